@@ -1,0 +1,65 @@
+//! Pictures as figures that stand on the board, in the Staunton and traditional sets.
+
+use super::figure::{self, placed, turned};
+use super::lettering;
+use super::picture::{Part, Picture, Subject};
+
+/// Where a full-sized figure's foot is, below the middle of the canvas.
+const FOOT: f32 = 40.0;
+
+pub fn draw(picture: &Picture, set: &str) -> String {
+    let group = side_by_side(&picture.parts, set);
+    match &picture.badge {
+        None => group,
+        Some(badge) => standing_at(&group, 38.0, 0.92) + &medallion(badge, set),
+    }
+}
+
+/// The parts overlap, the first in front and on the left.
+fn side_by_side(parts: &[Part], set: &str) -> String {
+    let (scale, places): (f32, &[f32]) = match parts {
+        [only] => return part(only, set),
+        [_, _] => (0.74, &[31.0, 69.0]),
+        _ => (0.6, &[24.0, 50.0, 76.0]),
+    };
+    parts
+        .iter()
+        .zip(places)
+        .rev()
+        .map(|(each, &x)| standing_at(&part(each, set), x, scale))
+        .collect()
+}
+
+fn standing_at(drawing: &str, x: f32, scale: f32) -> String {
+    placed(drawing, (x, 50.0 + FOOT * (1.0 - scale)), scale)
+}
+
+fn part(part: &Part, set: &str) -> String {
+    let mut drawing = match &part.subject {
+        Subject::Figure(name) => figure::drawing(name, set).to_owned(),
+        Subject::Letters(text) => {
+            figure::drawing("token", set).to_owned()
+                + &lettering::write(text, (50.0, 41.0), 50.0, 46.0, "gray")
+        }
+    };
+    if part.upside_down {
+        drawing = turned(&drawing, 180.0);
+    }
+    if part.promoted {
+        drawing += &placed(figure::drawing("star", set), (83.0, 17.0), 0.32);
+    }
+    drawing
+}
+
+/// A badge sits on a disc of its own, so that it reads as a label and not as a second piece.
+fn medallion(badge: &Part, set: &str) -> String {
+    let centre = (72.0, 66.0);
+    let face = match &badge.subject {
+        Subject::Figure(_) => placed(&part(badge, set), (centre.0, centre.1 - 1.0), 0.52),
+        Subject::Letters(text) => lettering::write(text, centre, 42.0, 38.0, "#26201b"),
+    };
+    format!(
+        r##"<circle cx="{}" cy="{}" r="25" fill="#dfb860" stroke-width="2"/>{face}"##,
+        centre.0, centre.1
+    )
+}

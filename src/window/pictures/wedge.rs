@@ -1,0 +1,94 @@
+//! Pictures on wooden wedges that point at the opponent, as in shogi.
+
+use super::figure::{self, placed, turned};
+use super::lettering;
+use super::picture::{Part, Picture, Subject};
+use super::standing;
+
+const BLACK_LACQUER: &str = "#1d1611";
+const RED_LACQUER: &str = "#c0221a";
+
+/// A figure's wedge: its size, its kanji, and its kanji once promoted.
+const CARVINGS: [(&str, f32, &str, &str); 8] = [
+    ("king", 1.0, "王", "王"),
+    ("rook", 0.98, "飛", "龍"),
+    ("bishop", 0.98, "角", "馬"),
+    ("gold", 0.95, "金", "金"),
+    ("silver", 0.95, "銀", "全"),
+    ("knight", 0.92, "桂", "圭"),
+    ("lance", 0.89, "香", "杏"),
+    ("pawn", 0.86, "歩", "と"),
+];
+
+/// A wedge and whose it is.
+pub struct Wedge<'a> {
+    pub picture: &'a Picture,
+    pub side: usize,
+    pub points_down: bool,
+}
+
+impl Wedge<'_> {
+    pub fn is_promoted(&self) -> bool {
+        self.picture.parts.iter().any(|part| part.promoted)
+    }
+
+    pub fn lacquer(&self) -> &'static str {
+        if self.is_promoted() { RED_LACQUER } else { BLACK_LACQUER }
+    }
+
+    /// The wedge with its kanji or its letters, or with its figure if it has neither.
+    pub fn with_kanji(&self) -> String {
+        let text = match (self.carving(), self.only_part()) {
+            // By custom the first player has the jewelled general, and the second the king.
+            (Some(("king", ..)), _) if self.side == 0 => "玉",
+            (Some((_, _, _, promoted)), _) if self.is_promoted() => promoted,
+            (Some((_, _, plain, _)), _) => plain,
+            (None, Some(Part { subject: Subject::Letters(text), .. })) => text,
+            _ => return self.with_figure(),
+        };
+        self.with_face(&lettering::write(text, (50.0, 56.0), 56.0, 56.0, self.lacquer()))
+    }
+
+    /// The wedge with a chess figure, which stays upright whichever way the wedge points.
+    pub fn with_figure(&self) -> String {
+        let drawing = match self.only_part() {
+            // The red says that it is promoted, so it needs no star.
+            Some(Part { subject: Subject::Figure(name), upside_down: false, .. }) => {
+                figure::drawing(name, "").to_owned()
+            }
+            _ => standing::draw(self.picture, ""),
+        };
+        let height = if self.points_down { 44.0 } else { 56.0 };
+        self.with_face("") + &placed(&drawing, (50.0, height), 0.7 * self.size())
+    }
+
+    /// The wedge with `face` drawn on it as its owner sees it.
+    pub fn with_face(&self, face: &str) -> String {
+        let (wood, edge) =
+            if self.side == 0 { ("#f9e6b4", "#d9b672") } else { ("#eecb8a", "#c59a55") };
+        let wedge = format!(
+            r##"<path d="M50 5 L79 16 L89 94 L11 94 L21 16Z" fill="{edge}" stroke="#4b3419" stroke-width="2"/>
+<path d="M50 7 L77.2 17.3 L86.4 89.5 L13.6 89.5 L22.8 17.3Z" fill="{wood}" stroke="none"/>{face}"##
+        );
+        turned(
+            &placed(&wedge, (50.0, 50.0), self.size()),
+            if self.points_down { 180.0 } else { 0.0 },
+        )
+    }
+
+    fn size(&self) -> f32 {
+        self.carving().map_or(0.95, |(_, size, ..)| size)
+    }
+
+    fn carving(&self) -> Option<(&'static str, f32, &'static str, &'static str)> {
+        let subject = &self.only_part().filter(|part| !part.upside_down)?.subject;
+        CARVINGS.into_iter().find(|(name, ..)| *subject == Subject::Figure(name))
+    }
+
+    fn only_part(&self) -> Option<&Part> {
+        match (self.picture.parts.as_slice(), &self.picture.badge) {
+            ([only], None) => Some(only),
+            _ => None,
+        }
+    }
+}
