@@ -1,0 +1,109 @@
+//! A refusal in a player's words.
+
+use itertools::Itertools;
+
+use crate::board::Cell;
+use crate::rules::{Position, Refusal};
+use crate::tables::{Condition, KindId, KindSet, Rules};
+
+/// Why the piece on `origin`, or the `dropped` kind, may not go to `target`.
+pub fn explain(
+    rules: &Rules,
+    position: &Position,
+    refusal: Refusal,
+    dropped: Option<KindId>,
+    origin: Option<Cell>,
+    target: Cell,
+) -> String {
+    let name = |cell: Cell| rules.board.name(cell);
+    let kind_name = |kind: KindId| rules.kind(kind).name.to_lowercase();
+    let kind_on = |cell: Cell| position.piece_at(cell).map(|piece| piece.kind);
+    let piece_on = |cell: Cell| {
+        format!(
+            "the {} on {}",
+            kind_on(cell).map_or_else(|| "piece".to_owned(), kind_name),
+            name(cell)
+        )
+    };
+    let mover = dropped.or_else(|| kind_on(origin?)).map_or_else(|| "piece".to_owned(), kind_name);
+    let (from, to) = (origin.unwrap_or(target), name(target));
+    match refusal {
+        Refusal::NoPiece => format!("there is no piece on {}", name(from)),
+        Refusal::NotYourPiece => {
+            let side = &rules.side(position.side_to_move()).name;
+            format!("it is {side}'s turn, and {} is not {side}'s", piece_on(from))
+        }
+        Refusal::Frozen { by } => format!("{} is frozen by {}", piece_on(from), piece_on(by)),
+        Refusal::Unreachable => format!("the {mover} cannot go from {} to {to}", name(from)),
+        Refusal::Unmet(condition) => unmet(rules, condition, &mover),
+        Refusal::InTheWay(cell) => format!("{} is in the way", piece_on(cell)),
+        Refusal::NothingToHop => {
+            format!("the {mover} needs a piece to jump over on its way to {to}")
+        }
+        Refusal::NothingToTake => {
+            format!("the {mover} goes that way only to capture, and {to} is empty")
+        }
+        Refusal::CannotTake => format!("the {mover} cannot take {}", piece_on(target)),
+        Refusal::Ring => {
+            format!("{to} is on the ring, which is entered only as far as a capture needs")
+        }
+        Refusal::SwapBack => {
+            "those two have just swapped, and may not swap straight back".to_owned()
+        }
+        Refusal::NoRoom if dropped.is_some() => format!("the {mover} may not be dropped on {to}"),
+        Refusal::NoRoom => format!("{} has nowhere to go that it may stand", piece_on(target)),
+        Refusal::NothingToPromoteTo => {
+            format!("there is nothing for the {mover} to become on {to}")
+        }
+        Refusal::NotInHand => format!("you have no {mover} in hand"),
+        Refusal::SecondOnFile => format!("you already have a {mover} on that file"),
+        Refusal::InCheck { royal, by } => {
+            format!("that leaves your {} in check from {}", kind_name(royal.kind), name(by))
+        }
+        Refusal::LosesRoyal => "that would lose your royal piece".to_owned(),
+        Refusal::CastlingInCheck { by } => {
+            format!("you cannot castle while in check from {}", name(by))
+        }
+        Refusal::CastlingAcross { cell, by } => {
+            format!("your {mover} would cross {}, which {} attacks", name(cell), piece_on(by))
+        }
+        Refusal::NoFork => {
+            format!("from {to} it would not attack two pieces, or one that cannot move")
+        }
+        Refusal::MateByDrop => format!("a dropped {mover} may not give mate"),
+        Refusal::NoSacrifice => {
+            "this turn needs a capture, or a safe sacrifice after the move".to_owned()
+        }
+        Refusal::Compulsory(rule) => {
+            let rule = rules.table.rule(rule);
+            format!("the {}'s {} is compulsory here", kind_name(rule.kind), rule.label())
+        }
+        Refusal::LastResort => "that is allowed only when there is no other move".to_owned(),
+    }
+}
+
+fn unmet(rules: &Rules, condition: Condition, mover: &str) -> String {
+    let names = |kinds: KindSet| {
+        kinds.iter().map(|kind| rules.kind(kind).name.to_lowercase()).unique().join(" or ")
+    };
+    match condition {
+        Condition::Unmoved => format!("the {mover} may go that way only on its first move"),
+        Condition::InCheck => "that is allowed only when you are in check".to_owned(),
+        Condition::JustMoved => "only the piece that you moved last may do that".to_owned(),
+        Condition::Unspent(_) => "that is allowed once in a game, and you have used it".to_owned(),
+        Condition::CastlingRight(_) => "there is no right to castle on that side".to_owned(),
+        Condition::Lent { aura, .. } => {
+            format!("no {} is lending the {mover} that move", names(rules.aura(aura).casters))
+        }
+        Condition::After(kind) => {
+            format!(
+                "the {mover} goes that way only after a {} has moved",
+                rules.kind(kind).name.to_lowercase()
+            )
+        }
+        Condition::With(kinds) => format!("that is allowed only while you have a {}", names(kinds)),
+        Condition::Without(kinds) => {
+            format!("that is not allowed while you have another {}", names(kinds))
+        }
+    }
+}

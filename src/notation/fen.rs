@@ -1,0 +1,198 @@
+//! FEN, with one extension for every game. One form is written; reading forgives:
+//!
+//! - missing fields after the board, and any white space between fields;
+//! - a move number of 0, and `-` for a counter;
+//! - castling rights as `KQkq` or by file, and rights or en passant that nobody could use;
+//! - hands in brackets or as one more rank, in any order;
+//! - SFEN, in games with hands, which is told apart by its shape.
+
+use itertools::Itertools;
+
+use super::fen_board::{read_board, read_hands, write_board};
+use super::fen_extras::{read_extra, write_extras};
+use crate::board::{Cell, Side};
+use crate::rules::{Passant, Setup};
+use crate::tables::{Piece, Rules};
+
+/// The longest FEN that is read, in bytes.
+const MAX_LENGTH: usize = 100_000;
+/// The highest move counter that is read.
+const MAX_COUNTER: u32 = 1_000_000;
+
+/// What is wrong with a FEN, and where.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("bad FEN: {0}")]
+pub struct FenError(pub String);
+
+pub fn write_fen(rules: &Rules, setup: &Setup) -> String {
+    let state = &setup.state;
+    let fields = [
+        write_board(rules, setup),
+        rules.side(state.side_to_move).code.to_lowercase(),
+        write_castling(rules, setup),
+        state.passant.map_or_else(|| "-".to_owned(), |passant| passed_cells(rules, passant)),
+        state.quiet_plies.to_string(),
+        state.turn.to_string(),
+    ];
+    fields.into_iter().chain(write_extras(rules, setup)).join(" ")
+}
+
+pub fn read_fen(rules: &Rules, text: &str) -> Result<Setup, FenError> {
+    if text.len() > MAX_LENGTH {
+        return Err(FenError(format!("it is longer than {MAX_LENGTH} bytes")));
+    }
+    let words = text.split_whitespace().filter(|&word| word != "sfen");
+    let (extras, fields): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains('='));
+    read_fields(rules, &fields, &extras).map_err(FenError)
+}
+
+fn read_fields(rules: &Rules, fields: &[&str], extras: &[&str]) -> Result<Setup, String> {
+    let mut setup = read_board(rules, fields.first().ok_or("it has no board")?)?;
+    let field = |index: usize| fields.get(index).copied().filter(|&field| field != "-");
+    if let Some(code) = fields.get(1) {
+        let side = rules.side_by_code(&code.to_uppercase());
+        setup.state.side_to_move =
+            side.ok_or(format!("the side to move is `{code}`, not w or b"))?;
+    }
+    if is_sfen(rules, fields) {
+        // SFEN calls the side at the bottom Black, and counts plies.
+        setup.state.side_to_move = setup.state.side_to_move.opponent();
+        read_hands(rules, field(2).unwrap_or_default(), &mut setup)?;
+        setup.state.turn = counter(field(3), "move number")?.div_ceil(2).max(1);
+        return Ok(setup);
+    }
+    if let Some(surplus) = fields.get(6) {
+        return Err(format!("`{surplus}` follows the move number"));
+    }
+    setup.state.castling = read_castling(rules, &setup, field(2).unwrap_or_default())?;
+    if let Some(cells) = field(3) {
+        setup.state.passant = read_passant(rules, &setup, cells)?;
+    }
+    setup.state.quiet_plies = counter(field(4), "half-move clock")?;
+    setup.state.turn = counter(field(5), "move number")?.max(1);
+    extras.iter().try_for_each(|extra| read_extra(rules, extra, &mut setup))?;
+    Ok(setup)
+}
+
+/// SFEN has its hands where FEN has castling, and at most a number after them.
+fn is_sfen(rules: &Rules, fields: &[&str]) -> bool {
+    let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
+    rules.hands.is_some()
+        && rules.castling.partners.is_empty()
+        && (3..=4).contains(&fields.len())
+        && !fields[0].contains('[')
+        && fields.get(3).is_none_or(is_number)
+}
+
+fn counter(field: Option<&str>, what: &str) -> Result<u32, String> {
+    let Some(field) = field else { return Ok(0) };
+    let number = field.parse().ok().filter(|&number| number <= MAX_COUNTER);
+    number.ok_or(format!("the {what} is `{field}`, not a number from 0 to {MAX_COUNTER}"))
+}
+
+/// One of the castling rights that the pieces' places allow.
+struct Right {
+    bit: u64,
+    side: Side,
+    file: usize,
+    /// `K` towards the last file, `Q` towards the first.
+    wing: char,
+}
+
+/// The possible rights in FEN's order: by side, then from the last file to the first.
+fn possible_rights(rules: &Rules, setup: &Setup) -> Vec<Right> {
+    let possible = setup.possible_castling(rules);
+    let rights =
+        rules.castling.partners.iter().enumerate().filter_map(|(bit, &(side, partner))| {
+            let castles =
+                |piece: Piece| piece.side == side && rules.castling.castlers.contains(piece.kind);
+            let (king, _) = setup.pieces().find(|&(_, piece)| castles(piece))?;
+            let file = rules.board.place(partner).0;
+            let wing = if file > rules.board.place(king).0 { 'K' } else { 'Q' };
+            Some(Right { bit: 1 << bit, side, file, wing })
+        });
+    let rights = rights.filter(|right| possible & right.bit != 0);
+    rights.sorted_by_key(|right| (right.side, std::cmp::Reverse(right.file))).collect()
+}
+
+fn write_castling(rules: &Rules, setup: &Setup) -> String {
+    if setup.state.castling == 0 {
+        return "-".to_owned();
+    }
+    let letter = |right: Right| {
+        let wing = right.wing.to_string();
+        let letter = if rules.castling.shuffled { &rules.board.files()[right.file] } else { &wing };
+        if right.side == Side::FIRST { letter.to_uppercase() } else { letter.to_lowercase() }
+    };
+    let rights = possible_rights(rules, setup).into_iter();
+    let held: String =
+        rights.filter(|right| setup.state.castling & right.bit != 0).map(letter).collect();
+    if held.is_empty() { "-".to_owned() } else { held }
+}
+
+fn read_castling(rules: &Rules, setup: &Setup, letters: &str) -> Result<u64, String> {
+    let possible = possible_rights(rules, setup);
+    letters.chars().try_fold(0, |held, letter| {
+        let side = if letter.is_uppercase() { Side::FIRST } else { Side::SECOND };
+        let mut own = possible.iter().filter(|right| right.side == side);
+        let right = match letter.to_ascii_uppercase() {
+            'K' => own.find(|right| right.wing == 'K'),
+            'Q' => own.rfind(|right| right.wing == 'Q'),
+            _ => {
+                let label = letter.to_lowercase().to_string();
+                let file = rules.board.files().iter().position(|file| *file == label);
+                let file = file.ok_or(format!("`{letter}` is not a castling right"))?;
+                own.find(|right| right.file == file)
+            }
+        };
+        Ok(held | right.map_or(0, |right| right.bit))
+    })
+}
+
+fn passed_cells(rules: &Rules, passant: Passant) -> String {
+    passant.passage(rules).passed.iter().map(|&cell| rules.board.name(cell)).collect()
+}
+
+fn read_passant(rules: &Rules, setup: &Setup, cells: &str) -> Result<Option<Passant>, String> {
+    let mut names = cells
+        .chars()
+        .chunk_by(char::is_ascii_digit)
+        .into_iter()
+        .map(|(_, run)| String::from_iter(run))
+        .collect_vec();
+    names = names.chunks(2).map(<[String]>::concat).collect();
+    if let Some(name) = names.iter().find(|name| rules.board.cell(name).is_none()) {
+        return Err(format!("the en passant square `{name}` is not on the board"));
+    }
+    Ok(possible_passants(rules, setup).find(|&passant| passed_cells(rules, passant) == cells))
+}
+
+/// Every passage that the side not to move could just have made.
+pub(super) fn possible_passants(rules: &Rules, setup: &Setup) -> impl Iterator<Item = Passant> {
+    let passer = setup.side_to_move().opponent();
+    let passers = setup
+        .pieces()
+        .filter(move |&(cell, piece)| piece.side == passer && may_have_passed(rules, cell, piece));
+    passers.flat_map(move |(victim, _)| {
+        let passants = (0..rules.passages[victim.index()].len() as u16)
+            .map(move |index| Passant { victim, index });
+        passants.filter(move |passant| {
+            let passage = passant.passage(rules);
+            passage.side == passer
+                && passage.passed.iter().all(|&cell| setup.piece_at(cell).is_none())
+        })
+    })
+}
+
+/// Whether a piece has a move that can be answered en passant, or is what such a move left.
+fn may_have_passed(rules: &Rules, cell: Cell, piece: Piece) -> bool {
+    let passing =
+        rules.table.rules().iter().filter(|rule| rule.opens_passant && rule.side == piece.side);
+    passing.into_iter().any(|rule| {
+        rule.becomes.unwrap_or(rule.kind) == piece.kind
+            || rule
+                .promotions
+                .iter()
+                .any(|p| p.zone.contains(cell) && p.kinds.contains(&piece.kind))
+    })
+}

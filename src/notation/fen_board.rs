@@ -1,0 +1,149 @@
+//! The first field of a FEN: the pieces on the board and in the hands.
+//!
+//! A piece is its letter, with shogi's `+` or crazyhouse's `~`. Any other is in parentheses:
+//! `(GU)`, `(r:NE)`. The first side has capitals. A hole in the board is `*`.
+
+use std::iter::Peekable;
+use std::str::Chars;
+
+use itertools::Itertools;
+
+use crate::board::Side;
+use crate::rules::{MAX_IN_HAND, Setup};
+use crate::tables::{KindId, Piece, Rules};
+
+/// A piece as a start diagram has it: `N`, `+p`, `gu`, `R:NE`.
+pub fn piece_symbol(rules: &Rules, piece: Piece) -> String {
+    let symbol = &rules.kind(piece.kind).symbol;
+    let (letters, state) = symbol.split_at(symbol.find(':').unwrap_or(symbol.len()));
+    if piece.side == Side::FIRST { symbol.clone() } else { letters.to_lowercase() + state }
+}
+
+/// The piece that a symbol stands for, given the symbols of a game's kinds.
+pub fn read_piece<'a>(symbols: impl Iterator<Item = &'a str>, text: &str) -> Option<Piece> {
+    let (letters, state) = text.split_at(text.find(':').unwrap_or(text.len()));
+    let capitals = letters.to_ascii_uppercase();
+    let side = if letters == capitals { Side::FIRST } else { Side::SECOND };
+    let wanted = capitals + state;
+    let kind = symbols.into_iter().position(|symbol| symbol == wanted)?;
+    Some(Piece::new(side, KindId::new(kind)))
+}
+
+fn write_piece(rules: &Rules, piece: Piece) -> String {
+    let symbol = piece_symbol(rules, piece);
+    if symbol.trim_matches(['+', '~']).len() == 1 { symbol } else { format!("({symbol})") }
+}
+
+pub(super) fn write_board(rules: &Rules, setup: &Setup) -> String {
+    let board = &rules.board;
+    let write_rank = |rank| {
+        let cells = (0..board.files().len())
+            .map(|file| board.at(file, rank).map(|cell| setup.piece_at(cell)));
+        let runs = cells.dedup_with_count().map(|(count, cell)| match cell {
+            None => "*".repeat(count),
+            Some(None) => count.to_string(),
+            Some(Some(piece)) => write_piece(rules, piece).repeat(count),
+        });
+        runs.collect::<String>()
+    };
+    let ranks = (0..board.ranks()).rev().map(write_rank).join("/");
+    if rules.hands.is_none() {
+        return ranks;
+    }
+    let held = itertools::iproduct!(rules.sides(), rules.kinds()).map(|(side, kind)| {
+        write_piece(rules, Piece::new(side, kind)).repeat(setup.hand(side, kind).into())
+    });
+    format!("{ranks}[{}]", held.collect::<String>())
+}
+
+pub(super) fn read_board(rules: &Rules, field: &str) -> Result<Setup, String> {
+    let (ranks, hands) = match field.split_once('[') {
+        Some((ranks, hands)) => {
+            (ranks, Some(hands.strip_suffix(']').ok_or("the hands lack their `]`")?))
+        }
+        None => (field, None),
+    };
+    let mut ranks = ranks.split('/').collect_vec();
+    let has_hand_rank = rules.hands.is_some() && ranks.len() == rules.board.ranks() + 1;
+    let hands = hands.or_else(|| ranks.pop_if(|_| has_hand_rank));
+    if ranks.len() != rules.board.ranks() {
+        return Err(format!("the board has {} ranks, not {}", rules.board.ranks(), ranks.len()));
+    }
+    let mut setup = Setup::empty(rules);
+    for (rank, text) in ranks.into_iter().rev().enumerate() {
+        read_rank(rules, rank, text, &mut setup)
+            .map_err(|fault| format!("rank {}: {fault}", rank + 1))?;
+    }
+    read_hands(rules, hands.filter(|&hands| hands != "-").unwrap_or_default(), &mut setup)?;
+    Ok(setup)
+}
+
+fn read_rank(rules: &Rules, rank: usize, text: &str, setup: &mut Setup) -> Result<(), String> {
+    let board = &rules.board;
+    let (mut chars, mut file) = (text.chars().peekable(), 0_usize);
+    while chars.peek().is_some() {
+        if let Some(empty) = read_number(&mut chars) {
+            file = file.saturating_add(empty);
+            continue;
+        }
+        let piece =
+            chars.next_if_eq(&'*').is_none().then(|| next_piece(rules, &mut chars)).transpose()?;
+        match (board.at(file, rank), piece) {
+            (Some(cell), Some(piece)) => {
+                setup.cells[cell.index()] = Some(rules.set_up(piece, cell))
+            }
+            (Some(cell), None) => {
+                return Err(format!("{} is a square, not a hole", board.name(cell)));
+            }
+            (None, Some(_)) if file < board.files().len() => {
+                return Err(format!("file {} has no square here", board.files()[file]));
+            }
+            (None, _) => {}
+        }
+        file = file.saturating_add(1);
+    }
+    let files = board.files().len();
+    if file == files { Ok(()) } else { Err(format!("`{text}` has {file} squares, not {files}")) }
+}
+
+/// Adds pieces to the hands. A number before a piece repeats it, as in SFEN.
+pub fn read_hands(rules: &Rules, text: &str, setup: &mut Setup) -> Result<(), String> {
+    if rules.hands.is_none() && !text.is_empty() {
+        return Err("this game has no pieces in hand".to_owned());
+    }
+    let mut chars = text.chars().peekable();
+    while chars.peek().is_some() {
+        let count = read_number(&mut chars).unwrap_or(1);
+        let piece = next_piece(rules, &mut chars).map_err(|fault| format!("in hand: {fault}"))?;
+        let name = rules.kind(piece.kind).title().to_lowercase();
+        if !rules.may_be_held(piece.kind) {
+            return Err(format!("a {name} cannot be in hand"));
+        }
+        let held = &mut setup.hands[piece.side.index()][piece.kind.index()];
+        let total = u16::try_from(count.saturating_add(usize::from(*held))).ok();
+        *held = total
+            .filter(|&total| total <= MAX_IN_HAND)
+            .ok_or(format!("a hand holds at most {MAX_IN_HAND} of a kind"))?;
+    }
+    Ok(())
+}
+
+fn read_number(chars: &mut Peekable<Chars<'_>>) -> Option<usize> {
+    let digits: String = chars.peeking_take_while(char::is_ascii_digit).collect();
+    (!digits.is_empty()).then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+fn next_piece(rules: &Rules, chars: &mut Peekable<Chars<'_>>) -> Result<Piece, String> {
+    let symbol: String = if chars.next_if_eq(&'(').is_some() {
+        let symbol = chars.peeking_take_while(|&c| c != ')').collect();
+        chars.next().ok_or("a `(` lacks its `)`")?;
+        symbol
+    } else {
+        [chars.next_if_eq(&'+'), chars.next(), chars.next_if_eq(&'~')]
+            .into_iter()
+            .flatten()
+            .collect()
+    };
+    let symbols = rules.kinds.iter().map(|kind| kind.symbol.as_str());
+    read_piece(symbols, &symbol).ok_or(format!("`{symbol}` is no piece of this game"))
+}

@@ -1,0 +1,16 @@
+//! How positions and moves are written: FEN, coordinates and SAN. Only this module names moves.
+
+mod explain;
+mod fen;
+mod fen_board;
+mod fen_extras;
+mod read_move;
+mod san;
+mod spelling;
+
+pub use explain::explain;
+pub use fen::{FenError, read_fen, write_fen};
+pub use fen_board::{piece_symbol, read_hands, read_piece};
+pub use read_move::{MoveError, read_move};
+pub use san::san;
+pub use spelling::{Spelling, spell};

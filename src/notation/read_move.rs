@@ -1,0 +1,243 @@
+//! Reading a move in coordinates or SAN, by asking which legal moves the text could spell.
+//!
+//! It forgives marks of check and comment, `e.p.`, zeros in castling, a missing or needless `x`,
+//! a `-` between the squares, needless disambiguation, a promotion without `=` or in either case,
+//! a piece's letter in lower case, and a missing choice where there is only one.
+
+use itertools::Itertools;
+
+use super::san::PAWN;
+use super::spelling::wing;
+use super::{Spelling, explain};
+use crate::board::Cell;
+use crate::rules::{Move, Position, Refusal};
+use crate::tables::{Action, Rules};
+
+/// The longest text that is read as a move, in bytes.
+const MAX_LENGTH: usize = 200;
+/// How many of the moves that an ambiguous text could mean are listed.
+const LISTED: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    #[error("cannot read `{0}` as a move; write it like e2e4 or Nf3")]
+    Unreadable(String),
+    #[error("{text} is illegal: {reason}")]
+    Illegal { text: String, reason: String },
+    #[error("{text} is ambiguous: it could be {choices}")]
+    Ambiguous { text: String, choices: String },
+}
+
+/// How well a text spells a move. A move that it spells in full beats one that it only hints at.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Loose,
+    Full,
+}
+
+/// The one legal move that a text means.
+pub fn read_move(
+    rules: &Rules,
+    position: &mut Position,
+    legal: &[Spelling],
+    text: &str,
+) -> Result<Move, MoveError> {
+    let text = text.trim();
+    if text.len() > MAX_LENGTH {
+        return Err(MoveError::Unreadable(text.chars().take(20).chain(['…']).collect()));
+    }
+    if let Some(named) = legal.iter().find(|spelling| spelling.name == text) {
+        return Ok(named.mv);
+    }
+    let bare = without_marks(text);
+    let fits = legal.iter().filter_map(|spelling| Some((fit(rules, spelling, bare)?, spelling)));
+    match fits.max_set_by_key(|&(fit, _)| fit).as_slice() {
+        [(_, only)] => Ok(only.mv),
+        [] => Err(match why_not(rules, position, legal, bare) {
+            Some(reason) => MoveError::Illegal { text: text.to_owned(), reason },
+            None => MoveError::Unreadable(text.to_owned()),
+        }),
+        several => {
+            let choices = listed(several.iter().map(|&(_, spelling)| spelling));
+            Err(MoveError::Ambiguous { text: text.to_owned(), choices })
+        }
+    }
+}
+
+fn listed<'a>(spellings: impl Iterator<Item = &'a Spelling>) -> String {
+    let mut names = spellings.map(|spelling| spelling.name.as_str()).collect_vec();
+    if names.len() > LISTED {
+        names.splice(LISTED.., ["another"]);
+    }
+    match names.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
+        _ => names.concat(),
+    }
+}
+
+fn without_marks(text: &str) -> &str {
+    const MARKS: [char; 5] = ['+', '#', '!', '?', ' '];
+    let text = text.trim_end_matches(MARKS);
+    text.strip_suffix("e.p.").unwrap_or(text).trim_end_matches(MARKS)
+}
+
+fn is_pass(text: &str) -> bool {
+    ["0000", "--", "Z0", "pass"].iter().any(|pass| text.eq_ignore_ascii_case(pass))
+}
+
+fn as_castling(text: &str) -> String {
+    text.replace(['0', 'o'], "O")
+}
+
+fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit> {
+    let (mut rest, mut fit) = (text, Fit::Full);
+    // Takes one of a part's spellings off the end. A part that is left out loosens the fit.
+    let mut strip = |forms: &[&str]| {
+        let stripped = forms.iter().find_map(|form| {
+            let (head, tail) = rest.split_at_checked(rest.len().checked_sub(form.len())?)?;
+            tail.eq_ignore_ascii_case(form).then_some(head)
+        });
+        match stripped {
+            Some(head) => rest = head,
+            None => fit = Fit::Loose,
+        }
+    };
+    let [coordinates, san] = &spelling.change;
+    strip(&[&spelling.label]);
+    strip(&[&spelling.sacrifice]);
+    strip(&[san, coordinates, san.trim_start_matches('=')]);
+    strip(&[if spelling.strikes { "x" } else { "" }]);
+
+    let (Some(piece), Some(target)) = (spelling.piece, spelling.target) else {
+        return is_pass(rest).then_some(fit);
+    };
+    let (kind, board) = (rules.kind(piece.kind), &rules.board);
+    let Some(origin) = spelling.mv.origin() else {
+        let symbol = rest.strip_suffix(board.name(target))?.strip_suffix(['@', '*'])?;
+        let named =
+            symbol.eq_ignore_ascii_case(&kind.symbol) || symbol.is_empty() && kind.id == PAWN;
+        return named.then_some(fit);
+    };
+    if let Some(Action::Castle(castling)) = spelling.mv.rule(rules).map(|rule| rule.action) {
+        let onto = |cell| rest.strip_prefix(board.name(origin)) == Some(board.name(cell));
+        let named = spelling.castling == Some(&as_castling(rest)) || onto(target);
+        return if named { Some(fit) } else { onto(castling.partner).then_some(Fit::Loose) };
+    }
+    let head = rest.strip_suffix(board.name(target))?;
+    let heads = [Some(head), head.strip_suffix(['x', 'X', '-', ':'])].into_iter().flatten();
+    heads
+        .filter_map(|head| head_fit(rules, head, &kind.id, origin, target))
+        .max()
+        .map(|head| head.min(fit))
+}
+
+/// How well the text before the target names the mover.
+fn head_fit(rules: &Rules, head: &str, id: &str, origin: Cell, target: Cell) -> Option<Fit> {
+    let board = &rules.board;
+    let (square, file) = (board.name(origin), board.files()[board.place(origin).0].as_str());
+    let is_origin = |part: &str| ["", square, file, &square[file.len()..]].contains(&part);
+    let keeps_file = board.place(origin).0 == board.place(target).0;
+    if head == square
+        || head.strip_prefix(id).is_some_and(is_origin)
+        || id == PAWN && (head == file || head.is_empty() && keeps_file)
+    {
+        Some(Fit::Full)
+    } else {
+        head.strip_prefix(&id.to_lowercase()).is_some_and(is_origin).then_some(Fit::Loose)
+    }
+}
+
+/// Why a text is no legal move, if it is a move at all.
+fn why_not(
+    rules: &Rules,
+    position: &mut Position,
+    legal: &[Spelling],
+    text: &str,
+) -> Option<String> {
+    if is_pass(text) {
+        return Some("passing is not allowed here".to_owned());
+    }
+    if let castling @ ("O-O" | "O-O-O") = as_castling(text).as_str() {
+        return Some(why_not_castle(rules, position, castling));
+    }
+    let cells = cells_in(rules, text.split('/').next()?);
+    if let Some((symbol, _)) = text.split_once('@') {
+        let symbol = if symbol.is_empty() { PAWN } else { symbol };
+        let kind =
+            rules.kinds().find(|&kind| rules.kind(kind).symbol.eq_ignore_ascii_case(symbol))?;
+        let target = *cells.first()?;
+        let refusal = position.drop_refusal(rules, kind, target);
+        return Some(explain(rules, position, refusal, Some(kind), None, target));
+    }
+    let id = text.split(|c: char| !c.is_ascii_uppercase() && c != '+').next()?;
+    let (origins, target) = match cells[..] {
+        [origin, target] => (vec![origin], target),
+        [target] => (movers(rules, position, id, &text[id.len()..], target), target),
+        _ => return None,
+    };
+    let goes_there = |s: &&Spelling| {
+        s.target == Some(target) && s.mv.origin().is_some_and(|o| origins.contains(&o))
+    };
+    if legal.iter().any(|spelling| goes_there(&spelling)) {
+        return Some(format!("that move is written {}", listed(legal.iter().filter(goes_there))));
+    }
+    let refusals = origins
+        .iter()
+        .map(|&origin| (origin, position.refusal(rules, origin, target)))
+        .collect_vec();
+    let telling = refusals
+        .into_iter()
+        .find(|&(_, refusal)| refusal != Refusal::Unreachable || cells.len() == 2);
+    if let Some((origin, refusal)) = telling {
+        return Some(explain(rules, position, refusal, None, Some(origin), target));
+    }
+    let kind = rules.kinds.iter().find(|kind| kind.id == if id.is_empty() { PAWN } else { id })?;
+    Some(format!(
+        "no {} can go to {} like that",
+        kind.name.to_lowercase(),
+        rules.board.name(target)
+    ))
+}
+
+/// The pieces of the side to move that SAN with this letter, and this text after it, could mean.
+fn movers(rules: &Rules, position: &Position, id: &str, rest: &str, target: Cell) -> Vec<Cell> {
+    let head = rest.split(rules.board.name(target)).next().unwrap_or_default();
+    let head = format!("{id}{}", head.trim_end_matches(['x', '-']));
+    let pieces = position.pieces_of(position.side_to_move());
+    let named = pieces.filter(|&(cell, piece)| {
+        head_fit(rules, &head, &rules.kind(piece.kind).id, cell, target).is_some()
+    });
+    named.map(|(cell, _)| cell).collect()
+}
+
+fn why_not_castle(rules: &Rules, position: &mut Position, written: &str) -> String {
+    let rights = position.state().castling;
+    let attempt = position.pieces_of(position.side_to_move()).find_map(|(origin, king)| {
+        rules.move_rules(king.side, king.kind).iter().find_map(|rule| {
+            let Action::Castle(castling) = rule.action else { return None };
+            let step = rules.table.steps(rules.table.rays(rule.id, origin).first()?).last()?;
+            let wanted =
+                rights >> castling.right & 1 == 1 && wing(origin, castling.partner) == written;
+            wanted.then_some((origin, step.cell))
+        })
+    });
+    let Some((origin, target)) = attempt else {
+        return "there is no right to castle on that side".to_owned();
+    };
+    let refusal = position.refusal(rules, origin, target);
+    explain(rules, position, refusal, None, Some(origin), target)
+}
+
+/// The cells that a text names, in order.
+fn cells_in(rules: &Rules, text: &str) -> Vec<Cell> {
+    let mut cells = Vec::new();
+    let mut start = 0;
+    for (index, c) in text.char_indices() {
+        let end = index + c.len_utf8();
+        if c.is_ascii_digit() && !text[end..].starts_with(|c: char| c.is_ascii_digit()) {
+            cells.extend((start..end).find_map(|from| rules.board.cell(text.get(from..end)?)));
+            start = end;
+        }
+    }
+    cells
+}

@@ -1,0 +1,140 @@
+//! The parts from which a move is written, and its one name in coordinates.
+
+use itertools::Itertools;
+
+use crate::board::Cell;
+use crate::rules::{Move, Position, Sacrifice};
+use crate::tables::{Action, KindId, Piece, Rules, Written};
+
+/// A legal move, taken apart for writing.
+#[derive(Clone, Debug)]
+pub struct Spelling {
+    pub mv: Move,
+    /// Its name in coordinates, which no other legal move has.
+    pub name: String,
+    /// A pass has no piece.
+    pub piece: Option<Piece>,
+    /// The cell to click second: where the piece goes, or what it strikes.
+    pub target: Option<Cell>,
+    pub(super) captures: bool,
+    /// Whether it takes a piece without going there.
+    pub(super) strikes: bool,
+    /// For castling, `O-O` or `O-O-O`.
+    pub(super) castling: Option<&'static str>,
+    /// The change of kind, as coordinates and as SAN write it: `q` and `=Q`.
+    pub(super) change: [String; 2],
+    /// `/a2`
+    pub(super) sacrifice: String,
+    /// `:heal`, where nothing else tells two moves apart.
+    pub(super) label: String,
+}
+
+/// Spells all the legal moves of a position, which are needed to give each a name of its own.
+pub fn spell(rules: &Rules, position: &Position, legal: &[Move]) -> Vec<Spelling> {
+    let mut spellings = legal.iter().map(|&mv| Spelling::new(rules, position, mv)).collect_vec();
+    spellings.sort_by(|one, other| (&one.name, one.mv).cmp(&(&other.name, other.mv)));
+    for namesakes in spellings.chunk_by_mut(|one, other| one.name == other.name) {
+        if namesakes.len() > 1 {
+            tell_apart(rules, position, namesakes);
+        }
+    }
+    spellings
+}
+
+/// Labels moves by their rules' names, or else by their victims, or else by number.
+fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
+    let by_rule = |mv: Move| mv.rule(rules).map_or("move", |rule| rule.label()).replace(' ', "-");
+    let by_victims = |mv: Move| {
+        let victims =
+            position.landing(rules, mv).map(|landing| landing.victims).unwrap_or_default();
+        let cells = victims.into_iter().sorted().map(|cell| rules.board.name(cell)).join("");
+        if cells.is_empty() { by_rule(mv) } else { cells }
+    };
+    let mut labels = namesakes.iter().map(|spelling| by_rule(spelling.mv)).collect_vec();
+    if !labels.iter().all_unique() {
+        labels = namesakes.iter().map(|spelling| by_victims(spelling.mv)).collect();
+    }
+    if !labels.iter().all_unique() {
+        labels = (1..=namesakes.len()).map(|number| number.to_string()).collect();
+    }
+    for (spelling, label) in namesakes.iter_mut().zip(labels) {
+        spelling.label = format!(":{label}");
+        spelling.name += &spelling.label;
+    }
+}
+
+impl Spelling {
+    fn new(rules: &Rules, position: &Position, mv: Move) -> Spelling {
+        let dropped = mv.dropped().map(|kind| Piece::new(position.side_to_move(), kind));
+        let piece = dropped.or_else(|| position.piece_at(mv.origin()?));
+        let victims =
+            position.landing(rules, mv).map(|landing| landing.victims).unwrap_or_default();
+        let action = mv.rule(rules).map(|rule| rule.action);
+        // A path that takes a piece and comes home is a shot at that piece.
+        let shot_at = victims.first().copied().filter(|_| mv.origin() == mv.target());
+        let castling = match (mv.origin(), action) {
+            (Some(king), Some(Action::Castle(castling))) => Some(wing(king, castling.partner)),
+            _ => None,
+        };
+        let sacrifice = mv.sacrifice().map(|sacrifice| match sacrifice {
+            Sacrifice::Board(cell) => format!("/{}", rules.board.name(cell)),
+            Sacrifice::Hand(kind) => format!("/{}", rules.kind(kind).symbol),
+        });
+        let mut spelling = Spelling {
+            mv,
+            name: String::new(),
+            piece,
+            target: shot_at.or(mv.target()),
+            captures: !victims.is_empty(),
+            strikes: shot_at.is_some() || matches!(action, Some(Action::Shoot | Action::Mutual)),
+            castling,
+            change: piece
+                .zip(mv.becomes())
+                .map(|(piece, kind)| change(rules, piece, kind))
+                .unwrap_or_default(),
+            sacrifice: sacrifice.unwrap_or_default(),
+            label: String::new(),
+        };
+        spelling.name = spelling.coordinates(rules);
+        spelling
+    }
+
+    fn coordinates(&self, rules: &Rules) -> String {
+        let (Some(piece), Some(target)) = (self.piece, self.target) else {
+            return "0000".to_owned();
+        };
+        let drop = || format!("{}@", rules.kind(piece.kind).symbol);
+        let origin =
+            self.mv.origin().map_or_else(drop, |origin| rules.board.name(origin).to_owned());
+        let strike = if self.strikes { "x" } else { "" };
+        [&origin, rules.board.name(target), strike, &self.change[0], &self.sacrifice].concat()
+    }
+}
+
+/// Castling towards the last file is short, whatever the distance.
+pub(super) fn wing(king: Cell, partner: Cell) -> &'static str {
+    if partner > king { "O-O" } else { "O-O-O" }
+}
+
+fn change(rules: &Rules, piece: Piece, becomes: KindId) -> [String; 2] {
+    let mut promotions =
+        rules.move_rules(piece.side, piece.kind).iter().flat_map(|rule| &rule.promotions);
+    let Some(promotion) = promotions.find(|promotion| promotion.kinds.contains(&becomes)) else {
+        return Default::default();
+    };
+    let kind = rules.kind(becomes);
+    let (id, state) =
+        (format!("={}", kind.id), format!("={}", kind.state.as_ref().unwrap_or(&kind.id)));
+    match promotion.written {
+        Written::Unwritten => Default::default(),
+        Written::State => [state.clone(), state],
+        Written::Plus => ["+".to_owned(), id],
+        Written::Letter => {
+            let namesakes =
+                promotion.kinds.iter().filter(|&&other| rules.kind(other).id == kind.id);
+            let state = if namesakes.count() > 1 { state.as_str() } else { "" };
+            let letter = if kind.id.len() == 1 { kind.id.to_lowercase() } else { id.clone() };
+            [letter + state, id + state]
+        }
+    }
+}

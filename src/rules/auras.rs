@@ -1,0 +1,81 @@
+//! Which pieces an aura touches in a position.
+
+use super::Position;
+use super::capture_checks::Landing;
+use crate::board::{Cell, Side};
+use crate::tables::{AuraId, Piece, Rules};
+
+impl Position {
+    #[inline]
+    pub fn is_frozen(&self, rules: &Rules, cell: Cell) -> bool {
+        !rules.freezing.is_empty() && self.freezer(rules, cell).is_some()
+    }
+
+    /// A piece that freezes the one on this cell.
+    pub fn freezer(&self, rules: &Rules, cell: Cell) -> Option<Cell> {
+        let piece = self.piece_at(cell)?;
+        rules.freezing.iter().find_map(|&aura| self.caster(rules, aura, cell, piece))
+    }
+
+    /// A piece whose aura touches this one on this cell.
+    pub fn caster(&self, rules: &Rules, aura: AuraId, cell: Cell, piece: Piece) -> Option<Cell> {
+        let touches = rules.aura(aura).touches.contains(piece.kind);
+        touches.then(|| self.casters(rules, aura, piece.side, cell, cell).next())?
+    }
+
+    /// Whether one piece's aura covers both ends of a move.
+    pub(super) fn share_a_caster(
+        &self,
+        rules: &Rules,
+        aura: AuraId,
+        side: Side,
+        origin: Cell,
+        target: Cell,
+    ) -> bool {
+        self.casters(rules, aura, side, origin, origin).any(|caster| {
+            self.casters(rules, aura, side, target, origin).any(|same| same == caster)
+        })
+    }
+
+    /// Whether a move ends in the burning aura of a piece that survives it.
+    #[inline]
+    pub(super) fn enters_fire(
+        &self,
+        rules: &Rules,
+        mover: Piece,
+        origin: Cell,
+        landing: &Landing,
+    ) -> bool {
+        rules.burning.iter().any(|&aura| {
+            landing.destination.is_some_and(|cell| {
+                let mut casters = self.casters(rules, aura, mover.side, cell, origin);
+                rules.aura(aura).touches.contains(mover.kind)
+                    && casters.any(|caster| !landing.victims.contains(&caster))
+            })
+        })
+    }
+
+    /// The pieces whose aura reaches a side's piece on `cell`, with `vacated` counted as empty.
+    #[inline]
+    fn casters(
+        &self,
+        rules: &Rules,
+        aura: AuraId,
+        touched: Side,
+        cell: Cell,
+        vacated: Cell,
+    ) -> impl Iterator<Item = Cell> {
+        let aura = rules.aura(aura);
+        let occupant = move |cell| self.piece_at(cell).filter(|_| cell != vacated);
+        rules.sides().filter(move |&side| aura.whose.includes(side, touched)).flat_map(
+            move |side| {
+                let casts = move |cell| {
+                    !aura.after_moving || self.state.last_cell[side.index()] == Some(cell)
+                };
+                let seen = aura.sources[side.index()].pieces(cell, occupant);
+                seen.filter(move |&(cell, piece)| piece.side == side && casts(cell))
+                    .map(|(cell, _)| cell)
+            },
+        )
+    }
+}

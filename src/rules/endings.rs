@@ -1,0 +1,248 @@
+//! Whether a game is over, and who has won.
+
+use smallvec::SmallVec;
+
+use super::{Move, Position};
+use crate::board::Side;
+use crate::tables::{BareKing, DeadMaterial, Fate, Passing, Repetition, Rules};
+
+/// Why a game ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    Checkmate,
+    Stalemate,
+    RoyalCaptured,
+    /// One of the game's goals, by index.
+    Goal(usize),
+    Extinction,
+    BareKing,
+    /// A sacrifice was owed and could not be made.
+    NoSacrifice,
+    AllPassed,
+    Repetition,
+    PerpetualCheck,
+    MoveLimit,
+    DeadMaterial,
+}
+
+/// An ending with its winner, cheap enough for a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    pub winner: Option<Side>,
+    pub ending: Ending,
+}
+
+/// How a game ended, in words. A draw has no winner.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Outcome {
+    pub winner: Option<Side>,
+    pub termination: String,
+}
+
+impl Verdict {
+    fn new(side: Side, fate: Fate, ending: Ending) -> Verdict {
+        let winner = match fate {
+            Fate::Win => Some(side),
+            Fate::Draw => None,
+            Fate::Loss => Some(side.opponent()),
+        };
+        Verdict { winner, ending }
+    }
+
+    fn draw(ending: Ending) -> Verdict {
+        Verdict { winner: None, ending }
+    }
+
+    pub fn outcome(self, rules: &Rules) -> Outcome {
+        let limit = rules.endings.move_limit.map(|limit| limit.plies);
+        let termination = match self.ending {
+            Ending::Checkmate => "checkmate",
+            Ending::Stalemate => "stalemate",
+            Ending::RoyalCaptured => "king captured",
+            Ending::Goal(index) => &rules.endings.goals[index].name,
+            Ending::Extinction => "no pieces left",
+            Ending::BareKing => "bare king",
+            Ending::NoSacrifice => "no sacrifice",
+            Ending::AllPassed => "both passed",
+            Ending::Repetition => "repetition",
+            Ending::PerpetualCheck => "perpetual check",
+            Ending::MoveLimit if limit == Some(100) => "fifty moves",
+            Ending::MoveLimit => "move limit",
+            Ending::DeadMaterial => "dead material",
+        };
+        Outcome { winner: self.winner, termination: termination.to_owned() }
+    }
+}
+
+impl Position {
+    /// How the game has ended, if it has. A win on the board comes before any draw by rule.
+    pub fn verdict(&mut self, rules: &Rules) -> Option<Verdict> {
+        self.decided(rules)
+            .or_else(|| (!self.has_legal_move(rules)).then(|| self.verdict_without_moves(rules)))
+            .or_else(|| {
+                let count = rules.endings.repetition?.count;
+                self.repetition_verdict(rules, count)
+            })
+            .or_else(|| self.drawn_by_rule(rules))
+    }
+
+    /// An ending that shows in the position itself, after which no move follows.
+    #[inline]
+    pub fn decided(&self, rules: &Rules) -> Option<Verdict> {
+        let endings = &rules.endings;
+        if !rules.royalty.check {
+            let lacks_royal = |side| {
+                let needed = rules.side(side).royals;
+                self.royals(side).len()
+                    < if rules.royalty.only_last { needed.min(1) } else { needed }
+            };
+            if let verdict @ Some(_) = self.lost_by(lacks_royal, Ending::RoyalCaptured) {
+                return verdict;
+            }
+        }
+        self.goal_reached(rules)
+            .or_else(|| {
+                let kinds = endings.extinction.as_ref()?;
+                let held = |side| self.held(side).any(|kind| kinds.contains(kind));
+                self.lost_by(
+                    |side| self.count_of(side, kinds) == 0 && !held(side),
+                    Ending::Extinction,
+                )
+            })
+            .or_else(|| self.bared(endings.bare_king?))
+            .or_else(|| {
+                let all_passed = rules.passing != Passing::Never && self.state.passes >= 2;
+                all_passed.then_some(Verdict::draw(Ending::AllPassed))
+            })
+    }
+
+    /// The loss of whichever side `has_lost`; a draw if both have.
+    fn lost_by(&self, has_lost: impl Fn(Side) -> bool, ending: Ending) -> Option<Verdict> {
+        match (has_lost(Side::FIRST), has_lost(Side::SECOND)) {
+            (true, true) => Some(Verdict::draw(ending)),
+            (true, false) => Some(Verdict::new(Side::FIRST, Fate::Loss, ending)),
+            (false, true) => Some(Verdict::new(Side::SECOND, Fate::Loss, ending)),
+            (false, false) => None,
+        }
+    }
+
+    #[inline]
+    fn goal_reached(&self, rules: &Rules) -> Option<Verdict> {
+        rules.endings.goals.iter().enumerate().find_map(|(index, goal)| {
+            let has_arrived = |&side: &Side| {
+                let mut pieces =
+                    goal.zones[side.index()].iter().filter_map(|cell| self.piece_at(cell));
+                pieces.any(|piece| piece.side == side && goal.kinds.contains(piece.kind))
+            };
+            let side = [self.side_to_move().opponent(), self.side_to_move()]
+                .into_iter()
+                .find(has_arrived)?;
+            Some(Verdict::new(side, goal.fate, Ending::Goal(index)))
+        })
+    }
+
+    fn bared(&self, rule: BareKing) -> Option<Verdict> {
+        let mover = self.side_to_move();
+        let may_answer = self.commoners(mover) == 0 && self.commoners(mover.opponent()) == 1;
+        if rule == BareKing::MayAnswer && may_answer {
+            return None;
+        }
+        self.lost_by(|side| self.commoners(side) == 0, Ending::BareKing)
+    }
+
+    /// How many pieces that are not royal a side has on the board.
+    pub(super) fn commoners(&self, side: Side) -> usize {
+        self.cells_of(side).len() - self.royals(side).len()
+    }
+
+    /// How the game ends, given that the side to move has no legal move.
+    pub fn verdict_without_moves(&mut self, rules: &Rules) -> Verdict {
+        let side = self.side_to_move();
+        if self.is_in_check(rules, side) {
+            Verdict::new(side, Fate::Loss, Ending::Checkmate)
+        } else if self.state.owes_sacrifice(rules) && self.cannot_pay(rules) {
+            Verdict::new(side, Fate::Loss, Ending::NoSacrifice)
+        } else {
+            Verdict::new(side, rules.endings.stalemate, Ending::Stalemate)
+        }
+    }
+
+    /// Whether the side to move has nothing to give up, or could move if it owed nothing.
+    fn cannot_pay(&mut self, rules: &Rules) -> bool {
+        let (side, mut moves) = (self.side_to_move(), Vec::new());
+        self.unpaid_moves(rules, &mut moves);
+        self.commoners(side) + self.held(side).count() == 0
+            || moves.into_iter().any(|mv| self.is_safe(rules, mv))
+    }
+
+    /// The verdict of the repetition rule, if this is at least the position's `count`th occurrence.
+    /// A search may ask for the second, as what can be repeated once can be repeated again.
+    #[inline]
+    pub fn repetition_verdict(&mut self, rules: &Rules, count: usize) -> Option<Verdict> {
+        let rule = rules.endings.repetition?;
+        let earlier = (self.oldest_repeatable..self.history.len()).rev().skip(1).step_by(2);
+        let first = earlier.filter(|&ply| self.history[ply].key == self.key).nth(count - 2)?;
+        Some(self.judge_repetition(rules, rule, first))
+    }
+
+    fn judge_repetition(&mut self, rules: &Rules, rule: Repetition, first: usize) -> Verdict {
+        let repeater = self.side_to_move().opponent();
+        let (mut always_checked, mut attacked) = ([true; 2], false);
+        if rule.perpetual_check_loses || rule.peaceful_draws {
+            self.replay_since(rules, first, |position, mv| {
+                let checked = position.side_to_move();
+                always_checked[checked.opponent().index()] &= position.is_in_check(rules, checked);
+                attacked |= rule.peaceful_draws
+                    && mv.target().is_some_and(|cell| position.attacks_anything(rules, cell));
+            });
+        }
+        if rule.perpetual_check_loses
+            && let Some(verdict) =
+                self.lost_by(|side| always_checked[side.index()], Ending::PerpetualCheck)
+        {
+            return verdict;
+        }
+        let fate = if rule.peaceful_draws && !attacked { Fate::Draw } else { rule.fate };
+        Verdict::new(repeater, fate, Ending::Repetition)
+    }
+
+    /// Shows the position after each move since a ply.
+    fn replay_since(&mut self, rules: &Rules, ply: usize, mut look: impl FnMut(&Position, Move)) {
+        let mut moves = SmallVec::<[Move; 32]>::new();
+        while self.plies() > ply {
+            moves.extend(self.unmake(rules));
+        }
+        for mv in moves.into_iter().rev() {
+            self.make(rules, mv);
+            look(self, mv);
+        }
+    }
+
+    /// A draw by dead material or the move limit. Mate on the same move comes first.
+    #[inline]
+    pub fn drawn_by_rule(&self, rules: &Rules) -> Option<Verdict> {
+        let endings = &rules.endings;
+        if endings.dead_material.as_ref().is_some_and(|dead| self.is_dead(rules, dead)) {
+            return Some(Verdict::draw(Ending::DeadMaterial));
+        }
+        let spent =
+            endings.move_limit.as_ref().is_some_and(|limit| self.state.quiet_plies >= limit.plies);
+        spent.then_some(Verdict::draw(Ending::MoveLimit))
+    }
+
+    fn is_dead(&self, rules: &Rules, dead: &DeadMaterial) -> bool {
+        let pieces = rules.sides().flat_map(|side| self.pieces_of(side));
+        let mut commoners = pieces.filter(|(_, piece)| !rules.is_royal(piece.kind)).peekable();
+        let dead = commoners.next().is_none_or(|(cell, first)| {
+            let shade = rules.board.shade(cell);
+            if commoners.peek().is_none() {
+                return dead.alone.contains(first.kind);
+            }
+            dead.colourbound.contains(first.kind)
+                && commoners.all(|(cell, piece)| {
+                    dead.colourbound.contains(piece.kind) && rules.board.shade(cell) == shade
+                })
+        });
+        dead && rules.sides().all(|side| self.royals(side).len() == 1)
+    }
+}

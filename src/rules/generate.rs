@@ -1,0 +1,177 @@
+//! The move pipeline from end to end, taking no short cuts.
+
+use super::capture_checks::Landing;
+use super::{Move, Position};
+use crate::board::Cell;
+use crate::tables::{Condition, MoveRule, Passing, Piece, Priority, Ray, Rules};
+
+impl Position {
+    /// Appends the legal moves, each put through every stage of the pipeline.
+    /// Draws by repetition, move count or dead material do not stop play here.
+    pub fn legal_moves(&mut self, rules: &Rules, moves: &mut Vec<Move>) {
+        if self.decided(rules).is_some() {
+            return;
+        }
+        let start = moves.len();
+        self.candidate_moves(rules, moves);
+        retain_from(moves, start, |mv| self.royal_safety(rules, mv).is_ok());
+        self.settle_turn(rules, moves, start);
+    }
+
+    /// Appends the moves that pass every stage before royal safety.
+    pub(super) fn candidate_moves(&mut self, rules: &Rules, moves: &mut Vec<Move>) {
+        let start = moves.len();
+        self.unpaid_moves(rules, moves);
+        self.add_sacrifices(rules, moves, start);
+    }
+
+    /// Appends the candidates as they are before any sacrifice is chosen.
+    pub(super) fn unpaid_moves(&mut self, rules: &Rules, moves: &mut Vec<Move>) {
+        let start = moves.len();
+        for (origin, piece) in self.pieces_of(self.side_to_move()) {
+            for rule in self.active_rules(rules, origin, piece) {
+                self.moves_by_rule(rules, rule, origin, moves);
+            }
+        }
+        self.drops(rules, |mv| moves.push(mv));
+        self.merge_twin_routes(rules, moves, start);
+    }
+
+    pub(super) fn moves_by_rule(
+        &self,
+        rules: &Rules,
+        rule: &MoveRule,
+        origin: Cell,
+        moves: &mut Vec<Move>,
+    ) {
+        self.landings(rules, rule, origin, |ray, landing| {
+            let plain = Move::plain(origin, landing.target);
+            let mv =
+                if landing.is_plain() && !rule.has_sequel { plain } else { plain.along(ray.id) };
+            let captures = !landing.victims.is_empty();
+            self.choices(rules, rule, mv, captures, |chosen| moves.push(chosen));
+        });
+    }
+
+    /// Every way for one rule to end: its rays from the move table, cut short by ray blocking,
+    /// then put through the capture checks.
+    pub fn landings(
+        &self,
+        rules: &Rules,
+        rule: &MoveRule,
+        origin: Cell,
+        mut visit: impl FnMut(&Ray, &Landing),
+    ) {
+        for ray in rules.table.rays(rule.id, origin) {
+            self.ray_blocking(rules, rule, origin, ray, |arrival| {
+                if let Some(landing) = self.capture_checks(rules, &arrival) {
+                    visit(ray, &landing);
+                }
+            });
+        }
+    }
+
+    /// The rules by which a piece may move now.
+    #[inline]
+    pub fn active_rules<'r>(
+        &self,
+        rules: &'r Rules,
+        origin: Cell,
+        piece: Piece,
+    ) -> impl Iterator<Item = &'r MoveRule> {
+        let frozen = self.is_frozen(rules, origin);
+        rules.move_rules(piece.side, piece.kind).iter().filter(move |rule| {
+            rule.while_frozen == frozen
+                && self.unmet_condition(rules, rule, origin, piece).is_none()
+        })
+    }
+
+    #[inline]
+    pub(super) fn unmet_condition<'r>(
+        &self,
+        rules: &Rules,
+        rule: &'r MoveRule,
+        origin: Cell,
+        piece: Piece,
+    ) -> Option<&'r Condition> {
+        let state = &self.state;
+        let others =
+            |kinds| self.count_of(piece.side, kinds) > usize::from(kinds.contains(piece.kind));
+        rule.conditions.iter().find(|condition| !match condition {
+            Condition::Unmoved => piece.unmoved,
+            Condition::InCheck => self.is_in_check(rules, piece.side),
+            Condition::JustMoved => state.last_cell[piece.side.index()] == Some(origin),
+            Condition::Unspent(bit) => state.spent >> bit & 1 == 0,
+            Condition::CastlingRight(bit) => state.castling >> bit & 1 == 1,
+            Condition::Lent { aura, .. } => self.caster(rules, *aura, origin, piece).is_some(),
+            Condition::After(kind) => state.last_kind == Some(*kind),
+            Condition::With(kinds) => others(kinds),
+            Condition::Without(kinds) => !others(kinds),
+        })
+    }
+
+    /// Several routes to the same result are one move. Of such twins the one that can be answered
+    /// en passant is kept, or else the plainest.
+    pub(super) fn merge_twin_routes(&mut self, rules: &Rules, moves: &mut Vec<Move>, start: usize) {
+        if !rules.traits.has_twin_routes {
+            return;
+        }
+        moves[start..].sort_unstable();
+        let mut kept = start;
+        for index in start..moves.len() {
+            let mv = moves[index];
+            let mut twins = (start..kept).rev().take_while(|&twin| moves[twin].is_twin_of(mv));
+            match twins.find(|&twin| self.have_same_result(rules, moves[twin], mv)) {
+                Some(twin) if mv.rule(rules).is_some_and(|rule| rule.opens_passant) => {
+                    moves[twin] = mv
+                }
+                Some(_) => {}
+                None => {
+                    moves[kept] = mv;
+                    kept += 1;
+                }
+            }
+        }
+        moves.truncate(kept);
+    }
+
+    fn have_same_result(&mut self, rules: &Rules, one: Move, other: Move) -> bool {
+        let mut result = |mv| (priority(rules, mv), self.after(rules, mv, |next| next.pieces_key));
+        one == other || result(one) == result(other)
+    }
+
+    /// Keeps the highest class of the legal moves, and adds the pass where the game has one.
+    pub(super) fn settle_turn(&mut self, rules: &Rules, moves: &mut Vec<Move>, start: usize) {
+        if rules.traits.has_priorities {
+            let highest = moves[start..].iter().map(|&mv| priority(rules, mv)).max();
+            retain_from(moves, start, |mv| Some(priority(rules, mv)) == highest);
+        }
+        let may_pass = match rules.passing {
+            Passing::Never => false,
+            Passing::Forced => moves.len() == start,
+            Passing::Always => {
+                moves.get(start).is_none_or(|&mv| priority(rules, mv) != Priority::Compulsory)
+            }
+        };
+        if may_pass && self.royal_safety(rules, Move::PASS).is_ok() {
+            moves.push(Move::PASS);
+        }
+    }
+}
+
+pub(super) fn priority(rules: &Rules, mv: Move) -> Priority {
+    mv.rule(rules).map_or(Priority::Ordinary, |rule| rule.priority)
+}
+
+/// Filters the moves from `start` on, leaving those of shallower plies alone.
+#[inline]
+pub(super) fn retain_from(moves: &mut Vec<Move>, start: usize, mut keep: impl FnMut(Move) -> bool) {
+    let mut kept = start;
+    for index in start..moves.len() {
+        if keep(moves[index]) {
+            moves[kept] = moves[index];
+            kept += 1;
+        }
+    }
+    moves.truncate(kept);
+}

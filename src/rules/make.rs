@@ -1,0 +1,237 @@
+//! Making a move: turning it into edits, and bringing the state up to date.
+
+use super::{Move, Passant, Position, Sacrifice};
+use crate::board::{Cell, Side};
+use crate::tables::{Action, Condition, Hands, KindId, MoveRule, Passing, Piece, Rules, Step};
+
+impl Position {
+    /// Makes a move that was generated for this position, or a pass, without asking if it is legal.
+    ///
+    /// # Panics
+    /// May panic on a move from any other position.
+    #[inline]
+    pub fn make(&mut self, rules: &Rules, mv: Move) {
+        self.make_edits(rules, mv);
+        if self.state.passant.is_some() {
+            self.drop_useless_passant(rules);
+        }
+        self.refresh_key(rules);
+    }
+
+    /// Looks at the position after a move. The key and en passant are not settled there.
+    #[inline]
+    pub(super) fn after<T>(
+        &mut self,
+        rules: &Rules,
+        mv: Move,
+        look: impl FnOnce(&mut Position) -> T,
+    ) -> T {
+        self.make_edits(rules, mv);
+        let seen = look(self);
+        self.unmake(rules);
+        seen
+    }
+
+    #[inline]
+    fn make_edits(&mut self, rules: &Rules, mv: Move) {
+        let side = self.side_to_move();
+        self.begin(mv);
+        self.state.quiet_plies = self.state.quiet_plies.saturating_add(1);
+        let destination = match (mv.origin(), mv.target(), mv.rule(rules)) {
+            (Some(origin), _, Some(rule)) => self.move_by_rule(rules, rule, origin, mv),
+            (origin, target, _) => {
+                (self.state.passant, self.state.swap_ban) = (None, None);
+                match (origin, target, mv.dropped()) {
+                    (Some(origin), Some(target), _) => self.move_plainly(rules, origin, target, mv),
+                    (None, Some(target), Some(kind)) => {
+                        self.drop(rules, Piece::new(side, kind), target)
+                    }
+                    _ => {}
+                }
+                target
+            }
+        };
+        if let Some(sacrifice) = mv.sacrifice() {
+            self.give_up(rules, side, sacrifice);
+        }
+        if rules.traits.reads_last_cell {
+            self.state.last_cell[side.index()] = destination;
+        }
+        if rules.passing != Passing::Never {
+            self.state.passes =
+                if mv == Move::PASS { self.state.passes.saturating_add(1) } else { 0 };
+        }
+        self.state.side_to_move = side.opponent();
+        self.state.turn = self.state.turn.saturating_add(u32::from(side != Side::FIRST));
+    }
+
+    #[inline]
+    fn move_plainly(&mut self, rules: &Rules, origin: Cell, target: Cell, mv: Move) {
+        let mover = self.lift_mover(rules, origin);
+        if self.piece_at(target).is_some() {
+            self.capture(rules, mover.side, target);
+        }
+        self.place(rules, target, Piece::new(mover.side, mv.becomes().unwrap_or(mover.kind)));
+    }
+
+    fn drop(&mut self, rules: &Rules, piece: Piece, target: Cell) {
+        self.set_hand(rules, piece.side, piece.kind, self.hand(piece.side, piece.kind) - 1);
+        self.place(rules, target, piece);
+        self.note_kind(rules, piece);
+        self.state.quiet_plies = 0;
+    }
+
+    /// Returns where the mover ends.
+    fn move_by_rule(
+        &mut self,
+        rules: &Rules,
+        rule: &MoveRule,
+        origin: Cell,
+        mv: Move,
+    ) -> Option<Cell> {
+        let landing = self.landing(rules, mv).expect("a move is made only where it was generated");
+        (self.state.passant, self.state.swap_ban) = (None, None);
+        if landing.destination.is_some() {
+            self.lift_mover(rules, origin);
+        } else {
+            self.lose(rules, origin);
+        }
+        for &victim in &landing.victims {
+            self.capture(rules, rule.side, victim);
+        }
+        let displaced = landing.displaced.map(|(from, to)| (self.lift(rules, from), from, to));
+        for &(was, kind) in &rule.others_become {
+            self.change_all(rules, Piece::new(rule.side, was), kind);
+        }
+        if let Some(destination) = landing.destination {
+            let kind = mv.becomes().or(rule.becomes).unwrap_or(rule.kind);
+            self.place(rules, destination, Piece::new(rule.side, kind));
+            if rule.opens_passant {
+                self.state.passant = passant_after(rules, rule.side, mv, destination);
+            }
+        }
+        if let Some((piece, from, to)) = displaced {
+            self.put_down(rules, rule, piece, from, to);
+        }
+        for condition in &rule.conditions {
+            if let Condition::Unspent(bit) = condition {
+                self.state.spent |= 1 << bit;
+            }
+        }
+        landing.destination
+    }
+
+    /// Places a piece that was swapped, pushed or castled with.
+    fn put_down(&mut self, rules: &Rules, rule: &MoveRule, piece: Piece, from: Cell, to: Cell) {
+        self.place(rules, to, Piece::new(piece.side, piece.kind));
+        if piece.side == rule.side {
+            self.note_progress(rules, piece.kind);
+        } else if rule.action == Action::Swap && rule.no_swap_back.contains(piece.kind) {
+            self.state.swap_ban = Some((from.min(to), from.max(to)));
+        }
+        if let Some(&(_, kind)) = rule.displaced_become.iter().find(|(was, _)| *was == piece.kind) {
+            self.change(rules, to, kind);
+            self.state.quiet_plies = 0;
+        }
+    }
+
+    fn change_all(&mut self, rules: &Rules, was: Piece, kind: KindId) {
+        for cell in rules.board.cells() {
+            if self.piece_at(cell).is_some_and(|piece| Piece { unmoved: false, ..piece } == was) {
+                self.change(rules, cell, kind);
+            }
+        }
+    }
+
+    #[inline]
+    fn lift_mover(&mut self, rules: &Rules, origin: Cell) -> Piece {
+        let mover = self.lift(rules, origin);
+        self.note_progress(rules, mover.kind);
+        self.note_kind(rules, mover);
+        mover
+    }
+
+    #[inline]
+    fn note_progress(&mut self, rules: &Rules, moved: KindId) {
+        if rules.endings.move_limit.as_ref().is_some_and(|limit| limit.reset_by.contains(moved)) {
+            self.state.quiet_plies = 0;
+        }
+    }
+
+    /// An imitator goes on as what it imitated, so its own move is not remembered.
+    #[inline]
+    fn note_kind(&mut self, rules: &Rules, mover: Piece) {
+        let imitates =
+            |rule: &MoveRule| rule.conditions.iter().any(|c| matches!(c, Condition::After(_)));
+        if rules.traits.reads_last_kind
+            && !rules.move_rules(mover.side, mover.kind).iter().any(imitates)
+        {
+            self.state.last_kind = Some(mover.kind);
+        }
+    }
+
+    #[inline]
+    fn capture(&mut self, rules: &Rules, captor: Side, cell: Cell) {
+        let Some(hands @ (Hands::Captor | Hands::Owner)) = rules.hands else {
+            return self.lose(rules, cell);
+        };
+        let victim = self.remove(rules, cell);
+        self.state.quiet_plies = 0;
+        if !rules.is_royal(victim.kind) {
+            let holder = if hands == Hands::Captor { captor } else { victim.side };
+            let kind = rules.kind(victim.kind).demotes;
+            self.set_hand(rules, holder, kind, self.hand(holder, kind).saturating_add(1));
+        }
+    }
+
+    /// Takes a piece out of the game for good.
+    #[inline]
+    fn lose(&mut self, rules: &Rules, cell: Cell) {
+        self.remove(rules, cell);
+        self.state.quiet_plies = 0;
+        self.oldest_repeatable = self.history.len();
+    }
+
+    fn give_up(&mut self, rules: &Rules, side: Side, sacrifice: Sacrifice) {
+        match sacrifice {
+            Sacrifice::Board(cell) => self.lose(rules, cell),
+            Sacrifice::Hand(kind) => self.set_hand(rules, side, kind, self.hand(side, kind) - 1),
+        }
+    }
+
+    /// Forgets a chance to take en passant that no legal move can use, so that positions which
+    /// differ in nothing else are the same.
+    pub(super) fn drop_useless_passant(&mut self, rules: &Rules) {
+        let Some(passant) = self.state.passant else { return };
+        let takers = &passant.passage(rules).takers;
+        if !takers.iter().any(|&origin| self.can_take_passant(rules, origin, passant.victim)) {
+            self.state.passant = None;
+        }
+    }
+
+    fn can_take_passant(&mut self, rules: &Rules, origin: Cell, victim: Cell) -> bool {
+        let Some(piece) = self.piece_at(origin).filter(|piece| piece.side == self.side_to_move())
+        else {
+            return false;
+        };
+        let mut captures = smallvec::SmallVec::<[Move; 4]>::new();
+        for rule in self.active_rules(rules, origin, piece).filter(|rule| rule.takes_passant) {
+            self.landings(rules, rule, origin, |ray, landing| {
+                if landing.target != victim && landing.victims.contains(&victim) {
+                    captures.push(Move::plain(origin, landing.target).along(ray.id));
+                }
+            });
+        }
+        captures.into_iter().any(|mv| self.royal_safety(rules, mv).is_ok())
+    }
+}
+
+/// The chance to take en passant that a move gives, if it passed any cell.
+fn passant_after(rules: &Rules, side: Side, mv: Move, victim: Cell) -> Option<Passant> {
+    let steps = rules.table.steps(rules.table.ray(mv.ray()?));
+    let passed = || steps.iter().map(|step: &Step| step.cell).take_while(|&cell| cell != victim);
+    let passages = &rules.passages[victim.index()];
+    let index =
+        passages.iter().position(|p| p.side == side && p.passed.iter().copied().eq(passed()))?;
+    Some(Passant { victim, index: index as u16 })
+}

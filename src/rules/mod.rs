@@ -1,0 +1,31 @@
+//! Positions and the move pipeline. No input or output.
+//!
+//! A move passes these stages, a module each: its rays are looked up in the move table
+//! ([`generate`]), cut short by [`ray_blocking`], put through the [`capture_checks`], given its
+//! [`choices`], and held against [`royal_safety`]. [`fast`] reaches the same moves sooner.
+
+mod auras;
+mod capture_checks;
+mod choices;
+mod endings;
+mod fast;
+mod generate;
+mod make;
+mod moves;
+mod perft;
+mod position;
+mod ray_blocking;
+mod refusal;
+mod royal_safety;
+mod setup;
+mod state;
+mod threats;
+
+pub use capture_checks::Landing;
+pub use endings::{Ending, Outcome, Verdict};
+pub use moves::{Move, Sacrifice};
+pub use perft::perft;
+pub use position::{Edit, Position};
+pub use refusal::Refusal;
+pub use setup::{MAX_IN_HAND, Problems, Setup};
+pub use state::{Passant, State};

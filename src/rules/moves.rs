@@ -1,0 +1,133 @@
+//! A move as eight bytes.
+
+use std::fmt;
+
+use crate::board::Cell;
+use crate::tables::{KindId, MoveRule, RayId, Rules};
+
+/// A move, which means something only in the position that it was generated for.
+///
+/// A *plain* move goes to its target, takes what stands there and does no more. Any other names
+/// its ray, from which making it works out the rest.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Move(u64);
+
+/// A piece given up to pay for a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sacrifice {
+    /// The piece on this cell once the move is made.
+    Board(Cell),
+    Hand(KindId),
+}
+
+/// A run of bits that holds an index plus one, or zero for nothing.
+#[derive(Clone, Copy)]
+struct Field {
+    shift: u32,
+    width: u32,
+}
+
+// Highest first, so that sorting brings together the routes to one result.
+const ORIGIN: Field = Field { shift: 53, width: 11 };
+const TARGET: Field = Field { shift: 42, width: 11 };
+const KIND: Field = Field { shift: 33, width: 9 };
+const SACRIFICE: Field = Field { shift: 21, width: 12 };
+const RAY: Field = Field { shift: 0, width: 21 };
+
+/// Sacrifices from this index up are kinds in hand; those below are cells.
+const FROM_HAND: usize = 2048;
+
+impl Move {
+    pub const PASS: Move = Move(0);
+
+    #[inline]
+    const fn with(self, field: Field, index: usize) -> Move {
+        Move(self.0 | (index as u64 + 1) << field.shift)
+    }
+
+    #[inline]
+    const fn get(self, field: Field) -> Option<usize> {
+        ((self.0 >> field.shift & ((1 << field.width) - 1)) as usize).checked_sub(1)
+    }
+
+    #[inline]
+    pub const fn plain(origin: Cell, target: Cell) -> Move {
+        Move::PASS.with(ORIGIN, origin.index()).with(TARGET, target.index())
+    }
+
+    #[inline]
+    pub const fn drop(kind: KindId, target: Cell) -> Move {
+        Move::PASS.with(KIND, kind.index()).with(TARGET, target.index())
+    }
+
+    #[inline]
+    pub(super) const fn along(self, ray: RayId) -> Move {
+        self.with(RAY, ray.index())
+    }
+
+    #[inline]
+    pub(super) const fn becoming(self, kind: KindId) -> Move {
+        self.with(KIND, kind.index())
+    }
+
+    pub(super) const fn sacrificing(self, sacrifice: Sacrifice) -> Move {
+        match sacrifice {
+            Sacrifice::Board(cell) => self.with(SACRIFICE, cell.index()),
+            Sacrifice::Hand(kind) => self.with(SACRIFICE, FROM_HAND + kind.index()),
+        }
+    }
+
+    /// Where the mover stands; a drop and a pass have no origin.
+    #[inline]
+    pub fn origin(self) -> Option<Cell> {
+        self.get(ORIGIN).map(Cell::new)
+    }
+
+    #[inline]
+    pub fn target(self) -> Option<Cell> {
+        self.get(TARGET).map(Cell::new)
+    }
+
+    /// The kind that the mover is promoted or turned to.
+    #[inline]
+    pub fn becomes(self) -> Option<KindId> {
+        self.origin().and(self.get(KIND)).map(KindId::new)
+    }
+
+    #[inline]
+    pub fn dropped(self) -> Option<KindId> {
+        self.get(KIND).filter(|_| self.origin().is_none()).map(KindId::new)
+    }
+
+    #[inline]
+    pub fn sacrifice(self) -> Option<Sacrifice> {
+        self.get(SACRIFICE).map(|index| match index.checked_sub(FROM_HAND) {
+            Some(kind) => Sacrifice::Hand(KindId::new(kind)),
+            None => Sacrifice::Board(Cell::new(index)),
+        })
+    }
+
+    #[inline]
+    pub fn ray(self) -> Option<RayId> {
+        self.get(RAY).map(RayId::new)
+    }
+
+    /// The rule behind a move that is not plain.
+    #[inline]
+    pub fn rule(self, rules: &Rules) -> Option<&MoveRule> {
+        self.ray().map(|ray| rules.table.rule(rules.table.ray(ray).rule))
+    }
+
+    /// Whether the two differ in nothing but their rays.
+    #[inline]
+    pub(super) fn is_twin_of(self, other: Move) -> bool {
+        (self.0 ^ other.0) >> RAY.width == 0
+    }
+}
+
+impl fmt::Debug for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let fields = [ORIGIN, TARGET, KIND, SACRIFICE, RAY].map(|field| self.get(field));
+        write!(formatter, "Move{fields:?}")
+    }
+}

@@ -1,0 +1,31 @@
+//! Counting move sequences, the usual test of a move generator.
+
+use super::{Move, Position};
+use crate::tables::Rules;
+
+/// Room for the moves of every ply of an ordinary count, so that it allocates once.
+const RESERVED_MOVES: usize = 4096;
+
+/// How many sequences of `depth` legal moves there are. The last ply is counted, not made.
+pub fn perft(rules: &Rules, position: &mut Position, depth: u32) -> u64 {
+    count(rules, position, depth, &mut Vec::with_capacity(RESERVED_MOVES))
+}
+
+fn count(rules: &Rules, position: &mut Position, depth: u32, moves: &mut Vec<Move>) -> u64 {
+    if depth == 0 {
+        return 1;
+    }
+    let start = moves.len();
+    position.fast_legal_moves(rules, moves);
+    let mut leaves = (moves.len() - start) as u64;
+    if depth > 1 {
+        leaves = 0;
+        for index in start..moves.len() {
+            position.make(rules, moves[index]);
+            leaves += count(rules, position, depth - 1, moves);
+            position.unmake(rules);
+        }
+    }
+    moves.truncate(start);
+    leaves
+}

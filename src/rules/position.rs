@@ -1,0 +1,294 @@
+//! A position, and the edits by which it changes and changes back.
+
+use super::{Move, Setup, State};
+use crate::board::{Cell, CellSet, Side};
+use crate::tables::{KindId, KindSet, Piece, Rules};
+
+/// Plies and edits for which room is set aside, so that a search allocates nothing.
+const RESERVED_PLIES: usize = 256;
+const RESERVED_EDITS: usize = 4 * RESERVED_PLIES;
+
+/// One change that a move made. Any move, however odd, is a short list of these.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Edit {
+    /// A piece was picked up, to be placed again.
+    Lift(Cell, Piece),
+    Place(Cell, Piece),
+    /// A piece left the board.
+    Remove(Cell, Piece),
+    /// A piece, given as it was, turned into another kind where it stood.
+    Change(Cell, Piece, KindId),
+    /// A hand, which held so many of a kind, gained or lost one.
+    Hand(Side, KindId, u16),
+}
+
+/// What one side has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Army {
+    cells: CellSet,
+    royals: CellSet,
+    /// By kind.
+    on_board: Box<[u16]>,
+    /// By kind.
+    in_hand: Box<[u16]>,
+}
+
+/// What taking back one ply needs, and what the repetition rule reads.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Frame {
+    pub mv: Move,
+    pub state: State,
+    pub key: u64,
+    pieces_key: u64,
+    first_edit: usize,
+    oldest_repeatable: usize,
+}
+
+/// A playable position with the plies that led to it.
+#[derive(Clone, Debug)]
+pub struct Position {
+    cells: Box<[Option<Piece>]>,
+    armies: Box<[Army]>,
+    pub(super) state: State,
+    /// The hash of the board and the hands.
+    pub(super) pieces_key: u64,
+    pub(super) key: u64,
+    edits: Vec<Edit>,
+    pub(super) history: Vec<Frame>,
+    /// No position before this ply can come again, as a piece has left the game since.
+    pub(super) oldest_repeatable: usize,
+    /// Room for moves that are only looked at.
+    pub(super) scratch: Vec<Move>,
+}
+
+/// Positions are equal when the same can be played from them; their histories may differ.
+impl PartialEq for Position {
+    fn eq(&self, other: &Position) -> bool {
+        (&self.cells, &self.armies, self.state, self.key)
+            == (&other.cells, &other.armies, other.state, other.key)
+    }
+}
+
+impl Position {
+    /// Lays out a set-up without asking whether it can be played.
+    pub(super) fn unchecked(rules: &Rules, setup: &Setup) -> Position {
+        let none = || vec![0; rules.kinds.len()].into_boxed_slice();
+        let nowhere = || CellSet::empty(&rules.board);
+        let army =
+            || Army { cells: nowhere(), royals: nowhere(), on_board: none(), in_hand: none() };
+        let mut position = Position {
+            cells: vec![None; rules.board.len()].into(),
+            armies: rules.sides().map(|_| army()).collect(),
+            state: setup.state,
+            pieces_key: 0,
+            key: 0,
+            edits: Vec::with_capacity(RESERVED_EDITS),
+            history: Vec::with_capacity(RESERVED_PLIES),
+            oldest_repeatable: 0,
+            scratch: Vec::new(),
+        };
+        for (cell, piece) in setup.pieces() {
+            position.place(rules, cell, piece);
+        }
+        for (side, kind) in itertools::iproduct!(rules.sides(), rules.kinds()) {
+            position.set_hand(rules, side, kind, setup.hand(side, kind));
+        }
+        position.edits.clear();
+        position.refresh_key(rules);
+        position
+    }
+
+    /// The position as an editable set-up, without its history.
+    pub fn setup(&self, _rules: &Rules) -> Setup {
+        let hands = self.armies.iter().map(|army| army.in_hand.to_vec()).collect();
+        Setup { cells: self.cells.to_vec(), hands, state: self.state }
+    }
+
+    #[inline]
+    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        self.cells[cell.index()]
+    }
+
+    /// Where a side's pieces stand.
+    #[inline]
+    pub fn cells_of(&self, side: Side) -> &CellSet {
+        &self.armies[side.index()].cells
+    }
+
+    #[inline]
+    pub fn pieces_of(&self, side: Side) -> impl Iterator<Item = (Cell, Piece)> + Clone {
+        self.cells_of(side).iter().filter_map(|cell| Some((cell, self.piece_at(cell)?)))
+    }
+
+    /// Where a side's royal pieces stand.
+    #[inline]
+    pub fn royals(&self, side: Side) -> &CellSet {
+        &self.armies[side.index()].royals
+    }
+
+    /// How many of a kind a side has on the board.
+    #[inline]
+    pub fn count(&self, side: Side, kind: KindId) -> usize {
+        usize::from(self.armies[side.index()].on_board[kind.index()])
+    }
+
+    pub fn count_of(&self, side: Side, kinds: &KindSet) -> usize {
+        kinds.iter().map(|kind| self.count(side, kind)).sum()
+    }
+
+    /// How many of a kind a side holds.
+    #[inline]
+    pub fn hand(&self, side: Side, kind: KindId) -> u16 {
+        self.armies[side.index()].in_hand[kind.index()]
+    }
+
+    /// The kinds that a side holds.
+    pub fn held(&self, side: Side) -> impl Iterator<Item = KindId> {
+        let counts = self.armies[side.index()].in_hand.iter().enumerate();
+        counts.filter(|&(_, &count)| count > 0).map(|(kind, _)| KindId::new(kind))
+    }
+
+    #[inline]
+    pub fn side_to_move(&self) -> Side {
+        self.state.side_to_move
+    }
+
+    /// The full-move number.
+    pub fn turn(&self) -> u32 {
+        self.state.turn
+    }
+
+    #[inline]
+    pub fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// A hash of everything but the counters.
+    #[inline]
+    pub fn key(&self) -> u64 {
+        self.key
+    }
+
+    /// How many plies can be taken back.
+    pub fn plies(&self) -> usize {
+        self.history.len()
+    }
+
+    pub fn last_move(&self) -> Option<Move> {
+        self.history.last().map(|frame| frame.mv)
+    }
+
+    /// What the last move did, in order.
+    pub fn last_edits(&self) -> &[Edit] {
+        self.history.last().map_or(&[], |frame| &self.edits[frame.first_edit..])
+    }
+
+    /// Starts a ply. Every edit until the next is taken back with it.
+    #[inline]
+    pub(super) fn begin(&mut self, mv: Move) {
+        let Position { state, key, pieces_key, oldest_repeatable, .. } = *self;
+        let first_edit = self.edits.len();
+        self.history.push(Frame { mv, state, key, pieces_key, first_edit, oldest_repeatable });
+    }
+
+    /// Takes back the last ply, and returns its move.
+    #[inline]
+    pub fn unmake(&mut self, rules: &Rules) -> Option<Move> {
+        let frame = self.history.pop()?;
+        for index in (frame.first_edit..self.edits.len()).rev() {
+            match self.edits[index] {
+                Edit::Lift(cell, piece) | Edit::Remove(cell, piece) => self.put(rules, cell, piece),
+                Edit::Place(cell, piece) => self.clear(rules, cell, piece),
+                Edit::Change(cell, was, kind) => {
+                    self.clear(rules, cell, Piece::new(was.side, kind));
+                    self.put(rules, cell, was);
+                }
+                Edit::Hand(side, kind, held) => {
+                    self.armies[side.index()].in_hand[kind.index()] = held;
+                }
+            }
+        }
+        self.edits.truncate(frame.first_edit);
+        (self.state, self.key, self.pieces_key) = (frame.state, frame.key, frame.pieces_key);
+        self.oldest_repeatable = frame.oldest_repeatable;
+        Some(frame.mv)
+    }
+
+    #[inline]
+    pub(super) fn refresh_key(&mut self, rules: &Rules) {
+        self.key = self.pieces_key ^ self.state.key(rules);
+    }
+
+    #[inline]
+    pub(super) fn lift(&mut self, rules: &Rules, cell: Cell) -> Piece {
+        let piece = self.vacate(rules, cell);
+        self.edits.push(Edit::Lift(cell, piece));
+        piece
+    }
+
+    #[inline]
+    pub(super) fn remove(&mut self, rules: &Rules, cell: Cell) -> Piece {
+        let piece = self.vacate(rules, cell);
+        self.edits.push(Edit::Remove(cell, piece));
+        piece
+    }
+
+    #[inline]
+    pub(super) fn place(&mut self, rules: &Rules, cell: Cell, piece: Piece) {
+        self.put(rules, cell, piece);
+        self.pieces_key ^= rules.keys.piece(piece, cell);
+        self.edits.push(Edit::Place(cell, piece));
+    }
+
+    pub(super) fn change(&mut self, rules: &Rules, cell: Cell, kind: KindId) {
+        let was = self.vacate(rules, cell);
+        let piece = Piece::new(was.side, kind);
+        self.put(rules, cell, piece);
+        self.pieces_key ^= rules.keys.piece(piece, cell);
+        self.edits.push(Edit::Change(cell, was, kind));
+    }
+
+    pub(super) fn set_hand(&mut self, rules: &Rules, side: Side, kind: KindId, count: u16) {
+        let held = std::mem::replace(&mut self.armies[side.index()].in_hand[kind.index()], count);
+        self.pieces_key ^= rules.keys.hand(side, kind, held) ^ rules.keys.hand(side, kind, count);
+        self.edits.push(Edit::Hand(side, kind, held));
+    }
+
+    /// Empties a cell. However a king or its partner comes to leave, their castling ends.
+    #[inline]
+    fn vacate(&mut self, rules: &Rules, cell: Cell) -> Piece {
+        let piece = self.piece_at(cell).expect("a move is made only where it was generated");
+        self.clear(rules, cell, piece);
+        self.pieces_key ^= rules.keys.piece(piece, cell);
+        if self.state.castling != 0 {
+            self.state.castling &= !rules.castling.by_cell[cell.index()];
+            if rules.castling.castlers.contains(piece.kind) {
+                self.state.castling &= !rules.castling.by_side[piece.side.index()];
+            }
+        }
+        piece
+    }
+
+    #[inline]
+    fn put(&mut self, rules: &Rules, cell: Cell, piece: Piece) {
+        debug_assert_eq!(self.cells[cell.index()], None);
+        self.cells[cell.index()] = Some(piece);
+        let army = &mut self.armies[piece.side.index()];
+        army.cells.insert(cell);
+        army.on_board[piece.kind.index()] += 1;
+        if rules.is_royal(piece.kind) {
+            army.royals.insert(cell);
+        }
+    }
+
+    #[inline]
+    fn clear(&mut self, rules: &Rules, cell: Cell, piece: Piece) {
+        self.cells[cell.index()] = None;
+        let army = &mut self.armies[piece.side.index()];
+        army.cells.remove(cell);
+        army.on_board[piece.kind.index()] -= 1;
+        if rules.is_royal(piece.kind) {
+            army.royals.remove(cell);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! Ray blocking: walking a ray until a piece is in the way.
+
+use smallvec::SmallVec;
+
+use super::Position;
+use crate::board::Cell;
+use crate::tables::{MoveRule, Occupants, Piece, Ray, Rules, Step};
+
+/// Cells whose pieces a move removes.
+pub type Victims = SmallVec<[Cell; 8]>;
+
+/// A cell of a ray that the mover can get to, and where its step lets the move end.
+pub(super) struct Arrival<'a> {
+    pub rule: &'a MoveRule,
+    pub ray: &'a Ray,
+    pub origin: Cell,
+    /// Which of the ray's steps this is.
+    pub index: usize,
+    pub step: Step,
+    pub occupant: Option<Piece>,
+    /// The pieces taken on the way here.
+    pub taken: &'a Victims,
+}
+
+impl Position {
+    /// Walks a ray, reporting each cell where the move could end.
+    /// Returns the index of the step that it could not get past.
+    #[inline]
+    pub(super) fn ray_blocking(
+        &self,
+        rules: &Rules,
+        rule: &MoveRule,
+        origin: Cell,
+        ray: &Ray,
+        mut arrive: impl FnMut(Arrival<'_>),
+    ) -> Option<usize> {
+        let mut taken = Victims::new();
+        let mut leaping = false;
+        for (index, &step) in rules.table.steps(ray).iter().enumerate() {
+            // The mover has left its cell, and what it has taken is gone.
+            let vacated = step.cell == origin || taken.contains(&step.cell);
+            let occupant = self.piece_at(step.cell).filter(|_| !vacated);
+            if leaping && occupant.is_some() {
+                return Some(index - 1);
+            }
+            let seen = Occupants::seen_by(rule.side, occupant);
+            if step.stop.allows(seen) || occupant.is_none() && step.stop.allows(Occupants::PASSANT)
+            {
+                arrive(Arrival { rule, ray, origin, index, step, occupant, taken: &taken });
+            }
+            leaping = false;
+            let slides = step.pass.allows(Occupants::EMPTY);
+            match occupant {
+                None if slides => {}
+                Some(_) if step.pass.allows(seen) && !step.takes => {}
+                Some(piece) if step.pass.allows(seen) && rule.may_act_on(piece) => {
+                    taken.push(step.cell)
+                }
+                Some(piece) if slides && rule.through.contains(piece.kind) => {}
+                Some(piece)
+                    if slides && seen == Occupants::ENEMY && rule.leaps.contains(piece.kind) =>
+                {
+                    taken.push(step.cell);
+                    leaping = true;
+                }
+                _ => return Some(index),
+            }
+        }
+        None
+    }
+}

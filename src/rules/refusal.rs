@@ -1,0 +1,172 @@
+//! Finding the stage of the pipeline at which a move fails.
+
+use super::generate::priority;
+use super::{Move, Position};
+use crate::board::Cell;
+use crate::tables::{Condition, KindId, MoveRule, Occupants, Piece, Priority, Ray, RuleId, Rules};
+
+/// Why a move may not be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    NoPiece,
+    NotYourPiece,
+    Frozen {
+        by: Cell,
+    },
+    /// The move table has no such path.
+    Unreachable,
+    Unmet(Condition),
+    InTheWay(Cell),
+    /// The path needs a piece to hop over.
+    NothingToHop,
+    /// The path is for captures only.
+    NothingToTake,
+    CannotTake,
+    /// The ring is entered only to capture, and no further than needed.
+    Ring,
+    SwapBack,
+    /// A piece would be left where its kind may not stand, or would have nowhere to go.
+    NoRoom,
+    NothingToPromoteTo,
+    NotInHand,
+    SecondOnFile,
+    InCheck {
+        royal: Piece,
+        by: Cell,
+    },
+    LosesRoyal,
+    CastlingInCheck {
+        by: Cell,
+    },
+    CastlingAcross {
+        cell: Cell,
+        by: Cell,
+    },
+    NoFork,
+    MateByDrop,
+    NoSacrifice,
+    /// A move by this rule is compulsory.
+    Compulsory(RuleId),
+    /// The move is allowed only when there is no other.
+    LastResort,
+}
+
+impl Refusal {
+    /// Of the reasons from several rays, the one nearest to a move is the most telling.
+    fn nearness(self) -> u8 {
+        match self {
+            Refusal::Unreachable => 0,
+            Refusal::Unmet(_) => 1,
+            Refusal::NothingToHop => 2,
+            Refusal::NothingToTake | Refusal::InTheWay(_) => 3,
+            _ => 4,
+        }
+    }
+}
+
+impl Position {
+    /// Why no legal move goes from `origin` to `target`, given that none does.
+    pub fn refusal(&mut self, rules: &Rules, origin: Cell, target: Cell) -> Refusal {
+        let Some(piece) = self.piece_at(origin) else { return Refusal::NoPiece };
+        if piece.side != self.side_to_move() {
+            return Refusal::NotYourPiece;
+        }
+        if let Some(by) = self.freezer(rules, origin) {
+            return Refusal::Frozen { by };
+        }
+        let wanted = |mv: Move| mv.origin() == Some(origin) && mv.target() == Some(target);
+        self.candidate_refusal(rules, wanted).unwrap_or_else(|| {
+            let own =
+                rules.move_rules(piece.side, piece.kind).iter().filter(|rule| !rule.while_frozen);
+            let rays = own.flat_map(|rule| {
+                rules.table.rays(rule.id, origin).iter().map(move |ray| (rule, ray))
+            });
+            let reasons =
+                rays.filter_map(|(rule, ray)| self.ray_refusal(rules, rule, ray, origin, target));
+            reasons.max_by_key(|reason| reason.nearness()).unwrap_or(Refusal::Unreachable)
+        })
+    }
+
+    /// Why a kind may not be dropped on `target`, given that it may not.
+    pub fn drop_refusal(&mut self, rules: &Rules, kind: KindId, target: Cell) -> Refusal {
+        let side = self.side_to_move();
+        if self.hand(side, kind) == 0 {
+            Refusal::NotInHand
+        } else if self.piece_at(target).is_some() {
+            Refusal::InTheWay(target)
+        } else if self.closed_files(rules, side, kind) >> rules.board.place(target).0 & 1 == 1 {
+            Refusal::SecondOnFile
+        } else {
+            let wanted = |mv: Move| mv.dropped() == Some(kind) && mv.target() == Some(target);
+            self.candidate_refusal(rules, wanted).unwrap_or(Refusal::NoRoom)
+        }
+    }
+
+    /// The reason against a move that got as far as royal safety.
+    fn candidate_refusal(
+        &mut self,
+        rules: &Rules,
+        wanted: impl Fn(Move) -> bool,
+    ) -> Option<Refusal> {
+        let mut moves = Vec::new();
+        self.unpaid_moves(rules, &mut moves);
+        let mv =
+            moves.into_iter().filter(|&mv| wanted(mv)).max_by_key(|&mv| priority(rules, mv))?;
+        if let Err(refusal) = self.royal_safety(rules, mv) {
+            return Some(refusal);
+        }
+        let mut legal = Vec::new();
+        self.legal_moves(rules, &mut legal);
+        Some(match legal.first().filter(|&&other| priority(rules, other) > priority(rules, mv)) {
+            Some(other) if priority(rules, *other) > Priority::Ordinary => {
+                other.rule(rules).map_or(Refusal::LastResort, |rule| Refusal::Compulsory(rule.id))
+            }
+            Some(_) => Refusal::LastResort,
+            None => Refusal::NoSacrifice,
+        })
+    }
+
+    /// The reason against one ray, if it leads to the target at all.
+    fn ray_refusal(
+        &self,
+        rules: &Rules,
+        rule: &MoveRule,
+        ray: &Ray,
+        origin: Cell,
+        target: Cell,
+    ) -> Option<Refusal> {
+        let steps = rules.table.steps(ray);
+        let index = steps.iter().position(|step| step.cell == target && !step.stop.is_none())?;
+        if let Some(&condition) = self.unmet_condition(rules, rule, origin, self.piece_at(origin)?)
+        {
+            return Some(Refusal::Unmet(condition));
+        }
+        let mut passes_checks = false;
+        let blocked = self.ray_blocking(rules, rule, origin, ray, |arrival| {
+            passes_checks |=
+                arrival.index == index && self.capture_checks(rules, &arrival).is_some();
+        });
+        if let Some(step) = blocked.filter(|&blocked| blocked < index).map(|blocked| steps[blocked])
+        {
+            let blocker = self.piece_at(step.cell).map(|_| Refusal::InTheWay(step.cell));
+            return Some(blocker.unwrap_or(Refusal::NothingToHop));
+        }
+        let occupant = self.piece_at(target);
+        let may_stop = steps[index].stop.allows(Occupants::seen_by(rule.side, occupant));
+        Some(match occupant {
+            _ if passes_checks => Refusal::NothingToPromoteTo,
+            None if !may_stop => Refusal::NothingToTake,
+            Some(_) if !may_stop => Refusal::InTheWay(target),
+            Some(piece) if !rule.may_act_on(piece) && piece.side == rule.side => {
+                Refusal::InTheWay(target)
+            }
+            Some(piece) if !rule.may_act_on(piece) => Refusal::CannotTake,
+            _ if self.state.swap_ban == Some((origin.min(target), origin.max(target))) => {
+                Refusal::SwapBack
+            }
+            _ if rules.ring.as_ref().is_some_and(|ring| ring.contains(target)) => Refusal::Ring,
+            Some(_) if !rule.is_lent() => Refusal::NoRoom,
+            _ => Refusal::Unreachable,
+        })
+    }
+}

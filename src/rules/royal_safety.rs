@@ -1,0 +1,134 @@
+//! Royal safety, and the few other tests that need the move to be made first.
+
+use super::{Move, Position, Refusal};
+use crate::board::{Cell, Side};
+use crate::tables::{Action, BareKing, Castling, Piece, Rules};
+
+impl Position {
+    /// Makes a candidate move, walks every enemy ray to see that no royal is left to be taken,
+    /// and takes the move back.
+    pub(super) fn royal_safety(&mut self, rules: &Rules, mv: Move) -> Result<(), Refusal> {
+        self.test_move(rules, mv, |position, royal| position.attackers(rules, royal).next())
+    }
+
+    /// As [`Position::royal_safety`], by the reversed move table.
+    #[inline]
+    pub fn is_safe(&mut self, rules: &Rules, mv: Move) -> bool {
+        let attacker =
+            |position: &Position, royal| position.is_attacked(rules, royal).then_some(royal);
+        self.test_move(rules, mv, attacker).is_ok()
+    }
+
+    #[inline]
+    fn test_move(
+        &mut self,
+        rules: &Rules,
+        mv: Move,
+        attacker: impl Fn(&Position, Cell) -> Option<Cell> + Copy,
+    ) -> Result<(), Refusal> {
+        let (side, rule) = (self.side_to_move(), mv.rule(rules));
+        if let (Some(origin), Some(Action::Castle(castling))) =
+            (mv.origin(), rule.map(|r| r.action))
+        {
+            self.test_castling_path(rules, mv, origin, castling, attacker)?;
+        }
+        let royals = self.royals(side).len();
+        self.after(rules, mv, |next| {
+            let least = if rules.royalty.only_last { royals.min(1) } else { royals };
+            if rules.royalty.check && next.royals(side).len() < least {
+                return Err(Refusal::LosesRoyal);
+            }
+            if let Some((royal, by)) = next.first_check(rules, side, attacker)
+                && !next.has_won_by_baring(rules, side)
+            {
+                return Err(Refusal::InCheck { royal, by });
+            }
+            if rule.is_some_and(|rule| rule.must_fork)
+                && !mv.target().is_some_and(|t| next.forks(rules, t))
+            {
+                return Err(Refusal::NoFork);
+            }
+            if mv.dropped().is_some_and(|kind| rules.kind(kind).dropping.no_mate)
+                && next.is_mated(rules)
+            {
+                return Err(Refusal::MateByDrop);
+            }
+            Ok(())
+        })
+    }
+
+    /// A side's royal that is in check, as a piece, and the cell of its attacker.
+    #[inline]
+    fn first_check(
+        &self,
+        rules: &Rules,
+        side: Side,
+        attacker: impl Fn(&Position, Cell) -> Option<Cell>,
+    ) -> Option<(Piece, Cell)> {
+        self.guarded(rules, side).find_map(|royal| self.piece_at(royal).zip(attacker(self, royal)))
+    }
+
+    /// A royal may not castle out of check, nor across an attacked cell.
+    fn test_castling_path(
+        &mut self,
+        rules: &Rules,
+        mv: Move,
+        origin: Cell,
+        castling: Castling,
+        attacker: impl Fn(&Position, Cell) -> Option<Cell> + Copy,
+    ) -> Result<(), Refusal> {
+        let side = self.side_to_move();
+        if !self.guarded(rules, side).any(|royal| royal == origin) {
+            return Ok(());
+        }
+        if let Some(by) = attacker(self, origin) {
+            return Err(Refusal::CastlingInCheck { by });
+        }
+        let ((from, rank), (to, _)) =
+            (rules.board.place(origin), rules.board.place(castling.king_to));
+        let mut crossed =
+            (from.min(to) + 1..from.max(to)).filter_map(|file| rules.board.at(file, rank));
+        let swept = self.landing(rules, mv).map(|landing| landing.victims).unwrap_or_default();
+        crossed.try_for_each(|cell| {
+            self.begin(mv);
+            let king = self.lift(rules, origin);
+            for &victim in &swept {
+                self.remove(rules, victim);
+            }
+            if cell == castling.partner {
+                self.lift(rules, cell);
+            }
+            self.place(rules, cell, king);
+            let by = attacker(self, cell);
+            self.unmake(rules);
+            by.map_or(Ok(()), |by| Err(Refusal::CastlingAcross { cell, by }))
+        })
+    }
+
+    /// Where baring the enemy wins at once, it does so even out of check.
+    pub(super) fn has_won_by_baring(&self, rules: &Rules, side: Side) -> bool {
+        rules.endings.bare_king == Some(BareKing::Loses) && self.commoners(side.opponent()) == 0
+    }
+
+    /// Whether the piece on a cell attacks two enemies, or one that has no move of its own.
+    fn forks(&self, rules: &Rules, cell: Cell) -> bool {
+        let mut prey = self.prey(rules, cell);
+        prey.next().is_some_and(|first| prey.next().is_some() || self.is_stuck(rules, first))
+    }
+
+    fn is_stuck(&self, rules: &Rules, cell: Cell) -> bool {
+        let mut stuck = true;
+        for piece in self.piece_at(cell).iter() {
+            for rule in
+                self.active_rules(rules, cell, *piece).filter(|rule| rule.action == Action::Go)
+            {
+                self.landings(rules, rule, cell, |_, _| stuck = false);
+            }
+        }
+        stuck
+    }
+
+    fn is_mated(&mut self, rules: &Rules) -> bool {
+        self.is_in_check(rules, self.side_to_move()) && !self.has_legal_move(rules)
+    }
+}

@@ -1,0 +1,136 @@
+//! A position as someone wrote it down, and the checks that make it one to play from.
+
+use super::{Position, State};
+use crate::board::{Cell, Side};
+use crate::tables::{Action, KindId, Piece, Rules};
+
+/// The most pieces of one kind that a set-up may put in a hand.
+pub const MAX_IN_HAND: u16 = 999;
+
+/// Pieces and state that may or may not be playable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Setup {
+    /// By cell.
+    pub cells: Vec<Option<Piece>>,
+    /// By side, then by kind.
+    pub hands: Vec<Vec<u16>>,
+    pub state: State,
+}
+
+/// Every reason why a set-up cannot be played, in a player's words.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", .0.join("; "))]
+pub struct Problems(pub Vec<String>);
+
+impl Setup {
+    pub fn empty(rules: &Rules) -> Setup {
+        let hands = vec![vec![0; rules.kinds.len()]; rules.sides.len()];
+        Setup { cells: vec![None; rules.board.len()], hands, state: State::START }
+    }
+
+    pub fn piece_at(&self, cell: Cell) -> Option<Piece> {
+        self.cells[cell.index()]
+    }
+
+    pub fn pieces(&self) -> impl Iterator<Item = (Cell, Piece)> + Clone {
+        let cells = self.cells.iter().enumerate();
+        cells.filter_map(|(index, &piece)| Some((Cell::new(index), piece?)))
+    }
+
+    pub fn hand(&self, side: Side, kind: KindId) -> u16 {
+        self.hands[side.index()][kind.index()]
+    }
+
+    pub fn side_to_move(&self) -> Side {
+        self.state.side_to_move
+    }
+
+    /// Edits a cell, if that changes it. The piece counts as unmoved only where its kind starts,
+    /// and castling with what stood there ends.
+    pub fn set_cell(&mut self, rules: &Rules, cell: Cell, piece: Option<Piece>) {
+        let identity = |piece: Option<Piece>| piece.map(|piece| (piece.side, piece.kind));
+        if identity(self.piece_at(cell)) != identity(piece) {
+            self.cells[cell.index()] = piece.map(|piece| rules.set_up(piece, cell));
+            self.state.castling &= !rules.castling.by_cell[cell.index()];
+            self.state.castling &= self.possible_castling(rules);
+            self.state.forget_last_move();
+        }
+    }
+
+    /// Edits a hand, if that changes it.
+    pub fn set_hand(&mut self, side: Side, kind: KindId, count: u16) {
+        if std::mem::replace(&mut self.hands[side.index()][kind.index()], count) != count {
+            self.state.forget_last_move();
+        }
+    }
+
+    /// Hands the turn to a side, if it does not have it.
+    pub fn set_side_to_move(&mut self, side: Side) {
+        if std::mem::replace(&mut self.state.side_to_move, side) != side {
+            self.state.forget_last_move();
+        }
+    }
+
+    /// The castling rights for which king and partner stand where they must.
+    pub fn possible_castling(&self, rules: &Rules) -> u64 {
+        let mut rights = 0;
+        for (cell, king) in self.pieces() {
+            for rule in rules.move_rules(king.side, king.kind) {
+                if let Action::Castle(castling) = rule.action
+                    && let Some(partner) = self.piece_at(castling.partner)
+                    && partner.side == king.side
+                    && rules.castling.partner_kinds.contains(partner.kind)
+                    && !rules.table.rays(rule.id, cell).is_empty()
+                {
+                    rights |= 1 << castling.right;
+                }
+            }
+        }
+        rights
+    }
+}
+
+impl Position {
+    /// Checks a set-up. Rights that nobody could use are dropped rather than refused.
+    pub fn new(rules: &Rules, setup: &Setup) -> Result<Position, Problems> {
+        let mut position = Position::unchecked(rules, setup);
+        position.state.castling &= setup.possible_castling(rules);
+        let mut problems = position.misplaced_pieces(rules);
+        problems.extend(position.royal_problems(rules));
+        if !problems.is_empty() {
+            return Err(Problems(problems));
+        }
+        position.drop_useless_passant(rules);
+        position.refresh_key(rules);
+        Ok(position)
+    }
+
+    fn misplaced_pieces(&self, rules: &Rules) -> Vec<String> {
+        let pieces = rules.sides().flat_map(|side| self.pieces_of(side));
+        let misplaced =
+            pieces.filter(|&(cell, piece)| rules.is_barred(piece.side, piece.kind, cell));
+        let problem = |(cell, piece): (Cell, Piece)| {
+            let (side, name) = (&rules.side(piece.side).name, &rules.kind(piece.kind).name);
+            format!("{side}'s {} cannot stand on {}", name.to_lowercase(), rules.board.name(cell))
+        };
+        misplaced.map(problem).collect()
+    }
+
+    fn royal_problems(&self, rules: &Rules) -> Vec<String> {
+        let Some(royal) = rules.royalty.kinds.iter().next().filter(|_| rules.royalty.check) else {
+            return Vec::new();
+        };
+        let lacks_royal =
+            |&side: &Side| rules.side(side).royals > 0 && self.royals(side).is_empty();
+        let royal = rules.kind(royal).name.to_lowercase();
+        let missing = rules.sides().filter(lacks_royal);
+        let mut problems: Vec<String> =
+            missing.map(|side| format!("{} has no {royal}", rules.side(side).name)).collect();
+        let (mover, waiting) = (self.side_to_move(), self.side_to_move().opponent());
+        if self.is_in_check(rules, waiting) && !self.has_won_by_baring(rules, waiting) {
+            let (mover, waiting) = (&rules.side(mover).name, &rules.side(waiting).name);
+            problems.push(format!("{waiting} is in check, but it is {mover}'s turn"));
+        }
+        problems
+    }
+}

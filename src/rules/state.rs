@@ -1,0 +1,100 @@
+//! All of a position but its pieces.
+
+use crate::board::{Cell, MAX_SIDES, Side};
+use crate::tables::{KindId, Passage, Rules, scramble};
+
+/// Whose turn it is, and what the rules remember of earlier moves.
+/// A field that no rule of the game reads keeps its starting value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    pub side_to_move: Side,
+    /// A bit for each of [`Rules::castling`]'s partners.
+    pub castling: u64,
+    /// Kept only while some legal move can take en passant.
+    pub passant: Option<Passant>,
+    /// Two cells, lowest first, whose pieces may not swap on this move.
+    pub swap_ban: Option<(Cell, Cell)>,
+    /// By side: where its last move ended.
+    pub last_cell: [Option<Cell>; MAX_SIDES],
+    pub last_kind: Option<KindId>,
+    /// A bit for each of [`Rules::once`] that has been played.
+    pub spent: u32,
+    /// How many of the last plies were passes.
+    pub passes: u8,
+    /// Plies since the count towards the move limit began afresh.
+    pub quiet_plies: u32,
+    /// The full-move number, from 1. It rises after the last side's move.
+    pub turn: u32,
+}
+
+/// A piece that may be taken en passant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Passant {
+    pub victim: Cell,
+    /// Which of the passages that end on the victim's cell it came by.
+    pub index: u16,
+}
+
+impl Passant {
+    pub fn passage(self, rules: &Rules) -> &Passage {
+        &rules.passages[self.victim.index()][usize::from(self.index)]
+    }
+}
+
+impl State {
+    pub const START: State = State {
+        side_to_move: Side::FIRST,
+        castling: 0,
+        passant: None,
+        swap_ban: None,
+        last_cell: [None; MAX_SIDES],
+        last_kind: None,
+        spent: 0,
+        passes: 0,
+        quiet_plies: 0,
+        turn: 1,
+    };
+
+    /// Forgets everything that follows from the last move.
+    pub fn forget_last_move(&mut self) {
+        let State { side_to_move, castling, spent, quiet_plies, turn, .. } = *self;
+        *self = State { side_to_move, castling, spent, quiet_plies, turn, ..State::START };
+    }
+
+    /// Whether a move that captures nothing must be paid for with a piece.
+    #[inline]
+    pub fn owes_sacrifice(&self, rules: &Rules) -> bool {
+        rules.sacrifice_every.is_some_and(|every| self.turn.is_multiple_of(every))
+    }
+
+    /// The state's share of the hash: all that tells two positions apart, so not the counters.
+    #[inline]
+    pub(super) fn key(&self, rules: &Rules) -> u64 {
+        let keys = &rules.keys;
+        let mut key = keys.side(self.side_to_move) ^ self.castling.wrapping_mul(CASTLING_KEY);
+        // Each fact has a tag, so that one cell in two roles does not cancel itself.
+        let mut add = |tag: u64, fact: u64| key ^= scramble(fact.wrapping_add(tag << 56));
+        if let Some(passant) = self.passant {
+            add(1, keys.cell(passant.victim) ^ u64::from(passant.index));
+        }
+        if let Some((low, high)) = self.swap_ban {
+            add(2, keys.cell(low) ^ keys.cell(high));
+        }
+        if let Some(kind) = self.last_kind {
+            add(3, keys.kind(kind));
+        }
+        if self.spent != 0 || self.passes != 0 {
+            add(4, u64::from(self.spent) << 8 | u64::from(self.passes));
+        }
+        if let Some(every) = rules.sacrifice_every {
+            add(5, u64::from(self.turn % every));
+        }
+        for (side, cell) in (6..).zip(self.last_cell) {
+            cell.inspect(|&cell| add(side, keys.cell(cell)));
+        }
+        key
+    }
+}
+
+/// Odd, so that every set of rights has a key of its own.
+const CASTLING_KEY: u64 = 0xd6e8_feb8_6659_fd93;

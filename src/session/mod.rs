@@ -1,0 +1,5 @@
+//! The game in play.
+
+mod game;
+
+pub use game::{Effect, EffectKind, Game, LegalMove};

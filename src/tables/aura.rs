@@ -1,0 +1,52 @@
+//! The cells round a piece in which it freezes, burns or lends moves.
+
+use super::{KindSet, Sight};
+use crate::board::Side;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct AuraId(u32);
+
+impl AuraId {
+    pub const fn new(index: usize) -> AuraId {
+        AuraId(index as u32)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// An aura's shape and whom it touches. What it does is said by the rule that names it.
+#[derive(Debug)]
+pub struct Aura {
+    /// The kinds that cast it.
+    pub casters: KindSet,
+    /// The kinds that it touches.
+    pub touches: KindSet,
+    pub whose: Whose,
+    /// Whether a piece casts it only from its own move until its side's next.
+    pub after_moving: bool,
+    /// By the caster's side: from the caster's cell to the pieces touched.
+    pub reach: Vec<Sight>,
+    /// By the caster's side: from a cell back to the casters that reach it.
+    pub sources: Vec<Sight>,
+}
+
+/// Whose pieces an aura touches, seen from its caster.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Whose {
+    Friends,
+    Enemies,
+    Both,
+}
+
+impl Whose {
+    #[inline]
+    pub fn includes(self, caster: Side, touched: Side) -> bool {
+        match self {
+            Whose::Friends => caster == touched,
+            Whose::Enemies => caster != touched,
+            Whose::Both => true,
+        }
+    }
+}

@@ -1,0 +1,131 @@
+//! Kinds of piece. A state such as a facing is another *form* of a piece, with a kind of its own.
+
+use crate::board::Side;
+
+/// The most kinds, forms included, that a game may have: a move names one in 9 bits.
+pub const MAX_KINDS: usize = 500;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct KindId(u16);
+
+impl KindId {
+    pub const fn new(index: usize) -> KindId {
+        KindId(index as u16)
+    }
+
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// A kind with an owner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Piece {
+    pub side: Side,
+    pub kind: KindId,
+    /// Set only where a rule can read it, so that equal positions compare equal.
+    pub unmoved: bool,
+}
+
+impl Piece {
+    pub const fn new(side: Side, kind: KindId) -> Piece {
+        Piece { side, kind, unmoved: false }
+    }
+}
+
+/// One form of one piece.
+#[derive(Clone, Debug)]
+pub struct Kind {
+    /// `Rook`, for all of a rook's forms.
+    pub name: String,
+    /// What tells this form from the others: `NE`, `slammed`.
+    pub state: Option<String>,
+    /// The letters that SAN uses, in capitals: `R`, `GU`, `+P`.
+    pub id: String,
+    /// What FEN and diagrams use. No two kinds share it: `R`, `Q~`, `R:NE`.
+    pub symbol: String,
+    /// The piece's first form.
+    pub base: KindId,
+    /// What it is in hand once captured.
+    pub demotes: KindId,
+    /// Eighths of a turn clockwise from the top of the board, for a piece that can be turned.
+    pub facing: Option<u8>,
+    pub royal: bool,
+    /// Whether nothing can capture it.
+    pub immune: bool,
+    pub dropping: Dropping,
+    /// In hundredths of a pawn, where the game file gives it.
+    pub value: Option<i32>,
+    /// Its moves in brief, as the game file has them.
+    pub notation: String,
+    pub help: String,
+    /// The English name of a piece that goes by another.
+    pub english: Option<String>,
+    pub picture: String,
+}
+
+impl Kind {
+    /// The name with the state: `Rook NE`.
+    pub fn title(&self) -> String {
+        match &self.state {
+            Some(state) => format!("{} {state}", self.name),
+            None => self.name.clone(),
+        }
+    }
+}
+
+/// Limits on putting a piece from the hand on the board.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Dropping {
+    /// Not on a file where its side already has one.
+    pub one_per_file: bool,
+    /// Not so as to give mate.
+    pub no_mate: bool,
+}
+
+/// A set of kinds, as bits.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct KindSet([u64; MAX_KINDS.div_ceil(64)]);
+
+impl KindSet {
+    #[inline]
+    pub fn contains(&self, kind: KindId) -> bool {
+        self.0[kind.index() / 64 % self.0.len()] >> (kind.index() % 64) & 1 == 1
+    }
+
+    pub fn insert(&mut self, kind: KindId) {
+        self.0[kind.index() / 64] |= 1 << (kind.index() % 64);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        *self == KindSet::default()
+    }
+
+    pub fn or(self, other: KindSet) -> KindSet {
+        KindSet(std::array::from_fn(|word| self.0[word] | other.0[word]))
+    }
+
+    pub fn and(self, other: KindSet) -> KindSet {
+        KindSet(std::array::from_fn(|word| self.0[word] & other.0[word]))
+    }
+
+    pub fn without(self, other: KindSet) -> KindSet {
+        KindSet(std::array::from_fn(|word| self.0[word] & !other.0[word]))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = KindId> + '_ {
+        self.0.iter().enumerate().flat_map(|(word, &bits)| {
+            let rest = std::iter::successors(Some(bits), |bits| Some(bits & bits.wrapping_sub(1)));
+            let set = rest.take_while(|&bits| bits != 0);
+            set.map(move |bits| KindId::new(word * 64 + bits.trailing_zeros() as usize))
+        })
+    }
+}
+
+impl FromIterator<KindId> for KindSet {
+    fn from_iter<I: IntoIterator<Item = KindId>>(kinds: I) -> KindSet {
+        let mut set = KindSet::default();
+        kinds.into_iter().for_each(|kind| set.insert(kind));
+        set
+    }
+}

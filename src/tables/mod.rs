@@ -1,0 +1,212 @@
+//! What a compiled game is: kinds of piece, their paths, auras and endings. Data only.
+
+mod aura;
+mod endings;
+mod keys;
+mod kind;
+mod move_rule;
+mod move_table;
+mod sight;
+
+pub use aura::{Aura, AuraId, Whose};
+pub use endings::{BareKing, DeadMaterial, Endings, Fate, Goal, MoveLimit, Repetition};
+pub use keys::{Keys, scramble};
+pub use kind::{Dropping, Kind, KindId, KindSet, MAX_KINDS, Piece};
+pub use move_rule::{
+    Action, Castling, Condition, Method, MoveRule, Priority, Promotion, RuleId, SideCapture,
+    Written,
+};
+pub use move_table::{MAX_RAYS, MoveTable, Occupants, Path, Ray, RayEnds, RayId, Step};
+pub use sight::{Sight, SightLine};
+
+use crate::board::{Board, Cell, CellSet, Side};
+
+/// A game's rules, compiled. Everything that the move pipeline asks is looked up here.
+#[derive(Debug)]
+pub struct Rules {
+    pub board: Board,
+    pub sides: Vec<SideInfo>,
+    pub kinds: Vec<Kind>,
+    pub table: MoveTable,
+    pub auras: Vec<Aura>,
+    /// The auras that stop a piece from moving.
+    pub freezing: Vec<AuraId>,
+    /// The auras that remove a piece that enters them.
+    pub burning: Vec<AuraId>,
+    pub royalty: Royalty,
+    pub castling: CastlingRights,
+    /// For each cell, the moves ending there that can be answered en passant.
+    pub passages: Vec<Vec<Passage>>,
+    /// Cells entered only to capture or swap, by the shortest move that does so.
+    pub ring: Option<CellSet>,
+    pub hands: Option<Hands>,
+    pub passing: Passing,
+    /// Every so many turns, a move that captures nothing costs its side a piece.
+    pub sacrifice_every: Option<u32>,
+    /// The names of the moves that may be played once in a game, a bit each in the position.
+    pub once: Vec<(Side, String)>,
+    pub endings: Endings,
+    pub traits: Traits,
+    pub keys: Keys,
+}
+
+/// A side's names, and what the rules keep for it.
+#[derive(Debug)]
+pub struct SideInfo {
+    /// As in the `board` table: `W`.
+    pub code: String,
+    pub name: String,
+    /// By kind: the cells where no move or drop may leave such a piece.
+    pub barred: Vec<CellSet>,
+    /// By kind: the cells where such a piece starts.
+    pub homes: Vec<CellSet>,
+    /// By kind: how many the side owns at the start, forms counted under their base.
+    pub stock: Vec<usize>,
+    /// How many royal pieces the side starts with.
+    pub royals: usize,
+    /// The move table reversed: who takes on a cell by a direct move.
+    pub attacks: Sight,
+}
+
+/// Which pieces must not be lost, and how they are protected.
+#[derive(Debug)]
+pub struct Royalty {
+    pub kinds: KindSet,
+    /// Whether a move may not leave a royal open to capture. Otherwise its capture ends the game.
+    pub check: bool,
+    /// Whether only a side's last royal matters, rather than each of them.
+    pub only_last: bool,
+}
+
+/// The castlings that a position may still allow: one bit for each partner.
+#[derive(Debug, Default)]
+pub struct CastlingRights {
+    /// By bit: the side, and the cell of the piece that it castles with.
+    pub partners: Vec<(Side, Cell)>,
+    /// The kinds that castle. Moving one ends all of its side's rights.
+    pub castlers: KindSet,
+    pub partner_kinds: KindSet,
+    /// By cell: the rights that end when the piece there leaves.
+    pub by_cell: Vec<u64>,
+    /// By side: all of its rights.
+    pub by_side: Vec<u64>,
+    /// Whether the partners' files vary from game to game, so that FEN names the files.
+    pub shuffled: bool,
+}
+
+/// A move whose maker can be taken on the cells that it passed.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Passage {
+    pub side: Side,
+    pub passed: Vec<Cell>,
+    /// The cells from which some enemy could take on a passed cell.
+    pub takers: Vec<Cell>,
+}
+
+/// Whose hand a captured piece goes to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hands {
+    Captor,
+    Owner,
+    /// Hands hold only what they start with.
+    Nobody,
+}
+
+/// When a side may pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Passing {
+    #[default]
+    Never,
+    /// When it has no other move.
+    Forced,
+    Always,
+}
+
+/// Properties of the compiled rules, from which the state to keep and the fast paths are chosen.
+#[derive(Debug, Default)]
+pub struct Traits {
+    /// Every threat to a royal is a direct move, so only a pinned piece can expose one.
+    pub pins_apply: bool,
+    /// Some piece can reach one cell by two routes.
+    pub has_twin_routes: bool,
+    /// Some moves are compulsory, or a last resort.
+    pub has_priorities: bool,
+    /// Some rule reads where each side's last move ended.
+    pub reads_last_cell: bool,
+    /// Some rule reads which kind moved last.
+    pub reads_last_kind: bool,
+    /// The kinds with a move that needs them to be unmoved.
+    pub reads_unmoved: KindSet,
+    /// The kinds that can take by some move that the reversed table leaves out.
+    pub indirect_takers: KindSet,
+}
+
+impl Rules {
+    pub fn sides(&self) -> impl DoubleEndedIterator<Item = Side> + Clone + use<> {
+        (0..self.sides.len()).map(Side::new)
+    }
+
+    pub fn kinds(&self) -> impl DoubleEndedIterator<Item = KindId> + Clone + use<> {
+        (0..self.kinds.len()).map(KindId::new)
+    }
+
+    #[inline]
+    pub fn side(&self, side: Side) -> &SideInfo {
+        &self.sides[side.index()]
+    }
+
+    #[inline]
+    pub fn kind(&self, kind: KindId) -> &Kind {
+        &self.kinds[kind.index()]
+    }
+
+    #[inline]
+    pub fn aura(&self, aura: AuraId) -> &Aura {
+        &self.auras[aura.index()]
+    }
+
+    pub fn side_by_code(&self, code: &str) -> Option<Side> {
+        self.sides().find(|&side| self.side(side).code == code)
+    }
+
+    /// The ways in which a side's pieces of one kind move, lent moves included.
+    #[inline]
+    pub fn move_rules(&self, side: Side, kind: KindId) -> &[MoveRule] {
+        self.table.rules_of(side, kind)
+    }
+
+    #[inline]
+    pub fn is_royal(&self, kind: KindId) -> bool {
+        self.royalty.kinds.contains(kind)
+    }
+
+    /// Whether no move or drop may leave such a piece on the cell.
+    #[inline]
+    pub fn is_barred(&self, side: Side, kind: KindId, cell: Cell) -> bool {
+        self.side(side).barred[kind.index()].contains(cell)
+    }
+
+    /// Whether a hand can hold a kind: not a royal, nor one that a capture turns into another.
+    pub fn may_be_held(&self, kind: KindId) -> bool {
+        self.hands.is_some()
+            && !self.is_royal(kind)
+            && self.kinds.iter().any(|any| any.demotes == kind)
+    }
+
+    /// A piece as it is when set up on a cell: unmoved only where its kind starts.
+    pub fn set_up(&self, piece: Piece, cell: Cell) -> Piece {
+        let at_home = self.side(piece.side).homes[piece.kind.index()].contains(cell);
+        Piece { unmoved: at_home && self.traits.reads_unmoved.contains(piece.kind), ..piece }
+    }
+
+    /// A piece as the `board` table holds it: `W Pawn`, `B Rook NE`.
+    pub fn piece_text(&self, piece: Piece) -> String {
+        format!("{} {}", self.side(piece.side).code, self.kind(piece.kind).title())
+    }
+
+    pub fn piece_by_text(&self, text: &str) -> Option<Piece> {
+        let (code, title) = text.split_once(' ')?;
+        let kind = self.kinds().find(|&kind| self.kind(kind).title() == title)?;
+        Some(Piece::new(self.side_by_code(code)?, kind))
+    }
+}

@@ -1,0 +1,251 @@
+//! One way of moving: when it applies, what it does to other pieces, and what it offers after.
+
+use super::{AuraId, KindId, KindSet, Piece};
+use crate::board::{Cell, CellSet, Side};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleId(pub(super) u32);
+
+impl RuleId {
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// One way in which one side's pieces of one kind move. Its rays are in the move table.
+#[derive(Clone, Debug)]
+pub struct MoveRule {
+    pub id: RuleId,
+    pub side: Side,
+    pub kind: KindId,
+    /// The game file's word for the move, if it gives one.
+    pub name: Option<String>,
+    pub conditions: Vec<Condition>,
+    /// Whether this is a move for a frozen piece, which has no others.
+    pub while_frozen: bool,
+    pub priority: Priority,
+
+    /// The enemies that it may act on where a step allows an enemy.
+    pub enemies: KindSet,
+    /// The friends that it may act on where a step allows a friend.
+    pub friends: KindSet,
+    /// Pieces of either side that it passes as if they were not there.
+    pub through: KindSet,
+    /// Enemies that it takes by leaping to an empty cell right behind them.
+    pub leaps: KindSet,
+    pub action: Action,
+    pub side_captures: Vec<SideCapture>,
+    /// Whether it may take en passant.
+    pub takes_passant: bool,
+    /// Whether it may be answered en passant.
+    pub opens_passant: bool,
+    /// Whether it must end attacking two enemies, or one that cannot move.
+    pub must_fork: bool,
+    /// After a swap with an enemy of these kinds, the two may not swap back at once.
+    pub no_swap_back: KindSet,
+
+    /// What the mover turns into, with no choice.
+    pub becomes: Option<KindId>,
+    /// What a displaced piece of each kind turns into.
+    pub displaced_become: Vec<(KindId, KindId)>,
+    /// What the side's other pieces of each kind turn into.
+    pub others_become: Vec<(KindId, KindId)>,
+    pub promotions: Vec<Promotion>,
+
+    /// Derived: every enemy kind that it can remove, by any means.
+    pub takes: KindSet,
+    /// Derived: it only crosses empty cells, ends on its target, and only takes by replacement.
+    pub is_direct: bool,
+    /// Derived: it takes as a direct rule does, always and any kind, so the reversed table has it.
+    pub is_reversed: bool,
+    /// Derived: more follows from it than a move's cells and promotion can tell.
+    pub has_sequel: bool,
+}
+
+impl MoveRule {
+    /// A rule that goes to a cell and may take nothing there.
+    pub fn new(side: Side, kind: KindId) -> MoveRule {
+        MoveRule {
+            id: RuleId(0),
+            side,
+            kind,
+            name: None,
+            conditions: Vec::new(),
+            while_frozen: false,
+            priority: Priority::Ordinary,
+            enemies: KindSet::default(),
+            friends: KindSet::default(),
+            through: KindSet::default(),
+            leaps: KindSet::default(),
+            action: Action::Go,
+            side_captures: Vec::new(),
+            takes_passant: false,
+            opens_passant: false,
+            must_fork: false,
+            no_swap_back: KindSet::default(),
+            becomes: None,
+            displaced_become: Vec::new(),
+            others_become: Vec::new(),
+            promotions: Vec::new(),
+            takes: KindSet::default(),
+            is_direct: false,
+            is_reversed: false,
+            has_sequel: false,
+        }
+    }
+
+    /// A word for the move: the game file's, or one for what it does.
+    pub fn label(&self) -> &str {
+        self.name.as_deref().unwrap_or(match self.action {
+            Action::Go if self.is_lent() => "lent move",
+            Action::Go => "move",
+            Action::Swap => "swap",
+            Action::Push | Action::Unload => "push",
+            Action::Shoot => "shot",
+            Action::Mutual => "mutual destruction",
+            Action::Vanish => "self-removal",
+            Action::Turn => "turn",
+            Action::Castle(_) => "castling",
+        })
+    }
+
+    /// Whether the move belongs to another piece, which lends it or is imitated.
+    pub fn is_lent(&self) -> bool {
+        self.conditions.iter().any(|c| matches!(c, Condition::Lent { .. } | Condition::After(_)))
+    }
+
+    /// Whether the rule may take, swap or push this piece where a step allows its side.
+    #[inline]
+    pub fn may_act_on(&self, piece: Piece) -> bool {
+        let kinds = if piece.side == self.side { &self.friends } else { &self.enemies };
+        kinds.contains(piece.kind)
+    }
+}
+
+/// What must hold of the position for a rule to apply. Zones are already in the move table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Condition {
+    Unmoved,
+    InCheck,
+    /// The piece made its side's last move.
+    JustMoved,
+    /// This bit of the once-a-game moves is not yet spent.
+    Unspent(u8),
+    /// This bit of the castling rights is still set.
+    CastlingRight(u8),
+    /// The piece stands in the aura; `within`, the move must end in that lender's aura too.
+    Lent {
+        aura: AuraId,
+        within: bool,
+    },
+    /// The last move was made by a piece of this kind.
+    After(KindId),
+    /// The side has another piece of one of these kinds.
+    With(KindSet),
+    /// The side has no other piece of these kinds.
+    Without(KindSet),
+}
+
+/// Only the legal moves of the highest class present may be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Priority {
+    LastResort,
+    Ordinary,
+    Compulsory,
+}
+
+/// What a move does at its target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Goes there, taking any piece.
+    Go,
+    /// Changes places with any piece there.
+    Swap,
+    /// Goes there, and any piece there goes one cell on.
+    Push,
+    /// Goes there, and puts the last piece taken back down where the ray says.
+    Unload,
+    /// Takes the piece there without moving.
+    Shoot,
+    /// Leaves the board together with the piece there.
+    Mutual,
+    /// Leaves the board.
+    Vanish,
+    /// Stays where it is, and must change its facing.
+    Turn,
+    Castle(Castling),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Castling {
+    /// Its bit of the castling rights.
+    pub right: u8,
+    pub partner: Cell,
+    pub king_to: Cell,
+    pub partner_to: Cell,
+}
+
+/// A capture made beside the path.
+#[derive(Clone, Copy, Debug)]
+pub struct SideCapture {
+    pub method: Method,
+    pub victims: KindSet,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Method {
+    /// The next cell past the target.
+    Approach,
+    /// The cell behind the origin.
+    Withdrawal,
+    /// Each orthogonal neighbour of the target that has a friend right behind it.
+    Pinch,
+    /// The other two corners of the rectangle that the target makes with a friendly royal.
+    Coordination,
+    /// Everything in this aura, cast from the target.
+    Burn(AuraId),
+}
+
+/// A change of kind offered, or imposed, at the end of a move.
+#[derive(Clone, Debug)]
+pub struct Promotion {
+    pub kinds: Vec<KindId>,
+    /// Where the move must end.
+    pub zone: CellSet,
+    /// Whether starting in the zone is enough.
+    pub on_leaving: bool,
+    /// Where the move must start, if that matters.
+    pub from: Option<CellSet>,
+    /// Whether only a capture earns it.
+    pub on_capture: bool,
+    pub optional: bool,
+    /// Whether a kind is on offer only while the side has fewer than it started with.
+    pub from_stock: bool,
+    /// Whether the piece leaves the board when no kind is on offer.
+    pub or_vanishes: bool,
+    /// Where the promoted piece goes in the same move.
+    pub sent_to: Option<Cell>,
+    pub written: Written,
+}
+
+impl Promotion {
+    #[inline]
+    pub fn applies(&self, origin: Cell, target: Cell, captures: bool) -> bool {
+        (self.zone.contains(target) || self.on_leaving && self.zone.contains(origin))
+            && self.from.as_ref().is_none_or(|from| from.contains(origin))
+            && (captures || !self.on_capture)
+    }
+}
+
+/// How a promotion shows in a move's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    /// `e7e8q`
+    Letter,
+    /// `b2h8+`
+    Plus,
+    /// `a1a2=NE`
+    State,
+    /// Not at all: the piece only changes form, and has no choice.
+    Unwritten,
+}

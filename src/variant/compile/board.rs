@@ -1,0 +1,210 @@
+//! The board, whose size and holes are those of its start diagram.
+
+use itertools::Itertools;
+
+use super::Context;
+use super::kinds::KindSpec;
+use crate::board::{Axis, Board, Cell, Geometry, MAX_AXES, MAX_CELLS, MAX_SPAN};
+use crate::notation::read_piece;
+use crate::tables::Piece;
+use crate::variant::Look;
+use crate::variant::faults::{Faults, Span};
+use crate::variant::file::{BoardSpec, ShapeSpec, Text, Wrap};
+use crate::variant::source::Source;
+
+const EMPTY: &str = ".";
+const HOLE: &str = "#";
+
+/// A grid of words, a line for each rank. Blank lines and `|` are only there for the eye.
+pub struct Diagram<'a> {
+    /// Bottom rank first.
+    rows: Vec<(Vec<&'a str>, Span)>,
+    pub span: Span,
+}
+
+impl<'a> Diagram<'a> {
+    pub fn read(
+        text: Option<&'a Text>,
+        source: &Source<'_>,
+        faults: &Faults,
+    ) -> Option<Diagram<'a>> {
+        let Some(text) = text else {
+            return faults.refuse(
+                0..0,
+                "a game needs a diagram as `start` under `[board]`, or must `extend` one that has",
+            );
+        };
+        let words =
+            |line: &'a str| line.split_whitespace().filter(|&word| word != "|").collect_vec();
+        let lines =
+            text.get_ref().lines().map(words).enumerate().filter(|(_, row)| !row.is_empty());
+        let lines =
+            lines.take(MAX_SPAN + 1).map(|(line, row)| (row, source.line_of(&text.span(), line)));
+        let mut rows = lines.collect_vec();
+        rows.reverse();
+        let widths = rows.iter().map(|(row, _)| row.len()).counts();
+        let Some((width, _)) = widths.into_iter().max_by_key(|&(width, count)| (count, width))
+        else {
+            return faults.refuse(text.span(), "the diagram is empty");
+        };
+        if width > MAX_SPAN || rows.len() > MAX_SPAN {
+            return faults.refuse(
+                text.span(),
+                format!("a board may have at most {MAX_SPAN} files and {MAX_SPAN} ranks"),
+            );
+        }
+        for (row, span) in rows.iter_mut().filter(|(row, _)| row.len() != width) {
+            let mend = "put spaces between the squares, `.` for an empty one and `#` for a hole";
+            faults.add(
+                span.clone(),
+                format!("this rank has {} squares and the others {width}; {mend}", row.len()),
+            );
+            row.resize(width, EMPTY);
+        }
+        Some(Diagram { rows, span: text.span() })
+    }
+
+    fn files(&self) -> usize {
+        self.rows[0].0.len()
+    }
+
+    /// The word on a cell, with the place of its line.
+    fn word(&self, board: &Board, cell: Cell) -> Option<(&'a str, &Span)> {
+        let (file, rank) = board.place(cell);
+        let (row, span) = self.rows.get(rank)?;
+        Some((row.get(file)?, span))
+    }
+
+    /// The pieces by cell, given the symbols of the kinds.
+    pub fn read_pieces<'s>(
+        &self,
+        board: &Board,
+        symbols: impl Iterator<Item = &'s str> + Clone,
+    ) -> impl Iterator<Item = Result<Option<Piece>, (&'a str, &Span)>> {
+        board.cells().map(move |cell| match self.word(board, cell) {
+            None | Some((EMPTY, _)) => Ok(None),
+            Some((word, span)) => read_piece(symbols.clone(), word).map(Some).ok_or((word, span)),
+        })
+    }
+
+    pub fn pieces(&self, board: &Board, kinds: &[KindSpec], faults: &Faults) -> Vec<Option<Piece>> {
+        let symbols = kinds.iter().map(|spec| spec.kind.symbol.as_str());
+        let unknown = |(word, span): (&str, &Span)| {
+            let known = symbols.clone().join(" ");
+            faults.refuse(span.clone(), format!("`{word}` is no piece's letter; this game has {known}, in lower case for the second side"))
+        };
+        self.read_pieces(board, symbols.clone())
+            .map(|piece| piece.unwrap_or_else(unknown))
+            .collect()
+    }
+}
+
+pub fn read_board(spec: &BoardSpec, diagram: &Diagram<'_>, faults: &Faults) -> Option<Board> {
+    let (files, ranks) = (diagram.files(), diagram.rows.len());
+    let has_cell = |file: usize, rank: usize| diagram.rows[rank].0[file] != HOLE;
+    let cells = itertools::iproduct!(0..files, 0..ranks)
+        .filter(|&(file, rank)| has_cell(file, rank))
+        .count();
+    if !(2..=MAX_CELLS).contains(&cells) {
+        return faults.refuse(
+            diagram.span.clone(),
+            format!("a board has from 2 to {MAX_CELLS} squares, and this has {cells}"),
+        );
+    }
+    let (sizes, geometry) = match spec.shape {
+        ShapeSpec::Squares => (axis_sizes(spec, files, ranks, faults)?, Geometry::Squares),
+        ShapeSpec::Hexagons => {
+            (vec![files, 2 * ranks], Geometry::Hexagons { lifts: lifts(spec, files, faults)? })
+        }
+    };
+    let wraps =
+        |index: usize| spec.wrap.items().any(|&wrap| index == usize::from(wrap == Wrap::Ranks));
+    let axes =
+        sizes.into_iter().enumerate().map(|(index, size)| Axis { size, wraps: wraps(index) });
+    Some(Board::new(labels(spec, files, faults), ranks, axes.collect(), geometry, has_cell))
+}
+
+fn labels(spec: &BoardSpec, files: usize, faults: &Faults) -> Vec<String> {
+    let is_label = |label: &String| {
+        (1..=2).contains(&label.len()) && label.bytes().all(|byte| byte.is_ascii_lowercase())
+    };
+    if let Some(given) = &spec.files {
+        let labels = given.get_ref();
+        if labels.len() == files && labels.iter().all_unique() && labels.iter().all(is_label) {
+            return labels.clone();
+        }
+        faults.add(
+            given.span(),
+            format!("`files` takes {files} different labels of one or two small letters"),
+        );
+    }
+    (0..files).map(Board::file_label).collect()
+}
+
+fn axis_sizes(spec: &BoardSpec, files: usize, ranks: usize, faults: &Faults) -> Option<Vec<usize>> {
+    if let Some(lifts) = &spec.lifts {
+        faults.add(lifts.span(), "`lifts` is for hexagons; add `shape = \"hexagons\"`");
+    }
+    let Some(axes) = &spec.axes else { return Some(vec![files, ranks]) };
+    let sizes = axes.get_ref().iter().map(|&size| usize::from(size)).collect_vec();
+    if !(2..=MAX_AXES).contains(&sizes.len()) {
+        return faults.refuse(axes.span(), format!("a board has from 2 to {MAX_AXES} axes"));
+    }
+    let unfolded = |first: usize| sizes[first..].iter().step_by(2).product::<usize>();
+    if (unfolded(0), unfolded(1)) != (files, ranks) {
+        let (wide, high) = (unfolded(0), unfolded(1));
+        let message = format!(
+            "these axes unfold to {wide} files and {high} ranks, but the diagram has {files} and {ranks}"
+        );
+        return faults.refuse(axes.span(), message);
+    }
+    Some(sizes)
+}
+
+fn lifts(spec: &BoardSpec, files: usize, faults: &Faults) -> Option<Vec<i16>> {
+    if let Some(axes) = &spec.axes {
+        faults.add(axes.span(), "a board of hexagons has no `axes`");
+    }
+    let Some(given) = &spec.lifts else {
+        return Some((0..files as i16).map(|file| file % 2).collect());
+    };
+    let lifts = given.get_ref();
+    if lifts.len() != files
+        || lifts.iter().tuple_windows().any(|(left, right)| left.abs_diff(*right) != 1)
+    {
+        return faults.refuse(
+            given.span(),
+            format!("`lifts` takes {files} numbers, each one more or less than the last"),
+        );
+    }
+    Some(lifts.iter().map(|&lift| lift.into()).collect())
+}
+
+impl Context<'_> {
+    pub(super) fn look(&self, source: &Source<'_>) -> Look {
+        let spec = &self.file.look;
+        let arrows = spec
+            .arrows
+            .as_ref()
+            .and_then(|arrows| Diagram::read(Some(arrows), source, self.faults));
+        let arrow = |cell: Cell| {
+            let (word, span) =
+                arrows.as_ref()?.word(&self.board, cell).filter(|&(word, _)| word != EMPTY)?;
+            let along =
+                |up: char, down: char| i8::from(word.contains(up)) - i8::from(word.contains(down));
+            if !super::kinds::FACINGS.contains(&word) {
+                return self.faults.refuse(
+                    span.clone(),
+                    format!("`{word}` is no arrow; use N, NE, E and so on, or `.`"),
+                );
+            }
+            Some((cell, (along('E', 'W'), along('N', 'S'))))
+        };
+        Look {
+            chequered: spec.chequered.unwrap_or(true),
+            sets: spec.sets.clone(),
+            coordinates: spec.coordinates,
+            arrows: self.board.cells().filter_map(arrow).collect(),
+        }
+    }
+}

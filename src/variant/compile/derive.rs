@@ -1,0 +1,271 @@
+//! What follows from the move table: reversed rays, en passant, dead material, and the
+//! properties from which fast paths are chosen.
+
+use itertools::Itertools;
+
+use super::paths::Paths;
+use crate::board::{Cell, CellSet, Side, Vector};
+use crate::tables::{
+    Action, BareKing, Condition, DeadMaterial, Fate, KindId, KindSet, MoveRule, Occupants, Passage,
+    Priority, Rules, Sight, SightLine, Step, Traits,
+};
+
+/// Fills in a rule's derived fields. `capturable` is every kind that is not immune.
+pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet) {
+    let steps = || paths.iter().flatten().flat_map(|path| &path.steps);
+    let removes =
+        matches!(rule.action, Action::Go | Action::Shoot | Action::Mutual | Action::Unload);
+    let takes_on_path = |step: &Step| {
+        removes && step.stop.allows(Occupants::ENEMY)
+            || step.takes && step.pass.allows(Occupants::ENEMY)
+    };
+    let on_path = if steps().any(takes_on_path) { rule.enemies } else { KindSet::default() };
+    rule.takes = rule
+        .side_captures
+        .iter()
+        .fold(on_path.or(rule.leaps), |all, capture| all.or(capture.victims));
+    rule.takes_passant = steps().any(|step| step.stop.allows(Occupants::PASSANT));
+
+    let mut from_cells = (0..).map(Cell::new).zip(paths);
+    let only_slides = from_cells.all(|(origin, paths)| {
+        paths
+            .iter()
+            .flat_map(|path| &path.steps)
+            .all(|step| step.pass == Occupants::EMPTY && step.cell != origin)
+    });
+    let replaces = rule.action == Action::Go
+        && only_slides
+        && rule.through.or(rule.leaps).is_empty()
+        && rule.side_captures.is_empty();
+    let ends_elsewhere = rule
+        .promotions
+        .iter()
+        .any(|promotion| promotion.or_vanishes || promotion.sent_to.is_some());
+    let is_confined = rule
+        .conditions
+        .iter()
+        .any(|condition| matches!(condition, Condition::Lent { within: true, .. }));
+    rule.is_direct = replaces && !ends_elsewhere && !is_confined && !rule.must_fork;
+    rule.is_reversed = replaces
+        && rule.conditions.is_empty()
+        && !rule.while_frozen
+        && capturable.without(rule.enemies).is_empty();
+    rule.has_sequel = ends_elsewhere
+        || rule.must_fork
+        || rule.opens_passant
+        || rule.becomes.is_some()
+        || !rule.others_become.is_empty()
+        || rule.priority != Priority::Ordinary
+        || rule.conditions.iter().any(|condition| matches!(condition, Condition::Unspent(_)));
+}
+
+/// A line of sight for each step of a ray that can end on one of `stop`: from the origin to that
+/// step, or `reversed` from that step back to the origin.
+pub fn sight_lines(
+    origin: Cell,
+    steps: &[Step],
+    stop: Occupants,
+    kinds: KindSet,
+    reversed: bool,
+) -> impl Iterator<Item = SightLine> {
+    let ends = steps
+        .iter()
+        .enumerate()
+        .filter(move |(_, step)| step.stop.allows(stop) && step.cell != origin);
+    ends.map(move |(index, end)| {
+        let between =
+            steps[..index].iter().filter(|step| step.pass != Occupants::ANY).map(|step| step.cell);
+        match reversed {
+            true => {
+                SightLine { root: end.cell, cells: between.rev().chain([origin]).collect(), kinds }
+            }
+            false => SightLine { root: origin, cells: between.chain([end.cell]).collect(), kinds },
+        }
+    })
+}
+
+/// Adds to compiled rules all that is derived from their move table.
+pub fn complete(rules: &mut Rules, wants_dead_material: bool) {
+    for side in rules.sides() {
+        rules.sides[side.index()].attacks = attacks(rules, side);
+    }
+    rules.passages = passages(rules);
+    rules.traits = traits(rules);
+    rules.endings.dead_material = wants_dead_material.then(|| dead_material(rules)).flatten();
+}
+
+fn rules_of(rules: &Rules, side: Side) -> impl Iterator<Item = &MoveRule> {
+    rules.table.rules().iter().filter(move |rule| rule.side == side)
+}
+
+/// Each step of a rule where a move can end, with its origin and the steps before it.
+fn stops<'a>(
+    rules: &'a Rules,
+    rule: &MoveRule,
+) -> impl Iterator<Item = (Cell, &'a Step, &'a [Step])> + use<'a> {
+    rules.table.all_rays(rule.id).flat_map(|(origin, ray)| {
+        let steps = rules.table.steps(ray);
+        let stops = steps.iter().enumerate().filter(|(_, step)| !step.stop.is_none());
+        stops.map(move |(index, step)| (origin, step, &steps[..index]))
+    })
+}
+
+fn attacks(rules: &Rules, side: Side) -> Sight {
+    let lines = rules_of(rules, side).filter(|rule| rule.is_reversed).flat_map(|rule| {
+        let kinds: KindSet = [rule.kind].into_iter().collect();
+        let rays = rules.table.all_rays(rule.id);
+        rays.flat_map(move |(origin, ray)| {
+            sight_lines(origin, rules.table.steps(ray), Occupants::ENEMY, kinds, true)
+        })
+    });
+    Sight::new(rules.board.len(), lines)
+}
+
+fn passages(rules: &Rules) -> Vec<Vec<Passage>> {
+    let mut passages: Vec<Vec<Passage>> = rules.board.cells().map(|_| Vec::new()).collect();
+    for side in rules.sides() {
+        let answers = rules_of(rules, side.opponent())
+            .filter(|rule| rule.takes_passant)
+            .flat_map(|rule| stops(rules, rule));
+        let answers = answers.filter(|(_, step, _)| step.stop.allows(Occupants::PASSANT));
+        let takers = answers.map(|(origin, step, _)| (step.cell, origin)).into_group_map();
+        for (_, end, before) in rules_of(rules, side)
+            .filter(|rule| rule.opens_passant)
+            .flat_map(|rule| stops(rules, rule))
+        {
+            let passed = before.iter().map(|step| step.cell).collect_vec();
+            let takers = passed
+                .iter()
+                .filter_map(|cell| takers.get(cell))
+                .flatten()
+                .copied()
+                .unique()
+                .collect_vec();
+            let (passage, known) =
+                (Passage { side, passed, takers }, &mut passages[end.cell.index()]);
+            if !passage.takers.is_empty() && !known.contains(&passage) {
+                known.push(passage);
+            }
+        }
+    }
+    passages
+}
+
+fn traits(rules: &Rules) -> Traits {
+    let all = rules.table.rules();
+    let kinds_with = |holds: &dyn Fn(&MoveRule) -> bool| {
+        all.iter().filter(|rule| holds(rule)).map(|rule| rule.kind).collect()
+    };
+    let conditions = || all.iter().flat_map(|rule| &rule.conditions);
+    Traits {
+        pins_apply: pins_apply(rules),
+        has_twin_routes: itertools::iproduct!(rules.sides(), rules.kinds())
+            .any(|(side, kind)| has_twin_routes(rules, side, kind)),
+        has_priorities: all.iter().any(|rule| rule.priority != Priority::Ordinary),
+        reads_last_cell: conditions().contains(&Condition::JustMoved)
+            || rules.auras.iter().any(|aura| aura.after_moving),
+        reads_last_kind: conditions().any(|condition| matches!(condition, Condition::After(_))),
+        reads_unmoved: kinds_with(&|rule| rule.conditions.contains(&Condition::Unmoved)),
+        indirect_takers: kinds_with(&|rule| !rule.is_reversed && !rule.takes.is_empty()),
+    }
+}
+
+fn pins_apply(rules: &Rules) -> bool {
+    let royals = rules.royalty.kinds;
+    let keeps_royalty = |rule: &MoveRule| {
+        let promoted =
+            rule.promotions.iter().flat_map(|promotion| &promotion.kinds).chain(&rule.becomes);
+        let mut changes =
+            promoted.map(|&now| (rule.kind, now)).chain(rule.others_become.iter().copied());
+        changes.all(|(was, now)| royals.contains(was) == royals.contains(now))
+    };
+    let is_foreseen = |rule: &MoveRule| rule.is_reversed || rule.takes.and(royals).is_empty();
+    rules.royalty.check
+        && rules.freezing.is_empty()
+        && rules.burning.is_empty()
+        && rules.endings.bare_king != Some(BareKing::Loses)
+        && royals.iter().all(|royal| !rules.kind(royal).immune)
+        && rules.table.rules().iter().all(|rule| is_foreseen(rule) && keeps_royalty(rule))
+}
+
+fn has_twin_routes(rules: &Rules, side: Side, kind: KindId) -> bool {
+    let own = rules.move_rules(side, kind);
+    let offers_twice = |rule: &MoveRule| {
+        !rule.promotions.iter().flat_map(|promotion| &promotion.kinds).all_unique()
+    };
+    let mut reached = vec![(None, Occupants::NONE); rules.board.len()];
+    own.iter().any(offers_twice)
+        || rules.board.cells().any(|origin| {
+            let rays = own.iter().flat_map(|rule| rules.table.rays(rule.id, origin));
+            rays.flat_map(|ray| rules.table.steps(ray)).any(|step| {
+                let stop = if step.stop.allows(Occupants::PASSANT) {
+                    step.stop | Occupants::EMPTY
+                } else {
+                    step.stop
+                };
+                let (from, earlier) = reached[step.cell.index()];
+                let earlier = if from == Some(origin) { earlier } else { Occupants::NONE };
+                reached[step.cell.index()] = (Some(origin), earlier | stop);
+                earlier.allows(stop)
+            })
+        })
+}
+
+/// Where a lone royal can still win, no material is dead. Otherwise bare royals are, and on an
+/// ordinary board with ordinary kings so are pieces that cannot cover both shades of a corner.
+fn dead_material(rules: &Rules) -> Option<DeadMaterial> {
+    let endings = &rules.endings;
+    let only_mate_wins = rules.royalty.check
+        && rules.hands.is_none()
+        && rules.sacrifice_every.is_none()
+        && endings.goals.is_empty()
+        && endings.extinction.is_none();
+    let is_ordinary = rules.board.is_rectangle()
+        && rules.board.axes().iter().all(|axis| axis.size > 2)
+        && rules.traits.pins_apply
+        && rules.auras.is_empty()
+        && endings.stalemate == Fate::Draw
+        && endings.bare_king.is_none()
+        && rules.royalty.kinds.iter().all(|royal| moves_as_a_king(rules, royal));
+    let shade = |cell: Cell| rules.board.shade(cell);
+    let kinds_where = |holds: &dyn Fn(&[(Cell, Cell)]) -> bool| {
+        let fits = |&kind: &KindId| {
+            is_ordinary && unchanging_moves(rules, kind).is_some_and(|moves| holds(&moves))
+        };
+        rules.kinds().filter(fits).collect()
+    };
+    only_mate_wins.then(|| DeadMaterial {
+        alone: kinds_where(&|moves| {
+            moves.iter().map(|&(from, to)| shade(from) == shade(to)).all_equal()
+        }),
+        colourbound: kinds_where(&|moves| moves.iter().all(|&(from, to)| shade(from) == shade(to))),
+    })
+}
+
+/// Every origin and target of a kind, unless it can turn into another or displace a piece.
+fn unchanging_moves(rules: &Rules, kind: KindId) -> Option<Vec<(Cell, Cell)>> {
+    let own = || rules.sides().flat_map(|side| rules.move_rules(side, kind));
+    let is_unchanging =
+        own().all(|rule| rule.is_direct && rule.promotions.is_empty() && rule.becomes.is_none());
+    is_unchanging.then(|| {
+        own()
+            .flat_map(|rule| stops(rules, rule))
+            .map(|(origin, step, _)| (origin, step.cell))
+            .collect()
+    })
+}
+
+fn moves_as_a_king(rules: &Rules, kind: KindId) -> bool {
+    let board = &rules.board;
+    let ways = [Vector::flat(1, 0), Vector::flat(1, 1)].map(|way| way.images(2)).concat();
+    itertools::iproduct!(rules.sides(), board.cells()).all(|(side, origin)| {
+        let own = rules.move_rules(side, kind).iter().filter(|rule| rule.is_reversed);
+        let steps = own
+            .flat_map(|rule| rules.table.rays(rule.id, origin))
+            .flat_map(|ray| rules.table.steps(ray));
+        let (mut reached, mut around) = (CellSet::empty(board), CellSet::empty(board));
+        steps.for_each(|step| reached.insert(step.cell));
+        ways.iter().filter_map(|&way| board.step(origin, way)).for_each(|cell| around.insert(cell));
+        reached == around
+    })
+}

@@ -1,0 +1,188 @@
+//! Compiling a game file: first its board and pieces, then its moves, then what follows from them.
+
+mod auras;
+mod board;
+mod castling;
+mod derive;
+mod endings;
+mod kinds;
+mod moves;
+mod names;
+mod paths;
+mod promotions;
+mod start;
+
+use self::kinds::KindSpec;
+use self::moves::MoveCompiler;
+use super::Look;
+use super::faults::Faults;
+use super::file::{GameFile, HandsSpec, PassSpec, Royals};
+use super::shuffle::Shuffle;
+use super::source::Source;
+use crate::board::{Board, CellSet, Side};
+use crate::rules::{Position, Setup};
+use crate::tables::{
+    Hands, Keys, KindId, KindSet, Passing, Piece, Royalty, Rules, SideInfo, Sight, Traits,
+};
+
+/// The sides' codes in turn order, and their names unless the file gives others.
+const SIDES: [(&str, &str); 2] = [("W", "White"), ("B", "Black")];
+
+pub struct Compiled {
+    pub rules: Rules,
+    pub start: Setup,
+    pub look: Look,
+    pub shuffle: Option<Shuffle>,
+}
+
+/// What is known once the board and the pieces are read, and all else is compiled against.
+struct Context<'a> {
+    file: &'a GameFile,
+    faults: &'a Faults,
+    board: Board,
+    kinds: Vec<KindSpec>,
+    /// The start diagram, by cell.
+    array: Vec<Option<Piece>>,
+}
+
+fn sides() -> impl Iterator<Item = Side> + Clone {
+    (0..SIDES.len()).map(Side::new)
+}
+
+/// Compiles as much as it can, noting each fault. The result is good only if there are none.
+pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<Compiled> {
+    let kinds = kinds::read_kinds(file, faults);
+    let diagram = board::Diagram::read(file.board.start.as_ref(), source, faults)?;
+    let board = board::read_board(&file.board, &diagram, faults)?;
+    let array = diagram.pieces(&board, &kinds, faults);
+    let mut context = Context { file, faults, board, kinds, array };
+    context.link_demotions();
+    context.check_zones();
+    let (look, shuffle) = (context.look(source), context.shuffle());
+    let mut rules = context.into_rules()?;
+    derive::complete(&mut rules, file.endings.dead_material);
+    let start = start::set_up(file, &mut rules, &diagram, faults);
+    if faults.is_empty() {
+        let first_line = diagram.span.clone();
+        if let Err(problems) = Position::new(&rules, &start) {
+            problems.0.into_iter().for_each(|problem| {
+                faults.add(first_line.clone(), format!("at the start, {problem}"))
+            });
+        }
+    }
+    Some(Compiled { rules, start, look, shuffle })
+}
+
+impl Context<'_> {
+    fn kind_ids(&self) -> impl Iterator<Item = KindId> + Clone + use<> {
+        (0..self.kinds.len()).map(KindId::new)
+    }
+
+    fn kinds_where(&self, belongs: impl Fn(&KindSpec) -> bool) -> KindSet {
+        self.kind_ids().filter(|kind| belongs(&self.kinds[kind.index()])).collect()
+    }
+
+    fn royals(&self) -> KindSet {
+        self.kinds_where(|spec| spec.kind.royal)
+    }
+
+    /// Where a side's pieces of a kind start.
+    fn homes(&self, side: Side, kind: KindId) -> CellSet {
+        CellSet::matching(&self.board, |cell| {
+            self.array[cell.index()] == Some(Piece::new(side, kind))
+        })
+    }
+
+    fn barred(&self, side: Side, kind: KindId) -> CellSet {
+        let zone = self.kinds[kind.index()].spec.never_on.as_ref();
+        zone.map_or_else(
+            || CellSet::empty(&self.board),
+            |zone| self.zone(side, zone.get_ref(), &zone.span()),
+        )
+    }
+
+    fn side_names(&self) -> Vec<String> {
+        match &self.file.sides {
+            Some(names) if matches!(&names.get_ref()[..], [one, other] if one != other && !one.is_empty() && !other.is_empty()) => {
+                names.get_ref().clone()
+            }
+            given => {
+                given.iter().for_each(|names| {
+                    self.faults.add(names.span(), "`sides` takes two different names")
+                });
+                SIDES.map(|(_, name)| name.to_owned()).into()
+            }
+        }
+    }
+
+    fn side_info(&self, side: Side, name: String) -> SideInfo {
+        let own = || {
+            self.array
+                .iter()
+                .flatten()
+                .filter(|piece| piece.side == side)
+                .map(|piece| &self.kinds[piece.kind.index()].kind)
+        };
+        SideInfo {
+            code: SIDES[side.index()].0.to_owned(),
+            name,
+            barred: self.kind_ids().map(|kind| self.barred(side, kind)).collect(),
+            homes: self.kind_ids().map(|kind| self.homes(side, kind)).collect(),
+            stock: self
+                .kind_ids()
+                .map(|base| own().filter(|kind| kind.base == base).count())
+                .collect(),
+            royals: own().filter(|kind| kind.royal).count(),
+            attacks: Sight::default(),
+        }
+    }
+
+    fn into_rules(self) -> Option<Rules> {
+        let file = self.file;
+        let moves = MoveCompiler::new(&self).compile()?;
+        let sides: Vec<SideInfo> =
+            sides().zip(self.side_names()).map(|(side, name)| self.side_info(side, name)).collect();
+        let royals = self.royals();
+        let check = file.check.unwrap_or(true) && !royals.is_empty();
+        let ring = file
+            .board
+            .ring
+            .as_ref()
+            .map(|ring| self.zone(Side::FIRST, ring.get_ref(), &ring.span()));
+        let sacrifice_every =
+            file.sacrifice_every.as_ref().and_then(|every| match *every.get_ref() {
+                0 => self.faults.refuse(every.span(), "`sacrifice_every` counts turns from 1"),
+                every => Some(every),
+            });
+        let endings = self.endings();
+        let kinds: Vec<_> = self.kinds.into_iter().map(|spec| spec.kind).collect();
+        Some(Rules {
+            keys: Keys::new(&self.board, SIDES.iter().map(|&(code, _)| code), &kinds),
+            board: self.board,
+            sides,
+            kinds,
+            table: moves.table,
+            auras: moves.auras,
+            freezing: moves.freezing,
+            burning: moves.burning,
+            royalty: Royalty { kinds: royals, check, only_last: file.royals == Royals::Last },
+            castling: moves.castling,
+            passages: Vec::new(),
+            ring,
+            hands: match file.hands {
+                Some(HandsSpec::Captor) => Some(Hands::Captor),
+                Some(HandsSpec::Owner) => Some(Hands::Owner),
+                None => file.board.hand.as_ref().map(|_| Hands::Nobody),
+            },
+            passing: match file.pass {
+                Some(PassSpec::Forced) => Passing::Forced,
+                Some(PassSpec::Always) => Passing::Always,
+                None => Passing::Never,
+            },
+            sacrifice_every,
+            once: moves.once,
+            endings,
+            traits: Traits::default(),
+        })
+    }
+}

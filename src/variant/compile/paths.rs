@@ -1,0 +1,223 @@
+//! A move's paths from every cell, however the file gives them.
+
+use itertools::Itertools;
+
+use super::moves::MoveCompiler;
+use crate::board::{Cell, MAX_SPAN, Shape, Side, Vector};
+use crate::tables::{Occupants, Path, RayEnds, Step};
+use crate::variant::faults::Span;
+use crate::variant::file::{Act, MoveSpec};
+use crate::variant::route::{Leg, Length, Route, TooLarge, Tracer};
+use crate::variant::xbetza::{Limits, Pattern, PatternShape, Reader, read_mode};
+
+/// For each cell, the paths that start there.
+pub type Paths = Vec<Vec<Path>>;
+
+/// Whose move is being read, and which way that piece faces.
+#[derive(Clone, Copy)]
+pub struct Stance {
+    pub side: Side,
+    /// Eighths of a turn clockwise from the top of the board.
+    pub facing: usize,
+}
+
+impl Stance {
+    /// The second side's pieces are turned half a circle, unless they have a facing of their own.
+    pub fn new(side: Side, facing: Option<u8>) -> Stance {
+        Stance { side, facing: facing.map_or(4 * side.index(), usize::from) }
+    }
+}
+
+impl MoveCompiler<'_> {
+    /// The patterns of a move. A fault leaves none.
+    pub(super) fn patterns(&self, spec: &MoveSpec, stance: Stance, span: &Span) -> Vec<Pattern> {
+        self.read_patterns(spec, stance, span).unwrap_or_else(|fault| {
+            self.context.faults.add(span.clone(), fault);
+            Vec::new()
+        })
+    }
+
+    fn read_patterns(
+        &self,
+        spec: &MoveSpec,
+        stance: Stance,
+        span: &Span,
+    ) -> Result<Vec<Pattern>, String> {
+        let board = &self.context.board;
+        let given = [
+            spec.xbetza.is_some(),
+            spec.leap.is_some(),
+            spec.steps.is_some(),
+            spec.paths.is_some(),
+        ];
+        let in_place = matches!(spec.act, Some(Act::Vanish | Act::Turn));
+        match given.iter().filter(|&&given| given).count() {
+            1.. if in_place => {
+                return Err(
+                    "this `act` happens where the piece stands, so it takes no path".to_owned()
+                );
+            }
+            0 | 2.. if !in_place => {
+                return Err(
+                    "a move needs just one of `xbetza`, `leap`, `steps` and `paths`".to_owned()
+                );
+            }
+            _ => {}
+        }
+        if stance.facing % 4 != 0 && !(in_place || spec.xbetza.is_some() && board.is_flat()) {
+            return Err(
+                "a piece with `facings` needs XBetza moves and a flat board of squares".to_owned()
+            );
+        }
+        let mut patterns = match &spec.xbetza {
+            Some(_) if spec.mode.is_some() || spec.range.is_some() => {
+                return Err("with `xbetza`, the mode and range are part of the string, as in mR3"
+                    .to_owned());
+            }
+            Some(text) => {
+                let reader =
+                    Reader { board, facing: stance.facing, dialect: self.context.file.dialect };
+                reader.read(text).map_err(|fault| format!("cannot play `{text}`: {fault}"))?
+            }
+            None => vec![Pattern {
+                shape: self.plain_shape(spec, stance, span)?,
+                limits: Limits::default(),
+            }],
+        };
+        for pattern in &mut patterns {
+            pattern.limits.opens_passant |= spec.en_passant;
+            if let (PatternShape::Routes(routes), true) = (&mut pattern.shape, spec.halfling) {
+                routes
+                    .iter_mut()
+                    .filter_map(|route| route.last_mut())
+                    .for_each(|leg| leg.length = Length::Half);
+            }
+        }
+        Ok(patterns)
+    }
+
+    /// The shape of a move given by vectors or by cells, or made in place.
+    fn plain_shape(
+        &self,
+        spec: &MoveSpec,
+        stance: Stance,
+        span: &Span,
+    ) -> Result<PatternShape, String> {
+        let board = &self.context.board;
+        let end = read_mode(spec.mode.as_deref().unwrap_or("mc"))?;
+        let vectors = match (&spec.leap, &spec.steps, &spec.paths) {
+            (Some(leap), ..) if board.shape() == Shape::Hexagons => {
+                self.vector(leap)?.hexagonal_images()
+            }
+            (Some(leap), ..) => self.vector(leap)?.images(board.axes().len()),
+            (_, Some(steps), _) => {
+                let turned = |vector: Vector| if stance.facing == 0 { vector } else { -vector };
+                steps.iter().map(|step| self.vector(step).map(turned)).try_collect()?
+            }
+            (.., Some(paths)) => {
+                return Ok(PatternShape::Cells(
+                    self.cell_paths(paths, spec.quarter_turns, span)?,
+                    end,
+                ));
+            }
+            _ => return Ok(PatternShape::InPlace),
+        };
+        let length = match spec.range.unwrap_or(1) {
+            0 => Length::UNLIMITED,
+            range => Length::UpTo(range.into()),
+        };
+        Ok(PatternShape::Routes(
+            vectors.into_iter().map(|stride| vec![Leg::straight(stride, length, end)]).collect(),
+        ))
+    }
+
+    fn vector(&self, lengths: &[i8]) -> Result<Vector, String> {
+        let board = &self.context.board;
+        let axes = board.axes().len();
+        if lengths.len() > axes || lengths.iter().all(|&length| length == 0) {
+            return Err(format!(
+                "a step is up to {axes} numbers, one for each axis, and not all 0"
+            ));
+        }
+        let mut vector = Vector::ZERO;
+        vector.0.iter_mut().zip(lengths).for_each(|(along, &length)| *along = length.into());
+        if board.shape() == Shape::Hexagons && (vector.x() + vector.y()) % 2 != 0 {
+            return Err(
+                "on hexagons a step is files and half cells, which are both even or both odd"
+                    .to_owned(),
+            );
+        }
+        Ok(vector)
+    }
+
+    /// Paths written as cells, the origin first, and perhaps the same turned by quarter circles.
+    fn cell_paths(
+        &self,
+        written: &[String],
+        quarter_turns: bool,
+        span: &Span,
+    ) -> Result<Vec<Vec<Cell>>, String> {
+        let board = &self.context.board;
+        let quarter_turn = |&cell: &Cell| {
+            let (file, rank) = board.place(cell);
+            board.at(rank, board.ranks().checked_sub(file + 1)?)
+        };
+        let mut paths = Vec::new();
+        for text in written {
+            let mut path = text
+                .split_whitespace()
+                .filter_map(|name| self.context.cell(name, span))
+                .collect_vec();
+            if !(2..=4 * MAX_SPAN).contains(&path.len()) || !path.iter().all_unique() {
+                return Err(format!(
+                    "the path `{text}` needs an origin and more squares, none of them twice"
+                ));
+            }
+            for _ in 0..if quarter_turns { 3 } else { 0 } {
+                let turned = path.iter().map(quarter_turn).collect::<Option<_>>();
+                let turned = turned.filter(|_| board.files().len() == board.ranks());
+                paths.push(std::mem::replace(
+                    &mut path,
+                    turned
+                        .ok_or("`quarter_turns` needs a board that looks the same when turned")?,
+                ));
+            }
+            paths.push(path);
+        }
+        Ok(paths)
+    }
+
+    /// Lays a shape on the board. Castling and borrowing have no paths of their own.
+    pub(super) fn trace(&self, shape: &PatternShape, side: Side) -> Result<Paths, TooLarge> {
+        let board = &self.context.board;
+        let tracer = Tracer { board, side, budget: &self.budget };
+        let from_cell = |origin: Cell| {
+            let along = |cells: &[Cell], end: Occupants| Path {
+                steps: cells.iter().map(|&cell| Step::landing(cell, end)).collect(),
+                ends: RayEnds { unload: Some(origin), ..RayEnds::default() },
+            };
+            let paths: Vec<Path> = match shape {
+                PatternShape::Routes(routes) => return tracer.trace(routes, origin),
+                PatternShape::Anywhere(end) => board
+                    .cells()
+                    .filter(|&cell| cell != origin)
+                    .map(|cell| along(&[cell], *end))
+                    .collect(),
+                PatternShape::Cells(paths, end) => paths
+                    .iter()
+                    .filter(|path| path[0] == origin)
+                    .map(|path| along(&path[1..], *end))
+                    .collect(),
+                PatternShape::InPlace => vec![along(&[origin], Occupants::EMPTY)],
+                _ => Vec::new(),
+            };
+            tracer.spend(1 + paths.iter().map(|path| 2 * path.steps.len()).sum::<usize>())?;
+            Ok(paths)
+        };
+        board.cells().map(from_cell).collect()
+    }
+
+    pub(super) fn trace_routes(&self, routes: &[Route], side: Side) -> Result<Paths, TooLarge> {
+        self.trace(&PatternShape::Routes(routes.to_vec()), side)
+    }
+}

@@ -1,0 +1,98 @@
+//! The changes of kind that a move offers: promotions, and turning.
+
+use itertools::Itertools;
+
+use super::Context;
+use super::moves::Mover;
+use crate::board::CellSet;
+use crate::tables::{Action, Kind, KindId, Promotion, Written};
+use crate::variant::faults::Span;
+use crate::variant::file::PromotionSpec;
+
+impl Context<'_> {
+    /// A piece promotes by its own moves to another cell, unless a move says otherwise.
+    pub(super) fn promotions(&self, mover: Mover<'_>, action: Action) -> Vec<Promotion> {
+        let goes_there =
+            matches!(action, Action::Go | Action::Swap | Action::Push | Action::Unload);
+        let promotes = goes_there && mover.spec.promotes.unwrap_or(mover.loan.is_none());
+        let specs =
+            self.kinds[mover.kind.index()].spec.promotion.iter().flat_map(|specs| specs.placed());
+        let promotions = specs.map(|(spec, span)| self.promotion(mover, spec, &span)).collect_vec();
+        let turning = (mover.spec.turns || action == Action::Turn)
+            .then(|| self.turning(mover, action != Action::Turn));
+        promotions.into_iter().filter(|_| promotes).chain(turning).collect()
+    }
+
+    fn kind_of(&self, id: KindId) -> &Kind {
+        &self.kinds[id.index()].kind
+    }
+
+    fn promotion(&self, mover: Mover<'_>, spec: &PromotionSpec, span: &Span) -> Promotion {
+        let named =
+            spec.to.placed().filter_map(|(name, span)| Some((name, self.kind(name, &span)?)));
+        // A piece that can be turned is on offer in each of its facings.
+        let kinds = named.flat_map(|(name, kind)| {
+            let is_facing = move |other: KindId| {
+                self.kind_of(other).facing.is_some() && self.kind_of(other).name == *name
+            };
+            self.kind_ids().filter(move |&other| other == kind || is_facing(other))
+        });
+        let kinds = kinds.unique().collect_vec();
+        if spec.to.is_empty() && !spec.or_vanishes {
+            self.faults.add(span.clone(), "a promotion needs `to`, a list of pieces");
+        }
+        let zone = |text: &str| self.zone(mover.side, text, span);
+        let sent_to = spec.sent_to.as_deref().and_then(|text| {
+            let cells = zone(text);
+            let only = cells.iter().exactly_one().ok();
+            only.or_else(|| {
+                self.faults.refuse(span.clone(), "`sent_to` takes one square for each side")
+            })
+        });
+        let is_form = |&kind: &KindId| self.kind_of(kind).base == self.kind_of(mover.kind).base;
+        let written = match kinds[..] {
+            [only] if spec.plus || self.kind_of(only).id.starts_with('+') => Written::Plus,
+            [only] if is_form(&only) && !spec.optional => Written::Unwritten,
+            _ if kinds.iter().all(is_form) => Written::State,
+            _ => Written::Letter,
+        };
+        Promotion {
+            kinds,
+            zone: zone(spec.zone.as_deref().unwrap_or("rank:-1")),
+            on_leaving: spec.on_leaving,
+            from: spec.from.as_deref().map(zone),
+            on_capture: spec.on_capture,
+            optional: spec.optional,
+            from_stock: spec.from_stock,
+            or_vanishes: spec.or_vanishes,
+            sent_to,
+            written,
+        }
+    }
+
+    /// Taking any other facing, anywhere.
+    fn turning(&self, mover: Mover<'_>, optional: bool) -> Promotion {
+        let own = self.kind_of(mover.kind);
+        if own.facing.is_none() {
+            self.faults.add(
+                mover.span.clone(),
+                format!("a {} cannot turn, as it has no `facings`", own.name),
+            );
+        }
+        Promotion {
+            kinds: self
+                .kind_ids()
+                .filter(|&other| other != mover.kind && self.kind_of(other).base == own.base)
+                .collect(),
+            zone: CellSet::matching(&self.board, |_| true),
+            on_leaving: false,
+            from: None,
+            on_capture: false,
+            optional,
+            from_stock: false,
+            or_vanishes: false,
+            sent_to: None,
+            written: Written::State,
+        }
+    }
+}

@@ -1,0 +1,138 @@
+//! The start position, and how it may be shuffled.
+
+use itertools::Itertools;
+
+use super::Context;
+use super::board::Diagram;
+use crate::board::{Cell, Side};
+use crate::notation::read_hands;
+use crate::rules::Setup;
+use crate::tables::{KindId, Piece, Rules};
+use crate::variant::faults::Faults;
+use crate::variant::file::GameFile;
+use crate::variant::shuffle::{Draw, Shuffle};
+
+/// The most cells that may be shuffled, which keeps the count of starts within 64 bits.
+const MAX_SHUFFLED: usize = 20;
+
+/// Sets out the diagram and the hands. Pieces that start in hand join their side's stock.
+pub fn set_up(file: &GameFile, rules: &mut Rules, diagram: &Diagram<'_>, faults: &Faults) -> Setup {
+    let mut setup = Setup::empty(rules);
+    let pieces =
+        diagram.read_pieces(&rules.board, rules.kinds.iter().map(|kind| kind.symbol.as_str()));
+    setup.cells = pieces
+        .zip(rules.board.cells())
+        .map(|(piece, cell)| Some(rules.set_up(piece.ok()??, cell)))
+        .collect();
+    setup.state.castling = setup.possible_castling(rules);
+    if let Some(first) = &file.board.first {
+        let side = rules
+            .side_by_code(first.get_ref())
+            .or_else(|| faults.refuse(first.span(), "`first` is W or B"));
+        setup.state.side_to_move = side.unwrap_or(Side::FIRST);
+    }
+    if let Some(hand) = &file.board.hand
+        && let Err(fault) =
+            read_hands(rules, &hand.get_ref().split_whitespace().join(""), &mut setup)
+    {
+        faults.add(hand.span(), fault);
+    }
+    for (side, kind) in itertools::iproduct!(rules.sides(), rules.kinds()) {
+        let base = rules.kind(kind).base;
+        rules.sides[side.index()].stock[base.index()] += usize::from(setup.hand(side, kind));
+    }
+    setup
+}
+
+impl Context<'_> {
+    pub(super) fn shuffle(&self) -> Option<Shuffle> {
+        let written = self.file.shuffle.as_ref()?;
+        let spec = written.get_ref();
+        let (among, span) = spec
+            .among
+            .as_ref()
+            .map_or(("rank:1", written.span()), |zone| (zone.get_ref(), zone.span()));
+        let mut cells = Vec::new();
+        for cell in self.zone(Side::FIRST, among, &span).iter() {
+            let Some(piece) = self.array[cell.index()] else { continue };
+            let Some(twin) = self.twin(cell, piece) else {
+                return self.faults.refuse(
+                    span,
+                    "only pieces of the first side that the second side mirrors can be shuffled",
+                );
+            };
+            cells.push((cell, twin));
+        }
+        if cells.len() > MAX_SHUFFLED {
+            return self
+                .faults
+                .refuse(span, format!("at most {MAX_SHUFFLED} pieces can be shuffled"));
+        }
+        let mut rest =
+            cells.iter().filter_map(|(cell, _)| Some(self.array[cell.index()]?.kind)).collect_vec();
+        let (unlike, mut draws) = (self.kind_set(&spec.unlike_shades), Vec::<Draw>::new());
+        let listed = spec.pieces.placed().filter_map(|(name, span)| self.kind(name, &span));
+        for kind in unlike.iter().chain(listed).unique() {
+            let (among, count) =
+                (rest.len(), rest.extract_if(.., |&mut other| other == kind).count());
+            if !unlike.contains(kind) {
+                draws.push(Draw { kind, count, shade: None, among });
+            } else if count == 2 {
+                draws.extend([1, 0].map(|shade| self.draw_on_shade(kind, shade, &cells, &draws)));
+            } else {
+                return self.faults.refuse(
+                    written.span(),
+                    "`unlike_shades` is for pieces of which a side has two",
+                );
+            }
+        }
+        let shuffle = Shuffle { cells, draws, rest };
+        if shuffle.count() == 0 {
+            return self.faults.refuse(
+                written.span(),
+                "there are too few squares of one shade for `unlike_shades`",
+            );
+        }
+        Some(shuffle)
+    }
+
+    fn draw_on_shade(
+        &self,
+        kind: KindId,
+        shade: u8,
+        cells: &[(Cell, Cell)],
+        earlier: &[Draw],
+    ) -> Draw {
+        let of_shade = cells.iter().filter(|&&(cell, _)| self.board.shade(cell) == shade).count();
+        Draw {
+            kind,
+            count: 1,
+            shade: Some(shade),
+            among: of_shade.saturating_sub(earlier.len() / 2),
+        }
+    }
+
+    /// The cell of the second side's like piece: across the board, or else turned half a circle.
+    fn twin(&self, cell: Cell, piece: Piece) -> Option<Cell> {
+        let board = &self.board;
+        let image = |cell: Cell, turned: bool| {
+            let (file, rank) = board.place(cell);
+            board.at(
+                if turned { board.files().len() - 1 - file } else { file },
+                board.ranks() - 1 - rank,
+            )
+        };
+        let mirrors = |turned: bool| {
+            let mut own = board.cells().filter_map(|cell| {
+                Some((cell, self.array[cell.index()].filter(|piece| piece.side == Side::FIRST)?))
+            });
+            own.all(|(cell, piece)| {
+                image(cell, turned).is_some_and(|twin| {
+                    self.array[twin.index()] == Some(Piece::new(Side::SECOND, piece.kind))
+                })
+            })
+        };
+        let turned = [false, true].into_iter().find(|&turned| mirrors(turned))?;
+        image(cell, turned).filter(|_| piece.side == Side::FIRST)
+    }
+}

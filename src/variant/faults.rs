@@ -1,0 +1,89 @@
+//! Collecting what is wrong with a game file, each fault with its place and a likely mend.
+
+use std::cell::RefCell;
+use std::fmt;
+use std::ops::Range;
+
+/// Bytes of a game's source, counted on through the files that it extends.
+pub type Span = Range<usize>;
+
+/// The most faults that are reported for one game.
+pub const MAX_FAULTS: usize = 50;
+
+/// One thing wrong with a game file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    pub file: String,
+    /// Counted from 1. A fault of the whole file has none.
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.line {
+            Some(line) => write!(formatter, "{}, line {line}: {}", self.file, self.message),
+            None => write!(formatter, "{}: {}", self.file, self.message),
+        }
+    }
+}
+
+/// Every fault that stops a game from being played, one a line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", itertools::join(.0, "\n"))]
+pub struct VariantError(pub Vec<Fault>);
+
+impl VariantError {
+    pub(super) fn of_file(file: &str, message: impl ToString) -> VariantError {
+        VariantError(vec![Fault {
+            file: file.to_owned(),
+            line: None,
+            message: message.to_string(),
+        }])
+    }
+}
+
+/// The faults found so far. Compiling goes on past one, to find the rest.
+#[derive(Debug, Default)]
+pub struct Faults(RefCell<Vec<(Span, String)>>);
+
+impl Faults {
+    /// Notes a fault, once. An empty span stands for the whole file.
+    pub fn add(&self, span: Span, message: impl Into<String>) {
+        let (mut faults, fault) = (self.0.borrow_mut(), (span, message.into()));
+        if faults.len() < MAX_FAULTS && !faults.contains(&fault) {
+            faults.push(fault);
+        }
+    }
+
+    /// Notes a fault in place of the value that was wanted.
+    pub fn refuse<T>(&self, span: Span, message: impl Into<String>) -> Option<T> {
+        self.add(span, message);
+        None
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.borrow().is_empty()
+    }
+
+    pub fn in_file_order(self) -> Vec<(Span, String)> {
+        let mut faults = self.0.into_inner();
+        faults.sort_by_key(|(span, _)| span.start);
+        faults
+    }
+}
+
+/// The known word that a wrong one was most likely meant to be.
+pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
+    let likeness =
+        |word: &str| strsim::normalized_damerau_levenshtein(&wrong, &word.to_lowercase());
+    let scored =
+        known.into_iter().map(|word| (likeness(word), word)).filter(|&(score, _)| score >= 0.5);
+    scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, word)| word)
+}
+
+/// `; did you mean …?`, or nothing if no known word is near.
+pub fn did_you_mean<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> String {
+    nearest(wrong, known).map(|word| format!("; did you mean `{word}`?")).unwrap_or_default()
+}

@@ -1,0 +1,370 @@
+//! The game file as it is written. `docs/game-files.md` describes every key.
+
+use indexmap::IndexMap;
+use serde::Deserialize;
+use toml::Spanned;
+
+use super::shorthand::{Many, Short};
+use super::{About, Coordinates};
+
+/// Text with its place in the file.
+pub type Text = Spanned<String>;
+/// Names of pieces, forms or states, each perhaps after a `!`.
+pub type Names = Many<String>;
+pub type Moves = Many<Short<MoveSpec>>;
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GameFile {
+    pub format: Option<u32>,
+    /// Gone by the time that a file is read, and listed so that a misspelling can be mended.
+    pub extend: Option<String>,
+    pub sides: Option<Spanned<Vec<String>>>,
+    pub check: Option<bool>,
+    pub royals: Royals,
+    pub hands: Option<HandsSpec>,
+    pub pass: Option<PassSpec>,
+    pub sacrifice_every: Option<Spanned<u32>>,
+    pub dialect: Dialect,
+    pub about: About,
+    pub look: LookSpec,
+    pub board: BoardSpec,
+    pub shuffle: Option<Spanned<ShuffleSpec>>,
+    pub zones: IndexMap<Text, Spanned<Short<ZoneSpec>>>,
+    pub pieces: IndexMap<Text, PieceSpec>,
+    pub shared: IndexMap<String, SharedSpec>,
+    pub endings: EndingsSpec,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Royals {
+    #[default]
+    Each,
+    Last,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum HandsSpec {
+    Captor,
+    Owner,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PassSpec {
+    Forced,
+    Always,
+}
+
+/// Whose reading of XBetza holds where its readers differ.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dialect {
+    #[default]
+    Xboard,
+    Diagram,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct LookSpec {
+    pub chequered: Option<bool>,
+    pub sets: Vec<String>,
+    pub coordinates: Coordinates,
+    pub arrows: Option<Text>,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct BoardSpec {
+    pub start: Option<Text>,
+    pub first: Option<Text>,
+    pub hand: Option<Text>,
+    pub files: Option<Spanned<Vec<String>>>,
+    pub shape: ShapeSpec,
+    pub lifts: Option<Spanned<Vec<u8>>>,
+    pub axes: Option<Spanned<Vec<u8>>>,
+    pub wrap: Many<Wrap>,
+    pub ring: Option<Text>,
+    pub reserved: Option<Text>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ShapeSpec {
+    #[default]
+    Squares,
+    Hexagons,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Wrap {
+    Files,
+    Ranks,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ShuffleSpec {
+    pub among: Option<Text>,
+    pub pieces: Names,
+    pub unlike_shades: Names,
+}
+
+/// A zone's cells for each side.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct ZoneSpec {
+    #[serde(rename = "W")]
+    pub first: String,
+    #[serde(rename = "B")]
+    pub second: String,
+}
+
+impl From<String> for ZoneSpec {
+    fn from(cells: String) -> ZoneSpec {
+        ZoneSpec { first: cells.clone(), second: cells }
+    }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PieceSpec {
+    pub letter: Option<Text>,
+    pub moves: Option<Moves>,
+    pub also: Option<Moves>,
+    pub royal: Option<bool>,
+    pub immune: Option<bool>,
+    pub value: Option<Spanned<i32>>,
+    pub never_on: Option<Text>,
+    pub promotion: Option<Many<PromotionSpec>>,
+    pub demotes: Option<Text>,
+    pub drop: Option<DropSpec>,
+    pub freezes: Option<Many<Short<AuraSpec>>>,
+    pub burns: Option<Many<Short<AuraSpec>>>,
+    pub lends: Option<Many<Short<AuraSpec>>>,
+    pub facings: Option<Spanned<u8>>,
+    pub help: Option<String>,
+    pub english: Option<String>,
+    pub picture: Option<String>,
+    pub forms: IndexMap<Text, PieceSpec>,
+}
+
+impl PieceSpec {
+    /// A form, with all that it does not state taken from its piece. Its letter is its own.
+    pub fn as_form_of(&self, piece: &PieceSpec) -> PieceSpec {
+        let (form, piece) = (self.clone(), piece.clone());
+        PieceSpec {
+            also: form.also.or(piece.also.filter(|_| form.moves.is_none())),
+            moves: form.moves.or(piece.moves),
+            royal: form.royal.or(piece.royal),
+            immune: form.immune.or(piece.immune),
+            never_on: form.never_on.or(piece.never_on),
+            promotion: form.promotion.or(piece.promotion),
+            demotes: form.demotes.or(piece.demotes),
+            freezes: form.freezes.or(piece.freezes),
+            burns: form.burns.or(piece.burns),
+            lends: form.lends.or(piece.lends),
+            help: form.help.or(piece.help),
+            english: form.english.or(piece.english),
+            picture: form.picture.or(piece.picture),
+            ..form
+        }
+    }
+}
+
+/// Moves and auras that several pieces have.
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SharedSpec {
+    pub pieces: Option<Names>,
+    pub moves: Moves,
+    pub freezes: Many<Short<AuraSpec>>,
+    pub burns: Many<Short<AuraSpec>>,
+    pub lends: Many<Short<AuraSpec>>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MoveSpec {
+    pub name: Option<String>,
+    // The path.
+    pub xbetza: Option<String>,
+    pub leap: Option<Vec<i8>>,
+    pub steps: Option<Vec<Vec<i8>>>,
+    pub paths: Option<Vec<String>>,
+    pub quarter_turns: bool,
+    pub mode: Option<String>,
+    pub range: Option<u8>,
+    pub least: u8,
+    pub halfling: bool,
+    pub en_passant: bool,
+    // When it may be played.
+    pub from: Option<String>,
+    pub to: Option<String>,
+    pub side: Option<String>,
+    pub when: Many<When>,
+    pub with: Option<Names>,
+    pub without: Option<Names>,
+    pub once: bool,
+    pub priority: Option<PrioritySpec>,
+    // What it does.
+    pub act: Option<Act>,
+    pub victims: Option<Names>,
+    pub through: Option<Names>,
+    pub leaps: Option<Names>,
+    pub captures: IndexMap<MethodSpec, Names>,
+    pub sweeps: bool,
+    pub no_swap_back: Option<Names>,
+    // What follows.
+    pub becomes: Option<String>,
+    pub victim_becomes: Option<String>,
+    pub others_become: IndexMap<String, String>,
+    pub promotes: Option<bool>,
+    pub turns: bool,
+}
+
+impl From<String> for MoveSpec {
+    fn from(xbetza: String) -> MoveSpec {
+        MoveSpec { xbetza: Some(xbetza), ..MoveSpec::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum When {
+    Unmoved,
+    Check,
+    Frozen,
+    JustMoved,
+    Fork,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum PrioritySpec {
+    Compulsory,
+    LastResort,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Act {
+    Swap,
+    Push,
+    Shoot,
+    Mutual,
+    Vanish,
+    Turn,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum MethodSpec {
+    Approach,
+    Withdrawal,
+    Pinch,
+    Coordination,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct PromotionSpec {
+    pub to: Names,
+    pub zone: Option<String>,
+    pub from: Option<String>,
+    pub optional: bool,
+    pub on_leaving: bool,
+    pub on_capture: bool,
+    pub from_stock: bool,
+    pub or_vanishes: bool,
+    pub sent_to: Option<String>,
+    pub plus: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct DropSpec {
+    pub one_per_file: bool,
+    pub no_mate: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct AuraSpec {
+    pub reach: Moves,
+    pub pieces: Option<Names>,
+    pub whose: Option<WhoseSpec>,
+    pub after_moving: bool,
+    pub moves: Moves,
+    pub within: bool,
+}
+
+impl From<String> for AuraSpec {
+    fn from(reach: String) -> AuraSpec {
+        AuraSpec { reach: Many::unplaced(Short(reach.into())), ..AuraSpec::default() }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum WhoseSpec {
+    Friends,
+    Enemies,
+    Both,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct EndingsSpec {
+    pub stalemate: Option<FateSpec>,
+    pub repetition: Option<Spanned<RepetitionSpec>>,
+    pub move_limit: Option<Spanned<MoveLimitSpec>>,
+    pub dead_material: bool,
+    pub bare_king: Option<BareKingSpec>,
+    pub extinction: Option<Names>,
+    pub goals: Many<GoalSpec>,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum FateSpec {
+    Win,
+    Draw,
+    Loss,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum BareKingSpec {
+    Loses,
+    MayAnswer,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct RepetitionSpec {
+    pub count: Option<u8>,
+    pub result: Option<FateSpec>,
+    pub perpetual_check_loses: bool,
+    pub peaceful_draws: bool,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct MoveLimitSpec {
+    pub plies: u16,
+    pub reset_by: Names,
+}
+
+#[derive(Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct GoalSpec {
+    pub name: Option<String>,
+    pub pieces: Option<Names>,
+    pub zone: String,
+    pub result: Option<FateSpec>,
+}

@@ -1,0 +1,154 @@
+//! Game files to validated, compiled tables.
+
+mod compile;
+mod faults;
+mod file;
+mod library;
+mod route;
+mod shorthand;
+mod shuffle;
+mod source;
+mod xbetza;
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use serde::Deserialize;
+
+use self::faults::Faults;
+pub use self::faults::{Fault, VariantError};
+use self::library::GameText;
+use self::shuffle::Shuffle;
+use self::source::{Source, lineage};
+use crate::board::Cell;
+use crate::rules::Setup;
+use crate::tables::Rules;
+
+/// A game, ready to be played.
+#[derive(Debug)]
+pub struct Variant {
+    /// A built-in game's name, or a file's stem.
+    pub name: String,
+    /// The whole game as TOML that extends nothing, so that it compiles the same anywhere.
+    pub text: String,
+    /// The file that it was read from, unless it is built in or stored.
+    pub path: Option<PathBuf>,
+    pub rules: Rules,
+    pub start: Setup,
+    pub about: About,
+    pub look: Look,
+    /// What the file asks for that is not played.
+    pub warnings: Vec<String>,
+    shuffle: Option<Shuffle>,
+}
+
+/// What a game file tells its players.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct About {
+    pub title: String,
+    pub family: String,
+    /// One sentence, for lists.
+    pub summary: String,
+    /// How to win, and the rules that are not a piece's own.
+    pub rules: String,
+    pub history: String,
+    pub tips: String,
+    pub credit: String,
+    /// What was decided or reconstructed here for want of a source.
+    pub house_rules: String,
+    /// The game of which this is another version, such as a handicap.
+    pub version_of: Option<String>,
+    /// What this version is called among the game's others.
+    pub version: Option<String>,
+}
+
+/// How a game is best drawn.
+#[derive(Clone, Debug)]
+pub struct Look {
+    pub chequered: bool,
+    /// The names of its sets of pieces, the default first.
+    pub sets: Vec<String>,
+    pub coordinates: Coordinates,
+    /// A way to point on some cells, as files right and ranks up.
+    pub arrows: Vec<(Cell, (i8, i8))>,
+}
+
+/// The labels that a board has besides its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Coordinates {
+    #[default]
+    Algebraic,
+    /// Files numbered from the right and ranks lettered from the top.
+    Shogi,
+}
+
+/// A built-in game, not yet compiled.
+#[derive(Clone, Debug)]
+pub struct Listing {
+    pub name: String,
+    pub about: About,
+}
+
+/// The built-in games, by name.
+pub fn built_in() -> Vec<Listing> {
+    let listing = |(name, text): (&str, &str)| {
+        let game = GameText { name: name.to_owned(), path: None, text: text.to_owned() };
+        Some(Listing {
+            name: name.to_owned(),
+            about: Source::new(&lineage(game).ok()?).section("about"),
+        })
+    };
+    library::built_in_texts().sorted().filter_map(listing).collect()
+}
+
+impl Variant {
+    /// Compiles the built-in game of this name, or else the file at this path.
+    pub fn load(name_or_path: &str) -> Result<Variant, VariantError> {
+        let found = library::find(name_or_path, Path::new(""));
+        Variant::compile(found.map_err(|cause| VariantError::of_file(name_or_path, cause))?)
+    }
+
+    /// Compiles a game file's text. It may extend a built-in game.
+    pub fn from_text(name: &str, text: &str) -> Result<Variant, VariantError> {
+        Variant::compile(GameText { name: name.to_owned(), path: None, text: text.to_owned() })
+    }
+
+    fn compile(game: GameText) -> Result<Variant, VariantError> {
+        let (name, path) = (game.name.clone(), game.path.clone());
+        let files = lineage(game)?;
+        let (source, faults) = (Source::new(&files), Faults::default());
+        let compiled = source
+            .read(&faults)
+            .and_then(|file| Some((compile::compile(&file, &source, &faults)?, file.about)));
+        let Some((game, mut about)) = compiled.filter(|_| faults.is_empty()) else {
+            return Err(source.error(faults));
+        };
+        if about.title.is_empty() {
+            about.title.clone_from(&name);
+        }
+        let compile::Compiled { rules, start, look, shuffle } = game;
+        Ok(Variant {
+            name,
+            text: source.whole_text(),
+            path,
+            rules,
+            start,
+            about,
+            look,
+            warnings: Vec::new(),
+            shuffle,
+        })
+    }
+
+    /// How many start positions a shuffled game has.
+    pub fn numbered_starts(&self) -> Option<usize> {
+        self.shuffle.as_ref().map(Shuffle::count)
+    }
+
+    /// One of a shuffled game's start positions, counted from 0.
+    pub fn numbered_start(&self, number: usize) -> Option<Setup> {
+        self.shuffle.as_ref()?.deal(&self.rules, &self.start, number)
+    }
+}

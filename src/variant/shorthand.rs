@@ -1,0 +1,121 @@
+//! Two shorthands of the game file: one item for a list, and a string for a table.
+//! They are visitors rather than untagged enums so that errors keep their places.
+
+use std::fmt;
+use std::marker::PhantomData;
+use std::ops::{Deref, Range};
+
+use serde::Deserialize;
+use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
+use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
+use toml::Spanned;
+
+/// A list, of which a single item may stand without its brackets.
+#[derive(Clone, Debug)]
+pub struct Many<T>(Vec<Spanned<T>>);
+
+impl<T> Many<T> {
+    /// One item that stands wherever the value round it does.
+    pub fn unplaced(item: T) -> Many<T> {
+        Many(vec![Spanned::new(0..0, item)])
+    }
+
+    /// Each item with its place in the file.
+    pub fn placed(&self) -> impl Iterator<Item = (&T, Range<usize>)> + Clone {
+        self.0.iter().map(|item| (item.get_ref(), item.span()))
+    }
+
+    pub fn items(&self) -> impl Iterator<Item = &T> + Clone {
+        self.0.iter().map(Spanned::get_ref)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl<T> Default for Many<T> {
+    fn default() -> Many<T> {
+        Many(Vec::new())
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Many<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Many<T>, D::Error> {
+        let written = Spanned::<OneOrList<T>>::deserialize(deserializer)?;
+        let span = written.span();
+        Ok(Many(match written.into_inner() {
+            OneOrList::One(item) => vec![Spanned::new(span, item)],
+            OneOrList::List(items) => items,
+        }))
+    }
+}
+
+enum OneOrList<T> {
+    One(T),
+    List(Vec<Spanned<T>>),
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for OneOrList<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<OneOrList<T>, D::Error> {
+        deserializer.deserialize_any(OneOrListVisitor(PhantomData))
+    }
+}
+
+struct OneOrListVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrListVisitor<T> {
+    type Value = OneOrList<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string, a table or a list of them")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<OneOrList<T>, E> {
+        T::deserialize(StrDeserializer::new(text)).map(OneOrList::One)
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<OneOrList<T>, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(table)).map(OneOrList::One)
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, list: A) -> Result<OneOrList<T>, A::Error> {
+        Vec::deserialize(SeqAccessDeserializer::new(list)).map(OneOrList::List)
+    }
+}
+
+/// A table that may be written as the string of its main key.
+#[derive(Clone, Debug)]
+pub struct Short<T>(pub T);
+
+impl<T> Deref for Short<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.0
+    }
+}
+
+impl<'de, T: Deserialize<'de> + From<String>> Deserialize<'de> for Short<T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Short<T>, D::Error> {
+        deserializer.deserialize_any(ShortVisitor(PhantomData))
+    }
+}
+
+struct ShortVisitor<T>(PhantomData<T>);
+
+impl<'de, T: Deserialize<'de> + From<String>> Visitor<'de> for ShortVisitor<T> {
+    type Value = Short<T>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str("a string or a table")
+    }
+
+    fn visit_str<E: Error>(self, text: &str) -> Result<Short<T>, E> {
+        Ok(Short(T::from(text.to_owned())))
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<Short<T>, A::Error> {
+        T::deserialize(MapAccessDeserializer::new(table)).map(Short)
+    }
+}

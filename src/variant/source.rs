@@ -1,0 +1,269 @@
+//! A game file merged with those that it extends, every value keeping its file and line.
+
+use std::path::Path;
+
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, DeValue, Deserializer};
+
+use super::faults::{Fault, Faults, MAX_FAULTS, Span, VariantError, nearest};
+use super::file::GameFile;
+use super::library::{self, GameText};
+
+/// The version of the game file that this program reads and writes.
+pub const FORMAT: u32 = 1;
+/// The most files that one game may be made of.
+const MAX_FILES: usize = 32;
+
+type Value<'a> = Spanned<DeValue<'a>>;
+
+/// A game's text, then that of the game that it extends, and so on.
+pub fn lineage(game: GameText) -> Result<Vec<GameText>, VariantError> {
+    let (mut files, faults) = (vec![game], Faults::default());
+    while let Some(extend) = parse_last(&files, &faults).get("extend").cloned()
+        && let Some(parent) = find_parent(&files, &extend, &faults)
+    {
+        files.push(parent);
+    }
+    if faults.is_empty() {
+        Ok(files)
+    } else {
+        Err(Source { files: &files, merged: DeTable::new() }.error(faults))
+    }
+}
+
+/// The keys of the last file, with places counted on from the end of the others.
+fn parse_last<'a>(files: &'a [GameText], faults: &Faults) -> DeTable<'a> {
+    let Some((file, earlier)) = files.split_last() else { return DeTable::new() };
+    let offset = earlier.iter().map(|file| file.text.len() + 1).sum::<usize>();
+    let (table, errors) = DeTable::parse_recoverable(&file.text);
+    for error in &errors {
+        let start = offset + error.span().unwrap_or_default().start;
+        faults.add(start..start + 1, error.message());
+    }
+    let table = shifted_table(table.into_inner(), offset);
+    let format = table.get("format");
+    let span = format.map_or(offset..offset + 1, Spanned::span);
+    match format.and_then(|format| format.get_ref().as_integer()?.as_str().parse::<u32>().ok()) {
+        Some(FORMAT) => {}
+        Some(newer @ 2..) => faults.add(
+            span,
+            format!("format {newer} needs a newer rankfile; this one reads format {FORMAT}"),
+        ),
+        _ if errors.is_empty() => {
+            faults.add(span, format!("a game file begins with `format = {FORMAT}`"))
+        }
+        _ => {}
+    }
+    table
+}
+
+fn find_parent(files: &[GameText], extend: &Value<'_>, faults: &Faults) -> Option<GameText> {
+    let Some(name) = extend.get_ref().as_str() else {
+        return faults
+            .refuse(extend.span(), "`extend` takes a game's name or a file's path, in quotes");
+    };
+    let folder = files.last()?.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    match library::find(name, folder) {
+        Err(cause) => faults.refuse(extend.span(), format!("cannot extend `{name}`: {cause}")),
+        Ok(parent) if files.iter().any(|file| file.is_same_file(&parent)) => {
+            let chain =
+                itertools::join(files.iter().chain([&parent]).map(GameText::label), " extends ");
+            faults.refuse(
+                extend.span(),
+                format!("`extend` goes round in a loop: {chain}; remove one of them"),
+            )
+        }
+        Ok(_) if files.len() == MAX_FILES => {
+            faults.refuse(extend.span(), format!("a game may be made of at most {MAX_FILES} files"))
+        }
+        Ok(parent) => Some(parent),
+    }
+}
+
+/// The texts of a game, the extending file first, and their merged keys.
+pub struct Source<'a> {
+    files: &'a [GameText],
+    merged: DeTable<'a>,
+}
+
+impl<'a> Source<'a> {
+    /// Merges a [`lineage`].
+    pub fn new(files: &'a [GameText]) -> Source<'a> {
+        let mut merged = DeTable::new();
+        for count in (1..=files.len()).rev() {
+            let mut table = parse_last(&files[..count], &Faults::default());
+            table.remove("extend");
+            // A game's story is its own, unless it is only another version of the same game.
+            if table.get("about").and_then(|about| about.get_ref().get("version_of")).is_none() {
+                merged.remove("about");
+            }
+            merge(&mut merged, table);
+        }
+        Source { files, merged }
+    }
+
+    /// Reads the keys. Each faulty one is reported, then mended or dropped to find the next.
+    pub fn read(&self, faults: &Faults) -> Option<GameFile> {
+        let mut table = self.merged.clone();
+        for _ in 0..MAX_FAULTS {
+            let error = match GameFile::deserialize(Deserializer::from(Spanned::new(
+                0..0,
+                table.clone(),
+            ))) {
+                Ok(file) => return Some(file),
+                Err(error) => error,
+            };
+            let span = error.span().unwrap_or_default();
+            let (message, mend) = reword(error.message());
+            faults.add(span.clone(), message);
+            if !repair(&mut table, &span, mend) {
+                break;
+            }
+        }
+        None
+    }
+
+    /// One table of the merged keys, or its default if it cannot be read.
+    pub fn section<T: for<'de> Deserialize<'de> + Default>(&self, key: &str) -> T {
+        let table = self.merged.get(key).and_then(|value| value.get_ref().as_table());
+        table
+            .and_then(|table| {
+                T::deserialize(Deserializer::from(Spanned::new(0..0, table.clone()))).ok()
+            })
+            .unwrap_or_default()
+    }
+
+    /// The game as one text that extends nothing.
+    pub fn whole_text(&self) -> String {
+        match self.files {
+            [only] => only.text.clone(),
+            _ => toml::Table::deserialize(Deserializer::from(Spanned::new(
+                0..0,
+                self.merged.clone(),
+            )))
+            .map(|table| table.to_string())
+            .unwrap_or_default(),
+        }
+    }
+
+    /// The file that holds a place, and the place's offset in it.
+    fn locate(&self, mut offset: usize) -> (&GameText, usize) {
+        for file in self.files {
+            match offset.checked_sub(file.text.len() + 1) {
+                Some(further) => offset = further,
+                None => return (file, offset),
+            }
+        }
+        (&self.files[0], 0)
+    }
+
+    /// Where a line of a multi-line string is, counting from its first.
+    pub fn line_of(&self, string: &Span, line: usize) -> Span {
+        let (file, start) = self.locate(string.start);
+        let written = file.text.get(start..start + string.len()).unwrap_or_default();
+        // A line break right after the opening quotes is not part of the string.
+        let skipped =
+            usize::from(written.trim_start_matches(['"', '\'']).starts_with(['\r', '\n']));
+        let before: usize = written.split_inclusive('\n').take(line + skipped).map(str::len).sum();
+        let start = string.start + before.min(written.len().saturating_sub(1));
+        start..start + 1
+    }
+
+    pub fn error(&self, faults: Faults) -> VariantError {
+        let fault = |(span, message): (Span, String)| {
+            let (file, offset) = self.locate(span.start);
+            let breaks = file.text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
+            Fault { file: file.label(), line: (!span.is_empty()).then_some(breaks + 1), message }
+        };
+        VariantError(faults.in_file_order().into_iter().map(fault).collect())
+    }
+}
+
+fn shifted_table(table: DeTable<'_>, offset: usize) -> DeTable<'_> {
+    let shift = |span: Span| span.start + offset..span.end + offset;
+    let entries = table.into_iter();
+    entries
+        .map(|(key, value)| {
+            (Spanned::new(shift(key.span()), key.into_inner()), shifted(value, offset))
+        })
+        .collect()
+}
+
+fn shifted(value: Value<'_>, offset: usize) -> Value<'_> {
+    let span = value.span().start + offset..value.span().end + offset;
+    let value = match value.into_inner() {
+        DeValue::Table(table) => DeValue::Table(shifted_table(table, offset)),
+        DeValue::Array(items) => {
+            DeValue::Array(items.into_iter().map(|item| shifted(item, offset)).collect())
+        }
+        other => other,
+    };
+    Spanned::new(span, value)
+}
+
+/// Tables merge key by key, `false` takes a key away, and any other value replaces the old one.
+/// Moves are always replaced whole, as two moves' keys make no sense together.
+fn merge<'a>(base: &mut DeTable<'a>, changes: DeTable<'a>) {
+    for (key, value) in changes {
+        let (span, is_moves) = (value.span(), ["moves", "also"].contains(&key.get_ref().as_ref()));
+        match (base.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut), value.into_inner()) {
+            (Some(DeValue::Table(old)), DeValue::Table(new)) if !is_moves => merge(old, new),
+            (Some(old), DeValue::Boolean(false)) if !old.is_bool() => {
+                base.remove(key.get_ref().as_ref());
+            }
+            (_, value) => {
+                base.insert(key, Spanned::new(span, value));
+            }
+        }
+    }
+}
+
+/// Puts serde's complaint about an unknown word in a player's terms, with the likely mend.
+fn reword(message: &str) -> (String, Option<&str>) {
+    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
+    let (is_key, is_word) =
+        (message.starts_with("unknown field"), message.starts_with("unknown variant"));
+    let Some((wrong, known)) = quoted.split_first().filter(|_| is_key || is_word) else {
+        return (message.to_owned(), None);
+    };
+    let what = if is_key { "key" } else { "word" };
+    match nearest(wrong, known.iter().copied()) {
+        Some(mend) => {
+            (format!("unknown {what} `{wrong}`; did you mean `{mend}`?"), is_key.then_some(mend))
+        }
+        None => (format!("unknown {what} `{wrong}`; here it may be {}", known.join(", ")), None),
+    }
+}
+
+/// Renames or drops the innermost key at a place. Returns whether there was one.
+fn repair(table: &mut DeTable<'_>, place: &Span, mend: Option<&str>) -> bool {
+    if table.iter_mut().any(|(_, value)| repair_within(value.get_mut(), place, mend)) {
+        return true;
+    }
+    let is_at_fault =
+        |key: Span, value: Span| key.contains(&place.start) || value.contains(&place.start);
+    let Some(key) = table
+        .iter()
+        .find(|(key, value)| is_at_fault(key.span(), value.span()))
+        .map(|(key, _)| key.clone())
+    else {
+        return false;
+    };
+    if let (Some(value), Some(mend)) = (table.remove(&key), mend)
+        && !table.contains_key(mend)
+    {
+        table.insert(Spanned::new(key.span(), mend.to_owned().into()), value);
+    }
+    true
+}
+
+fn repair_within(value: &mut DeValue<'_>, place: &Span, mend: Option<&str>) -> bool {
+    match value {
+        DeValue::Table(table) => repair(table, place, mend),
+        DeValue::Array(items) => {
+            items.iter_mut().any(|item| repair_within(item.get_mut(), place, mend))
+        }
+        _ => false,
+    }
+}
