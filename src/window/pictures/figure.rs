@@ -7,7 +7,7 @@ use super::ink::OUTLINE;
 static FILES: Dir = include_dir!("$CARGO_MANIFEST_DIR/data/pieces");
 
 /// Other names that pieces go by, and the figure that each stands for.
-const ALIASES: [(&str, &str); 29] = [
+pub const ALIASES: [(&str, &str); 29] = [
     ("alfil", "elephant"),
     ("baidaq", "pawn"),
     ("cardinal", "archbishop"),

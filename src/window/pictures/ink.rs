@@ -46,11 +46,6 @@ impl Ink {
         SIDES[side % SIDES.len()]
     }
 
-    /// The same colours under a film of dust, for a piece that is out of play.
-    pub fn dimmed(self) -> Ink {
-        Ink { body: [self.body[2], self.body[2], self.shadow], shine: self.body[2], ..self }
-    }
-
     /// Wraps a drawing in a complete SVG document, with its named colours replaced by these.
     pub fn document(&self, drawing: &str) -> String {
         let [lit, middle, unlit] = self.body;

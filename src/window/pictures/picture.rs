@@ -27,8 +27,8 @@ pub enum Subject {
 }
 
 impl Picture {
-    /// Any text is a picture: a name that has no figure is drawn as `letters`, or failing those as its initials.
-    pub fn read(text: &str, letters: Option<&str>) -> Picture {
+    /// Any text is a picture: a name that has no figure is drawn as `letters`.
+    pub fn read(text: &str, letters: &str) -> Picture {
         let (main, badge) =
             text.split_once('/').map_or((text, None), |(main, badge)| (main, Some(badge)));
         Picture {
@@ -39,7 +39,7 @@ impl Picture {
 }
 
 impl Part {
-    fn read(text: &str, letters: Option<&str>) -> Part {
+    fn read(text: &str, letters: &str) -> Part {
         let (upside_down, text) = without_prefix(text.trim(), "~");
         let text = match text {
             "tokin" => "promoted-pawn",
@@ -52,7 +52,7 @@ impl Part {
             (Some(text), _) => Subject::letters(text),
             (None, Some(figure)) => Subject::Figure(figure),
             (None, None) if name.parse::<u16>().is_ok() => Subject::letters(name),
-            (None, None) => Subject::letters(letters.unwrap_or(&initials(name))),
+            (None, None) => Subject::letters(letters),
         };
         Part { subject, upside_down, promoted }
     }
@@ -70,11 +70,4 @@ impl Subject {
 
 fn without_prefix<'a>(text: &'a str, prefix: &str) -> (bool, &'a str) {
     text.strip_prefix(prefix).map_or((false, text), |rest| (true, rest))
-}
-
-fn initials(name: &str) -> String {
-    name.split(['-', ' '])
-        .filter_map(|word| word.chars().next())
-        .flat_map(char::to_uppercase)
-        .collect()
 }

@@ -1,12 +1,15 @@
 //! Pictures on wooden wedges that point at the opponent, as in shogi.
 
+use super::bearings::Bearing;
 use super::figure::{self, placed, turned};
+use super::ink::{self, Ink};
 use super::lettering;
 use super::picture::{Part, Picture, Subject};
 use super::standing;
 
 const BLACK_LACQUER: &str = "#1d1611";
 const RED_LACQUER: &str = "#c0221a";
+const DOT: &str = "M-5.5 0 A5.5 5.5 0 0 1 5.5 0 A5.5 5.5 0 0 1 -5.5 0Z";
 
 /// A figure's wedge: its size, its kanji, and its kanji once promoted.
 const CARVINGS: [(&str, f32, &str, &str); 8] = [
@@ -28,11 +31,16 @@ pub struct Wedge<'a> {
 }
 
 impl Wedge<'_> {
-    pub fn is_promoted(&self) -> bool {
+    /// The colours of a figure on this wedge.
+    pub fn ink(&self) -> Ink {
+        if self.is_promoted() { ink::RED } else { Ink::of_side(self.side) }
+    }
+
+    fn is_promoted(&self) -> bool {
         self.picture.parts.iter().any(|part| part.promoted)
     }
 
-    pub fn lacquer(&self) -> &'static str {
+    fn lacquer(&self) -> &'static str {
         if self.is_promoted() { RED_LACQUER } else { BLACK_LACQUER }
     }
 
@@ -62,8 +70,34 @@ impl Wedge<'_> {
         self.with_face("") + &placed(&drawing, (50.0, height), 0.7 * self.size())
     }
 
+    /// The wedge with the piece's letter, a dot for each step and an arrow for each slide.
+    pub fn with_moves(&self, bearings: &[Bearing], id: &str) -> String {
+        let farthest =
+            |length: fn(&Bearing) -> f32| bearings.iter().map(length).fold(1.0, f32::max);
+        let pitch =
+            (21.0 / farthest(|way| way.right.abs())).min(31.0 / farthest(|way| way.up.abs()));
+        // The face is drawn as its owner sees it, and bearings are as the first side does.
+        let pitch = if self.side == 0 { pitch } else { -pitch };
+        let mark = |way: &Bearing| {
+            let shape = if way.slides {
+                "M0 -11 L7.5 1 L2.4 0 L2.4 8 L-2.4 8 L-2.4 0 L-7.5 1Z"
+            } else {
+                DOT
+            };
+            let (x, y) = (50.0 + way.right * pitch, 56.0 - way.up * pitch * 1.08);
+            let degrees = way.degrees() + if self.side == 0 { 0.0 } else { 180.0 };
+            format!(
+                r#"<path transform="translate({x:.1} {y:.1}) rotate({degrees:.0})" d="{shape}"/>"#
+            )
+        };
+        let (marks, lacquer) = (bearings.iter().map(mark).collect::<String>(), self.lacquer());
+        let letter =
+            lettering::write(id.trim_start_matches('+'), (50.0, 56.0), 26.0, 24.0, lacquer);
+        self.with_face(&format!(r#"<g fill="{lacquer}" stroke="none">{marks}</g>{letter}"#))
+    }
+
     /// The wedge with `face` drawn on it as its owner sees it.
-    pub fn with_face(&self, face: &str) -> String {
+    fn with_face(&self, face: &str) -> String {
         let (wood, edge) =
             if self.side == 0 { ("#f9e6b4", "#d9b672") } else { ("#eecb8a", "#c59a55") };
         let wedge = format!(

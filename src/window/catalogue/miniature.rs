@@ -1,0 +1,70 @@
+//! A small board that is only looked at: a start position, or the ground of a move diagram.
+
+use std::sync::Arc;
+
+use fltk::draw::LineStyle;
+use fltk::enums::Color;
+
+use crate::board::{Cell, Shape};
+use crate::rules::Setup;
+use crate::tables::Piece;
+use crate::variant::Variant;
+use crate::window::geometry::Rect;
+use crate::window::layout::{Labels, Layout};
+use crate::window::palette::{BoardColours, mix};
+use crate::window::{paint, pictures};
+
+/// A game, and how its board and pieces look.
+#[derive(Clone)]
+pub struct Miniature {
+    pub variant: Arc<Variant>,
+    pub set: String,
+    pub colours: &'static BoardColours,
+}
+
+impl Miniature {
+    pub fn layout(&self, area: Rect) -> Layout {
+        Layout::new(&self.variant.rules.board, area, false, Labels::None)
+    }
+
+    pub fn draw_position(&self, setup: &Setup, area: Rect) {
+        let (layout, cells) = (self.layout(area), self.variant.rules.board.cells());
+        self.draw_cells(
+            &layout,
+            &cells.clone().map(|cell| (cell, self.colour(cell))).collect::<Vec<_>>(),
+        );
+        for (cell, piece) in cells.zip(&setup.cells) {
+            if let Some(piece) = piece {
+                self.draw_piece(*piece, layout.stand(cell));
+            }
+        }
+    }
+
+    pub fn colour(&self, cell: Cell) -> Color {
+        self.colours.cell(self.variant.rules.board.shade(cell), self.variant.look.chequered)
+    }
+
+    pub fn draw_cells(&self, layout: &Layout, cells: &[(Cell, Color)]) {
+        for &(cell, _) in cells {
+            paint::polygon(&layout.corners(cell, -1), self.colours.edge());
+        }
+        for &(cell, colour) in cells {
+            let (bounds, rule) = (layout.bounds(cell), mix(colour, self.colours.edge(), 0.45));
+            match self.variant.rules.board.shape() {
+                Shape::Squares if self.variant.look.chequered => paint::fill(bounds, colour),
+                Shape::Squares => {
+                    paint::fill(bounds, rule);
+                    paint::fill(Rect { w: bounds.w - 1, h: bounds.h - 1, ..bounds }, colour);
+                }
+                Shape::Hexagons => {
+                    paint::polygon(&layout.corners(cell, 0), colour);
+                    paint::outline(&layout.corners(cell, 0), 1, LineStyle::Solid, rule);
+                }
+            }
+        }
+    }
+
+    pub fn draw_piece(&self, piece: Piece, area: Rect) {
+        paint::svg(&pictures::piece_svg(&self.variant.rules, piece, &self.set, false), area);
+    }
+}

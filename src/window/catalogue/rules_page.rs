@@ -1,0 +1,300 @@
+//! A game's page of rules: how to win, every piece with its moves, history, tips and credit.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use fltk::enums::Align;
+use fltk::group::Scroll;
+use itertools::Itertools;
+
+use super::diagram::{self, Sign};
+use super::how_to_win;
+use super::miniature::Miniature;
+use super::page::{Flow, Page};
+use super::reach::Reach;
+use crate::board::Side;
+use crate::rules::Setup;
+use crate::tables::{KindId, Piece, Rules};
+use crate::variant::Variant;
+use crate::window::geometry::Rect;
+use crate::window::paint::{self, Pen};
+use crate::window::palette::{BoardColours, palette};
+
+const WIDEST_PAGE: i32 = 980;
+/// Lines longer than this are tiring to read.
+const WIDEST_TEXT: i32 = 720;
+const NARROWEST_CARD: i32 = 420;
+const MARGIN: i32 = 28;
+const PADDING: i32 = 12;
+const DIAGRAM: i32 = 196;
+const PORTRAIT: i32 = 52;
+const START_POSITION: i32 = 340;
+const TEXT_SIZE: i32 = 14;
+
+pub struct RulesPage {
+    pub group: Scroll,
+    page: Page,
+}
+
+impl RulesPage {
+    pub fn new() -> RulesPage {
+        let page = Page::new();
+        RulesPage { group: page.scroll.clone(), page }
+    }
+
+    pub fn show(&mut self, variant: &Arc<Variant>, set: &str, colours: &'static BoardColours) {
+        self.show_from(variant, variant.start.clone(), set, colours);
+    }
+
+    /// The page, with this position pictured as the start.
+    pub(super) fn show_from(
+        &mut self,
+        variant: &Arc<Variant>,
+        start: Setup,
+        set: &str,
+        colours: &'static BoardColours,
+    ) {
+        let look =
+            Rc::new(Miniature { variant: Arc::clone(variant), set: set.to_owned(), colours });
+        let pieces = pieces_to_explain(&variant.rules);
+        self.page.show(move |view| {
+            let width = view.w;
+            let w = (width - 2 * MARGIN).clamp(DIAGRAM * 3 / 2, WIDEST_PAGE);
+            let column = Rect::new(((width - w) / 2).max(0), MARGIN, w, 0);
+            Compositor { look: &look, flow: Flow::default(), column }.page(&start, view.h, &pieces)
+        });
+        self.page.reveal(0, 0);
+    }
+
+    /// Says why there is no game to show.
+    pub(super) fn tell(&mut self, faults: String) {
+        self.page.show(move |view| {
+            let (mut flow, pen) =
+                (Flow::default(), Pen::plain(TEXT_SIZE).coloured(palette().danger));
+            let column = Rect::new(MARGIN, MARGIN, view.w - 2 * MARGIN, 0);
+            faults.lines().fold(column, |rest, line| flow.write(line, pen, rest));
+            flow
+        });
+        self.page.reveal(0, 0);
+    }
+}
+
+/// Every piece, and those of its other forms that have something new to say. A facing has not.
+fn pieces_to_explain(rules: &Rules) -> Vec<Reach> {
+    let reaches =
+        rules.kinds().filter_map(|kind| Reach::best(rules, Piece::new(Side::FIRST, kind)));
+    let news = |reach: &Reach| {
+        let kind = rules.kind(reach.piece.kind);
+        let is_idle = kind.state.is_some() && reach.targets.is_empty();
+        let moves = kind.facing.is_none().then(|| reach.targets.clone());
+        (
+            if is_idle { kind.state.clone() } else { Some(kind.name.clone()) },
+            kind.help.clone(),
+            moves,
+        )
+    };
+    reaches.unique_by(news).collect()
+}
+
+/// Sets a page out from the top down.
+struct Compositor<'a> {
+    look: &'a Rc<Miniature>,
+    flow: Flow,
+    /// What is left of the page.
+    column: Rect,
+}
+
+impl Compositor<'_> {
+    fn page(mut self, start: &Setup, view_height: i32, pieces: &[Reach]) -> Flow {
+        let look = self.look;
+        let about = &look.variant.about;
+        self.opening(start.clone(), view_height);
+        self.heading("The pieces");
+        self.key(pieces);
+        self.cards(pieces);
+        if !about.rules.is_empty() {
+            self.endings("Every way it can end");
+        }
+        self.section("House rules", &about.house_rules);
+        self.section("Tips", &about.tips);
+        self.section("History", &about.history);
+        self.flow.height += MARGIN;
+        self.flow
+    }
+
+    /// The title, the start position and how to win. The position is beside the words if there is room.
+    fn opening(&mut self, start: Setup, view_height: i32) {
+        let (look, whole) = (Rc::clone(self.look), self.column);
+        let variant = Arc::clone(&look.variant);
+        let is_wide = whole.w >= START_POSITION + NARROWEST_CARD;
+        if is_wide {
+            self.column.w -= START_POSITION + MARGIN;
+        }
+        self.write(&variant.about.title, Pen::bold(24), 0);
+        self.write(&variant.about.credit, Pen::muted(TEXT_SIZE - 2), 8);
+        self.write(&variant.about.summary, Pen::plain(TEXT_SIZE + 1), 0);
+        let place = if is_wide {
+            Rect::new(whole.right() - START_POSITION, whole.y, START_POSITION, START_POSITION)
+        } else {
+            let top = self.column.y + PADDING;
+            self.column.y = top + (view_height - top - PADDING).min(whole.w).max(DIAGRAM);
+            Rect { y: top, h: self.column.y - top, ..whole }
+        };
+        self.flow.put(place, move |area| look.draw_position(&start, area));
+        match variant.about.rules.as_str() {
+            "" => self.endings("How to win"),
+            rules => self.section("How to play and win", rules),
+        }
+        self.column = Rect { y: self.flow.height, ..whole };
+    }
+
+    fn endings(&mut self, title: &str) {
+        self.heading(title);
+        for sentence in how_to_win::sentences(&self.look.variant.rules) {
+            self.bullet(&sentence);
+        }
+    }
+
+    fn heading(&mut self, title: &str) {
+        self.column.y += 20;
+        self.write(title, Pen::bold(17).coloured(palette().accent), 6);
+    }
+
+    fn section(&mut self, title: &str, text: &str) {
+        if !text.trim().is_empty() {
+            self.heading(title);
+        }
+        for paragraph in paragraphs(text) {
+            match paragraph.strip_prefix("- ") {
+                Some(item) => self.bullet(item),
+                None => self.write(&paragraph, Pen::plain(TEXT_SIZE), 8),
+            }
+        }
+    }
+
+    fn write(&mut self, text: &str, pen: Pen, space_below: i32) {
+        let column = Rect { w: self.column.w.min(WIDEST_TEXT), ..self.column };
+        self.column.y = self.flow.write(text, pen, column).y + space_below;
+    }
+
+    fn bullet(&mut self, text: &str) {
+        let (margin, rest) =
+            Rect { w: self.column.w.min(WIDEST_TEXT), ..self.column }.split_left(16);
+        self.flow.write("•", Pen::muted(TEXT_SIZE), margin);
+        self.column.y = self.flow.write(text, Pen::plain(TEXT_SIZE), rest).y + 4;
+    }
+
+    /// What the signs in this game's diagrams mean.
+    fn key(&mut self, pieces: &[Reach]) {
+        const LINE: i32 = 22;
+        let (pen, mut x) = (Pen::muted(TEXT_SIZE - 1), self.column.x);
+        for sign in pieces.iter().flat_map(Sign::used_by).unique().sorted() {
+            let width = LINE + pen.width(sign.meaning()) + 24;
+            if x + width > self.column.right() {
+                (x, self.column.y) = (self.column.x, self.column.y + LINE);
+            }
+            self.flow.put(Rect::new(x, self.column.y, width, LINE), move |area| {
+                let (mark, words) = area.split_left(LINE + 4);
+                paint::svg(&sign.svg(), mark.inset(1, 1));
+                pen.write(sign.meaning(), words, Align::Left);
+            });
+            x += width;
+        }
+        self.column.y += LINE + PADDING;
+    }
+
+    /// A card for each piece, in as many columns as fit. The cards of a row are as tall as each other.
+    fn cards(&mut self, pieces: &[Reach]) {
+        let across = (self.column.w / NARROWEST_CARD).max(1);
+        let width = (self.column.w + PADDING) / across - PADDING;
+        for row in pieces.chunks(across as usize) {
+            let (left, top) = (self.column.x, self.column.y);
+            let places = (0..)
+                .map(|index| Rect::new(left + index * (width + PADDING), top, width, 0))
+                .zip(row);
+            let mut trial = Flow::default();
+            places
+                .clone()
+                .for_each(|(place, reach)| fill_card(&mut trial, self.look, reach, place));
+            let height = trial.height + PADDING - top;
+            for (place, reach) in places {
+                self.flow.put(Rect { h: height, ..place }, |area| {
+                    paint::card(area, palette().stripe, palette().line)
+                });
+                fill_card(&mut self.flow, self.look, reach, place);
+            }
+            self.column.y += height + PADDING;
+        }
+    }
+}
+
+fn fill_card(flow: &mut Flow, look: &Rc<Miniature>, reach: &Reach, card: Rect) {
+    let (rules, piece) = (&look.variant.rules, reach.piece);
+    let kind = rules.kind(piece.kind);
+    let (left, words) = card.inset(PADDING, PADDING).split_left(DIAGRAM + PADDING);
+    flow.put(Rect::new(left.x, left.y, DIAGRAM, DIAGRAM), {
+        let (look, reach) = (Rc::clone(look), reach.clone());
+        move |area| diagram::draw(&look, &reach, area)
+    });
+    flow.put(Rect::new(words.x - 4, words.y, PORTRAIT, PORTRAIT), {
+        let look = Rc::clone(look);
+        move |area| look.draw_piece(piece, area)
+    });
+    let title = if kind.facing.is_some() { kind.name.clone() } else { kind.title() };
+    let byline = kind
+        .english
+        .iter()
+        .chain([&kind.id])
+        .map(String::as_str)
+        .chain(kind.royal.then_some("royal"));
+    let beside = Rect { y: words.y + 4, ..words.split_left(PORTRAIT).1 };
+    let beside = flow.write(&title, Pen::bold(TEXT_SIZE + 1), beside);
+    let beside = flow.write(&byline.collect_vec().join(" · "), Pen::muted(12), beside);
+    let below = Rect { y: beside.y.max(words.y + PORTRAIT) + 4, ..words };
+    let below = flow.write(&kind.help, Pen::plain(TEXT_SIZE - 1), below);
+    flow.write(&promotions(rules, piece.kind), Pen::muted(12), Rect { y: below.y + 4, ..below });
+}
+
+fn promotions(rules: &Rules, kind: KindId) -> String {
+    let offered = rules.move_rules(Side::FIRST, kind).iter().flat_map(|rule| &rule.promotions);
+    let names =
+        offered.flat_map(|promotion| &promotion.kinds).map(|&to| rules.kind(to).name.as_str());
+    let names = names.filter(|name| *name != rules.kind(kind).name).unique().collect_vec();
+    if names.is_empty() {
+        String::new()
+    } else {
+        format!("Promotes to {}.", how_to_win::either(&names))
+    }
+}
+
+/// A game file's lines run on, until an empty one or one that begins an item of a list with `- `.
+fn paragraphs(text: &str) -> Vec<String> {
+    let lines = text.lines().map(str::trim).collect_vec();
+    let runs_on =
+        |line: &&str, next: &&str| !line.is_empty() && !next.is_empty() && !next.starts_with("- ");
+    lines
+        .chunk_by(runs_on)
+        .map(|lines| lines.join(" "))
+        .filter(|paragraph| !paragraph.is_empty())
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{paragraphs, pieces_to_explain};
+    use crate::variant::Variant;
+
+    #[test]
+    fn lines_run_on_until_a_gap_or_an_item() {
+        assert_eq!(
+            paragraphs("one\ntwo\n\nthree:\n- four\n  five\n- six\n"),
+            ["one two", "three:", "- four five", "- six"]
+        );
+    }
+
+    #[test]
+    fn every_piece_is_explained_once_however_many_ways_it_can_face() {
+        let explained = |game| pieces_to_explain(&Variant::load(game).unwrap().rules).len();
+        assert_eq!([explained("chess"), explained("rotary"), explained("scirocco")], [6, 7, 36]);
+    }
+}

@@ -1,0 +1,133 @@
+//! The games on offer, grouped by family, with their versions folded in, and the search through them.
+
+use itertools::Itertools;
+
+use crate::variant::{self, Listing};
+
+/// One game, with the versions that are offered as a choice within it. The game itself comes first.
+pub struct Title {
+    pub versions: Vec<Listing>,
+}
+
+impl Title {
+    pub fn game(&self) -> &Listing {
+        &self.versions[0]
+    }
+}
+
+/// A game that a search found, and the first of its versions that matched.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pick {
+    pub title: usize,
+    pub version: usize,
+}
+
+pub struct Shelf {
+    pub titles: Vec<Title>,
+}
+
+impl Shelf {
+    /// The default game's family leads and it leads its family. The rest are in the order of the alphabet.
+    pub fn built_in() -> Shelf {
+        let (games, versions): (Vec<Listing>, Vec<Listing>) =
+            variant::built_in().into_iter().partition(|listing| listing.about.version_of.is_none());
+        let first_family =
+            games.iter().find(|game| game.name == FIRST_GAME).map(|game| game.about.family.clone());
+        let order = |game: &Listing| {
+            let about = &game.about;
+            (
+                Some(&about.family) != first_family.as_ref(),
+                about.family.clone(),
+                game.name != FIRST_GAME,
+                about.title.clone(),
+            )
+        };
+        let mut versions =
+            versions.into_iter().into_group_map_by(|version| version.about.version_of.clone());
+        let with_versions = |game: Listing| {
+            let others = versions.remove(&Some(game.name.clone())).unwrap_or_default();
+            Title { versions: std::iter::once(game).chain(others).collect() }
+        };
+        Shelf { titles: games.into_iter().sorted_by_cached_key(order).map(with_versions).collect() }
+    }
+
+    pub fn listing(&self, pick: Pick) -> &Listing {
+        &self.titles[pick.title].versions[pick.version]
+    }
+
+    pub fn find(&self, name: &str) -> Option<Pick> {
+        self.picks().find(|&pick| self.listing(pick).name == name)
+    }
+
+    /// The games in whose name, family, summary or credit every word of the query is found.
+    pub fn search(&self, query: &str) -> Vec<Pick> {
+        let matches = |&pick: &Pick| {
+            let Listing { name, about } = self.listing(pick);
+            has_words(
+                &format!(
+                    "{name} {} {} {} {}",
+                    about.title, about.family, about.summary, about.credit
+                ),
+                query,
+            )
+        };
+        self.picks().filter(matches).unique_by(|pick| pick.title).collect()
+    }
+
+    /// Of the games found, the one most likely meant: a match in the name counts for more than one elsewhere.
+    pub fn likeliest(&self, found: &[Pick], query: &str) -> Option<Pick> {
+        found.iter().copied().min_by_key(|&pick| {
+            let Listing { name, about } = self.listing(pick);
+            let is_exact =
+                [name, &about.title].iter().any(|text| text.eq_ignore_ascii_case(query.trim()));
+            (!is_exact, !has_words(&format!("{name} {}", about.title), query))
+        })
+    }
+
+    fn picks(&self) -> impl Iterator<Item = Pick> {
+        let titles = self.titles.iter().enumerate();
+        titles.flat_map(|(title, Title { versions })| {
+            (0..versions.len()).map(move |version| Pick { title, version })
+        })
+    }
+}
+
+/// The game that a newcomer looks for first.
+const FIRST_GAME: &str = "chess";
+
+fn has_words(text: &str, query: &str) -> bool {
+    let text = text.to_lowercase();
+    query.to_lowercase().split_whitespace().all(|word| text.contains(word))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Shelf;
+    use crate::variant;
+
+    fn best(query: &str) -> Option<String> {
+        let shelf = Shelf::built_in();
+        shelf.likeliest(&shelf.search(query), query).map(|pick| shelf.listing(pick).name.clone())
+    }
+
+    #[test]
+    fn every_built_in_game_is_on_the_shelf_and_is_found_by_its_name() {
+        for listing in variant::built_in() {
+            assert_eq!(best(&listing.name), Some(listing.name));
+        }
+    }
+
+    #[test]
+    fn the_handicaps_are_versions_of_one_game() {
+        let shelf = Shelf::built_in();
+        let (even, handicap) = (shelf.find("shogi").unwrap(), shelf.find("shogi-rook").unwrap());
+        assert_eq!((even.title, shelf.titles[even.title].versions.len()), (handicap.title, 11));
+    }
+
+    #[test]
+    fn a_search_reads_the_credit_in_any_case_and_may_find_nothing() {
+        assert_eq!(best(" FREELING ").as_deref(), Some("rotary"));
+        assert_eq!(best("").as_deref(), Some("chess"));
+        assert_eq!(best("backgammon"), None);
+    }
+}

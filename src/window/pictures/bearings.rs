@@ -1,0 +1,62 @@
+//! The directions in which a piece moves, read from its move table.
+
+use itertools::Itertools;
+
+use crate::board::{Board, Cell, Shape};
+use crate::tables::{Action, Piece, Ray, Rules};
+
+/// The first step of a move, in cells to the right and up as the first side sees the board.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bearing {
+    pub right: f32,
+    pub up: f32,
+    /// Whether the move may go on past that step.
+    pub slides: bool,
+}
+
+impl Bearing {
+    /// Clockwise from up.
+    pub fn degrees(self) -> f32 {
+        self.right.atan2(self.up).to_degrees()
+    }
+}
+
+/// The bearings of a piece's own everyday moves from the middle of the board.
+pub fn of(rules: &Rules, piece: Piece) -> Vec<Bearing> {
+    let (board, table) = (&rules.board, &rules.table);
+    let Some(origin) = board.cells().min_by_key(|&cell| remoteness(board, cell)) else {
+        return Vec::new();
+    };
+    let everyday = rules.move_rules(piece.side, piece.kind).iter();
+    let everyday = everyday.filter(|rule| rule.action == Action::Go && rule.conditions.is_empty());
+    let first_step = |ray: &Ray| Some((table.steps(ray).first()?.cell, table.steps(ray).len() > 1));
+    let steps = everyday.flat_map(|rule| table.rays(rule.id, origin)).filter_map(first_step);
+    // Where a step and a slide set out the same way, the slide says it all.
+    let steps = steps.sorted_by_key(|&(cell, slides)| (cell, !slides)).unique_by(|&(cell, _)| cell);
+    steps.map(|(cell, slides)| bearing(board, origin, cell, slides)).collect()
+}
+
+/// How far a cell is from the middle of its board, as a number that is only good for comparing.
+pub fn remoteness(board: &Board, cell: Cell) -> i32 {
+    let off_centre = |place: usize, size: usize| (2 * place as i32 + 1 - size as i32).pow(2);
+    match board.shape() {
+        Shape::Squares => {
+            let axes = board.coordinates(cell).iter().zip(board.axes());
+            axes.map(|(&place, axis)| off_centre(place as usize, axis.size)).sum()
+        }
+        Shape::Hexagons => {
+            let (file, rank) = board.place(cell);
+            off_centre(file, board.files().len()) + off_centre(rank, board.ranks())
+        }
+    }
+}
+
+fn bearing(board: &Board, from: Cell, to: Cell, slides: bool) -> Bearing {
+    let along =
+        |axis: usize| f32::from(board.coordinates(to)[axis] - board.coordinates(from)[axis]);
+    let (width, height) = match board.shape() {
+        Shape::Squares => (1.0, 1.0),
+        Shape::Hexagons => (0.75_f32.sqrt(), 0.5),
+    };
+    Bearing { right: along(0) * width, up: along(1) * height, slides }
+}

@@ -1,0 +1,171 @@
+//! Pictures are judged as FLTK draws them, at the size of a cell on a large board.
+
+use fltk::image::SvgImage;
+use fltk::prelude::ImageExt;
+use itertools::Itertools;
+
+use super::picture::{Picture, Subject};
+use super::{Ink, bearings, figure, piece_svg, sets, standing};
+use crate::board::Side;
+use crate::tables::Piece;
+use crate::variant::{self, Variant};
+
+const SIZE: i32 = 48;
+
+/// Two pictures are told apart if this many pixels are clearly different.
+const ENOUGH_PIXELS: usize = 25;
+
+fn pixels(svg: &str) -> Vec<u8> {
+    let mut image = SvgImage::from_data(svg).unwrap().copy_sized(SIZE, SIZE);
+    image.normalize();
+    image.to_rgb_data()
+}
+
+fn differing_pixels(one: &[u8], other: &[u8]) -> usize {
+    let on_wood = |pixel: &[u8], channel: usize| {
+        (i32::from(pixel[channel]) - 180) * i32::from(pixel[3]) / 255
+    };
+    let differ = |(a, b): &(&[u8], &[u8])| {
+        (0..3).any(|channel| (on_wood(a, channel) - on_wood(b, channel)).abs() > 48)
+    };
+    one.chunks(4).zip(other.chunks(4)).filter(differ).count()
+}
+
+fn drawn(picture: &str, side: usize) -> Vec<u8> {
+    pixels(&Ink::of_side(side).document(&standing::draw(&Picture::read(picture, "X"), "staunton")))
+}
+
+fn assert_all_differ(pictures: &[(String, Vec<u8>)], context: &str) {
+    for (one, other) in
+        (0..pictures.len()).flat_map(|i| (0..i).map(move |j| (&pictures[i], &pictures[j])))
+    {
+        let differing = differing_pixels(&one.1, &other.1);
+        assert!(
+            differing >= ENOUGH_PIXELS,
+            "{context}: {} and {} differ in {differing} pixels",
+            one.0,
+            other.0
+        );
+    }
+}
+
+fn games() -> impl Iterator<Item = Variant> {
+    let originals =
+        variant::built_in().into_iter().filter(|listing| listing.about.version_of.is_none());
+    originals.map(|listing| Variant::load(&listing.name).unwrap())
+}
+
+#[test]
+fn every_piece_of_every_game_looks_unlike_the_others_in_every_set() {
+    for game in games() {
+        let rules = &game.rules;
+        for set in sets(&game) {
+            let pieces = rules
+                .sides()
+                .cartesian_product(rules.kinds())
+                .map(|(side, kind)| Piece::new(side, kind));
+            let drawn = |piece| {
+                (rules.piece_text(piece), pixels(&piece_svg(rules, piece, set.name, false)))
+            };
+            assert_all_differ(
+                &pieces.map(drawn).collect_vec(),
+                &format!("{} in {}", game.name, set.name),
+            );
+        }
+    }
+}
+
+#[test]
+fn no_built_in_piece_falls_back_on_its_letter_and_no_set_is_unknown() {
+    for listing in variant::built_in() {
+        let game = Variant::load(&listing.name).unwrap();
+        assert_eq!(sets(&game).len(), game.look.sets.len().max(1), "{}", game.name);
+        for kind in &game.rules.kinds {
+            let picture = |letters| Picture::read(&kind.picture, letters);
+            assert_eq!(picture("A"), picture("B"), "{}: no figure for {}", game.name, kind.picture);
+        }
+    }
+}
+
+#[test]
+fn all_figures_differ_and_are_in_the_manual() {
+    let manual = include_str!("../../../docs/pictures.md");
+    let figures = figure::names().map(|name| (name.to_owned(), drawn(name, 1))).collect_vec();
+    assert_all_differ(&figures, "figures");
+    for name in figure::names().chain(figure::ALIASES.map(|(alias, _)| alias)) {
+        assert!(manual.contains(&format!("`{name}`")), "{name}");
+        assert!(!figure::drawing(figure::named(name).unwrap(), "staunton").is_empty(), "{name}");
+    }
+}
+
+#[test]
+fn six_sides_have_six_colours() {
+    assert_all_differ(
+        &(0..6).map(|side| (side.to_string(), drawn("pawn", side))).collect_vec(),
+        "sides",
+    );
+}
+
+#[test]
+fn each_way_of_composing_gives_another_picture() {
+    let pictures = [
+        "rook",
+        "~rook",
+        "rook+camel",
+        "camel+rook",
+        "rook/camel",
+        "rook/#2",
+        "promoted-rook",
+        "#2",
+        "#3",
+    ];
+    assert_all_differ(&pictures.map(|picture| (picture.to_owned(), drawn(picture, 0))), "composed");
+}
+
+#[test]
+fn a_name_with_no_figure_is_drawn_as_the_kinds_letter() {
+    assert_eq!(Picture::read("fire-demon", "FD").parts[0].subject, Subject::Letters("FD".into()));
+    assert_eq!(drawn("fire-demon", 0), drawn("#X", 0));
+}
+
+#[test]
+fn any_text_draws_something() {
+    let blank = vec![0; (4 * SIZE * SIZE) as usize];
+    for text in
+        ["", "+", "/", "~", "#", "#<&\"", "#\t", "象", "../king", "promoted-", &"king+".repeat(999)]
+    {
+        assert!(differing_pixels(&drawn(text, 0), &blank) > 300, "{text:?}");
+    }
+}
+
+#[test]
+fn a_turning_piece_points_the_ways_that_it_moves() {
+    let rules = Variant::load("rotary").unwrap().rules;
+    let degrees = |text| {
+        let bearings = bearings::of(&rules, rules.piece_by_text(text).unwrap());
+        bearings.iter().map(|bearing| bearing.degrees().round() as i32).sorted().collect_vec()
+    };
+    assert_eq!(degrees("W Trident N"), [-135, 0, 135]);
+    assert_eq!(degrees("B Axe E"), [45, 90, 135]);
+    let seen = |text, flipped| {
+        pixels(&piece_svg(&rules, rules.piece_by_text(text).unwrap(), "staunton", flipped))
+    };
+    assert_eq!(differing_pixels(&seen("W Axe N", true), &seen("W Axe S", false)), 0);
+}
+
+#[test]
+fn a_wedge_points_at_the_opponent_from_either_seat() {
+    let rules = Variant::load("shogi").unwrap().rules;
+    let pawn = rules.piece_by_text("W Pawn").unwrap().kind;
+    for (side, flipped, points_up) in [
+        (Side::FIRST, false, true),
+        (Side::FIRST, true, false),
+        (Side::SECOND, false, false),
+        (Side::SECOND, true, true),
+    ] {
+        let pixels = pixels(&piece_svg(&rules, Piece::new(side, pawn), "kanji", flipped));
+        let (top, bottom) = pixels.split_at(pixels.len() / 2);
+        let covered = |half: &[u8]| half.chunks(4).filter(|pixel| pixel[3] > 0).count();
+        assert_eq!(covered(top) < covered(bottom), points_up);
+    }
+}
