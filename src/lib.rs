@@ -1,9 +1,14 @@
 //! A desktop board for chess and its variants in which everything is a table.
 
+mod archive;
 mod board;
+mod cli;
 mod notation;
+#[path = "session/stand_in.rs"]
+mod opponent;
 mod rules;
 mod session;
+mod store;
 mod tables;
 mod variant;
 
@@ -17,10 +22,14 @@ pub mod internal {
     }
 
     expose! {
+        archive,
         board,
+        cli,
         notation,
+        opponent,
         rules,
         session,
+        store,
         tables,
         variant,
     }

@@ -26,6 +26,7 @@ pub use endings::{Ending, Outcome, Verdict};
 pub use moves::{Move, Sacrifice};
 pub use perft::perft;
 pub use position::{Edit, Position};
+pub use ray_blocking::Arrival;
 pub use refusal::Refusal;
 pub use setup::{MAX_IN_HAND, Problems, Setup};
 pub use state::{Passant, State};

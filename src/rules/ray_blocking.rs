@@ -10,7 +10,7 @@ use crate::tables::{MoveRule, Occupants, Piece, Ray, Rules, Step};
 pub type Victims = SmallVec<[Cell; 8]>;
 
 /// A cell of a ray that the mover can get to, and where its step lets the move end.
-pub(super) struct Arrival<'a> {
+pub struct Arrival<'a> {
     pub rule: &'a MoveRule,
     pub ray: &'a Ray,
     pub origin: Cell,
@@ -26,7 +26,7 @@ impl Position {
     /// Walks a ray, reporting each cell where the move could end.
     /// Returns the index of the step that it could not get past.
     #[inline]
-    pub(super) fn ray_blocking(
+    pub fn ray_blocking(
         &self,
         rules: &Rules,
         rule: &MoveRule,

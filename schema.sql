@@ -1,0 +1,421 @@
+-- The fixed part of a rankfile database. docs/sql.md is the user's reference.
+--
+-- Two parts are made from templates. src/store/board.sql has the `board` table, whose columns depend on
+-- the game; src/store/schema.rs has the triggers that keep other programs from writing the read-only tables.
+--
+-- The stock sqlite3 shell must be able to use all of this, so nothing here may need a custom function or
+-- be newer than SQLite 3.40. Every statement can be run twice: that is how a dropped object comes back.
+--
+-- Throughout, `side` is a side's code ('W'), `piece` a piece's name ('Rook'), and `state` its state
+-- ('NE'), or '' if it has none.
+
+
+-- ## Every game ##########################################################################################
+
+-- The text of each game file that has been played, once, so that a game outlives changes to its file.
+CREATE TABLE IF NOT EXISTS game_file (
+    id   INTEGER PRIMARY KEY,
+    hash TEXT NOT NULL UNIQUE,  -- SHA-256 of the text, in hexadecimal
+    text TEXT NOT NULL
+);
+
+CREATE TABLE IF NOT EXISTS game (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,  -- a deleted game's number is never used again
+    variant      TEXT NOT NULL,
+    winner       TEXT,  -- a side's name ('White') or 'draw'; NULL while the game goes on
+    termination  TEXT,  -- 'checkmate', 'resignation', 'agreement', ...
+    start_fen    TEXT NOT NULL,
+    started_at   TEXT,  -- RFC 3339, in UTC
+    game_file_id INTEGER NOT NULL REFERENCES game_file,
+    path         TEXT   -- where the game file was; NULL for a built-in game
+);
+
+CREATE TABLE IF NOT EXISTS player (
+    game_id   INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    side      TEXT NOT NULL,
+    name      TEXT NOT NULL,
+    level     INTEGER,           -- the computer's level; NULL for a person
+    side_name TEXT NOT NULL,     -- 'White', as in game.winner
+    seat      INTEGER NOT NULL,  -- 1 for the first side
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+
+-- A row per move, pass or edit. The position after a move is not stored: replaying the log gives it.
+CREATE TABLE IF NOT EXISTS move_log (
+    game_id   INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply       INTEGER NOT NULL,  -- counts a game's rows from 1
+    turn      INTEGER NOT NULL,  -- the move number, as on a score sheet
+    kind      TEXT NOT NULL,     -- 'move', 'pass' or 'edit'
+    side      TEXT NOT NULL,     -- who moved; after an edit, who is to move
+    move      TEXT,              -- in coordinates; NULL for an edit
+    san       TEXT,
+    piece     TEXT,
+    origin    TEXT,              -- NULL for a drop
+    target    TEXT,
+    becomes   TEXT,              -- what the piece turned into
+    captured  TEXT,              -- the victims' names, with commas between them
+    score     INTEGER,           -- the computer's, in hundredths of a pawn, from the first side's view
+    played_at TEXT,              -- RFC 3339, in UTC
+    setup     TEXT,              -- the FEN that an edit set up; NULL for a move
+    PRIMARY KEY (game_id, ply)
+) WITHOUT ROWID;
+
+-- What a move did besides moving: a row for each piece that it touched.
+CREATE TABLE IF NOT EXISTS move_effect (
+    game_id     INTEGER NOT NULL,
+    ply         INTEGER NOT NULL,
+    number      INTEGER NOT NULL,  -- counts a move's effects from 1
+    kind        TEXT NOT NULL,     -- 'capture', 'remove', 'displace' or 'change'
+    side        TEXT NOT NULL,
+    piece       TEXT NOT NULL,
+    state       TEXT NOT NULL,
+    square      TEXT,              -- where the piece stood; NULL for one in hand
+    destination TEXT,              -- where a displaced piece went
+    becomes     TEXT,              -- what a changed piece is now
+    amount      INTEGER,           -- the health lost or gained, for an effect on health
+    PRIMARY KEY (game_id, ply, number),
+    FOREIGN KEY (game_id, ply) REFERENCES move_log ON DELETE CASCADE
+) WITHOUT ROWID;
+
+-- Plies that were undone, kept until another is played. The columns mean what they do in move_log.
+CREATE TABLE IF NOT EXISTS undone_ply (
+    game_id   INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply       INTEGER NOT NULL,
+    move      TEXT,
+    score     INTEGER,
+    played_at TEXT,
+    setup     TEXT,
+    PRIMARY KEY (game_id, ply)
+) WITHOUT ROWID;
+
+
+-- ## The current game's rules ############################################################################
+-- These tables are large, so they are rewritten only when the rules change.
+
+-- Which rules they hold, and which version of rankfile compiled them. At most one row.
+CREATE TABLE IF NOT EXISTS compiled (
+    hash    TEXT NOT NULL,
+    version TEXT NOT NULL
+);
+
+-- Where each cell lies in `board`. A hole has no row.
+CREATE TABLE IF NOT EXISTS grid (
+    square      TEXT PRIMARY KEY,
+    rank        INTEGER NOT NULL,
+    file        TEXT NOT NULL,
+    coordinates TEXT NOT NULL,  -- a JSON array with a number for each axis of the board, counted from 1
+    health      INTEGER,        -- of the piece that stands there; NULL is full health
+    UNIQUE (rank, file)
+) WITHOUT ROWID;
+
+-- A row for each text that a cell of `board` may hold, 'Open' apart.
+CREATE TABLE IF NOT EXISTS piece_kind (
+    cell      TEXT PRIMARY KEY,  -- 'B Rook NE'
+    side      TEXT NOT NULL,
+    piece     TEXT NOT NULL,
+    state     TEXT NOT NULL,
+    letter    TEXT NOT NULL,
+    moves     TEXT NOT NULL,     -- as the game file gives them
+    value     INTEGER NOT NULL,  -- in hundredths of a pawn
+    royal     INTEGER NOT NULL,
+    health    INTEGER NOT NULL,  -- when unhurt
+    droppable INTEGER NOT NULL   -- whether a hand may hold it
+) WITHOUT ROWID;
+
+-- Each way in which a piece moves.
+CREATE TABLE IF NOT EXISTS move_rule (
+    id        INTEGER PRIMARY KEY,
+    side      TEXT NOT NULL,
+    piece     TEXT NOT NULL,
+    state     TEXT NOT NULL,
+    label     TEXT NOT NULL,  -- 'move', 'castling', 'swap', ...
+    condition TEXT NOT NULL   -- what must hold for it to apply, such as 'unmoved'; '' if it always does
+);
+
+-- The pieces that a rule can get past, where that depends on their kind.
+CREATE TABLE IF NOT EXISTS passable (
+    rule    INTEGER NOT NULL,
+    cell    TEXT NOT NULL,
+    through INTEGER NOT NULL,  -- it slides through them
+    leaps   INTEGER NOT NULL,  -- it takes them by leaping to an empty cell right behind
+    takes   INTEGER NOT NULL,  -- it may take them on a step that `takes`
+    PRIMARY KEY (rule, cell)
+) WITHOUT ROWID;
+
+-- Every path that a piece could walk from every square. A path is a ray; its steps are in walking order.
+-- `stops_on` and `passes` each list some of the words 'empty', 'enemy', 'friend' and 'passant'.
+CREATE TABLE IF NOT EXISTS move_table (
+    side     TEXT NOT NULL,
+    piece    TEXT NOT NULL,
+    origin   TEXT NOT NULL,
+    ray      INTEGER NOT NULL,  -- counts the paths from this origin from 1
+    step     INTEGER NOT NULL,  -- counts along the path from 1
+    target   TEXT NOT NULL,
+    state    TEXT NOT NULL,
+    stops_on TEXT NOT NULL,     -- what the target may hold for a move to end there
+    passes   TEXT NOT NULL,     -- what it may hold for the path to go on
+    takes    INTEGER NOT NULL,  -- whether a piece passed here is captured
+    rule     INTEGER NOT NULL,  -- the row of move_rule that the path belongs to
+    PRIMARY KEY (side, piece, state, origin, ray, step)
+) WITHOUT ROWID;
+
+
+-- ## The current position ################################################################################
+
+-- Always one row. With no current game, game_id, side_to_move and fen are NULL.
+CREATE TABLE IF NOT EXISTS position (
+    game_id      INTEGER REFERENCES game,
+    side_to_move TEXT,
+    fen          TEXT,
+    problem      TEXT,                        -- why it cannot be played, or why the last edit was thrown out
+    revision     INTEGER NOT NULL DEFAULT 0,  -- raised by every change, so that no stale move lands
+    paused       INTEGER NOT NULL DEFAULT 0   -- 1 while the computer waits to be told to go on
+);
+
+-- A row for each piece that each side could hold, so that an UPDATE can fill a hand.
+CREATE TABLE IF NOT EXISTS hand (
+    side  TEXT NOT NULL,
+    piece TEXT NOT NULL,
+    count INTEGER NOT NULL,
+    PRIMARY KEY (side, piece)
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS legal_move (
+    move     TEXT PRIMARY KEY,
+    san      TEXT NOT NULL,
+    piece    TEXT,
+    origin   TEXT,
+    target   TEXT,
+    side     TEXT NOT NULL,
+    becomes  TEXT,
+    captured TEXT
+) WITHOUT ROWID;
+
+CREATE TABLE IF NOT EXISTS move_request (
+    move   TEXT NOT NULL,                    -- in coordinates or SAN
+    status TEXT NOT NULL DEFAULT 'pending',  -- then 'played', 'refused' or 'cancelled'
+    error  TEXT,                             -- why it was not played
+    id     INTEGER PRIMARY KEY
+);
+
+CREATE INDEX IF NOT EXISTS move_request_pending ON move_request (id) WHERE status = 'pending';
+
+-- What the computer weighed at its last move, in hundredths of a pawn from its own side's view.
+CREATE TABLE IF NOT EXISTS move_score (
+    place       INTEGER PRIMARY KEY,  -- 1 for the move it thought best
+    move        TEXT NOT NULL,
+    san         TEXT NOT NULL,
+    chosen      INTEGER NOT NULL,
+    score       INTEGER NOT NULL,
+    depth       INTEGER NOT NULL,
+    material    INTEGER NOT NULL,
+    position    INTEGER NOT NULL,
+    mobility    INTEGER NOT NULL,
+    danger      INTEGER NOT NULL,
+    king_safety INTEGER NOT NULL,
+    pawns       INTEGER NOT NULL,
+    game_id     INTEGER NOT NULL,
+    ply         INTEGER NOT NULL
+);
+
+-- The board with a row per cell. `board_cell` is made with `board`, and reads it.
+CREATE VIEW IF NOT EXISTS square AS
+SELECT here.square, kind.side, kind.piece, coalesce(here.health, kind.health) AS health, kind.state,
+       here.rank, here.file, here.coordinates
+FROM board_cell AS here
+LEFT JOIN piece_kind AS kind USING (cell);
+
+-- Ray blocking in plain SQL: the paths of every piece on the board, held against the board.
+-- CROSS JOIN fixes the order of the joins, so that each is a look-up by key.
+CREATE VIEW IF NOT EXISTS reach AS
+WITH
+    -- What each step meets. The mover has left its own cell.
+    meeting AS (
+        SELECT path.*, there.cell,
+               CASE WHEN met.side IS NULL OR path.target = path.origin THEN 'empty'
+                    WHEN met.side = here.side THEN 'friend'
+                    ELSE 'enemy' END AS meets
+        FROM square AS here
+        CROSS JOIN move_table AS path
+            ON (path.side, path.piece, path.state, path.origin) = (here.side, here.piece, here.state, here.square)
+        CROSS JOIN board_cell AS there ON there.square = path.target
+        LEFT JOIN piece_kind AS met USING (cell)
+    ),
+    -- Whether the path goes on past it.
+    passing AS (
+        SELECT meeting.*,
+               CASE WHEN instr(passes, meets) AND (meets = 'empty' OR NOT meeting.takes OR passable.takes) THEN 'pass'
+                    WHEN meets = 'empty' OR NOT instr(passes, 'empty') THEN 'stop'
+                    WHEN through THEN 'pass'
+                    WHEN leaps THEN 'leap'
+                    ELSE 'stop' END AS onward
+        FROM meeting LEFT JOIN passable USING (rule, cell)
+    ),
+    -- A leap must land on an empty cell.
+    landing AS (
+        SELECT *, meets <> 'empty' AND lag(onward, 1, '') OVER along = 'leap' AS no_room
+        FROM passing
+        WINDOW along AS (PARTITION BY origin, ray ORDER BY step)
+    ),
+    walk AS (
+        SELECT *, no_room OR total(onward = 'stop' OR no_room) OVER earlier_steps AS cut_off
+        FROM landing
+        WINDOW earlier_steps AS (PARTITION BY origin, ray ORDER BY step ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING)
+    )
+SELECT walk.side, walk.piece, origin, ray, step, target,
+       CASE WHEN cut_off OR NOT instr(stops_on, meets) THEN 'Blocked'
+            WHEN meets = 'empty' THEN 'Open'
+            ELSE 'Capture' END AS status,
+       walk.state, rule, label, condition
+FROM walk CROSS JOIN move_rule ON move_rule.id = rule
+WHERE stops_on <> '';  -- a cell that is only on the way is no target
+
+
+-- ## Writing from outside ################################################################################
+
+-- A trigger cannot tell who fired it, so rankfile puts a row here for the length of each of its own
+-- transactions. No other connection ever sees that row, and users' own triggers fire as usual.
+CREATE TABLE IF NOT EXISTS own_write (flag INTEGER);
+
+-- What other programs have written since rankfile last looked: 'fen', 'side_to_move', a square ('e4'),
+-- or a piece in hand ('W Pawn'). Writing the FEN clears the list, so the rest always applies on top of it.
+CREATE TABLE IF NOT EXISTS outside_edit (place TEXT NOT NULL);
+
+-- Whatever was worked out for the position before an edit no longer holds.
+CREATE TRIGGER IF NOT EXISTS outside_edit_made AFTER INSERT ON outside_edit
+BEGIN
+    INSERT INTO own_write VALUES (1);
+    DELETE FROM outside_edit WHERE NEW.place = 'fen' AND rowid < NEW.rowid;
+    DELETE FROM legal_move;
+    UPDATE move_request SET status = 'cancelled', error = 'the position was edited' WHERE status = 'pending';
+    UPDATE position SET revision = revision + 1, paused = 1;
+    DELETE FROM own_write;
+END;
+
+CREATE TRIGGER IF NOT EXISTS position_check BEFORE UPDATE ON position
+WHEN NOT EXISTS (SELECT 1 FROM own_write)
+BEGIN
+    SELECT CASE
+        WHEN (NEW.game_id, NEW.problem, NEW.revision) IS NOT (OLD.game_id, OLD.problem, OLD.revision)
+            THEN RAISE(ABORT, 'only side_to_move, fen and paused can be written in position')
+        WHEN OLD.game_id IS NULL
+            THEN RAISE(ABORT, 'there is no current game')
+        WHEN NOT EXISTS (SELECT 1 FROM player WHERE game_id = OLD.game_id AND side = NEW.side_to_move)
+            THEN RAISE(ABORT, 'side_to_move must be the code of a side, such as ''W'' or ''B''')
+        -- Only the outline of a FEN can be checked here. rankfile reads the rest.
+        WHEN typeof(NEW.fen) <> 'text'
+          OR length(NEW.fen) - length(replace(NEW.fen, '/', '')) < (SELECT max(rank) - 1 FROM grid)
+            THEN RAISE(ABORT, 'fen must be a FEN with a row for each rank of this game')
+        WHEN NEW.paused NOT IN (0, 1)
+            THEN RAISE(ABORT, 'paused must be 0 or 1')
+    END;
+END;
+
+-- While an edit waits, `fen` and `side_to_move` may be out of date, so writing the same value is a change.
+CREATE TRIGGER IF NOT EXISTS position_fen_edit AFTER UPDATE OF fen ON position
+WHEN NOT EXISTS (SELECT 1 FROM own_write) AND (NEW.fen IS NOT OLD.fen OR EXISTS (SELECT 1 FROM outside_edit))
+BEGIN
+    INSERT INTO outside_edit VALUES ('fen');
+    INSERT INTO outside_edit SELECT 'side_to_move' WHERE NEW.side_to_move <> OLD.side_to_move;
+END;
+
+CREATE TRIGGER IF NOT EXISTS position_side_edit AFTER UPDATE OF side_to_move ON position
+WHEN NOT EXISTS (SELECT 1 FROM own_write) AND NEW.fen IS OLD.fen
+ AND (NEW.side_to_move <> OLD.side_to_move OR EXISTS (SELECT 1 FROM outside_edit))
+BEGIN
+    INSERT INTO outside_edit VALUES ('side_to_move');
+END;
+
+CREATE TRIGGER IF NOT EXISTS position_pause AFTER UPDATE OF paused ON position
+WHEN NOT EXISTS (SELECT 1 FROM own_write) AND NEW.paused <> OLD.paused
+BEGIN
+    INSERT INTO own_write VALUES (1);
+    UPDATE position SET revision = revision + 1;
+    DELETE FROM own_write;
+END;
+
+CREATE TRIGGER IF NOT EXISTS square_edit INSTEAD OF UPDATE ON square
+BEGIN
+    SELECT CASE
+        WHEN (NEW.square, NEW.side, NEW.piece, NEW.state, NEW.rank, NEW.file, NEW.coordinates)
+             IS NOT (OLD.square, OLD.side, OLD.piece, OLD.state, OLD.rank, OLD.file, OLD.coordinates)
+            THEN RAISE(ABORT, 'only health can be written in square: pieces are placed in board')
+        WHEN NEW.health IS OLD.health
+            THEN RAISE(IGNORE)
+        WHEN typeof(NEW.health) <> 'integer' OR NOT EXISTS (
+                SELECT 1 FROM piece_kind
+                WHERE (side, piece, state) = (OLD.side, OLD.piece, OLD.state) AND NEW.health BETWEEN 1 AND health)
+            THEN RAISE(ABORT, 'health must be a piece''s, from 1 to its piece_kind.health')
+    END;
+    INSERT INTO own_write VALUES (1);
+    UPDATE grid SET health = NEW.health WHERE square = OLD.square;
+    DELETE FROM own_write;
+    INSERT INTO outside_edit VALUES (OLD.square);
+END;
+
+-- A hand takes UPDATE, INSERT and DELETE. A row that is missing counts as 0.
+CREATE TRIGGER IF NOT EXISTS hand_insert BEFORE INSERT ON hand
+WHEN NOT EXISTS (SELECT 1 FROM own_write)
+BEGIN
+    SELECT CASE
+        WHEN NOT EXISTS (SELECT 1 FROM piece_kind WHERE side = NEW.side AND cell = side || ' ' || NEW.piece AND droppable)
+            THEN RAISE(ABORT, 'no hand can hold that piece in this game: see piece_kind.droppable')
+        WHEN typeof(NEW.count) <> 'integer' OR NEW.count NOT BETWEEN 0 AND 999
+            THEN RAISE(ABORT, 'count must be a whole number from 0 to 999')
+    END;
+    DELETE FROM hand WHERE (side, piece, count) = (NEW.side, NEW.piece, 0);
+    INSERT INTO outside_edit VALUES (NEW.side || ' ' || NEW.piece);
+END;
+
+CREATE TRIGGER IF NOT EXISTS hand_update BEFORE UPDATE ON hand
+WHEN NOT EXISTS (SELECT 1 FROM own_write)
+BEGIN
+    SELECT CASE
+        WHEN (NEW.side, NEW.piece) IS NOT (OLD.side, OLD.piece)
+            THEN RAISE(ABORT, 'only count can be updated in hand')
+        WHEN typeof(NEW.count) <> 'integer' OR NEW.count NOT BETWEEN 0 AND 999
+            THEN RAISE(ABORT, 'count must be a whole number from 0 to 999')
+    END;
+    INSERT INTO outside_edit SELECT OLD.side || ' ' || OLD.piece
+    WHERE NEW.count <> OLD.count OR EXISTS (SELECT 1 FROM outside_edit);
+END;
+
+CREATE TRIGGER IF NOT EXISTS hand_delete AFTER DELETE ON hand
+WHEN NOT EXISTS (SELECT 1 FROM own_write)
+BEGIN
+    INSERT INTO outside_edit VALUES (OLD.side || ' ' || OLD.piece);
+END;
+
+-- This one holds inside rankfile's transactions too, where a user's trigger may be asking for a move.
+CREATE TRIGGER IF NOT EXISTS move_request_check BEFORE INSERT ON move_request
+BEGIN
+    SELECT CASE
+        WHEN NEW.status IS NOT 'pending' OR NEW.error IS NOT NULL
+            THEN RAISE(ABORT, 'a request gives only its move: rankfile fills in status and error')
+        WHEN EXISTS (SELECT 1 FROM move_request WHERE status = 'pending')
+            THEN RAISE(ABORT, 'another request is still pending')
+        WHEN (SELECT game_id FROM position) IS NULL
+            THEN RAISE(ABORT, 'there is no current game')
+        WHEN EXISTS (SELECT 1 FROM outside_edit)
+            THEN RAISE(ABORT, 'no move is legal until rankfile has seen the edit: run any command, such as show')
+        WHEN EXISTS (SELECT 1 FROM position JOIN game ON game.id = game_id WHERE termination IS NOT NULL)
+            THEN RAISE(ABORT, 'the game is over, so no move is legal')
+        WHEN NOT EXISTS (SELECT 1 FROM legal_move WHERE NEW.move IN (move, san, rtrim(san, '+#')))
+            THEN RAISE(ABORT, 'that is not a legal move: see legal_move')
+    END;
+END;
+
+CREATE TRIGGER IF NOT EXISTS player_check BEFORE UPDATE ON player
+WHEN NOT EXISTS (SELECT 1 FROM own_write)
+BEGIN
+    SELECT CASE
+        WHEN (NEW.game_id, NEW.side, NEW.level, NEW.side_name, NEW.seat)
+             IS NOT (OLD.game_id, OLD.side, OLD.level, OLD.side_name, OLD.seat)
+            THEN RAISE(ABORT, 'only name can be written in player')
+        WHEN typeof(NEW.name) <> 'text'
+            THEN RAISE(ABORT, 'a player''s name must be text')
+    END;
+    INSERT INTO own_write VALUES (1);
+    UPDATE position SET revision = revision + 1 WHERE game_id = OLD.game_id;
+    DELETE FROM own_write;
+END;

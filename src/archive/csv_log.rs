@@ -1,0 +1,151 @@
+//! The CSV log: a row for each row of `move_log`, with its game's facts and the FEN after it.
+
+use std::borrow::Cow;
+use std::io::Write;
+use std::sync::Arc;
+
+use super::{CsvWriter, Error, as_text};
+use crate::session::Replay;
+use crate::store::{GameId, GameRow, LogRow, PlayerRow, Store, Tables};
+use crate::variant::Variant;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CsvOptions {
+    /// `None` for every game, in order of id.
+    pub game: Option<GameId>,
+    /// Whether to begin with the byte-order mark, without which Excel garbles accents.
+    pub bom: bool,
+}
+
+/// What one row is made from. A game with no moves has one row, with no ply.
+struct Line<'a> {
+    id: GameId,
+    game: &'a GameRow,
+    players: &'a [PlayerRow],
+    ply: Option<&'a LogRow>,
+    fen: Option<String>,
+    is_first: bool,
+}
+
+/// A column's name, and how its cell is found. `None` leaves the cell empty.
+type Column = (&'static str, for<'a> fn(&'a Line<'a>) -> Option<Cow<'a, str>>);
+
+const COLUMNS: [Column; 23] = [
+    ("game_id", |line| number(line.id)),
+    ("variant", |line| text(&line.game.variant)),
+    ("white", |line| text(&line.players.first()?.name)),
+    ("black", |line| text(&line.players.get(1)?.name)),
+    ("winner", |line| text(line.game.winner.as_ref()?)),
+    ("termination", |line| text(line.game.termination.as_ref()?)),
+    ("ply", |line| number(line.ply?.ply)),
+    ("turn", |line| number(line.ply?.turn)),
+    ("kind", |line| text(&line.ply?.kind)),
+    ("side", |line| text(&line.ply?.side)),
+    ("player", |line| text(&line.mover()?.name)),
+    ("piece", |line| text(line.ply?.details.piece.as_ref()?)),
+    ("origin", |line| text(line.ply?.details.origin.as_ref()?)),
+    ("target", |line| text(line.ply?.details.target.as_ref()?)),
+    ("move", |line| text(line.ply?.record.name.as_ref()?)),
+    ("san", |line| text(line.ply?.details.san.as_ref()?)),
+    ("becomes", |line| text(line.ply?.details.becomes.as_ref()?)),
+    ("captured", |line| text(line.ply?.details.captured.as_ref()?)),
+    ("score", |line| number(line.ply?.record.score?)),
+    ("played_at", |line| Some(line.ply?.record.played_at.as_ref()?.into())),
+    ("fen", |line| text(line.fen.as_ref()?)),
+    ("start_fen", |line| text(&line.game.start_fen).filter(|_| line.is_first)),
+    // Tags belong to games that come from elsewhere. One played here has none.
+    ("tags", |_| None),
+];
+
+fn text(text: &str) -> Option<Cow<'_, str>> {
+    Some(as_text(text))
+}
+
+fn number(number: impl ToString) -> Option<Cow<'static, str>> {
+    Some(number.to_string().into())
+}
+
+impl Line<'_> {
+    /// Who made the move. An edit is nobody's.
+    fn mover(&self) -> Option<&PlayerRow> {
+        let ply = self.ply.filter(|ply| ply.record.name.is_some())?;
+        self.players.iter().find(|player| player.side == ply.side)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        COLUMNS.iter().map(|(_, cell)| cell(self).unwrap_or_default())
+    }
+}
+
+/// Writes the CSV log, a game at a time, as the file stood when the export began. Returns a
+/// warning for each game that no longer replays: its rows are all there, but some lack their FEN.
+pub fn write_csv(
+    store: &Store,
+    options: &CsvOptions,
+    mut out: impl Write,
+) -> Result<Vec<String>, Error> {
+    let tables = store.read()?;
+    let games = match options.game {
+        Some(id) => tables.game(id)?.map(|_| vec![id]).ok_or(Error::NoSuchGame(id))?,
+        None => tables.game_ids()?,
+    };
+    if options.bom {
+        out.write_all("\u{feff}".as_bytes())?;
+    }
+    let mut export =
+        Export { out: CsvWriter::new(out), variants: Vec::new(), warnings: Vec::new() };
+    export.out.write(COLUMNS.iter().map(|&(name, _)| name.into()))?;
+    games.into_iter().try_for_each(|id| export.write_game(&tables, id))?;
+    export.out.finish()?;
+    Ok(export.warnings)
+}
+
+struct Export<W: Write> {
+    out: CsvWriter<W>,
+    /// The rules compiled so far.
+    variants: Vec<Arc<Variant>>,
+    warnings: Vec<String>,
+}
+
+impl<W: Write> Export<W> {
+    fn write_game(&mut self, tables: &Tables, id: GameId) -> Result<(), Error> {
+        let game = &tables.game(id)?.ok_or(Error::NoSuchGame(id))?;
+        let (players, log) = (&tables.players(id)?, tables.log(id)?);
+        let mut line = Line {
+            id,
+            game,
+            players,
+            ply: None,
+            fen: Some(game.start_fen.clone()),
+            is_first: true,
+        };
+        if log.is_empty() {
+            return Ok(self.out.write(line.cells())?);
+        }
+        let mut replay = self.start(game);
+        for ply in &log {
+            replay = replay.and_then(|mut replay| {
+                replay
+                    .follow(&ply.record)
+                    .map_err(|reason| format!("ply {}: {reason}", ply.ply))?;
+                Ok(replay)
+            });
+            (line.ply, line.fen) = (Some(ply), replay.as_ref().ok().map(Replay::fen));
+            self.out.write(line.cells())?;
+            line.is_first = false;
+        }
+        self.warnings.extend(replay.err().map(|reason| {
+            format!("game {id} lacks some FENs, as it cannot be replayed: {reason}")
+        }));
+        Ok(())
+    }
+
+    fn start(&mut self, game: &GameRow) -> Result<Replay, String> {
+        let known = self.variants.iter().find(|variant| game.has_rules_of(variant));
+        let replay = Replay::from_start(game, known)?;
+        if known.is_none() {
+            self.variants.push(replay.variant().clone());
+        }
+        Ok(replay)
+    }
+}

@@ -1,0 +1,38 @@
+//! Taking games out of the database.
+
+mod csv_log;
+mod replace;
+mod spreadsheet;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+pub use self::csv_log::{CsvOptions, write_csv};
+pub use self::spreadsheet::{CsvWriter, as_text};
+use crate::store::{self, GameId, Store};
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(transparent)]
+    Store(#[from] store::Error),
+    #[error("there is no game {0}")]
+    NoSuchGame(GameId),
+    #[error("{} is the database itself: export to another file", .0.display())]
+    OverDatabase(PathBuf),
+    #[error("cannot write {}: {cause}", path.display())]
+    File { path: PathBuf, cause: io::Error },
+    #[error("cannot write the export: {0}")]
+    Write(#[from] io::Error),
+}
+
+/// Writes the CSV log to a file, which is replaced only once the export is whole. Returns a
+/// warning for each game that no longer replays.
+pub fn save_csv(store: &Store, options: &CsvOptions, path: &Path) -> Result<Vec<String>, Error> {
+    if store.occupies(path) {
+        return Err(Error::OverDatabase(path.to_owned()));
+    }
+    replace::replace(path, |file| write_csv(store, options, file)).map_err(|error| match error {
+        Error::Write(cause) => Error::File { path: path.to_owned(), cause },
+        other => other,
+    })
+}

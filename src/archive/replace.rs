@@ -1,0 +1,54 @@
+//! Writing a file whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{self, Path};
+
+/// Has `write` fill a new file beside `path`, which takes its place only once it is safely on disk.
+pub fn replace<T, E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
+) -> Result<T, E> {
+    let old = fs::metadata(path).ok();
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        // A pipe or a device has no contents to protect, and must not be swapped for a file.
+        return write(&mut File::options().write(true).open(path)?);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
+    }
+    // Replace what a link points to, not the link.
+    let path = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::Builder::new()
+        .prefix(".rankfile")
+        .make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    let written = write(draft.as_file_mut())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&path).map_err(io::Error::from)?;
+    Ok(written)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::{fs, io};
+
+    use super::replace;
+
+    #[test]
+    fn a_write_that_fails_half_way_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("games.csv");
+        fs::write(&path, "good").unwrap();
+        let failed: io::Result<()> = replace(&path, |out| {
+            out.write_all(b"half")?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert_eq!(failed.unwrap_err().kind(), io::ErrorKind::StorageFull);
+        assert_eq!(fs::read_to_string(&path).unwrap(), "good");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+}

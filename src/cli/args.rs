@@ -1,0 +1,181 @@
+//! The command line's grammar. The doc comments are its `--help`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+
+use crate::opponent::Level;
+
+/// Deeper than any count could finish, and shallow enough for the stack.
+const MAX_PERFT_DEPTH: i64 = 64;
+const MAX_THINKING_MS: u64 = 24 * 60 * 60 * 1000;
+
+/// A board for chess and its variants in which everything is a table.
+///
+/// With no command, opens the window on the current game.
+#[derive(Parser)]
+#[command(name = "rankfile", version)]
+pub struct Cli {
+    /// The database [default: $RANKFILE_DB, or else rankfile.db in your data folder]
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    pub db: Option<PathBuf>,
+
+    /// Makes the computer's moves and any shuffled start repeatable
+    #[arg(long, global = true, value_name = "N", display_order = 101)]
+    pub seed: Option<u64>,
+
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Starts a game and makes it current
+    New(New),
+    /// Shows the board, whose turn it is, and any result
+    Show {
+        /// Print only the FEN
+        #[arg(long)]
+        fen: bool,
+    },
+    /// Lists the legal moves in coordinates, one a line
+    Moves {
+        /// Only the moves of the piece on this square
+        square: Option<String>,
+    },
+    /// Plays exactly these moves: all of them, or none
+    Move {
+        /// In coordinates (e2e4) or SAN (Nf3)
+        #[arg(required = true, value_name = "MOVE")]
+        moves: Vec<String>,
+    },
+    /// Has the computer make one move for the side to move, and prints it
+    Go(Go),
+    /// Does the window's work without a window: takes up requests and edits, and answers
+    Watch,
+    /// Takes back one ply, or a resignation or agreed draw
+    Undo,
+    /// Plays again the ply that was last undone
+    Redo,
+    /// Resigns the game
+    Resign {
+        /// Who resigns [default: the side to move, unless only another side is a person's]
+        #[arg(long)]
+        side: Option<String>,
+    },
+    /// Records an agreed draw
+    Draw,
+    /// Shows who has each side, or changes that in mid-game
+    Players(Seats),
+    /// Lists the games in the database, one a line
+    Games,
+    /// Makes a game current
+    Open { id: i64 },
+    /// Removes a game
+    Delete { id: i64 },
+    /// Runs SQL on the database
+    Sql {
+        /// One or more statements
+        #[arg(allow_hyphen_values = true)]
+        query: String,
+        /// Print the result as CSV
+        #[arg(long)]
+        csv: bool,
+    },
+    /// Exports all games in order of id, or one
+    Export(Export),
+    /// Lists the built-in games, one a line
+    Variants,
+    /// Validates a game file and describes it
+    Check {
+        /// A built-in game's name, or a game file's path
+        variant: String,
+    },
+    /// Counts the sequences of legal moves of a given length
+    Perft(Perft),
+}
+
+#[derive(Args)]
+pub struct New {
+    /// A built-in game's name, or a game file's path
+    pub variant: String,
+    /// Start from this position
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// In a shuffled game such as chess960, the start with this number [default: a random one]
+    #[arg(long, value_name = "N", conflicts_with = "fen")]
+    pub number: Option<usize>,
+    #[command(flatten)]
+    pub seats: Seats,
+}
+
+#[derive(Args)]
+pub struct Seats {
+    /// Who has the first side: a person's name, "computer", or "computer:LEVEL"
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub white: Option<String>,
+    /// Who has the second side
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    pub black: Option<String>,
+    /// Who has a side, given by its code or name; may be repeated
+    #[arg(long, value_name = "SIDE=NAME")]
+    pub player: Vec<String>,
+    /// The computer's level, from 1 to 10
+    #[arg(long, value_name = "N", value_parser = level)]
+    pub level: Option<Level>,
+}
+
+#[derive(Args)]
+pub struct Go {
+    /// From 1 to 10 [default: the level that the computer has in this game]
+    #[arg(long, value_name = "N", value_parser = level)]
+    pub level: Option<Level>,
+    /// Think for this many milliseconds
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_THINKING_MS))]
+    pub ms: Option<u64>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    pub format: Format,
+    /// Only this game
+    #[arg(long, value_name = "ID")]
+    pub game: Option<i64>,
+    /// Write to this file rather than to standard output
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Begin with the byte-order mark, without which Excel garbles accents
+    #[arg(long)]
+    pub bom: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Format {
+    /// A row for each ply
+    Csv,
+}
+
+#[derive(Args)]
+pub struct Perft {
+    /// A built-in game's name, or a game file's path
+    pub variant: String,
+    /// How many plies each sequence has
+    #[arg(value_parser = value_parser!(u32).range(..=MAX_PERFT_DEPTH))]
+    pub depth: u32,
+    /// Count from this position
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// Play these moves first
+    #[arg(long, value_name = "M1 M2")]
+    pub moves: Option<String>,
+    /// Give each first move's count before the total
+    #[arg(long)]
+    pub divide: bool,
+}
+
+pub fn level(text: &str) -> Result<Level, String> {
+    text.parse()
+        .ok()
+        .and_then(Level::new)
+        .ok_or_else(|| "a level is a number from 1 to 10".to_owned())
+}

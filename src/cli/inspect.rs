@@ -1,0 +1,136 @@
+//! The commands that look at a game's rules and touch no database: `variants`, `check` and `perft`.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::args::Perft;
+use super::columns::Columns;
+use super::diagram::write_diagram;
+use super::{Out, Result, warn};
+use crate::board::{Board, Shape};
+use crate::notation::{Spelling, read_fen, read_move, spell};
+use crate::opponent::piece_values;
+use crate::rules::{self, Position};
+use crate::session::Game;
+use crate::tables::Rules;
+use crate::variant::{self, Variant};
+
+pub fn load_variant(name_or_path: &str) -> Result<Variant> {
+    let variant = Variant::load(name_or_path)?;
+    variant.warnings.iter().for_each(warn);
+    Ok(variant)
+}
+
+pub fn playable_fen(rules: &Rules, fen: &str) -> Result<Position> {
+    let position = Position::new(rules, &read_fen(rules, fen)?);
+    Ok(position.map_err(|problems| format!("the FEN's position cannot be played: {problems}"))?)
+}
+
+pub fn variants(out: Out) -> Result {
+    let mut columns = Columns::new(out);
+    for listing in variant::built_in() {
+        columns.push([&listing.name, &listing.about.title, &listing.about.family])?;
+    }
+    Ok(columns.finish()?)
+}
+
+pub fn check(name_or_path: &str, out: Out) -> Result {
+    let variant = Arc::new(load_variant(name_or_path)?);
+    let (rules, about) = (&variant.rules, &variant.about);
+    let game = Game::new(variant.clone(), &variant.start)?;
+
+    for line in
+        [&about.title, &about.summary, &about.credit].into_iter().filter(|line| !line.is_empty())
+    {
+        writeln!(out, "{}", line.trim())?;
+    }
+    writeln!(out)?;
+    write_diagram(rules, &variant.start, out)?;
+    writeln!(out)?;
+    write_pieces(rules, out)?;
+    writeln!(out)?;
+
+    let mut facts = Columns::new(out);
+    facts.push(["Board", &describe_board(&rules.board)])?;
+    facts.push([
+        "Sides",
+        &rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code)).join(", "),
+    ])?;
+    facts.push(["Start", &game.fen()])?;
+    if let Some(count) = variant.numbered_starts() {
+        facts.push(["Shuffled", &format!("{count} starts, numbered from 0")])?;
+    }
+    facts.push(["First moves", &game.legal_moves().len().to_string()])?;
+    facts.push([
+        "Move table",
+        &format!("{} rays, {} steps", rules.table.ray_count(), rules.table.step_count()),
+    ])?;
+    Ok(facts.finish()?)
+}
+
+fn write_pieces(rules: &Rules, out: Out) -> Result {
+    let mut columns = Columns::new(out);
+    columns.push(["Piece", "Letter", "Value", "Moves"])?;
+    for (kind, value) in rules.kinds.iter().zip(piece_values(rules)) {
+        let value = if kind.royal { "royal".to_owned() } else { value.to_string() };
+        columns.push([&kind.title(), &kind.symbol, &value, &kind.notation])?;
+    }
+    Ok(columns.finish()?)
+}
+
+/// "64 squares in 8 files and 8 ranks", and what else sets the board apart.
+fn describe_board(board: &Board) -> String {
+    let cells = match board.shape() {
+        Shape::Squares => "squares",
+        Shape::Hexagons => "hexagons",
+    };
+    let mut text = format!(
+        "{} {cells} in {} files and {} ranks",
+        board.len(),
+        board.files().len(),
+        board.ranks()
+    );
+    if board.axes().len() > 2 {
+        text +=
+            &format!(", unfolded from {}", board.axes().iter().map(|axis| axis.size).join(" x "));
+    }
+    if board.axes().iter().any(|axis| axis.wraps) {
+        text += ", wrapping round";
+    }
+    text
+}
+
+/// Works on a bare position, which plays on through draws by repetition or move count.
+pub fn perft(perft: &Perft, out: Out) -> Result {
+    let variant = load_variant(&perft.variant)?;
+    let rules = &variant.rules;
+    let mut position = match &perft.fen {
+        Some(fen) => playable_fen(rules, fen)?,
+        None => Position::new(rules, &variant.start)?,
+    };
+    for text in perft.moves.as_deref().unwrap_or_default().split_whitespace() {
+        let legal = named_moves(rules, &mut position);
+        let mv = read_move(rules, &mut position, &legal, text)?;
+        position.make(rules, mv);
+    }
+    if !perft.divide || perft.depth == 0 {
+        return Ok(writeln!(out, "{}", rules::perft(rules, &mut position, perft.depth))?);
+    }
+    let mut total = 0;
+    for first in named_moves(rules, &mut position) {
+        position.make(rules, first.mv);
+        let count = rules::perft(rules, &mut position, perft.depth - 1);
+        position.unmake(rules);
+        total += count;
+        writeln!(out, "{}: {count}", first.name)?;
+        out.flush()?;
+    }
+    Ok(writeln!(out, "{total}")?)
+}
+
+fn named_moves(rules: &Rules, position: &mut Position) -> Vec<Spelling> {
+    let mut legal = Vec::new();
+    position.legal_moves(rules, &mut legal);
+    spell(rules, position, &legal)
+}

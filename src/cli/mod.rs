@@ -1,0 +1,101 @@
+//! The command line. Results go to standard output; errors and warnings go to standard error.
+
+mod args;
+mod columns;
+mod diagram;
+mod inspect;
+mod play;
+mod records;
+mod seats;
+mod watch;
+
+use std::env;
+use std::error::Error;
+use std::fmt::Display;
+use std::io::{self, BufWriter, Write};
+use std::iter;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use self::args::{Cli, Command};
+use crate::session::{GameId, Session};
+
+type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
+
+/// Where results go.
+type Out<'a> = &'a mut dyn Write;
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = BufWriter::new(io::stdout());
+    let ran = run(cli, &mut out);
+    let flushed = out.flush();
+    match ran.and(flushed.map_err(Into::into)) {
+        Err(error) if !is_closed_pipe(&*error) => {
+            match error.downcast_ref::<io::Error>() {
+                Some(cause) => report(format_args!("cannot write the output: {cause}")),
+                None => report(error),
+            }
+            ExitCode::FAILURE
+        }
+        _ => ExitCode::SUCCESS,
+    }
+}
+
+fn run(Cli { db, seed, command }: Cli, out: Out) -> Result {
+    let path = || database_path(db.as_deref());
+    let session = || -> Result<Session> { Ok(Session::open(&path()?)?) };
+    let Some(command) = command else { return open_window(&path()?, seed) };
+    match command {
+        Command::New(new) => play::new(session, &new, seed, out),
+        Command::Show { fen } => play::show(session()?, fen, out),
+        Command::Moves { square } => play::moves(session()?, square.as_deref(), out),
+        Command::Move { moves } => play::make_moves(session()?, &moves, out),
+        Command::Go(go) => play::go(session()?, &go, seed, out),
+        Command::Watch => watch::watch(session()?, seed, out),
+        Command::Undo => play::undo(session()?, out),
+        Command::Redo => play::redo(session()?, out),
+        Command::Resign { side } => play::resign(session()?, side.as_deref(), out),
+        Command::Draw => play::draw(session()?, out),
+        Command::Players(seats) => play::players(session()?, &seats, out),
+        Command::Games => records::games(session()?, out),
+        Command::Open { id } => play::open(session()?, GameId(id), out),
+        Command::Delete { id } => records::delete(session()?, GameId(id), out),
+        Command::Sql { query, csv } => records::sql(session()?, &path()?, &query, csv, out),
+        Command::Export(export) => records::export(session()?, &export, out),
+        Command::Variants => inspect::variants(out),
+        Command::Check { variant } => inspect::check(&variant, out),
+        Command::Perft(perft) => inspect::perft(&perft, out),
+    }
+}
+
+fn database_path(given: Option<&Path>) -> Result<PathBuf> {
+    let from_environment =
+        || env::var_os("RANKFILE_DB").filter(|path| !path.is_empty()).map(PathBuf::from);
+    let in_data_folder = || Some(dirs::data_dir()?.join("rankfile").join("rankfile.db"));
+    let path = given.map(Path::to_owned).or_else(from_environment).or_else(in_data_folder);
+    Ok(path.ok_or("this system has no data folder: name a database with --db")?)
+}
+
+fn open_window(_: &Path, _: Option<u64>) -> Result {
+    Err("this build has no window, as it lacks the gui feature: `rankfile --help` lists its commands".into())
+}
+
+/// Writes to standard error. If even that fails there is nobody left to tell.
+fn report(message: impl Display) {
+    let _ = writeln!(io::stderr(), "rankfile: {message}");
+}
+
+fn warn(message: impl Display) {
+    report(format_args!("warning: {message}"));
+}
+
+/// A reader such as `head` that has seen enough is no failure.
+fn is_closed_pipe(error: &(dyn Error + 'static)) -> bool {
+    let mut causes = iter::successors(Some(error), |&error| error.source())
+        .filter_map(<dyn Error>::downcast_ref::<io::Error>);
+    causes.any(|cause| cause.kind() == io::ErrorKind::BrokenPipe)
+}

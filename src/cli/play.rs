@@ -1,0 +1,196 @@
+//! The commands that act on the current game.
+
+use std::io::{self, Write};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use itertools::Itertools;
+
+use super::args::{Go, New, Seats};
+use super::columns::{Columns, one_line};
+use super::diagram::write_diagram;
+use super::inspect::{load_variant, playable_fen};
+use super::seats::{computers_level, side_named};
+use super::{Out, Result, warn};
+use crate::board::Side;
+use crate::opponent::{Level, Limits};
+use crate::rules::Setup;
+use crate::session::{self, GameId, Player, Ply, Session, Snapshot, fresh_start};
+use crate::variant::Variant;
+
+/// The database is opened last, so that a mistake on the command line does not even make one.
+pub fn new(
+    open: impl FnOnce() -> Result<Session>,
+    new: &New,
+    seed: Option<u64>,
+    out: Out,
+) -> Result {
+    let variant = load_variant(&new.variant)?;
+    let start = match (&new.fen, new.number) {
+        (Some(fen), _) => playable_fen(&variant.rules, fen)?.setup(&variant.rules),
+        (None, Some(number)) => numbered_start(&variant, number)?,
+        (None, None) => fresh_start(&variant, seed),
+    };
+    let players =
+        new.seats.apply(&variant.rules, Player::defaults(&variant.rules, Level::DEFAULT))?;
+    let mut session = open()?;
+    session.start(Arc::new(variant), &start, players)?;
+    Ok(writeln!(out, "{}", heading(&*current(&session)?))?)
+}
+
+fn numbered_start(variant: &Variant, number: usize) -> Result<Setup> {
+    let name = &variant.name;
+    let count = variant
+        .numbered_starts()
+        .ok_or_else(|| format!("{name} has one start, so it takes no --number"))?;
+    let start = variant.numbered_start(number);
+    Ok(start.ok_or_else(|| {
+        format!("{name} has no start {number}: they are numbered 0 to {}", count - 1)
+    })?)
+}
+
+pub fn open(mut session: Session, id: GameId, out: Out) -> Result {
+    session.open_game(id)?;
+    let game = current(&session)?;
+    Ok(writeln!(out, "{}\n{}", heading(&game), game.status())?)
+}
+
+pub fn show(mut session: Session, fen_only: bool, out: Out) -> Result {
+    let game = look(&mut session)?;
+    if fen_only {
+        game.problem().inspect(|_| warn(game.status()));
+        return Ok(writeln!(out, "{}", game.fen())?);
+    }
+    writeln!(out, "{}\n", heading(&game))?;
+    write_diagram(game.rules(), &game.setup, out)?;
+    writeln!(out)?;
+    if let Some(ply) = game.log.last() {
+        writeln!(out, "After {}", numbered(ply))?;
+    }
+    Ok(writeln!(out, "{}", game.status())?)
+}
+
+pub fn moves(mut session: Session, square: Option<&str>, out: Out) -> Result {
+    let game = look(&mut session)?;
+    let cell = |name: &str| {
+        game.rules().board.cell(name).ok_or_else(|| format!("this board has no square {name}"))
+    };
+    let origin = square.map(cell).transpose()?;
+    game.problem().inspect(|_| warn(game.status()));
+    let moves =
+        game.legal_moves().iter().filter(|legal| origin.is_none() || legal.origin == origin);
+    Ok(moves.map(|legal| &legal.name).sorted().try_for_each(|name| writeln!(out, "{name}"))?)
+}
+
+pub fn make_moves(mut session: Session, moves: &[String], out: Out) -> Result {
+    let moves = moves.iter().flat_map(|moves| moves.split_whitespace()).collect_vec();
+    if moves.is_empty() {
+        return Err("no move was given".into());
+    }
+    session.play_named(&moves)?;
+    let game = current(&session)?;
+    for ply in &game.log[game.log.len() - moves.len()..] {
+        writeln!(out, "{}", numbered(ply))?;
+    }
+    write_status(&session, out)
+}
+
+/// Standard output gets the move alone, ready to be given to `move`.
+pub fn go(mut session: Session, go: &Go, seed: Option<u64>, out: Out) -> Result {
+    session.catch_up()?;
+    let game = current(&session)?;
+    let own_level = game.player(game.setup.side_to_move()).level;
+    let level = go.level.or(own_level).unwrap_or_else(|| computers_level(&game.players));
+    let limits = Limits { level, time: go.ms.map(Duration::from_millis), seed };
+    session.commit(&game.decide(&limits, &AtomicBool::new(false))?)?;
+
+    let game = current(&session)?;
+    game.last_move().map_or(Ok(()), |played| writeln!(out, "{}", played.name))?;
+    if game.outcome().is_some() {
+        out.flush()?;
+        writeln!(io::stderr(), "{}", game.status())?;
+    }
+    Ok(())
+}
+
+pub fn undo(mut session: Session, out: Out) -> Result {
+    session.catch_up()?;
+    let before = current(&session)?;
+    session.undo()?;
+    match before.log.get(current(&session)?.log.len()) {
+        Some(ply) => writeln!(out, "Took back {}", numbered(ply))?,
+        None => writeln!(out, "Took back the result")?,
+    }
+    write_status(&session, out)
+}
+
+pub fn redo(mut session: Session, out: Out) -> Result {
+    session.redo()?;
+    current(&session)?.log.last().map_or(Ok(()), |ply| writeln!(out, "{}", numbered(ply)))?;
+    write_status(&session, out)
+}
+
+pub fn resign(mut session: Session, side: Option<&str>, out: Out) -> Result {
+    session.catch_up()?;
+    let game = current(&session)?;
+    session.resign(side.map_or(Ok(game.acting_side()), |side| side_named(game.rules(), side))?)?;
+    write_status(&session, out)
+}
+
+pub fn draw(mut session: Session, out: Out) -> Result {
+    session.agree_draw()?;
+    write_status(&session, out)
+}
+
+pub fn players(mut session: Session, seats: &Seats, out: Out) -> Result {
+    let game = look(&mut session)?;
+    let players = seats.apply(game.rules(), game.players.clone())?;
+    if players != game.players {
+        session.set_players(players.clone())?;
+    }
+    let mut columns = Columns::new(out);
+    for (side, player) in game.rules().sides.iter().zip(players) {
+        columns.push([&side.code, &side.name, &player.to_string()])?;
+    }
+    Ok(columns.finish()?)
+}
+
+fn current(session: &Session) -> session::Result<Arc<Snapshot>> {
+    session.snapshot().ok_or(session::Error::NoGame)
+}
+
+/// The current game, for a command that only reads. It is shown as logged if what another
+/// program wrote cannot be taken up.
+fn look(session: &mut Session) -> session::Result<Arc<Snapshot>> {
+    match session.catch_up() {
+        Err(error) if session.snapshot().is_none() => return Err(error),
+        Err(error @ session::Error::Store(_)) => {
+            warn(format_args!("an edit or request is still waiting: {error}"))
+        }
+        Err(error) => warn(error),
+        Ok(()) => {}
+    }
+    current(session)
+}
+
+fn write_status(session: &Session, out: Out) -> Result {
+    Ok(writeln!(out, "{}", current(session)?.status())?)
+}
+
+/// "Game 3: Chess, Ann against Computer (level 5)".
+pub fn heading(game: &Snapshot) -> String {
+    one_line(&format!(
+        "Game {}: {}, {}",
+        game.id,
+        game.variant.about.title,
+        game.players.iter().join(" against ")
+    ))
+}
+
+/// "12. Nf3", "12... Nf6", or "an edit".
+pub fn numbered(ply: &Ply) -> String {
+    let dots = if ply.side == Side::FIRST { "." } else { "..." };
+    ply.played()
+        .map_or_else(|| "an edit".to_owned(), |played| format!("{}{dots} {}", ply.turn, played.san))
+}

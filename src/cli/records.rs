@@ -1,0 +1,109 @@
+//! The commands that act on the database as a whole: `games`, `delete`, `sql` and `export`.
+
+use std::borrow::Cow;
+use std::error::Error;
+use std::io::Write;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use chrono::{DateTime, Local};
+
+use super::args::{Export, Format};
+use super::columns::Columns;
+use super::{Out, Result, warn};
+use crate::archive::{self, CsvOptions, CsvWriter, as_text};
+use crate::session::{self, GameId, Outsider, Session};
+use crate::store::{self, Results, Value};
+
+/// Takes up edits and requests, as every command does. These commands work even if that fails:
+/// they are how a user gets at the other games, or mends the one that is broken.
+fn catch_up_if_possible(session: &mut Session) {
+    match session.catch_up() {
+        // Damage that matters to the command is reported when the command meets it.
+        Ok(()) | Err(session::Error::Store(store::Error::Damaged(_))) => {}
+        Err(error) => warn(error),
+    }
+}
+
+pub fn games(mut session: Session, out: Out) -> Result {
+    catch_up_if_possible(&mut session);
+    let mut columns = Columns::new(out);
+    for game in session.games()? {
+        let started =
+            game.started_at.as_deref().and_then(|time| DateTime::parse_from_rfc3339(time).ok());
+        columns.push([
+            game.id.to_string().as_str(),
+            &game.variant,
+            &game.players.join(" against "),
+            &format!("{} {}", game.plies, if game.plies == 1 { "ply" } else { "plies" }),
+            &game.result(),
+            &started
+                .map(|time| time.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string())
+                .unwrap_or_default(),
+            if game.current { "(current)" } else { "" },
+        ])?;
+    }
+    Ok(columns.finish()?)
+}
+
+pub fn delete(mut session: Session, id: GameId, out: Out) -> Result {
+    session.delete_game(id)?;
+    Ok(writeln!(out, "Deleted game {id}")?)
+}
+
+pub fn export(mut session: Session, export: &Export, out: Out) -> Result {
+    catch_up_if_possible(&mut session);
+    let options = CsvOptions { game: export.game.map(GameId), bom: export.bom };
+    let warnings =
+        match (export.format, export.output.as_deref().filter(|&path| path != Path::new("-"))) {
+            (Format::Csv, Some(path)) => archive::save_csv(session.store(), &options, path)?,
+            (Format::Csv, None) => archive::write_csv(session.store(), &options, out)?,
+        };
+    warnings.into_iter().for_each(warn);
+    Ok(())
+}
+
+pub fn sql(mut session: Session, path: &Path, query: &str, csv: bool, out: Out) -> Result {
+    catch_up_if_possible(&mut session);
+    let outsider = Outsider::open(path)?;
+    if csv {
+        let mut results = CsvWriter::new(out);
+        outsider.run(query, &mut results)?;
+        Ok(results.finish()?)
+    } else {
+        let mut results = Columns::new(out);
+        let ran = outsider.run(query, &mut results);
+        results.finish()?;
+        ran.map(drop)
+    }
+}
+
+impl<W: Write> Results for Columns<W> {
+    type Error = Box<dyn Error>;
+
+    fn begin(&mut self, columns: &[&str]) -> Result {
+        self.finish()?;
+        Ok(self.push(columns)?)
+    }
+
+    fn row(&mut self, values: &[Value]) -> Result<ControlFlow<()>> {
+        Ok(ControlFlow::Continue(self.push(values.iter().map(Value::text))?))
+    }
+}
+
+impl<W: Write> Results for CsvWriter<W> {
+    type Error = Box<dyn Error>;
+
+    fn begin(&mut self, columns: &[&str]) -> Result {
+        Ok(self.write(columns.iter().map(|name| as_text(name)))?)
+    }
+
+    /// SQLite has no type for a time, but one such as `played_at` is meant as a time, not as text.
+    fn row(&mut self, values: &[Value]) -> Result<ControlFlow<()>> {
+        let cells = values.iter().map(|value| match value {
+            Value::Text(text) if DateTime::parse_from_rfc3339(text).is_err() => as_text(text),
+            other => Cow::Borrowed(other.text()),
+        });
+        Ok(ControlFlow::Continue(self.write(cells)?))
+    }
+}

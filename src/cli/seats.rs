@@ -1,0 +1,61 @@
+//! From `--white`, `--black`, `--player` and `--level` to who has each side.
+
+use itertools::Itertools;
+
+use super::Result;
+use super::args::{self, Seats};
+use crate::board::Side;
+use crate::opponent::Level;
+use crate::session::Player;
+use crate::tables::Rules;
+
+impl Seats {
+    /// Changes `players` as the flags say, and leaves the sides that they don't name.
+    pub fn apply(&self, rules: &Rules, mut players: Vec<Player>) -> Result<Vec<Player>> {
+        let level = self.level.unwrap_or_else(|| computers_level(&players));
+        for player in &mut players {
+            player.level = player.level.map(|old| self.level.unwrap_or(old));
+        }
+        for (side, name) in rules.sides().zip([&self.white, &self.black]) {
+            if let Some(name) = name {
+                players[side.index()] = player(name, level)?;
+            }
+        }
+        for seat in &self.player {
+            let (side, name) =
+                seat.split_once('=').ok_or_else(|| format!("--player {seat} is not SIDE=NAME"))?;
+            players[side_named(rules, side)?.index()] = player(name, level)?;
+        }
+        Ok(players)
+    }
+}
+
+/// The level that the computer has in a game, on whichever side.
+pub fn computers_level(players: &[Player]) -> Level {
+    players.iter().find_map(|player| player.level).unwrap_or(Level::DEFAULT)
+}
+
+fn player(name: &str, level: Level) -> Result<Player> {
+    let folded = name.to_lowercase();
+    match folded.strip_prefix("computer:") {
+        Some(own_level) => Ok(Player::computer(
+            args::level(own_level).map_err(|error| format!("{name}: {error}"))?,
+        )),
+        None if folded == "computer" => Ok(Player::computer(level)),
+        None => Ok(Player::named(name)),
+    }
+}
+
+/// A side by its code or its name, in either case.
+pub fn side_named(rules: &Rules, text: &str) -> Result<Side> {
+    let is_named = |&side: &Side| {
+        [&rules.side(side).code, &rules.side(side).name]
+            .iter()
+            .any(|name| name.eq_ignore_ascii_case(text))
+    };
+    rules.sides().find(is_named).ok_or_else(|| {
+        let sides =
+            rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code)).join(" and ");
+        format!("this game has no side {text}: its sides are {sides}").into()
+    })
+}

@@ -1,0 +1,79 @@
+//! `watch`: the window's work without a window, with a line for each thing that happens.
+
+use std::io;
+use std::sync::Arc;
+use std::thread;
+
+use super::play::{heading, numbered};
+use super::{Out, Result, warn};
+use crate::session::{self, Computer, POLL_INTERVAL, Ply, Session, Snapshot};
+use crate::store;
+
+/// Runs until it is stopped. It waits out a lock, a full disk or a broken game, saying so once.
+pub fn watch(mut session: Session, seed: Option<u64>, out: Out) -> Result {
+    let mut computer = Computer::new(seed);
+    let mut told: Option<Arc<Snapshot>> = None;
+    let mut complaint = None;
+    session.set_patience(POLL_INTERVAL);
+    if let Ok(false) = session
+        .poll()
+        .inspect_err(|error| complaint = Some(error.to_string()).inspect(|text| warn(text)))
+    {
+        warn("there is no current game yet");
+    }
+    loop {
+        let now = session.snapshot();
+        if let Some(now) = &now {
+            tell(told.as_deref(), now, out)?;
+        }
+        told = now;
+        thread::sleep(POLL_INTERVAL);
+        match session.poll().and_then(|_| computer.attend(&mut session)) {
+            Ok(_) => complaint = None,
+            Err(
+                hopeless @ session::Error::Store(store::Error::ReadOnly | store::Error::Damaged(_)),
+            ) => {
+                return Err(hopeless.into());
+            }
+            Err(error) => {
+                let text = Some(error.to_string());
+                if complaint != text {
+                    warn(error);
+                }
+                complaint = text;
+            }
+        }
+    }
+}
+
+/// Writes what has happened between two snapshots.
+fn tell(before: Option<&Snapshot>, now: &Snapshot, out: Out) -> io::Result<()> {
+    let before = before.filter(|before| before.id == now.id);
+    if before.is_some_and(|before| before.revision == now.revision) {
+        return Ok(());
+    }
+    if before.is_none_or(|before| before.players != now.players) {
+        writeln!(out, "{}", heading(now))?;
+    }
+    if let Some(before) = before {
+        let is_same = |(old, new): &(&Ply, &Ply)| old.text() == new.text();
+        let kept = before.log.iter().zip(&now.log).take_while(is_same).count();
+        before.log[kept..]
+            .iter()
+            .rev()
+            .try_for_each(|ply| writeln!(out, "Took back {}", numbered(ply)))?;
+        for ply in &now.log[kept..] {
+            ply.played().map_or(Ok(()), |_| writeln!(out, "{}", numbered(ply)))?;
+        }
+        if now.last_move().is_none() && now.fen() != before.fen() {
+            writeln!(out, "The position is {}", now.fen())?;
+        }
+    }
+    if now.computer_waits() {
+        writeln!(out, "{}; the computer waits for `rankfile go`", now.status())?;
+    } else if before.is_none_or(|before| before.problem().is_some()) || now.game_in_play().is_err()
+    {
+        writeln!(out, "{}", now.status())?;
+    }
+    out.flush()
+}

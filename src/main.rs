@@ -1,0 +1,5 @@
+//! The `rankfile` program.
+
+fn main() -> std::process::ExitCode {
+    rankfile::internal::cli::main()
+}

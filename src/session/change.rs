@@ -1,0 +1,175 @@
+//! The changes a game can undergo, made in memory on a copy of its snapshot. No SQL is here.
+
+use chrono::{SecondsFormat, Utc};
+
+use super::replay::{Action, Ply, Replay};
+use super::{Error, Player, Result, Snapshot};
+use crate::board::Side;
+use crate::rules::{Move, Outcome, Setup};
+use crate::store::{GameId, Revision};
+
+/// The time, as the tables hold it.
+pub(super) fn now() -> String {
+    Utc::now().to_rfc3339_opts(SecondsFormat::Secs, true)
+}
+
+impl Snapshot {
+    /// A game with no plies and no players yet.
+    pub(super) fn at_start(id: GameId, replay: Replay) -> Snapshot {
+        Snapshot {
+            id,
+            revision: Revision::default(),
+            variant: replay.variant().clone(),
+            start: replay.setup(),
+            setup: replay.setup(),
+            players: Vec::new(),
+            log: Vec::new(),
+            undone: Vec::new(),
+            scores: Vec::new(),
+            paused: false,
+            verdict: None,
+            replay,
+            legal_moves: Vec::new(),
+            saved_plies: 0,
+        }
+    }
+
+    /// Naming every legal move is the costly part of a change, so it is done once, at the end.
+    pub(super) fn list_legal_moves(&mut self) {
+        self.legal_moves = self.game_in_play().map(|game| game.legal_moves()).unwrap_or_default();
+    }
+
+    pub(super) fn seat(&mut self, players: Vec<Player>) -> Result<()> {
+        let sides = self.rules().sides().count();
+        if players.len() != sides {
+            return Err(Error::PlayerCount(sides));
+        }
+        self.players = players;
+        Ok(())
+    }
+
+    /// Plays a move chosen at `revision`, checking it against the rules whoever chose it.
+    pub(super) fn play(&mut self, revision: Revision, mv: Move, score: Option<i32>) -> Result<()> {
+        if revision != self.revision {
+            return Err(Error::Stale);
+        }
+        self.game_in_play()?;
+        let legal = self.legal_moves.iter().find(|legal| legal.mv == mv);
+        let legal =
+            legal.ok_or_else(|| Error::IllegalMove("that move is not legal here".to_owned()))?;
+        self.push(Action::Move(legal.clone()), score);
+        self.paused = false;
+        Ok(())
+    }
+
+    /// Plays a move given in coordinates or SAN.
+    pub(super) fn play_named(&mut self, text: &str) -> Result<()> {
+        let game = self.game_in_play()?;
+        let mv = game.find(text).map_err(|error| Error::IllegalMove(error.to_string()))?;
+        self.push(Action::Move(game.describe(mv)), None);
+        self.paused = false;
+        Ok(())
+    }
+
+    /// Sets up a position. Edits in a row are logged as one, and as none if they cancel out.
+    pub(super) fn edit(&mut self, setup: &Setup) {
+        // Checking a position drops the rights that nobody could use in it.
+        let checked = Replay::new(self.variant.clone(), setup);
+        let fen = checked.fen();
+        if fen == self.fen() {
+            return;
+        }
+        if self.ends_with_edit() {
+            self.pop();
+        }
+        self.verdict = None;
+        self.undone.clear();
+        if fen != self.fen() {
+            self.push(Action::Edit(checked.setup()), None);
+        }
+    }
+
+    /// Takes back a resignation or an agreed draw, or else the last ply.
+    pub(super) fn undo(&mut self) -> Result<()> {
+        if self.verdict.take().is_none() {
+            let ply = self.pop().ok_or(Error::NothingToUndo)?;
+            self.undone.insert(0, ply);
+            // Unpaused, the computer would play again at once and wipe out what can be redone.
+            self.paused = self.computers_turn().is_some();
+        }
+        Ok(())
+    }
+
+    /// Undoes until a person's move has been taken back. It never reaches into or past an edit.
+    pub(super) fn undo_turn(&mut self) -> Result<()> {
+        let had_verdict = self.verdict.is_some();
+        self.undo()?;
+        while !had_verdict
+            && self.is_computers_reply(self.undone.first())
+            && self.last_move().is_some()
+        {
+            self.undo()?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn redo(&mut self) -> Result<()> {
+        if self.undone.is_empty() {
+            return Err(Error::NothingToRedo);
+        }
+        if self.verdict.is_some() {
+            return Err(Error::Over(self.status()));
+        }
+        let ply = self.undone.remove(0);
+        self.replay.advance(&ply.action);
+        self.setup = self.replay.setup();
+        self.log.push(ply);
+        self.paused = self.computers_turn().is_some() && (self.can_redo() || self.ends_with_edit());
+        Ok(())
+    }
+
+    /// Redoes a ply and the computer's replies to it.
+    pub(super) fn redo_turn(&mut self) -> Result<()> {
+        self.redo()?;
+        while self.is_computers_reply(self.undone.first()) {
+            self.redo()?;
+        }
+        Ok(())
+    }
+
+    /// Whether this is a move of the computer's, in a game that a person plays too.
+    fn is_computers_reply(&self, ply: Option<&Ply>) -> bool {
+        self.players.iter().any(Player::is_person)
+            && ply.is_some_and(|ply| ply.played().is_some() && !self.player(ply.side).is_person())
+    }
+
+    pub(super) fn resign(&mut self, loser: Side) -> Result<()> {
+        let winner = self.rules().sides().find(|&side| side != loser);
+        self.end(Outcome { winner, termination: "resignation".into() })
+    }
+
+    pub(super) fn agree_draw(&mut self) -> Result<()> {
+        self.end(Outcome { winner: None, termination: "agreement".into() })
+    }
+
+    fn end(&mut self, verdict: Outcome) -> Result<()> {
+        self.game_in_play()?;
+        self.verdict = Some(verdict);
+        Ok(())
+    }
+
+    fn push(&mut self, action: Action, score: Option<i32>) {
+        self.log.push(self.replay.record(action, score, Some(now())));
+        self.setup = self.replay.setup();
+        self.undone.clear();
+    }
+
+    fn pop(&mut self) -> Option<Ply> {
+        let ply = self.log.pop()?;
+        self.saved_plies = self.saved_plies.min(self.log.len());
+        self.scores.retain(|scored| scored.ply <= self.log.len());
+        self.replay = self.replay_of(&self.log);
+        self.setup = self.replay.setup();
+        Some(ply)
+    }
+}

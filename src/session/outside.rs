@@ -1,0 +1,46 @@
+//! Taking up what other programs have done: edits, move requests and dropped tables.
+
+use std::sync::Arc;
+
+use super::save::save;
+use super::{Result, Snapshot, load};
+use crate::store::Tables;
+
+pub(super) struct TakenUp {
+    pub(super) snapshot: Option<Arc<Snapshot>>,
+    /// Why an edit was thrown out, if one was.
+    pub(super) complaint: Option<String>,
+}
+
+/// Whether [`take_up`] has anything to do, given the game as its log has it. Needs no write lock.
+pub(super) fn is_waiting(tables: &Tables, logged: Option<&Snapshot>) -> Result<bool> {
+    if !tables.is_laid_out_for(logged.map(|logged| &*logged.variant))? {
+        return Ok(true);
+    }
+    let Some(logged) = logged else { return Ok(false) };
+    Ok(tables.outside_edit(logged.rules(), &logged.setup)?.is_some()
+        || tables.pending_request()?.is_some())
+}
+
+/// Logs an edit, plays a request, and rebuilds from the log whatever is missing or unreadable.
+pub(super) fn take_up(tables: &Tables, known: Option<&Arc<Snapshot>>) -> Result<TakenUp> {
+    let logged = load::current(tables, known)?;
+    if !is_waiting(tables, logged.as_deref())? {
+        return Ok(TakenUp { snapshot: logged, complaint: None });
+    }
+    let Some(mut snapshot) = logged.map(Arc::unwrap_or_clone) else {
+        tables.show_no_game()?;
+        return Ok(TakenUp { snapshot: None, complaint: None });
+    };
+    let mut complaint = None;
+    if let Some(edit) = tables.outside_edit(snapshot.rules(), &snapshot.setup)? {
+        snapshot.paused |= !edit.announced;
+        complaint = edit.setup.map(|setup| snapshot.edit(&setup)).err();
+    }
+    if let Some(request) = tables.pending_request()? {
+        let refusal = snapshot.play_named(&request.text).err().map(|error| error.to_string());
+        tables.answer_request(&request, refusal.as_deref())?;
+    }
+    save(tables, &mut snapshot, complaint.as_deref())?;
+    Ok(TakenUp { snapshot: Some(Arc::new(snapshot)), complaint })
+}

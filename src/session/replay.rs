@@ -1,0 +1,146 @@
+//! Plies, and replaying them: how a stored log becomes a position again.
+
+use std::sync::Arc;
+
+use super::game::{Game, LegalMove};
+use crate::board::Side;
+use crate::notation::{read_fen, write_fen};
+use crate::rules::Setup;
+use crate::store::{GameRow, Record};
+use crate::variant::Variant;
+
+/// A row of the log.
+#[derive(Clone)]
+pub struct Ply {
+    /// The move number, as on a score sheet.
+    pub turn: u32,
+    /// Who moved; after an edit, who is to move.
+    pub side: Side,
+    pub action: Action,
+    /// The computer's score for its move, from the first side's view.
+    pub score: Option<i32>,
+    /// RFC 3339.
+    pub played_at: Option<String>,
+}
+
+#[derive(Clone)]
+pub enum Action {
+    /// A move or a pass.
+    Move(LegalMove),
+    /// A position set up by hand.
+    Edit(Setup),
+}
+
+impl Ply {
+    /// The move, unless this is an edit.
+    pub fn played(&self) -> Option<&LegalMove> {
+        match &self.action {
+            Action::Move(played) => Some(played),
+            Action::Edit(_) => None,
+        }
+    }
+
+    /// The move in SAN, or "edit".
+    pub fn text(&self) -> &str {
+        self.played().map_or("edit", |played| &played.san)
+    }
+}
+
+/// Where a run of plies has led. An edit may lead to a position that cannot be played.
+#[derive(Clone)]
+pub enum Replay {
+    Playable(Box<Game>),
+    Unplayable { variant: Arc<Variant>, setup: Box<Setup>, problem: String },
+}
+
+impl Replay {
+    pub fn new(variant: Arc<Variant>, setup: &Setup) -> Replay {
+        match Game::new(variant.clone(), setup) {
+            Ok(game) => Replay::Playable(Box::new(game)),
+            Err(problems) => Replay::Unplayable {
+                variant,
+                setup: Box::new(setup.clone()),
+                problem: problems.to_string(),
+            },
+        }
+    }
+
+    /// The start of a stored game. Its rules are compiled only if they are not those of `known`.
+    pub fn from_start(row: &GameRow, known: Option<&Arc<Variant>>) -> Result<Replay, String> {
+        let variant = match known.filter(|known| row.has_rules_of(known)) {
+            Some(known) => known.clone(),
+            None => {
+                let mut variant = Variant::from_text(&row.variant, &row.rules_text)
+                    .map_err(|error| format!("its rules cannot be read: {error}"))?;
+                variant.path.clone_from(&row.path);
+                Arc::new(variant)
+            }
+        };
+        let start = read_fen(&variant.rules, &row.start_fen)
+            .map_err(|error| format!("start_fen: {error}"))?;
+        Ok(Replay::new(variant, &start))
+    }
+
+    pub fn variant(&self) -> &Arc<Variant> {
+        match self {
+            Replay::Playable(game) => game.variant(),
+            Replay::Unplayable { variant, .. } => variant,
+        }
+    }
+
+    /// The game, or why the position cannot be played.
+    pub fn game(&self) -> Result<&Game, &str> {
+        match self {
+            Replay::Playable(game) => Ok(game),
+            Replay::Unplayable { problem, .. } => Err(problem),
+        }
+    }
+
+    pub fn setup(&self) -> Setup {
+        match self {
+            Replay::Playable(game) => game.position().setup(game.rules()),
+            Replay::Unplayable { setup, .. } => (**setup).clone(),
+        }
+    }
+
+    pub fn fen(&self) -> String {
+        write_fen(&self.variant().rules, &self.setup())
+    }
+
+    /// Takes a step that was made from this very position.
+    pub fn advance(&mut self, action: &Action) {
+        match (action, &mut *self) {
+            (Action::Edit(setup), _) => *self = Replay::new(self.variant().clone(), setup),
+            (Action::Move(played), Replay::Playable(game)) => game.play(played.mv),
+            (Action::Move(_), Replay::Unplayable { .. }) => {
+                unreachable!("a move is made in a playable position")
+            }
+        }
+    }
+
+    /// Takes a step, and returns it as a row of the log.
+    pub fn record(&mut self, action: Action, score: Option<i32>, played_at: Option<String>) -> Ply {
+        let from = match &action {
+            Action::Move(_) => &self.setup(),
+            Action::Edit(setup) => setup,
+        };
+        let (turn, side) = (from.state.turn, from.side_to_move());
+        self.advance(&action);
+        Ply { turn, side, action, score, played_at }
+    }
+
+    /// Checks a stored ply against the rules, and takes it.
+    pub fn follow(&mut self, record: &Record) -> Result<Ply, String> {
+        let action = match (&record.name, &record.setup) {
+            (Some(name), _) => {
+                let game = self.game()?;
+                Action::Move(game.describe(game.find(name).map_err(|error| error.to_string())?))
+            }
+            (None, Some(fen)) => Action::Edit(
+                read_fen(&self.variant().rules, fen).map_err(|error| error.to_string())?,
+            ),
+            (None, None) => return Err("it is neither a move nor an edit".to_owned()),
+        };
+        Ok(self.record(action, record.score, record.played_at.clone()))
+    }
+}

@@ -1,0 +1,293 @@
+//! The session itself: each change to the stored game as one transaction.
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use super::change::now;
+use super::replay::Replay;
+use super::save::save;
+use super::{Decision, Error, Player, Result, Snapshot, load, outside};
+use crate::board::Side;
+use crate::rules::{Move, Setup};
+use crate::store::{GameId, GameSummary, Revision, Store, Tables};
+use crate::variant::Variant;
+
+/// How often a front end that stays open calls [`Session::poll`].
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
+/// For how many polls in a row a busy writer is left alone. The `sqlite3` shell does not wait for
+/// locks, so taking one between two of a script's statements would fail the second.
+const POLLS_OF_GRACE: u8 = 2;
+
+/// A database file and its current game. Each change first takes up what other programs have
+/// done, and then happens whole or not at all.
+pub struct Session {
+    store: Store,
+    current: Option<Arc<Snapshot>>,
+    /// The file's `data_version` at the last poll.
+    version: Option<i64>,
+    /// For how many polls there has been something to look at. `None` when there is not.
+    polls_behind: Option<u8>,
+    checkpoint_due: bool,
+}
+
+impl Session {
+    /// Opens the file, making it if there is none. The first poll or change reads the current game.
+    pub fn open(path: &Path) -> Result<Session> {
+        let store =
+            Store::open(path).map_err(|cause| Error::Open { path: path.to_owned(), cause })?;
+        Ok(Session {
+            store,
+            current: None,
+            version: None,
+            polls_behind: Some(POLLS_OF_GRACE),
+            checkpoint_due: false,
+        })
+    }
+
+    /// Sets how long a change waits for another program's lock.
+    pub fn set_patience(&mut self, patience: Duration) {
+        self.store.set_patience(patience).expect("an open connection takes a timeout");
+    }
+
+    pub fn store(&self) -> &Store {
+        &self.store
+    }
+
+    /// The current game as of the last poll or change.
+    pub fn snapshot(&self) -> Option<Arc<Snapshot>> {
+        self.current.clone()
+    }
+
+    /// Every game, in order of id.
+    pub fn games(&self) -> Result<Vec<GameSummary>> {
+        Ok(self.store.read()?.games()?)
+    }
+
+    /// Catches up if the file has changed, which costs one PRAGMA if it has not. Returns whether
+    /// the snapshot changed. What the database would not allow is tried again at the next poll.
+    pub fn poll(&mut self) -> Result<bool> {
+        let version = self.store.data_version()?;
+        let just_written = self.version.replace(version) != Some(version);
+        match (self.polls_behind, just_written) {
+            (None, false) => self.checkpoint_due = self.checkpoint_due && !self.store.checkpoint(),
+            (None, true) => self.polls_behind = Some(1),
+            (Some(polls @ ..POLLS_OF_GRACE), true) => self.polls_behind = Some(polls + 1),
+            (Some(_), _) => {
+                let before = self.current.as_ref().map(|snapshot| snapshot.revision);
+                (self.polls_behind, self.checkpoint_due) = (None, true);
+                self.catch_up().inspect_err(|error| {
+                    if matches!(error, Error::Store(_)) {
+                        self.polls_behind = Some(POLLS_OF_GRACE);
+                    }
+                })?;
+                return Ok(before != self.current.as_ref().map(|snapshot| snapshot.revision));
+            }
+        }
+        Ok(false)
+    }
+
+    /// Reads the current game now, and takes up any outside edit or request. Only those need the
+    /// write lock; if it cannot be had, the snapshot is still the game as its log has it.
+    pub fn catch_up(&mut self) -> Result<()> {
+        let tables = self.store.read()?;
+        if tables.is_whole()? {
+            let logged = load::current(&tables, self.current.as_ref());
+            self.current = logged.inspect_err(|_| self.current = None)?;
+            if !outside::is_waiting(&tables, self.current.as_deref())? {
+                return Ok(());
+            }
+        }
+        drop(tables);
+        let complaint = self.transact(|tables, known| {
+            let taken = outside::take_up(tables, known)?;
+            Ok((taken.snapshot, taken.complaint))
+        })?;
+        complaint.map_or(Ok(()), |complaint| Err(Error::EditThrownOut(complaint)))
+    }
+
+    /// Starts a game and makes it current. `players` has one for each side, in order.
+    pub fn start(
+        &mut self,
+        variant: Arc<Variant>,
+        start: &Setup,
+        players: Vec<Player>,
+    ) -> Result<GameId> {
+        let replay = Replay::new(variant, start);
+        replay.game().map_err(|problem| Error::Unplayable(problem.to_owned()))?;
+        self.switch_to(|tables, _| {
+            let id = tables.add_game(replay.variant(), &replay.fen(), &now())?;
+            let mut snapshot = Snapshot::at_start(id, replay);
+            snapshot.seat(players)?;
+            Ok(snapshot)
+        })
+    }
+
+    /// Makes a stored game current, where it was left.
+    pub fn open_game(&mut self, id: GameId) -> Result<()> {
+        let opened = self.switch_to(|tables, known| {
+            let mut snapshot = load::game(tables, id, known)?;
+            snapshot.paused = snapshot.computers_turn().is_some()
+                && (snapshot.ends_with_edit() || snapshot.can_redo());
+            Ok(snapshot)
+        });
+        opened.map(drop)
+    }
+
+    /// Removes a game. If it was the current one, none is current afterwards.
+    pub fn delete_game(&mut self, id: GameId) -> Result<()> {
+        self.transact(|tables, known| {
+            let was_current = tables.current()?.game == Some(id);
+            let current = if was_current {
+                tables.show_no_game()?;
+                None
+            } else {
+                take_up_if_sound(tables, known)?
+            };
+            if tables.delete_game(id)? { Ok((current, ())) } else { Err(Error::NoSuchGame(id)) }
+        })
+    }
+
+    /// Plays a move that was chosen while looking at `revision`.
+    pub fn play(&mut self, revision: Revision, mv: Move) -> Result<()> {
+        self.change(|game| game.play(revision, mv, None))
+    }
+
+    /// Plays moves given in coordinates or SAN: all of them, or none.
+    pub fn play_named(&mut self, moves: &[impl AsRef<str>]) -> Result<()> {
+        self.change(|game| {
+            (1..).zip(moves).try_for_each(|(number, text)| match game.play_named(text.as_ref()) {
+                Err(error) if moves.len() > 1 => Err(Error::IllegalMove(format!(
+                    "move {number} of {}: {error}; none was played",
+                    moves.len()
+                ))),
+                played => played,
+            })
+        })
+    }
+
+    /// Plays the computer's choice and stores its candidates, unless the game has changed since.
+    pub fn commit(&mut self, decision: &Decision) -> Result<()> {
+        self.change(|game| game.play_decision(decision))
+    }
+
+    /// Takes back one ply, or just a resignation or an agreed draw.
+    pub fn undo(&mut self) -> Result<()> {
+        self.change(Snapshot::undo)
+    }
+
+    pub fn redo(&mut self) -> Result<()> {
+        self.change(Snapshot::redo)
+    }
+
+    /// Undoes back to a person's turn; one ply if no person plays.
+    pub fn undo_turn(&mut self) -> Result<()> {
+        self.change(Snapshot::undo_turn)
+    }
+
+    /// Redoes forward to a person's turn; one ply if no person plays.
+    pub fn redo_turn(&mut self) -> Result<()> {
+        self.change(Snapshot::redo_turn)
+    }
+
+    pub fn resign(&mut self, side: Side) -> Result<()> {
+        self.change(|game| game.resign(side))
+    }
+
+    pub fn agree_draw(&mut self) -> Result<()> {
+        self.change(Snapshot::agree_draw)
+    }
+
+    /// Offers a draw to the computer's sides, and records it if they all accept. People are not asked.
+    pub fn offer_draw(&mut self, offerer: Side) -> Result<bool> {
+        self.catch_up()?;
+        let offered_in = self.snapshot().ok_or(Error::NoGame)?;
+        let accepted = offered_in.computer_accepts_draw(offerer)?;
+        if accepted {
+            self.change(|game| {
+                if game.revision == offered_in.revision {
+                    game.agree_draw()
+                } else {
+                    Err(Error::Stale)
+                }
+            })?;
+        }
+        Ok(accepted)
+    }
+
+    /// Changes who has each side, in mid-game.
+    pub fn set_players(&mut self, players: Vec<Player>) -> Result<()> {
+        self.change(|game| game.seat(players))
+    }
+
+    /// Makes the computer wait, or tells it to go on. Any move tells it to go on too.
+    pub fn set_paused(&mut self, paused: bool) -> Result<()> {
+        self.change(|game| {
+            game.paused = paused;
+            Ok(())
+        })
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut Snapshot) -> Result<()>) -> Result<()> {
+        // What others did is committed on its own, so that it stands even if this change fails.
+        self.catch_up()?;
+        self.transact(|tables, known| {
+            let taken = outside::take_up(tables, known)?;
+            if let Some(complaint) = taken.complaint {
+                return Err(Error::EditThrownOut(complaint));
+            }
+            let mut snapshot = Arc::unwrap_or_clone(taken.snapshot.ok_or(Error::NoGame)?);
+            change(&mut snapshot)?;
+            save(tables, &mut snapshot, None)?;
+            Ok((Some(Arc::new(snapshot)), ()))
+        })
+    }
+
+    fn switch_to(
+        &mut self,
+        game: impl FnOnce(&Tables, Known) -> Result<Snapshot>,
+    ) -> Result<GameId> {
+        self.transact(|tables, known| {
+            let left = take_up_if_sound(tables, known)?;
+            tables.cancel_requests()?;
+            let mut snapshot = game(tables, left.as_ref())?;
+            save(tables, &mut snapshot, None)?;
+            let id = snapshot.id;
+            Ok((Some(Arc::new(snapshot)), id))
+        })
+    }
+
+    /// Runs `work` under the write lock. The snapshot it returns becomes current once committed.
+    fn transact<T>(
+        &mut self,
+        work: impl FnOnce(&Tables, Known) -> Result<(Option<Arc<Snapshot>>, T)>,
+    ) -> Result<T> {
+        let tables = self.store.write()?;
+        let (snapshot, value) = work(&tables, self.current.as_ref())?;
+        tables.commit()?;
+        self.current = snapshot;
+        // Our own commit leaves `data_version` alone, but a user's trigger may have asked for a move in it.
+        self.polls_behind.get_or_insert(0);
+        Ok(value)
+    }
+}
+
+/// The last snapshot read, which spares replaying the log or compiling the rules again.
+type Known<'a> = Option<&'a Arc<Snapshot>>;
+
+/// A current game that no longer replays must not keep the user from the others.
+fn take_up_if_sound(tables: &Tables, known: Known) -> Result<Option<Arc<Snapshot>>> {
+    match outside::take_up(tables, known) {
+        Err(Error::Broken { .. } | Error::NoSuchGame(_)) => Ok(None),
+        taken => Ok(taken?.snapshot),
+    }
+}
+
+/// Where a new game begins: a shuffled game's start is drawn at random.
+pub fn fresh_start(variant: &Variant, seed: Option<u64>) -> Setup {
+    let mut random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+    let shuffled =
+        variant.numbered_starts().and_then(|count| variant.numbered_start(random.usize(..count)));
+    shuffled.unwrap_or_else(|| variant.start.clone())
+}

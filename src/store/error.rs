@@ -1,0 +1,54 @@
+//! What can go wrong with the database file, in a player's words.
+
+use std::io;
+
+use rusqlite::ErrorCode;
+
+pub type Result<T> = std::result::Result<T, Error>;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("the database is locked by another program")]
+    Locked,
+    #[error("the database is read-only")]
+    ReadOnly,
+    #[error("the disk is full")]
+    DiskFull,
+    #[error("the database cannot be read or written: the disk is full or failing")]
+    Disk,
+    #[error("the database is damaged: {0}")]
+    Damaged(String),
+    #[error("the file is not a database, or is damaged")]
+    NotADatabase,
+    #[error("the file is not a rankfile database, but another program's")]
+    Foreign,
+    #[error("the database was written by a newer version of rankfile (format {0})")]
+    Newer(i32),
+    #[error("the file cannot be opened: check its path and permissions")]
+    CannotOpen,
+    #[error("its folder cannot be made: {0}")]
+    Folder(#[source] io::Error),
+    #[error("the query was cancelled")]
+    Cancelled,
+    #[error("the SQL left a transaction open, so it was rolled back: end it with COMMIT")]
+    LeftOpen,
+    /// SQLite's own words, or a trigger's.
+    #[error("{0}")]
+    Sql(String),
+}
+
+impl From<rusqlite::Error> for Error {
+    fn from(error: rusqlite::Error) -> Error {
+        match error.sqlite_error_code() {
+            Some(ErrorCode::DatabaseBusy) => Error::Locked,
+            Some(ErrorCode::ReadOnly) => Error::ReadOnly,
+            Some(ErrorCode::DiskFull) => Error::DiskFull,
+            Some(ErrorCode::SystemIoFailure) => Error::Disk,
+            Some(ErrorCode::DatabaseCorrupt) => Error::Damaged(error.to_string()),
+            Some(ErrorCode::NotADatabase) => Error::NotADatabase,
+            Some(ErrorCode::CannotOpen) => Error::CannotOpen,
+            Some(ErrorCode::OperationInterrupted) => Error::Cancelled,
+            _ => Error::Sql(error.to_string()),
+        }
+    }
+}

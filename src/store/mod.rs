@@ -1,0 +1,149 @@
+//! The SQLite file: every game, and the tables that show the current one. `schema.sql` describes them.
+
+mod board;
+mod edit;
+mod error;
+mod file;
+mod games;
+mod log;
+mod outsider;
+mod position;
+mod rule_tables;
+mod schema;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+
+pub use self::board::board_table;
+pub use self::edit::Edit;
+pub use self::error::{Error, Result};
+pub use self::games::{DRAW, GameId, GameRow, GameSummary, PlayerRow, describe_result};
+pub use self::log::{EffectRow, LogRow, MoveRow, Record};
+pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
+pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
+
+pub struct Store {
+    connection: Connection,
+    path: PathBuf,
+}
+
+impl Store {
+    /// Opens the file, making it if there is none. Another program's file is refused untouched.
+    pub fn open(path: &Path) -> Result<Store> {
+        let store = Store { connection: file::connect(path)?, path: path.to_owned() };
+        store.connection.set_prepared_statement_cache_capacity(128);
+        if file::identify(&store.connection)? == file::Identity::Blank {
+            let tables = store.write()?;
+            if tables.current()?.game.is_none() {
+                tables.show_no_game()?;
+            }
+            tables.commit()?;
+        }
+        Ok(store)
+    }
+
+    /// Sets how long a write waits for another program's lock.
+    pub fn set_patience(&self, patience: Duration) -> Result<()> {
+        Ok(self.connection.busy_timeout(patience)?)
+    }
+
+    /// A number that changes whenever another connection commits.
+    pub fn data_version(&self) -> Result<i64> {
+        Ok(self
+            .connection
+            .prepare_cached("PRAGMA data_version")?
+            .query_row([], |row| row.get(0))?)
+    }
+
+    /// A steady view of the file, which holds up no writer.
+    pub fn read(&self) -> Result<Tables<'_>> {
+        Ok(Tables {
+            sql: Transaction::new_unchecked(&self.connection, TransactionBehavior::Deferred)?,
+        })
+    }
+
+    /// Takes the write lock at once: a transaction that asks for it later fails instead of waiting.
+    /// Nothing written counts until [`Tables::commit`].
+    pub fn write(&self) -> Result<Tables<'_>> {
+        let tables = Tables {
+            sql: Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?,
+        };
+        if tables.is_whole()? {
+            tables.execute("INSERT INTO own_write VALUES (1)", [])?;
+        } else {
+            tables.install_schema()?;
+        }
+        Ok(tables)
+    }
+
+    /// Folds the write-ahead log into the file, so that a plain copy of it has every move. Waits
+    /// for nobody, and returns false if a reader kept it from finishing.
+    pub fn checkpoint(&self) -> bool {
+        let counts =
+            self.connection.query_row("PRAGMA wal_checkpoint(PASSIVE)", [], |row| row.try_into());
+        // A file that cannot be written has nothing of ours to fold in.
+        counts.map_or(true, |(busy, frames, folded): (bool, i64, i64)| !busy && frames == folded)
+    }
+
+    /// Whether `path` is the database, or one of the files that SQLite keeps beside it.
+    pub fn occupies(&self, path: &Path) -> bool {
+        fs::canonicalize(path).is_ok_and(|path| {
+            ["", "-wal", "-shm"].iter().any(|suffix| path == file::beside(&self.path, suffix))
+        })
+    }
+}
+
+impl Drop for Store {
+    fn drop(&mut self) {
+        self.checkpoint();
+    }
+}
+
+/// The tables, within one transaction. Dropping it rolls back.
+pub struct Tables<'a> {
+    sql: Transaction<'a>,
+}
+
+impl Tables<'_> {
+    pub fn commit(self) -> Result<()> {
+        self.execute("DELETE FROM own_write", [])?;
+        Ok(self.sql.commit()?)
+    }
+
+    fn execute(&self, sql: &str, parameters: impl Params) -> Result<usize> {
+        Ok(self.sql.prepare_cached(sql)?.execute(parameters)?)
+    }
+
+    fn select<T, C: FromIterator<T>>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnMut(&Row) -> rusqlite::Result<T>,
+    ) -> Result<C> {
+        Ok(self
+            .sql
+            .prepare_cached(sql)?
+            .query_map(parameters, read)?
+            .collect::<rusqlite::Result<C>>()?)
+    }
+
+    fn select_one<T>(
+        &self,
+        sql: &str,
+        parameters: impl Params,
+        read: impl FnOnce(&Row) -> rusqlite::Result<T>,
+    ) -> Result<Option<T>> {
+        Ok(self.sql.prepare_cached(sql)?.query_row(parameters, read).optional()?)
+    }
+}
+
+/// Reads a column that another program may have filled with any value at all.
+fn any_text(row: &Row, column: usize) -> rusqlite::Result<Option<String>> {
+    Ok(match Value::from(row.get_ref(column)?) {
+        Value::Null => None,
+        value => Some(value.text().to_owned()),
+    })
+}

@@ -1,0 +1,170 @@
+//! A user's own SQL, on a connection that the triggers treat like any other program's.
+
+use std::borrow::Cow;
+use std::ops::ControlFlow;
+use std::path::Path;
+
+use rusqlite::fallible_iterator::FallibleIterator;
+use rusqlite::types::ValueRef;
+use rusqlite::{Batch, Connection, InterruptHandle, Statement};
+
+use super::{Error, Result, file};
+
+pub struct Outsider {
+    connection: Connection,
+}
+
+/// Cancels an [`Outsider`]'s running query from another thread.
+pub struct Interrupter(InterruptHandle);
+
+impl Interrupter {
+    pub fn interrupt(&self) {
+        self.0.interrupt();
+    }
+}
+
+/// One value of a result.
+pub enum Value<'a> {
+    Null,
+    Number(String),
+    Text(Cow<'a, str>),
+}
+
+impl Value<'_> {
+    /// The value as the `sqlite3` shell shows it, where NULL is empty.
+    pub fn text(&self) -> &str {
+        match self {
+            Value::Null => "",
+            Value::Number(digits) => digits,
+            Value::Text(text) => text,
+        }
+    }
+}
+
+impl<'a> From<ValueRef<'a>> for Value<'a> {
+    fn from(value: ValueRef<'a>) -> Value<'a> {
+        match value {
+            ValueRef::Null => Value::Null,
+            ValueRef::Integer(number) => Value::Number(number.to_string()),
+            ValueRef::Real(number) => Value::Number(format!("{number:?}")),
+            ValueRef::Text(bytes) | ValueRef::Blob(bytes) => {
+                Value::Text(String::from_utf8_lossy(bytes))
+            }
+        }
+    }
+}
+
+/// Takes results as they come, so that none has to fit in memory.
+pub trait Results {
+    type Error: From<Error>;
+
+    /// A statement that returns rows has begun.
+    fn begin(&mut self, columns: &[&str]) -> std::result::Result<(), Self::Error>;
+
+    /// Takes a row. `Break` skips the rest of this statement's rows.
+    fn row(&mut self, values: &[Value]) -> std::result::Result<ControlFlow<()>, Self::Error>;
+}
+
+/// A result held in memory, as text.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Answer {
+    pub columns: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// Whether there were more rows than the limit.
+    pub truncated: bool,
+    /// How many rows the statements wrote, leaving out what triggers did.
+    pub changed: u64,
+}
+
+struct FirstRows {
+    answer: Answer,
+    limit: usize,
+}
+
+impl Results for FirstRows {
+    type Error = Error;
+
+    fn begin(&mut self, columns: &[&str]) -> Result<()> {
+        let columns = columns.iter().map(|&name| name.to_owned()).collect();
+        self.answer = Answer { columns, ..Answer::default() };
+        Ok(())
+    }
+
+    fn row(&mut self, values: &[Value]) -> Result<ControlFlow<()>> {
+        if self.answer.rows.len() == self.limit {
+            self.answer.truncated = true;
+            return Ok(ControlFlow::Break(()));
+        }
+        self.answer.rows.push(values.iter().map(|value| value.text().to_owned()).collect());
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+impl Outsider {
+    pub fn open(path: &Path) -> Result<Outsider> {
+        Ok(Outsider { connection: file::connect(path)? })
+    }
+
+    pub fn interrupter(&self) -> Interrupter {
+        Interrupter(self.connection.get_interrupt_handle())
+    }
+
+    /// Runs one or more statements, and answers with the first rows of the last one that has columns.
+    pub fn query(&self, sql: &str, row_limit: usize) -> Result<Answer> {
+        let mut first = FirstRows { answer: Answer::default(), limit: row_limit };
+        let changed = self.run(sql, &mut first)?;
+        Ok(Answer { changed, ..first.answer })
+    }
+
+    /// Runs one or more statements, and returns how many rows they wrote. A transaction left open
+    /// would lock out every move, so it is rolled back.
+    pub fn run<R: Results>(
+        &self,
+        sql: &str,
+        results: &mut R,
+    ) -> std::result::Result<u64, R::Error> {
+        let changed = self.run_each(sql, results);
+        if self.connection.is_autocommit() {
+            return changed;
+        }
+        self.connection.execute_batch("ROLLBACK").map_err(Error::from)?;
+        changed.and(Err(Error::LeftOpen.into()))
+    }
+
+    fn run_each<R: Results>(
+        &self,
+        sql: &str,
+        results: &mut R,
+    ) -> std::result::Result<u64, R::Error> {
+        let mut statements = Batch::new(&self.connection, sql);
+        let mut changed = 0;
+        while let Some(statement) = statements.next().map_err(Error::from)? {
+            let before = self.connection.total_changes();
+            run_one(statement, results)?;
+            // After a statement that wrote nothing, `changes` still counts an earlier one's rows.
+            if self.connection.total_changes() != before {
+                changed += self.connection.changes();
+            }
+        }
+        Ok(changed)
+    }
+}
+
+fn run_one<R: Results>(
+    mut statement: Statement,
+    results: &mut R,
+) -> std::result::Result<(), R::Error> {
+    let width = statement.column_count();
+    if width > 0 {
+        results.begin(&statement.column_names().collect::<Vec<_>>())?;
+    }
+    let mut rows = statement.raw_query();
+    while let Some(row) = rows.next().map_err(Error::from)? {
+        let values: Vec<Value> =
+            (0..width).map(|column| row.get_ref_unwrap(column).into()).collect();
+        if results.row(&values)?.is_break() {
+            break;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,198 @@
+//! The tables that show the current position: `position`, `hand`, `legal_move`, `move_score` and `move_request`.
+
+use rusqlite::params;
+
+use super::rule_tables::hand_pieces;
+use super::{Error, GameId, MoveRow, Result, Tables, any_text};
+use crate::notation::write_fen;
+use crate::rules::Setup;
+use crate::tables::Rules;
+use crate::variant::Variant;
+
+/// Counts the changes to the current game. A move chosen at one revision may land only at that revision.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Revision(i64);
+
+/// The part of the `position` row that is not worked out from the log.
+pub struct Current {
+    pub game: Option<GameId>,
+    pub revision: Revision,
+    pub paused: bool,
+}
+
+/// A pending row of `move_request`.
+pub struct Request {
+    id: i64,
+    pub text: String,
+}
+
+/// The columns of `move_score` that add up to a position's score, in the order of [`ScoredMove::terms`].
+pub const SCORE_TERMS: [&str; 6] =
+    ["material", "position", "mobility", "danger", "king_safety", "pawns"];
+
+/// A row of `move_score`: a move that the computer weighed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ScoredMove {
+    /// The row of the log that it was a candidate for.
+    pub ply: usize,
+    pub name: String,
+    pub san: String,
+    pub chosen: bool,
+    /// In hundredths of a pawn, from the mover's view.
+    pub score: i32,
+    pub depth: u32,
+    pub terms: [i32; 6],
+}
+
+impl Tables<'_> {
+    pub fn current(&self) -> Result<Current> {
+        let row = self.select_one("SELECT game_id, revision, paused FROM position", [], |row| {
+            row.try_into()
+        })?;
+        let (game, revision, paused) =
+            row.ok_or_else(|| Error::Damaged("its table position is empty".to_owned()))?;
+        Ok(Current { game, revision: Revision(revision), paused })
+    }
+
+    /// Whether the tables are laid out for this game, or for none.
+    pub fn is_laid_out_for(&self, variant: Option<&Variant>) -> Result<bool> {
+        let Some(variant) = variant else { return self.board_fits(&self.board_files()?) };
+        let board = &variant.rules.board;
+        Ok(self.shows_rules_of(variant)?
+            && self.board_fits(board.files())?
+            && self.read_board(board)?.is_some())
+    }
+
+    /// Makes `game` the current game, at `setup`. Any outside edit counts as seen.
+    pub fn show_position(
+        &self,
+        game: GameId,
+        variant: &Variant,
+        setup: &Setup,
+        problem: Option<&str>,
+        paused: bool,
+    ) -> Result<Revision> {
+        let rules = &variant.rules;
+        self.show_rules(variant)?;
+        self.fit_board(rules.board.files())?;
+        self.write_board(rules, setup)?;
+        self.write_hands(rules, setup)?;
+        self.execute("DELETE FROM outside_edit", [])?;
+        self.execute(
+            "UPDATE position
+             SET game_id = ?, side_to_move = ?, fen = ?, problem = ?, paused = ?, revision = revision + 1",
+            (game, &rules.side(setup.side_to_move()).code, write_fen(rules, setup), problem, paused),
+        )?;
+        Ok(self.current()?.revision)
+    }
+
+    /// Empties the tables. `board` keeps its columns, and with them any user's triggers.
+    pub fn show_no_game(&self) -> Result<()> {
+        self.fit_board(&self.board_files()?)?;
+        self.clear_rules()?;
+        self.cancel_requests()?;
+        Ok(self.sql.execute_batch(
+            "DELETE FROM board; DELETE FROM hand; DELETE FROM legal_move; DELETE FROM move_score;
+             DELETE FROM outside_edit;
+             UPDATE position
+             SET game_id = NULL, side_to_move = NULL, fen = NULL, problem = NULL, paused = 0, revision = revision + 1",
+        )?)
+    }
+
+    fn write_hands(&self, rules: &Rules, setup: &Setup) -> Result<()> {
+        for piece in hand_pieces(rules) {
+            self.execute(
+                "INSERT INTO hand (side, piece, count) VALUES (?, ?, ?)
+                 ON CONFLICT DO UPDATE SET count = excluded.count WHERE count IS NOT excluded.count",
+                (&rules.side(piece.side).code, rules.kind(piece.kind).title(), setup.hand(piece.side, piece.kind)),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// Fills `legal_move` with `side`'s moves, each given with its name.
+    pub fn show_legal_moves<'a>(
+        &self,
+        side: &str,
+        moves: impl Iterator<Item = (&'a str, MoveRow)>,
+    ) -> Result<()> {
+        self.execute("DELETE FROM legal_move", [])?;
+        for (name, MoveRow { san, piece, origin, target, becomes, captured }) in moves {
+            self.execute(
+                "INSERT INTO legal_move (move, san, piece, origin, target, side, becomes, captured)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                (name, san, piece, origin, target, side, becomes, captured),
+            )?;
+        }
+        Ok(())
+    }
+
+    /// The computer's candidates at its last move in `game`, best first.
+    pub fn scores(&self, game: GameId) -> Result<Vec<ScoredMove>> {
+        self.select("SELECT * FROM move_score WHERE game_id = ? ORDER BY place", [game], |row| {
+            let mut terms = [0; SCORE_TERMS.len()];
+            for (term, column) in terms.iter_mut().zip(SCORE_TERMS) {
+                *term = row.get(column)?;
+            }
+            Ok(ScoredMove {
+                ply: row.get::<_, u32>("ply")? as usize,
+                name: row.get("move")?,
+                san: row.get("san")?,
+                chosen: row.get("chosen")?,
+                score: row.get("score")?,
+                depth: row.get("depth")?,
+                terms,
+            })
+        })
+    }
+
+    pub fn show_scores(&self, game: GameId, scores: &[ScoredMove]) -> Result<()> {
+        self.execute("DELETE FROM move_score WHERE game_id <> ?", [game])?;
+        if self.scores(game)? == scores {
+            return Ok(());
+        }
+        self.execute("DELETE FROM move_score", [])?;
+        for (place, ScoredMove { ply, name, san, chosen, score, depth, terms }) in (1..).zip(scores)
+        {
+            let [material, position, mobility, danger, king_safety, pawns] = terms;
+            let ply = *ply as i64;
+            self.execute(
+                "INSERT INTO move_score (place, move, san, chosen, score, depth, material, position, mobility, danger,
+                                         king_safety, pawns, game_id, ply)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                params![
+                    place, name, san, chosen, score, depth, material, position, mobility, danger, king_safety, pawns,
+                    game, ply
+                ],
+            )?;
+        }
+        Ok(())
+    }
+
+    pub fn pending_request(&self) -> Result<Option<Request>> {
+        self.select_one(
+            "SELECT id, move FROM move_request WHERE status = 'pending' ORDER BY id",
+            [],
+            |row| Ok(Request { id: row.get(0)?, text: any_text(row, 1)?.unwrap_or_default() }),
+        )
+    }
+
+    /// Marks a request as played, or as refused for the reason given.
+    pub fn answer_request(&self, request: &Request, refusal: Option<&str>) -> Result<()> {
+        self.execute(
+            "UPDATE move_request SET status = iif(?2 IS NULL, 'played', 'refused'), error = ?2 WHERE id = ?1",
+            (request.id, refusal),
+        )
+        .map(drop)
+    }
+
+    /// A request must not be played in another game than the one it was made in.
+    pub fn cancel_requests(&self) -> Result<()> {
+        self.execute(
+            "UPDATE move_request SET status = 'cancelled', error = 'its game is no longer the current one'
+             WHERE status = 'pending'",
+            [],
+        )
+        .map(drop)
+    }
+}

@@ -1,0 +1,179 @@
+//! The compiled rules as tables: `grid`, `piece_kind`, `move_rule`, `passable` and `move_table`.
+
+use itertools::{Itertools, iproduct};
+
+use super::games::rules_hash;
+use super::{Result, Tables};
+use crate::board::Board;
+use crate::opponent::piece_values;
+use crate::tables::{Condition, MoveRule, Occupants, Piece, Rules};
+use crate::variant::Variant;
+
+/// Another version may compile the same text to other tables.
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+const OCCUPANT_WORDS: [(Occupants, &str); 4] = [
+    (Occupants::EMPTY, "empty"),
+    (Occupants::ENEMY, "enemy"),
+    (Occupants::FRIEND, "friend"),
+    (Occupants::PASSANT, "passant"),
+];
+
+fn pieces(rules: &Rules) -> impl Iterator<Item = Piece> + use<> {
+    iproduct!(rules.sides(), rules.kinds()).map(|(side, kind)| Piece::new(side, kind))
+}
+
+/// The pieces that have a row in `hand`.
+pub(super) fn hand_pieces(rules: &Rules) -> impl Iterator<Item = Piece> {
+    pieces(rules).filter(|&piece| rules.may_be_held(piece.kind))
+}
+
+/// A piece as its `side`, `piece` and `state` columns.
+fn columns(rules: &Rules, piece: Piece) -> (&str, &str, &str) {
+    let kind = rules.kind(piece.kind);
+    (&rules.side(piece.side).code, &kind.name, kind.state.as_deref().unwrap_or_default())
+}
+
+fn occupant_words(occupants: Occupants) -> String {
+    OCCUPANT_WORDS
+        .iter()
+        .filter(|&&(occupant, _)| occupants.allows(occupant))
+        .map(|(_, word)| word)
+        .join(" ")
+}
+
+fn condition_words(rules: &Rules, rule: &MoveRule) -> String {
+    let words = rule.conditions.iter().map(|&condition| match condition {
+        Condition::Unmoved => "unmoved".to_owned(),
+        Condition::InCheck => "in check".to_owned(),
+        Condition::JustMoved => "just moved".to_owned(),
+        Condition::Unspent(_) => "once a game".to_owned(),
+        Condition::CastlingRight(_) => "castling right".to_owned(),
+        Condition::Lent { .. } => "lent".to_owned(),
+        Condition::After(kind) => format!("after {}", rules.kind(kind).title()),
+        Condition::With(kinds) => {
+            format!("with {}", kinds.iter().map(|kind| rules.kind(kind).title()).join(" or "))
+        }
+        Condition::Without(kinds) => {
+            format!("without {}", kinds.iter().map(|kind| rules.kind(kind).title()).join(" or "))
+        }
+    });
+    words.chain(rule.while_frozen.then(|| "frozen".to_owned())).join(", ")
+}
+
+impl Tables<'_> {
+    pub(super) fn shows_rules_of(&self, variant: &Variant) -> Result<bool> {
+        let key = (rules_hash(variant), VERSION);
+        Ok(self
+            .select_one("SELECT 1 FROM compiled WHERE (hash, version) = (?, ?)", key, |_| Ok(()))?
+            .is_some())
+    }
+
+    /// Fills the tables, unless they hold these rules already: some games have 100,000 steps.
+    pub(super) fn show_rules(&self, variant: &Variant) -> Result<()> {
+        if self.shows_rules_of(variant)? {
+            return Ok(());
+        }
+        let rules = &variant.rules;
+        self.clear_rules()?;
+        self.write_grid(&rules.board)?;
+        self.write_piece_kinds(rules)?;
+        rules.table.rules().iter().try_for_each(|rule| self.write_move_rule(rules, rule))?;
+        pieces(rules).try_for_each(|piece| self.write_paths(rules, piece))?;
+        self.execute(
+            "INSERT INTO compiled (hash, version) VALUES (?, ?)",
+            (rules_hash(variant), VERSION),
+        )
+        .map(drop)
+    }
+
+    pub(super) fn clear_rules(&self) -> Result<()> {
+        let tables =
+            ["compiled", "grid", "piece_kind", "move_rule", "passable", "move_table", "hand"];
+        tables
+            .iter()
+            .try_for_each(|table| self.execute(&format!("DELETE FROM {table}"), []).map(drop))
+    }
+
+    fn write_grid(&self, board: &Board) -> Result<()> {
+        for cell in board.cells() {
+            let (file, rank) = board.place(cell);
+            let coordinates = format!(
+                "[{}]",
+                board.coordinates(cell).iter().map(|from_zero| from_zero + 1).join(",")
+            );
+            self.execute(
+                "INSERT INTO grid (square, rank, file, coordinates) VALUES (?, ?, ?, ?)",
+                (board.name(cell), rank as i64 + 1, &board.files()[file], coordinates),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_piece_kinds(&self, rules: &Rules) -> Result<()> {
+        let values = piece_values(rules);
+        for piece in pieces(rules) {
+            let ((side, name, state), kind) = (columns(rules, piece), rules.kind(piece.kind));
+            let (value, droppable) = (values[piece.kind.index()], rules.may_be_held(piece.kind));
+            self.execute(
+                "INSERT INTO piece_kind (cell, side, piece, state, letter, moves, value, royal, health, droppable)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?)",
+                (rules.piece_text(piece), side, name, state, &kind.id, &kind.notation, value, kind.royal, droppable),
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_move_rule(&self, rules: &Rules, rule: &MoveRule) -> Result<()> {
+        let (id, (side, name, state)) =
+            (rule.id.index() as i64, columns(rules, Piece::new(rule.side, rule.kind)));
+        self.execute(
+            "INSERT INTO move_rule (id, side, piece, state, label, condition) VALUES (?, ?, ?, ?, ?, ?)",
+            (id, side, name, state, rule.label(), condition_words(rules, rule)),
+        )?;
+        let mut steps = rules.table.all_rays(rule.id).flat_map(|(_, ray)| rules.table.steps(ray));
+        let takes_on_the_way = steps.any(|step| step.takes);
+        for met in pieces(rules) {
+            let through = rule.through.contains(met.kind);
+            let leaps = met.side != rule.side && rule.leaps.contains(met.kind);
+            let takes = takes_on_the_way && rule.may_act_on(met);
+            if through || leaps || takes {
+                self.execute(
+                    "INSERT INTO passable (rule, cell, through, leaps, takes) VALUES (?, ?, ?, ?, ?)",
+                    (id, rules.piece_text(met), through, leaps, takes),
+                )?;
+            }
+        }
+        Ok(())
+    }
+
+    fn write_paths(&self, rules: &Rules, piece: Piece) -> Result<()> {
+        let mut insert = self.sql.prepare_cached(
+            "INSERT INTO move_table (side, piece, state, origin, ray, step, target, stops_on, passes, takes, rule)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        )?;
+        let (board, (side, name, state)) = (&rules.board, columns(rules, piece));
+        // In the order of the table's key, so that rows are appended rather than squeezed in.
+        for cell in board.cells().sorted_by_key(|&cell| board.name(cell)) {
+            let rays = rules
+                .move_rules(piece.side, piece.kind)
+                .iter()
+                .flat_map(|rule| rules.table.rays(rule.id, cell));
+            for (ray_number, ray) in (1..).zip(rays) {
+                let (origin, rule) = (board.name(cell), ray.rule.index() as i64);
+                for (number, step) in (1..).zip(rules.table.steps(ray)) {
+                    let (target, stops_on, passes) = (
+                        board.name(step.cell),
+                        occupant_words(step.stop),
+                        occupant_words(step.pass),
+                    );
+                    insert.execute((
+                        side, name, state, origin, ray_number, number, target, stops_on, passes,
+                        step.takes, rule,
+                    ))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

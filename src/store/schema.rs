@@ -1,0 +1,86 @@
+//! Installing `schema.sql`, and putting back what another program has dropped from it.
+
+use std::collections::HashSet;
+use std::sync::LazyLock;
+
+use super::file::{self, APPLICATION_ID, FORMAT, Identity};
+use super::{Error, Result, Tables};
+
+/// The tables that hold what cannot be worked out again.
+const RECORDS: [&str; 5] = ["game_file", "game", "player", "move_log", "move_effect"];
+
+const EVERY_WRITE: &[&str] = &["insert", "update", "delete"];
+
+/// The statements that other programs may not run on each table.
+const REFUSED: [(&str, &[&str]); 17] = [
+    ("game_file", EVERY_WRITE),
+    ("game", EVERY_WRITE),
+    ("player", &["insert", "delete"]),
+    ("move_log", EVERY_WRITE),
+    ("move_effect", EVERY_WRITE),
+    ("undone_ply", EVERY_WRITE),
+    ("compiled", EVERY_WRITE),
+    ("grid", EVERY_WRITE),
+    ("piece_kind", EVERY_WRITE),
+    ("move_rule", EVERY_WRITE),
+    ("passable", EVERY_WRITE),
+    ("move_table", EVERY_WRITE),
+    ("position", &["insert", "delete"]),
+    ("legal_move", EVERY_WRITE),
+    ("move_request", &["update"]),
+    ("move_score", EVERY_WRITE),
+    ("outside_edit", &["update", "delete"]),
+];
+
+static SCHEMA: LazyLock<String> = LazyLock::new(|| {
+    let guards =
+        REFUSED.iter().flat_map(|(table, writes)| writes.iter().map(|write| guard(table, write)));
+    guards.fold(include_str!("../../schema.sql").to_owned(), |schema, guard| schema + &guard)
+});
+
+fn guard(table: &str, write: &str) -> String {
+    format!(
+        "CREATE TRIGGER IF NOT EXISTS {table}_no_{write} BEFORE {write} ON {table}
+WHEN NOT EXISTS (SELECT 1 FROM own_write)
+BEGIN SELECT RAISE(ABORT, 'only rankfile can {write} rows of {table}'); END;\n"
+    )
+}
+
+/// The name of every table, index, view and trigger in the schema.
+fn object_names() -> impl Iterator<Item = &'static str> {
+    SCHEMA.split("IF NOT EXISTS ").skip(1).filter_map(|rest| rest.split_whitespace().next())
+}
+
+impl Tables<'_> {
+    /// Whether nothing of the fixed schema is missing.
+    pub fn is_whole(&self) -> Result<bool> {
+        let present = self.object_names()?;
+        Ok(object_names().all(|name| present.contains(name)))
+    }
+
+    /// Makes whatever the schema lacks, and leaves the flag that marks our own writes set.
+    pub(super) fn install_schema(&self) -> Result<()> {
+        if file::identify(&self.sql)? == Identity::Blank {
+            self.sql.pragma_update(None, "application_id", APPLICATION_ID)?;
+            self.sql.pragma_update(None, "user_version", FORMAT)?;
+        } else {
+            let present = self.object_names()?;
+            if let Some(lost) = RECORDS.iter().find(|&&table| !present.contains(table)) {
+                return Err(Error::Damaged(format!("its table {lost} is missing")));
+            }
+        }
+        self.sql.execute_batch(&SCHEMA)?;
+        // A table that has just come back is empty. So the rules must be written out again, and if
+        // `position` no longer says which game is current, the newest is.
+        Ok(self.sql.execute_batch(
+            "INSERT INTO own_write VALUES (1);
+             DELETE FROM compiled;
+             INSERT INTO position (game_id)
+             SELECT (SELECT max(id) FROM game) WHERE NOT EXISTS (SELECT 1 FROM position)",
+        )?)
+    }
+
+    pub(super) fn object_names(&self) -> Result<HashSet<String>> {
+        self.select("SELECT name FROM sqlite_schema", [], |row| row.get(0))
+    }
+}

@@ -1,0 +1,52 @@
+//! `variants`, `check` and `perft`.
+
+use std::fs;
+
+use crate::harness::{Desk, assert_has};
+
+#[test]
+fn they_touch_no_database() {
+    let desk = Desk::empty();
+    assert!(desk.run("variants").lines().any(|line| line.starts_with("chess ")));
+    assert_has(&desk.run("check chess"), "64 squares in 8 files and 8 ranks");
+    assert_eq!(desk.run("perft chess 3"), "8902");
+    assert_eq!(fs::read_dir(desk.folder.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn check_fails_on_a_faulty_file_and_names_the_line() {
+    let desk = Desk::empty();
+    fs::write(desk.path("mine.toml"), "format = 1\nextend = \"chess\"\ntitel = \"Mine\"\n")
+        .unwrap();
+    let message = desk.fail("check mine.toml");
+    ["titel", "3"].iter().for_each(|part| assert_has(&message, part));
+    assert_has(&desk.fail("check missing.toml"), "missing.toml");
+}
+
+#[test]
+fn divide_gives_each_first_move_and_then_the_bare_total() {
+    let divided = Desk::empty().run([
+        "perft",
+        "chess",
+        "2",
+        "--divide",
+        "--fen",
+        "7k/8/8/8/8/8/8/K7 w - - 0 1",
+    ]);
+    assert_eq!(divided, "a1a2: 3\na1b1: 3\na1b2: 3\n9");
+}
+
+#[test]
+fn perft_plays_on_through_a_repetition_but_not_through_mate() {
+    let desk = Desk::empty();
+    assert_eq!(desk.run(["perft", "chess", "2", "--moves", &"Nf3 Nf6 Ng1 Ng8 ".repeat(3)]), "400");
+    assert_eq!(desk.run(["perft", "chess", "1", "--moves", "f3 e5 g4 d8h4"]), "0");
+    assert_has(&desk.fail(["perft", "chess", "1", "--moves", "e4 e4"]), "e4");
+}
+
+#[test]
+fn perft_counts_one_at_depth_0_and_refuses_a_depth_that_could_never_finish() {
+    let desk = Desk::empty();
+    assert_eq!(desk.run("perft chess 0 --divide"), "1");
+    assert_has(&desk.fail("perft chess 1000000"), "64");
+}

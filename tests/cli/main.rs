@@ -1,0 +1,15 @@
+//! The commands, the database and the CSV log, used as a person or a script would use them: through
+//! the built program and the stock `sqlite3` shell.
+
+mod bad_input;
+mod csv_log;
+mod edits;
+mod every_game;
+mod harness;
+mod inspect;
+mod manual;
+mod play;
+mod requests;
+mod session;
+mod tables;
+mod traps;

@@ -1,0 +1,230 @@
+//! Playing a game from the command line.
+
+use std::fs;
+
+use crate::harness::{Desk, FOOLS_MATE, START, assert_has, succeeded};
+
+#[test]
+fn a_new_file_holds_no_game() {
+    let desk = Desk::empty();
+    assert_eq!(desk.run("games"), "");
+    assert_has(&desk.fail("show"), "no current game");
+    assert_has(&desk.fail("move e4"), "no current game");
+    let counts = "SELECT (SELECT count(*) FROM game), (SELECT count(*) FROM board), (SELECT count(*) FROM reach)";
+    assert_eq!(desk.sql(counts), "0|0|0");
+}
+
+#[test]
+fn the_db_flag_wins_over_the_environment() {
+    let desk = Desk::empty();
+    desk.run("--db deep/other.db new chess");
+    assert!(desk.path("deep/other.db").exists() && !desk.db.exists());
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn the_database_defaults_to_the_data_folder() {
+    let desk = Desk::empty();
+    let mut new = desk.command("new chess");
+    succeeded(
+        new.env("RANKFILE_DB", "").env("XDG_DATA_HOME", desk.folder.path()).output().unwrap(),
+    );
+    assert!(desk.path("rankfile/rankfile.db").exists());
+}
+
+#[test]
+fn show_draws_the_board_and_says_whose_turn_it_is() {
+    let desk = Desk::chess();
+    desk.run("move e4 f5 Qh5+");
+    let shown = desk.run("show");
+    assert_has(
+        &shown,
+        "8  r n b q k b n r\n7  p p p p p . p p\n6  . . . . . . . .\n5  . . . . . p . Q\n",
+    );
+    assert!(shown.ends_with("After 2. Qh5+\nBlack to move, in check"), "{shown}");
+}
+
+#[test]
+fn moves_lists_every_legal_move_or_one_squares() {
+    let desk = Desk::chess();
+    assert_eq!(desk.run("moves").lines().count(), 20);
+    assert_eq!(desk.run("moves g1"), "g1f3\ng1h3");
+    assert_eq!(desk.run("moves a1"), "");
+    assert_has(&desk.fail("moves z9"), "no square z9");
+}
+
+#[test]
+fn move_takes_coordinates_and_san_and_the_computer_does_not_answer() {
+    let desk = Desk::chess();
+    desk.run(["move", "e2e4", "e5 Nf3"]);
+    assert_eq!(desk.log(), "e2e4 e7e5 g1f3");
+}
+
+#[test]
+fn go_prints_its_move_and_stores_its_candidates() {
+    let desk = Desk::chess();
+    desk.run("move e4");
+    let reply = desk.run("go --level 3");
+    assert_eq!(desk.log(), format!("e2e4 {reply}"));
+    assert_eq!(desk.sql("SELECT move FROM move_score WHERE chosen"), reply);
+    assert_eq!(desk.sql("SELECT count(*) > 1, min(ply) FROM move_score"), "1|2");
+    desk.run("undo");
+    assert_eq!(desk.sql("SELECT count(*) FROM move_score"), "0");
+}
+
+#[test]
+fn the_logged_score_is_from_the_first_sides_view() {
+    let desk = Desk::at("3qk3/8/8/8/8/8/P7/4K3 b - - 0 1");
+    desk.run("go --ms 50");
+    assert_eq!(desk.sql("SELECT score < -300 FROM move_log"), "1");
+    assert_eq!(desk.sql("SELECT score > 300 FROM move_score WHERE chosen"), "1");
+}
+
+#[test]
+fn a_seed_repeats_a_game() {
+    let game = |seed| {
+        let desk = Desk::chess();
+        (0..6).map(|_| desk.run(["go", "--seed", seed])).collect::<Vec<_>>()
+    };
+    assert_eq!(game("7"), game("7"));
+    assert_ne!(game("7"), game("8"));
+}
+
+#[test]
+fn a_finished_game_has_no_moves() {
+    let desk = Desk::chess();
+    assert!(desk.run(FOOLS_MATE).ends_with("Black wins by checkmate"));
+    assert_eq!(desk.result(), "Black|checkmate");
+    assert_eq!(desk.run("moves"), "");
+    for command in ["go", "move a3", "resign", "draw"] {
+        assert_has(&desk.fail(command), "the game is over");
+    }
+}
+
+#[test]
+fn undo_after_the_end_reopens_the_game() {
+    let desk = Desk::chess();
+    for command in [FOOLS_MATE, "undo", "undo", "move e4"] {
+        desk.run(command);
+    }
+    assert_eq!((desk.result(), desk.log()), ("|".into(), "f2f3 e7e5 e2e4".into()));
+}
+
+#[test]
+fn undone_plies_can_be_redone_until_another_move_is_played() {
+    let desk = Desk::chess();
+    desk.run("move e4 d5 exd5");
+    let rows = "SELECT * FROM move_log; SELECT * FROM move_effect";
+    let whole = desk.sql(rows);
+    (0..3).for_each(|_| drop(desk.run("undo")));
+    assert_eq!((desk.fen(), desk.sql(rows)), (START.into(), "".into()));
+    assert_has(&desk.fail("undo"), "nothing to undo");
+    (0..3).for_each(|_| drop(desk.run("redo")));
+    assert_eq!(desk.sql(rows), whole);
+    desk.run("undo");
+    desk.run("move e5");
+    assert_has(&desk.fail("redo"), "nothing to redo");
+}
+
+#[test]
+fn a_repetition_is_counted_across_commands() {
+    let desk = Desk::at("4k3/8/8/8/8/8/8/4K2R w K - 0 1");
+    (0..2).for_each(|_| drop(desk.run("move Rh2 Kd8 Rh1 Ke8")));
+    assert_eq!(desk.result(), "|");
+    // The start had the right to castle, so the first position to come thrice is the next one.
+    desk.run("move Rh2");
+    assert_eq!(desk.result(), "draw|repetition");
+}
+
+#[test]
+fn it_is_the_person_who_resigns_and_undo_takes_back_only_that() {
+    let desk = Desk::chess();
+    desk.run("move e4");
+    assert_eq!(desk.run("resign"), "Black wins by resignation");
+    assert_eq!(
+        (desk.run("moves"), desk.sql("SELECT count(*) FROM legal_move")),
+        ("".into(), "0".into())
+    );
+    desk.run("undo");
+    assert_eq!((desk.result(), desk.log()), ("|".into(), "e2e4".into()));
+    desk.run("resign --side black");
+    assert_eq!(desk.result(), "White|resignation");
+}
+
+#[test]
+fn draw_records_an_agreed_draw() {
+    let desk = Desk::chess();
+    desk.run("draw");
+    assert_eq!(desk.result(), "draw|agreement");
+}
+
+#[test]
+fn sides_and_levels_are_given_at_the_start_or_in_mid_game() {
+    let desk = Desk::empty();
+    let players = || desk.sql("SELECT side, name, level FROM player JOIN position USING (game_id)");
+    desk.run("new chess --level 3");
+    assert_eq!(players(), "W|Player|\nB|Computer|3");
+    desk.run("new chess --white computer:2 --player B=Zoë");
+    assert_eq!(players(), "W|Computer|2\nB|Zoë|");
+    desk.run("move e4");
+    desk.run("players --black Computer --level 7");
+    assert_eq!((players(), desk.log()), ("W|Computer|7\nB|Computer|7".into(), "e2e4".into()));
+    assert_has(&desk.fail("players --player Red=Ann"), "White (W) and Black (B)");
+}
+
+#[test]
+fn starting_another_game_never_loses_the_first() {
+    let desk = Desk::chess();
+    desk.run("move e4 e5");
+    desk.run("undo");
+    let left = desk.fen();
+    desk.run("new chess");
+    assert_eq!(
+        desk.run("games").lines().map(|line| &line[..8]).collect::<Vec<_>>(),
+        ["1  chess", "2  chess"]
+    );
+    desk.run("open 1");
+    assert_eq!(desk.fen(), left);
+    desk.run("redo");
+    assert_eq!(desk.log(), "e2e4 e7e5");
+}
+
+#[test]
+fn delete_removes_one_game_whole_and_its_number_is_not_used_again() {
+    let desk = Desk::chess();
+    desk.run("move e4 d5 exd5");
+    desk.run("new chess");
+    desk.run("delete 1");
+    assert_eq!(desk.fen(), START);
+    desk.run("delete 2");
+    assert_has(&desk.fail("show"), "no current game");
+    for table in ["game", "player", "move_log", "move_effect", "game_file", "board", "legal_move"] {
+        assert_eq!(desk.sql(&format!("SELECT count(*) FROM {table}")), "0", "{table}");
+    }
+    assert_has(&desk.fail("delete 2"), "no game 2");
+    assert_has(&desk.fail("open 2"), "no game 2");
+    assert_has(&desk.run("new chess"), "Game 3");
+}
+
+#[test]
+fn a_game_goes_on_after_its_file_has_gone() {
+    let desk = Desk::empty();
+    fs::write(desk.path("mine.toml"), "format = 1\nextend = \"chess\"\nabout.title = \"Mine\"\n")
+        .unwrap();
+    desk.run("new mine.toml");
+    desk.run("new mine.toml");
+    fs::remove_file(desk.path("mine.toml")).unwrap();
+    desk.run("move e4");
+    assert_has(&desk.run("show"), "Game 2: Mine");
+    assert_eq!(desk.sql("SELECT count(*) FROM game_file"), "1");
+}
+
+#[test]
+fn sql_prints_columns_or_csv() {
+    let desk = Desk::chess();
+    let query = "SELECT rank, e, NULL AS x, 'a,\"b' AS t FROM board LIMIT 1";
+    assert_eq!(desk.run(["sql", query]), "rank  e       x  t\n8     B King     a,\"b");
+    assert_eq!(desk.run(["sql", "--csv", query]), "rank,e,x,t\r\n8,B King,,\"a,\"\"b\"");
+    assert_eq!(desk.run(["sql", "SELECT -1 AS n, '-1' AS t", "--csv"]), "n,t\r\n-1,'-1");
+    assert_has(&desk.fail(["sql", "SELECT * FROM nowhere"]), "no such table: nowhere");
+}
