@@ -82,6 +82,30 @@ pub fn explain(
     }
 }
 
+/// Why the piece on a cell has no legal move at all.
+pub fn explain_stuck(rules: &Rules, position: &mut Position, origin: Cell) -> String {
+    let name = position.piece_at(origin).map_or("piece", |piece| &rules.kind(piece.kind).name);
+    let piece = format!("the {} on {}", name.to_lowercase(), rules.board.name(origin));
+    let why = |position: &Position, refusal, target| {
+        explain(rules, position, refusal, None, Some(origin), target)
+    };
+    if let Some(by) = position.freezer(rules, origin) {
+        return why(position, Refusal::Frozen { by }, origin);
+    }
+    match position.first_refused_move(rules, origin) {
+        Some((target, refusal)) => {
+            format!("{piece} cannot move: {}", why(position, refusal, target))
+        }
+        None if position
+            .piece_at(origin)
+            .is_some_and(|p| rules.move_rules(p.side, p.kind).is_empty()) =>
+        {
+            format!("{piece} has no moves")
+        }
+        None => format!("{piece} is blocked in"),
+    }
+}
+
 fn unmet(rules: &Rules, condition: Condition, mover: &str) -> String {
     let names = |kinds: KindSet| {
         kinds.iter().map(|kind| rules.kind(kind).name.to_lowercase()).unique().join(" or ")

@@ -87,6 +87,14 @@ impl Position {
         })
     }
 
+    /// For a piece with no legal move: a cell that it could reach, and why it may not go there.
+    pub fn first_refused_move(&mut self, rules: &Rules, origin: Cell) -> Option<(Cell, Refusal)> {
+        let mut moves = Vec::new();
+        self.unpaid_moves(rules, &mut moves);
+        let target = moves.into_iter().find(|mv| mv.origin() == Some(origin))?.target()?;
+        Some((target, self.refusal(rules, origin, target)))
+    }
+
     /// Why a kind may not be dropped on `target`, given that it may not.
     pub fn drop_refusal(&mut self, rules: &Rules, kind: KindId, target: Cell) -> Refusal {
         let side = self.side_to_move();

@@ -45,16 +45,23 @@ impl Setup {
         self.state.side_to_move
     }
 
-    /// Edits a cell, if that changes it. The piece counts as unmoved only where its kind starts,
-    /// and castling with what stood there ends.
+    /// Edits a cell, if that changes it. The piece counts as unmoved only where its kind starts:
+    /// there it may castle again, and anywhere else castling with what stood there ends.
     pub fn set_cell(&mut self, rules: &Rules, cell: Cell, piece: Option<Piece>) {
         let identity = |piece: Option<Piece>| piece.map(|piece| (piece.side, piece.kind));
-        if identity(self.piece_at(cell)) != identity(piece) {
-            self.cells[cell.index()] = piece.map(|piece| rules.set_up(piece, cell));
-            self.state.castling &= !rules.castling.by_cell[cell.index()];
-            self.state.castling &= self.possible_castling(rules);
-            self.state.forget_last_move();
+        if identity(self.piece_at(cell)) == identity(piece) {
+            return;
         }
+        self.cells[cell.index()] = piece.map(|piece| rules.set_up(piece, cell));
+        self.state.castling &= !rules.castling.by_cell[cell.index()];
+        if let Some(piece) = piece.filter(|&piece| rules.is_home(piece, cell)) {
+            self.state.castling |= rules.castling.by_cell[cell.index()];
+            if rules.castling.castlers.contains(piece.kind) {
+                self.state.castling |= rules.castling.by_side[piece.side.index()];
+            }
+        }
+        self.state.castling &= self.possible_castling(rules);
+        self.state.forget_last_move();
     }
 
     /// Edits a hand, if that changes it.

@@ -157,6 +157,11 @@ impl Game {
         notation::explain(self.rules(), &self.position, refusal, None, Some(origin), target)
     }
 
+    /// Why a piece of the side to move has no legal move.
+    pub fn why_stuck(&self, origin: Cell) -> String {
+        notation::explain_stuck(self.rules(), &mut self.position.clone(), origin)
+    }
+
     /// Why a kind may not be dropped on a cell.
     pub fn drop_refusal(&self, kind: KindId, target: Cell) -> String {
         let refusal = self.position.clone().drop_refusal(self.rules(), kind, target);

@@ -193,10 +193,15 @@ impl Rules {
             && self.kinds.iter().any(|any| any.demotes == kind)
     }
 
+    /// Whether such a piece starts on the cell.
+    pub fn is_home(&self, piece: Piece, cell: Cell) -> bool {
+        self.side(piece.side).homes[piece.kind.index()].contains(cell)
+    }
+
     /// A piece as it is when set up on a cell: unmoved only where its kind starts.
     pub fn set_up(&self, piece: Piece, cell: Cell) -> Piece {
-        let at_home = self.side(piece.side).homes[piece.kind.index()].contains(cell);
-        Piece { unmoved: at_home && self.traits.reads_unmoved.contains(piece.kind), ..piece }
+        let unmoved = self.is_home(piece, cell) && self.traits.reads_unmoved.contains(piece.kind);
+        Piece { unmoved, ..piece }
     }
 
     /// A piece as the `board` table holds it: `W Pawn`, `B Rook NE`.

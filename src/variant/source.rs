@@ -205,6 +205,11 @@ fn shifted(value: Value<'_>, offset: usize) -> Value<'_> {
 /// Tables merge key by key, `false` takes a key away, and any other value replaces the old one.
 /// Moves are always replaced whole, as two moves' keys make no sense together.
 fn merge<'a>(base: &mut DeTable<'a>, changes: DeTable<'a>) {
+    // What was said of a piece's old moves would mislead about its new ones.
+    if changes.contains_key("moves") {
+        base.remove("help");
+        base.remove("value");
+    }
     for (key, value) in changes {
         let (span, is_moves) = (value.span(), ["moves", "also"].contains(&key.get_ref().as_ref()));
         match (base.get_mut(key.get_ref().as_ref()).map(Spanned::get_mut), value.into_inner()) {
