@@ -1,7 +1,6 @@
 //! `watch`: the window's work without a window, with a line for each thing that happens.
 
 use std::io;
-use std::sync::Arc;
 use std::thread;
 
 use super::play::{heading, numbered};
@@ -12,38 +11,29 @@ use crate::store;
 /// Runs until it is stopped. It waits out a lock, a full disk or a broken game, saying so once.
 pub fn watch(mut session: Session, seed: Option<u64>, out: Out) -> Result {
     let mut computer = Computer::new(seed);
-    let mut told: Option<Arc<Snapshot>> = None;
-    let mut complaint = None;
+    let (mut told, mut complained) = (None, None);
     session.set_patience(POLL_INTERVAL);
-    if let Ok(false) = session
-        .poll()
-        .inspect_err(|error| complaint = Some(error.to_string()).inspect(|text| warn(text)))
-    {
-        warn("there is no current game yet");
-    }
     loop {
+        let trouble = match session.poll().and_then(|_| computer.attend(&mut session)) {
+            Ok(_) => session.snapshot().is_none().then_some(session::Error::NoGame),
+            Err(error) if is_hopeless(&error) => return Err(error.into()),
+            Err(error) => Some(error),
+        };
+        let complaint = trouble.map(|error| error.to_string());
+        if complaint != complained {
+            complaint.iter().for_each(warn);
+        }
         let now = session.snapshot();
         if let Some(now) = &now {
             tell(told.as_deref(), now, out)?;
         }
-        told = now;
+        (told, complained) = (now, complaint);
         thread::sleep(POLL_INTERVAL);
-        match session.poll().and_then(|_| computer.attend(&mut session)) {
-            Ok(_) => complaint = None,
-            Err(
-                hopeless @ session::Error::Store(store::Error::ReadOnly | store::Error::Damaged(_)),
-            ) => {
-                return Err(hopeless.into());
-            }
-            Err(error) => {
-                let text = Some(error.to_string());
-                if complaint != text {
-                    warn(error);
-                }
-                complaint = text;
-            }
-        }
     }
+}
+
+fn is_hopeless(error: &session::Error) -> bool {
+    matches!(error, session::Error::Store(store::Error::ReadOnly | store::Error::Damaged(_)))
 }
 
 /// Writes what has happened between two snapshots.

@@ -94,7 +94,10 @@ impl Session {
         let tables = self.store.read()?;
         if tables.is_whole()? {
             let logged = load::current(&tables, self.current.as_ref());
-            self.current = logged.inspect_err(|_| self.current = None)?;
+            if matches!(logged, Err(Error::Broken { .. })) {
+                self.current = None;
+            }
+            self.current = logged?;
             if !outside::is_waiting(&tables, self.current.as_deref())? {
                 return Ok(());
             }

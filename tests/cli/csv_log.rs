@@ -86,7 +86,7 @@ fn no_name_turns_into_a_formula_or_a_date_but_scores_stay_numbers() {
         "--black",
         "1-0",
         "--fen",
-        "3qk3/8/8/8/8/8/P7/4K3 b - - 0 1",
+        "3qk3/8/8/8/8/8/8/4K3 b - - 0 1",
     ]);
     desk.run("go");
     let row = &desk.csv()[0];

@@ -74,7 +74,7 @@ fn go_prints_its_move_and_stores_its_candidates() {
 
 #[test]
 fn the_logged_score_is_from_the_first_sides_view() {
-    let desk = Desk::at("3qk3/8/8/8/8/8/P7/4K3 b - - 0 1");
+    let desk = Desk::at("3qk3/8/8/8/8/8/8/4K3 b - - 0 1");
     desk.run("go --ms 50");
     assert_eq!(desk.sql("SELECT score < -300 FROM move_log"), "1");
     assert_eq!(desk.sql("SELECT score > 300 FROM move_score WHERE chosen"), "1");
