@@ -11,6 +11,8 @@ mod session;
 mod store;
 mod tables;
 mod variant;
+#[cfg(feature = "gui")]
+mod window;
 
 /// What the binary, the tests and the benchmarks need. It is no promise to anyone.
 #[doc(hidden)]

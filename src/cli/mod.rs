@@ -80,6 +80,12 @@ fn database_path(given: Option<&Path>) -> Result<PathBuf> {
     Ok(path.ok_or("this system has no data folder: name a database with --db")?)
 }
 
+#[cfg(feature = "gui")]
+fn open_window(path: &Path, seed: Option<u64>) -> Result {
+    crate::window::run(path, seed).map_err(|error| error.to_string().into())
+}
+
+#[cfg(not(feature = "gui"))]
 fn open_window(_: &Path, _: Option<u64>) -> Result {
     Err("this build has no window, as it lacks the gui feature: `rankfile --help` lists its commands".into())
 }

@@ -1,3 +1,71 @@
-//! The desktop window.
+//! The window: it shows the tables and forwards clicks, and decides no rule.
+//!
+//! Widgets only post a [`message::Message`]. One loop in [`app`] handles them, asks the
+//! [`worker`] thread to change the database, and redraws from the snapshot that comes back.
 
-pub mod pictures;
+mod app;
+mod board_view;
+mod catalogue;
+mod desk;
+mod frame;
+mod games_page;
+mod geometry;
+mod grid;
+mod layout;
+mod layout_file;
+mod marks;
+mod menus;
+mod message;
+mod move_list;
+mod new_game;
+mod paint;
+mod palette;
+mod picker;
+mod pictures;
+mod scene;
+mod selection;
+mod side_panel;
+mod sql_pane;
+mod status;
+mod status_bar;
+mod strip;
+mod widgets;
+mod worker;
+
+use std::path::Path;
+
+use crate::session::{self, Session};
+
+/// Why the window could not open.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error(
+        "there is no display to open a window on (DISPLAY is not set); \
+         `rankfile --help` lists the commands that need none"
+    )]
+    NoDisplay,
+    #[error(transparent)]
+    Session(#[from] session::Error),
+}
+
+/// Opens the window on the current game of a database, and returns when it is closed.
+/// A `seed` makes the computer's play repeatable.
+pub fn run(db_path: &Path, seed: Option<u64>) -> Result<(), Error> {
+    // The display comes first, so that no database is created for a window that cannot open.
+    open_display()?;
+    let session = Session::open(db_path)?;
+    app::App::new(session, db_path, seed).run();
+    Ok(())
+}
+
+/// If the display is named but does not answer, FLTK says so itself and ends the program.
+fn open_display() -> Result<(), Error> {
+    let uses_x11 = cfg!(all(unix, not(target_os = "macos")));
+    if uses_x11 && std::env::var_os("DISPLAY").is_none_or(|name| name.is_empty()) {
+        return Err(Error::NoDisplay);
+    }
+    fltk::app::App::default();
+    // Asking about the screens connects to them.
+    fltk::app::screen_count();
+    Ok(())
+}

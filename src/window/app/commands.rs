@@ -1,0 +1,194 @@
+//! What each menu item and button does.
+
+use std::sync::Arc;
+
+use super::App;
+use crate::archive::{self, CsvOptions};
+use crate::board::Side;
+use crate::opponent::Level;
+use crate::session::{self, Player, Session, Snapshot};
+use crate::window::desk::Desk;
+use crate::window::message::{Browse, Command, Page, Pane, Reply};
+use crate::window::new_game::NewGame;
+use crate::window::palette::BOARD_COLOURS;
+use crate::window::status::Question;
+use crate::window::worker::Failure;
+use crate::window::{move_list, widgets};
+
+impl App {
+    pub(super) fn command(&mut self, command: Command) {
+        match command {
+            Command::Show(page) => self.show_page(page),
+            Command::ShowPane(pane) => self.show_pane(pane),
+            Command::Undo => self.on_the_board(Session::undo_turn),
+            Command::Redo => self.on_the_board(Session::redo_turn),
+            Command::GoOn => self.on_the_board(|session| session.set_paused(false)),
+            Command::Pause => self.on_the_board(|session| session.set_paused(true)),
+            Command::Pass => self.play(self.desk.as_ref().and_then(Desk::pass)),
+            Command::ActInPlace => self.act_in_place(),
+            Command::Resign => self.resign(),
+            Command::OfferDraw => self.offer_draw(),
+            Command::Answer(is_yes) => self.answer(is_yes),
+            Command::Seat(side, level) => self.seat(side, level),
+            Command::Export { all_games } => self.export(all_games),
+            Command::Browse(step) => self.browse(step),
+            Command::Flip => self.style.flipped = !self.style.flipped,
+            Command::UseSet(set) => self.style.set = set,
+            Command::UseColours(index) => self.style.colours = &BOARD_COLOURS[index],
+            Command::RunOrCancelQuery => self.frame.panel.sql.run_or_cancel(),
+            Command::UseExample(example) => self.frame.panel.sql.run_example(example),
+            Command::NewGameEdited => self.frame.new_game.edited(),
+            Command::ChooseGameFile => self.choose_game_file(),
+            Command::StartGame => self.start_game(),
+            Command::PointAtGame(row) => self.frame.games.point_at(row),
+            Command::OpenGame => self.open_game(),
+            Command::Quit => self.is_open = false,
+        }
+    }
+
+    fn snapshot(&self) -> Option<Arc<Snapshot>> {
+        self.desk.as_ref().map(|desk| Arc::clone(&desk.snapshot))
+    }
+
+    fn show_page(&mut self, page: Page) {
+        match (page, self.snapshot()) {
+            (Page::NewGame, Some(snapshot)) => {
+                self.frame.new_game.picker.set_colours(self.style.colours);
+                self.frame.new_game.offer_again(&snapshot);
+            }
+            (Page::Rules, Some(snapshot)) => {
+                self.frame.rules.show(&snapshot.variant, &self.style.set, self.style.colours)
+            }
+            (Page::Games, _) => self.order(|session| Ok(Reply::Games(session.games()?))),
+            _ => {}
+        }
+        self.page = page;
+        self.frame.show_page(page);
+    }
+
+    fn show_pane(&mut self, pane: Pane) {
+        self.show_page(Page::Board);
+        self.frame.panel.show_pane(pane);
+        if pane == Pane::Sql {
+            self.frame.panel.sql.take_focus();
+        }
+    }
+
+    /// Makes a change, having brought the game as it stands into view.
+    fn on_the_board(
+        &mut self,
+        change: impl Fn(&mut Session) -> Result<(), session::Error> + Send + 'static,
+    ) {
+        self.browse(Browse::Present);
+        self.change(change);
+    }
+
+    fn browse(&mut self, step: Browse) {
+        self.show_page(Page::Board);
+        let Some(desk) = &mut self.desk else { return };
+        let plies = match step {
+            Browse::Start => Some(0),
+            Browse::Back => desk.plies_shown().checked_sub(1),
+            Browse::Forward => Some(desk.plies_shown() + 1),
+            Browse::Present => Some(desk.snapshot.log.len()),
+            Browse::Entry { row, column } => move_list::plies_at(&desk.snapshot, row, column),
+        };
+        plies.into_iter().for_each(|plies| desk.look_at(plies));
+    }
+
+    fn act_in_place(&mut self) {
+        self.frame.board.take_focus();
+        if let Some(desk) = &mut self.desk
+            && let Some(held) = desk.selection.held()
+        {
+            desk.click(held);
+        }
+    }
+
+    fn resign(&mut self) {
+        if let Some(side) = self.snapshot().map(|snapshot| snapshot.acting_side()) {
+            self.on_the_board(move |session| session.resign(side));
+        }
+    }
+
+    /// A person is asked in the status bar, and the computer by the session.
+    fn offer_draw(&mut self) {
+        let Some(snapshot) = self.snapshot() else { return };
+        let side = snapshot.acting_side();
+        self.browse(Browse::Present);
+        if snapshot.player(side.opponent()).level.is_none() {
+            return self.ask(Question::Draw(side));
+        }
+        self.order(move |session| {
+            let answer = if session.offer_draw(side)? { "accepts" } else { "declines" };
+            Ok(Reply::Remark(format!("The computer {answer} the draw")))
+        });
+    }
+
+    fn answer(&mut self, is_yes: bool) {
+        self.frame.board.take_focus();
+        match (self.question.take().filter(|_| is_yes), self.snapshot()) {
+            (Some(Question::Draw(_)), _) => self.on_the_board(Session::agree_draw),
+            (Some(Question::Restart(variant)), Some(snapshot)) => {
+                let start = session::fresh_start(&variant, self.seed);
+                self.start(NewGame { variant, start, players: snapshot.players.clone() });
+            }
+            _ => {}
+        }
+    }
+
+    fn seat(&mut self, side: Side, level: Option<Level>) {
+        let Some(mut players) = self.snapshot().map(|snapshot| snapshot.players.clone()) else {
+            return;
+        };
+        let player = &mut players[side.index()];
+        // A change of level alone keeps the name.
+        if player.level.is_some() == level.is_some() {
+            player.level = level;
+        } else {
+            *player = level.map_or_else(Player::person, Player::computer);
+        }
+        self.change(move |session| session.set_players(players.clone()));
+    }
+
+    fn export(&mut self, all_games: bool) {
+        let Some(snapshot) = self.snapshot() else { return };
+        let game = (!all_games).then_some(snapshot.id);
+        let name =
+            game.map_or("games.csv".to_owned(), |id| format!("{}-{id}.csv", snapshot.variant.name));
+        let Some(path) = widgets::ask_where_to_save("Save as CSV", "*.csv", &name) else {
+            return;
+        };
+        self.show_page(Page::Board);
+        self.order(move |session| {
+            let options = CsvOptions { game, bom: true };
+            let warnings =
+                archive::save_csv(session.store(), &options, &path).map_err(Failure::new)?;
+            let saved = std::iter::once(format!("Saved {}", path.display()));
+            Ok(Reply::Remark(saved.chain(warnings).collect::<Vec<_>>().join("; ")))
+        });
+    }
+
+    fn choose_game_file(&mut self) {
+        self.frame.new_game.picker.ask_for_file();
+        self.frame.new_game.edited();
+    }
+
+    fn start_game(&mut self) {
+        if let Some(game) = self.frame.new_game.game(self.seed) {
+            self.start(game);
+        }
+    }
+
+    fn start(&mut self, game: NewGame) {
+        self.on_the_board(move |session| {
+            session.start(Arc::clone(&game.variant), &game.start, game.players.clone()).map(drop)
+        });
+    }
+
+    fn open_game(&mut self) {
+        if let Some(id) = self.frame.games.chosen() {
+            self.on_the_board(move |session| session.open_game(id));
+        }
+    }
+}

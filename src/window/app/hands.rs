@@ -1,0 +1,177 @@
+//! The mouse and the keyboard, over the board.
+
+use super::App;
+use crate::rules::Move;
+use crate::window::desk::Desk;
+use crate::window::geometry::Point;
+use crate::window::message::{Command, Key, Page, Pointer};
+use crate::window::selection::{Selection, Spot};
+
+/// How far the pointer goes, with the button down, before the piece comes with it.
+const DRAG_THRESHOLD: i32 = 5;
+
+/// No move's name is longer.
+const LONGEST_TYPED_MOVE: usize = 40;
+
+/// The mouse button is down on the held piece.
+#[derive(Clone, Copy)]
+pub struct Press {
+    at: Point,
+    /// The piece was held already, so this is a second click unless it turns into a drag.
+    is_second: bool,
+}
+
+impl App {
+    /// Whether anything has changed.
+    pub(super) fn pointer(&mut self, pointer: Pointer) -> bool {
+        let (Some(desk), Some(scene)) = (&mut self.desk, self.frame.board.scene()) else {
+            return false;
+        };
+        let before = (desk.pointed, desk.option);
+        let point = pointer.point();
+        let spot = point.and_then(|point| scene.spot_at(point));
+        let option =
+            scene.picker.as_ref().map(|picker| point.and_then(|point| picker.option_at(point)));
+        drop(scene);
+        desk.pointed = spot.filter(|_| option.is_none());
+        desk.option = option.flatten().unwrap_or(desk.option);
+        let mv = match pointer {
+            Pointer::Moved(_) | Pointer::Left => return (desk.pointed, desk.option) != before,
+            Pointer::Pressed(at) => {
+                self.gesture.cursor = None;
+                let is_second = spot.is_some() && desk.selection.held() == spot;
+                let mv = if is_second { None } else { press(desk, spot, option) };
+                self.press = desk.selection.held().map(|_| Press { at, is_second });
+                mv
+            }
+            Pointer::Dragged(to) => {
+                let is_far = |press: Press| {
+                    (to.x - press.at.x).abs().max((to.y - press.at.y).abs()) > DRAG_THRESHOLD
+                };
+                if self.gesture.dragged_to.is_some() || self.press.is_some_and(is_far) {
+                    self.gesture.dragged_to = Some(to);
+                }
+                None
+            }
+            Pointer::Released(_) => {
+                self.gesture.dragged_to = None;
+                self.press.take().and_then(|press| release(desk, spot, press))
+            }
+        };
+        self.play(mv);
+        true
+    }
+
+    pub(super) fn key(&mut self, key: Key) {
+        match key {
+            Key::Escape if self.page != Page::Board => self.command(Command::Show(Page::Board)),
+            Key::Escape => self.escape(),
+            Key::Arrow(dx, dy) => self.arrow(dx, dy),
+            Key::Enter => self.enter(),
+            Key::Backspace => self.backspace(),
+            Key::Letter(letter) => self.letter(letter),
+        }
+    }
+
+    /// Plays a move of the position that the desk shows. If that has passed, the session refuses it.
+    pub(super) fn play(&mut self, mv: Option<Move>) {
+        if let (Some(mv), Some(desk)) = (mv, &self.desk) {
+            let revision = desk.snapshot.revision;
+            self.change(move |session| session.play(revision, mv));
+        }
+    }
+
+    /// Gives up whatever is under way.
+    fn escape(&mut self) {
+        if let Some(desk) = &mut self.desk {
+            desk.cancel();
+        }
+        (self.gesture.dragged_to, self.press, self.question) = (None, None, None);
+        self.frame.panel.sql.cancel();
+        if self.trouble.is_some() {
+            // Any order replaces one that is waiting for a lock.
+            self.change(|_| Ok(()));
+        }
+    }
+
+    /// Moves through a picker's options, or else moves the cursor.
+    fn arrow(&mut self, dx: i32, dy: i32) {
+        let (Some(desk), Some(scene)) = (&mut self.desk, self.frame.board.scene()) else { return };
+        if let Some(picker) = &scene.picker {
+            desk.option = picker.next_option((dx, dy));
+            return;
+        }
+        let first = || match desk.selection.held() {
+            Some(Spot::Cell(cell)) => Some(cell),
+            _ => desk
+                .snapshot
+                .setup
+                .pieces()
+                .find(|(_, piece)| piece.side == desk.snapshot.acting_side())
+                .map(|(cell, _)| cell),
+        };
+        self.gesture.cursor = match self.gesture.cursor {
+            Some(cell) => scene.layout.next_cell(cell, (dx, dy)).or(Some(cell)),
+            None => first().or(desk.rules().board.cells().next()),
+        };
+        desk.pointed = self.gesture.cursor.map(Spot::Cell);
+    }
+
+    fn enter(&mut self) {
+        let Some(desk) = &mut self.desk else { return };
+        let mv = if !desk.typed.is_empty() {
+            desk.enter_typed()
+        } else if let Selection::Choosing { .. } = desk.selection {
+            desk.choose(desk.option)
+        } else if self.question.is_some() && self.gesture.cursor.is_none() {
+            return self.command(Command::Answer(true));
+        } else {
+            self.gesture.cursor.and_then(|cell| desk.click(Spot::Cell(cell)))
+        };
+        self.play(mv);
+    }
+
+    fn backspace(&mut self) {
+        if let Some(desk) = &mut self.desk {
+            desk.typed.pop();
+        }
+    }
+
+    /// At a picker, a piece's letter promotes to it. Otherwise a move is being typed.
+    fn letter(&mut self, letter: char) {
+        let Some(desk) = &mut self.desk else { return };
+        if let Selection::Choosing { options, .. } = &desk.selection {
+            let is_named =
+                |kind| desk.rules().kind(kind).id.eq_ignore_ascii_case(&letter.to_string());
+            let option = options.iter().position(|moves| moves[0].becomes.is_some_and(is_named));
+            let mv = option.and_then(|option| desk.choose(option));
+            self.play(mv);
+        } else if desk.typed.len() < LONGEST_TYPED_MOVE {
+            desk.typed.push(letter);
+        }
+    }
+}
+
+/// `option` is what the picker, if there is one, has under the pointer.
+fn press(desk: &mut Desk, spot: Option<Spot>, option: Option<Option<usize>>) -> Option<Move> {
+    match (option, spot) {
+        (Some(Some(option)), _) => desk.choose(option),
+        (None, Some(spot)) => desk.click(spot),
+        _ => {
+            desk.cancel();
+            None
+        }
+    }
+}
+
+fn release(desk: &mut Desk, spot: Option<Spot>, press: Press) -> Option<Move> {
+    let held = desk.selection.held()?;
+    match spot {
+        Some(spot) if spot == held => press.is_second.then(|| desk.click(held))?,
+        Some(Spot::Cell(target)) => desk.let_go(target),
+        _ => {
+            desk.cancel();
+            None
+        }
+    }
+}

@@ -1,0 +1,198 @@
+//! The application: it owns all the window's state, and handles every message in one loop.
+
+mod commands;
+mod hands;
+mod refresh;
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::sync::Arc;
+use std::sync::mpsc::Receiver;
+
+use fltk::prelude::WidgetExt;
+
+use self::hands::Press;
+use super::desk::Desk;
+use super::frame::Frame;
+use super::layout_file::LayoutFile;
+use super::message::{Input, Message, Page, Post, Reply};
+use super::palette::BOARD_COLOURS;
+use super::pictures;
+use super::scene::{Gesture, Style};
+use super::status::{Question, Remark};
+use super::worker::{Failure, Report, Worker};
+use crate::board::Side;
+use crate::session::{self, Session, Snapshot};
+
+pub struct App {
+    frame: Frame,
+    messages: Receiver<Message>,
+    worker: Worker,
+    seed: Option<u64>,
+    /// None until the worker has reported a game.
+    desk: Option<Desk>,
+    trouble: Option<String>,
+    question: Option<Question>,
+    page: Page,
+    style: Style,
+    gesture: Gesture,
+    press: Option<Press>,
+    /// Orders that the worker has yet to answer. Meanwhile input waits, so that a quick click
+    /// meets the position it was meant for.
+    unanswered: usize,
+    waiting_input: VecDeque<Input>,
+    /// The snapshot and ply that the side panel shows.
+    in_panel: Option<(Arc<Snapshot>, usize)>,
+    cells_file: Option<LayoutFile>,
+    controls_file: Option<LayoutFile>,
+    is_open: bool,
+}
+
+impl App {
+    pub fn new(session: Session, db_path: &Path, seed: Option<u64>) -> App {
+        let (post, messages) = Post::new();
+        App {
+            worker: Worker::start(session, seed, post.clone()),
+            frame: Frame::new(db_path, &post),
+            messages,
+            seed,
+            desk: None,
+            trouble: None,
+            question: None,
+            page: Page::Board,
+            style: Style { flipped: false, set: String::new(), colours: &BOARD_COLOURS[0] },
+            gesture: Gesture::default(),
+            press: None,
+            unanswered: 1,
+            waiting_input: VecDeque::new(),
+            in_panel: None,
+            cells_file: LayoutFile::named_by("RANKFILE_LAYOUT"),
+            controls_file: LayoutFile::named_by("RANKFILE_CONTROLS"),
+            is_open: true,
+        }
+    }
+
+    pub fn run(mut self) {
+        self.frame.open();
+        while self.is_open {
+            match self.messages.try_recv() {
+                Ok(message) => self.handle(message),
+                Err(_) => self.is_open = fltk::app::wait(),
+            }
+        }
+        self.frame.window.hide();
+        self.frame.panel.sql.cancel();
+        self.worker.finish();
+    }
+
+    fn handle(&mut self, message: Message) {
+        match message {
+            Message::Input(input) => return self.queue(input),
+            Message::Resized => self.frame.arrange(),
+            Message::Close => self.is_open = false,
+            Message::Report(report) => self.take_report(report),
+            Message::Done(result) => self.take_reply(result),
+            Message::Failed(error) => self.remark(Remark::error(error)),
+            Message::FileSaved(Ok(variant)) => self.ask(Question::Restart(variant)),
+            Message::FileSaved(Err(faults)) => {
+                self.question = None;
+                self.remark(Remark::error(faults));
+            }
+            Message::Answered(answer) => self.frame.panel.sql.show(answer),
+        }
+        self.refresh();
+        self.take_waiting_input();
+    }
+
+    fn queue(&mut self, input: Input) {
+        self.waiting_input.push_back(input);
+        self.take_waiting_input();
+    }
+
+    fn take_waiting_input(&mut self) {
+        while self.unanswered == 0
+            && let Some(input) = self.waiting_input.pop_front()
+        {
+            match input {
+                Input::Pointer(pointer) if !self.pointer(pointer) => continue,
+                Input::Pointer(_) => {}
+                Input::Key(key) => self.key(key),
+                Input::Command(command) => self.command(command),
+            }
+            self.refresh();
+        }
+    }
+
+    fn take_report(&mut self, report: Report) {
+        self.trouble = report.trouble;
+        let Some(snapshot) = report.snapshot else { return };
+        match &mut self.desk {
+            Some(desk)
+                if desk.snapshot.id == snapshot.id
+                    && Arc::ptr_eq(&desk.snapshot.variant, &snapshot.variant) =>
+            {
+                let has_changed = desk.snapshot.revision != snapshot.revision;
+                // An offer of a draw is about one position.
+                self.question
+                    .take_if(|question| has_changed && matches!(question, Question::Draw(_)));
+                desk.update(snapshot);
+            }
+            _ => {
+                self.dress_for(&snapshot);
+                self.desk = Some(Desk::new(snapshot, report.values));
+            }
+        }
+    }
+
+    /// Another game is seen from the side of whoever plays it, in the pieces last chosen for it.
+    fn dress_for(&mut self, snapshot: &Snapshot) {
+        let is_computer = |side: Side| snapshot.player(side).level.is_some();
+        self.style.flipped = is_computer(Side::FIRST) && !is_computer(Side::SECOND);
+        let sets = pictures::sets(&snapshot.variant);
+        let is_same_game = self
+            .desk
+            .as_ref()
+            .is_some_and(|desk| desk.snapshot.variant.name == snapshot.variant.name);
+        if !is_same_game || !sets.iter().any(|set| set.name == self.style.set) {
+            self.style.set = sets.first().map(|set| set.name.to_string()).unwrap_or_default();
+        }
+        (self.gesture, self.press, self.question) = (Gesture::default(), None, None);
+    }
+
+    fn take_reply(&mut self, result: Result<Reply, String>) {
+        self.unanswered -= 1;
+        match result {
+            Ok(Reply::Nothing) => {}
+            Ok(Reply::Remark(text)) => self.remark(Remark::note(text)),
+            Ok(Reply::Games(games)) => self.frame.games.show(games),
+            Err(error) => self.remark(Remark::error(error)),
+        }
+    }
+
+    fn order(&mut self, order: impl Fn(&mut Session) -> Result<Reply, Failure> + Send + 'static) {
+        self.unanswered += 1;
+        self.worker.order(order);
+    }
+
+    /// An order that has nothing to say if it works.
+    fn change(
+        &mut self,
+        change: impl Fn(&mut Session) -> Result<(), session::Error> + Send + 'static,
+    ) {
+        self.order(move |session| Ok(change(session).map(|()| Reply::Nothing)?));
+    }
+
+    fn remark(&mut self, remark: Remark) {
+        match &mut self.desk {
+            Some(desk) => desk.remark = Some(remark),
+            None => self.trouble = Some(remark.text),
+        }
+    }
+
+    fn ask(&mut self, question: Question) {
+        self.question = Some(question);
+        if let Some(desk) = &mut self.desk {
+            desk.remark = None;
+        }
+    }
+}

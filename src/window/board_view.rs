@@ -1,0 +1,270 @@
+//! The board widget: a button for each cell, with the labels, strips and picker drawn round them.
+
+use std::cell::{Ref, RefCell};
+use std::rc::Rc;
+
+use fltk::app::{self, MouseButton};
+use fltk::button::Button;
+use fltk::draw::{self, LineStyle};
+use fltk::enums::{self, Align, Event};
+use fltk::group::Group;
+use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
+
+use super::geometry::{Point, Rect};
+use super::marks::Mark;
+use super::message::{Input, Key, Pointer, Post};
+use super::paint::{self, Pen};
+use super::palette::{mix, palette};
+use super::scene::{Face, Scene};
+use super::widgets;
+use crate::board::{Cell, Shape};
+
+/// The scene is shared with FLTK's drawing callbacks, which only read it.
+type SharedScene = Rc<RefCell<Option<Scene>>>;
+
+pub struct BoardView {
+    pub group: Group,
+    buttons: Vec<Button>,
+    scene: SharedScene,
+    post: Post,
+}
+
+impl BoardView {
+    pub fn new(post: &Post) -> BoardView {
+        let scene = SharedScene::default();
+        let mut group = Group::default();
+        group.end();
+        group.super_draw(false);
+        group.draw({
+            let scene = Rc::clone(&scene);
+            move |group| draw_board(group, scene.borrow().as_ref())
+        });
+        group.super_handle_first(false);
+        group.handle({
+            let (scene, post) = (Rc::clone(&scene), post.clone());
+            move |group, event| handle(group, event, scene.borrow().as_ref(), &post)
+        });
+        BoardView { group, buttons: Vec::new(), scene, post: post.clone() }
+    }
+
+    pub fn scene(&self) -> Option<Ref<'_, Scene>> {
+        Ref::filter_map(self.scene.borrow(), Option::as_ref).ok()
+    }
+
+    pub fn show(&mut self, scene: Scene) {
+        let board = &scene.variant.rules.board;
+        // Buttons are kept for the next game: a smaller board hides the spare ones.
+        for cell in board.cells().skip(self.buttons.len()) {
+            let button = self.cell_button(cell);
+            self.group.add(&button);
+            self.buttons.push(button);
+        }
+        for (cell, button) in board.cells().zip(&mut self.buttons) {
+            widgets::place(button, scene.layout.bounds(cell));
+        }
+        for (index, button) in self.buttons.iter_mut().enumerate() {
+            widgets::set_visible(button, index < board.len());
+        }
+        self.scene.replace(Some(scene));
+        self.group.redraw();
+    }
+
+    pub fn take_focus(&self) {
+        app::set_focus(&self.group);
+    }
+
+    fn cell_button(&self, cell: Cell) -> Button {
+        let mut button = Button::default();
+        button.clear_visible_focus();
+        button.super_draw(false);
+        button.draw({
+            let scene = Rc::clone(&self.scene);
+            move |_| scene.borrow().iter().for_each(|scene| draw_cell(scene, cell))
+        });
+        button.super_handle_first(false);
+        button.handle({
+            let post = self.post.clone();
+            move |_, event| forward_click(event, &post)
+        });
+        button
+    }
+}
+
+fn pointer() -> Point {
+    Point::new(app::event_x(), app::event_y())
+}
+
+/// A click is posted as a point, and the layout says whose it is: hexagons' boxes overlap.
+fn forward_click(event: Event, post: &Post) -> bool {
+    let is_main = app::event_button() == MouseButton::Left as i32;
+    post.input(match event {
+        Event::Push if is_main => Input::Pointer(Pointer::Pressed(pointer())),
+        Event::Push => Input::Key(Key::Escape),
+        Event::Drag => Input::Pointer(Pointer::Dragged(pointer())),
+        Event::Released => Input::Pointer(Pointer::Released(pointer())),
+        _ => return false,
+    });
+    true
+}
+
+fn handle(group: &mut Group, event: Event, scene: Option<&Scene>, post: &Post) -> bool {
+    let input = match event {
+        Event::Focus | Event::Unfocus => return true,
+        Event::Enter | Event::Move => Input::Pointer(Pointer::Moved(pointer())),
+        Event::Leave => Input::Pointer(Pointer::Left),
+        Event::KeyDown => match key() {
+            Some(key) => Input::Key(key),
+            None => return false,
+        },
+        Event::Push => {
+            app::set_focus(group);
+            let is_on_a_button =
+                scene.is_some_and(|scene| scene.layout.cell_at(pointer()).is_some());
+            return !is_on_a_button && forward_click(event, post);
+        }
+        _ => return forward_click(event, post),
+    };
+    post.input(input);
+    true
+}
+
+/// The key just pressed, unless it is for a menu.
+fn key() -> Option<Key> {
+    if app::is_event_command() || app::is_event_alt() {
+        return None;
+    }
+    Some(match app::event_key() {
+        enums::Key::Left => Key::Arrow(-1, 0),
+        enums::Key::Right => Key::Arrow(1, 0),
+        enums::Key::Up => Key::Arrow(0, -1),
+        enums::Key::Down => Key::Arrow(0, 1),
+        enums::Key::Enter | enums::Key::KPEnter => Key::Enter,
+        enums::Key::Escape => Key::Escape,
+        enums::Key::BackSpace => Key::Backspace,
+        _ => match app::event_text().chars().next().filter(|letter| !letter.is_control())? {
+            ' ' => Key::Enter,
+            letter => Key::Letter(letter),
+        },
+    })
+}
+
+fn draw_board(group: &Group, scene: Option<&Scene>) {
+    let area = widgets::area(group);
+    paint::fill(area, palette().paper);
+    let Some(scene) = scene else { return };
+    draw::push_clip(area.x, area.y, area.w, area.h);
+    draw_rim(scene);
+    for label in &scene.layout.labels {
+        Pen::muted(12).write(&label.text, label.area, Align::Center);
+    }
+    widgets::draw_children(group);
+    draw_seams(scene);
+    scene.routes.iter().for_each(|route| draw_route(route));
+    if let Some(cell) = scene.cursor {
+        paint::outline(&scene.layout.corners(cell, 3), 5, LineStyle::Solid, palette().card);
+        paint::outline(&scene.layout.corners(cell, 3), 3, LineStyle::Dash, palette().ink);
+    }
+    scene.strips.iter().for_each(|strip| strip.draw());
+    scene.picker.iter().for_each(|picker| picker.draw());
+    if let Some((picture, place)) = &scene.dragged {
+        paint::svg(picture, *place);
+    }
+    draw::pop_clip();
+}
+
+/// Every cell a little too large, so that the rim goes round holes too.
+fn draw_rim(scene: &Scene) {
+    let (board, colour) = (&scene.variant.rules.board, scene.colours.edge());
+    for cell in board.cells() {
+        match board.shape() {
+            Shape::Squares => paint::fill(scene.layout.bounds(cell).inset(-2, -2), colour),
+            Shape::Hexagons => {
+                paint::outline(&scene.layout.corners(cell, 0), 5, LineStyle::Solid, colour)
+            }
+        }
+    }
+}
+
+fn draw_cell(scene: &Scene, cell: Cell) {
+    let (face, stand) = (&scene.faces[cell.index()], scene.layout.stand(cell));
+    draw_ground(scene, cell, face);
+    let draw_marks = |beneath: bool| {
+        for mark in face.marks.iter().filter(|mark| mark.is_beneath() == beneath) {
+            paint::svg(&mark.svg(), stand);
+        }
+    };
+    draw_marks(true);
+    if let Some(piece) = &face.piece {
+        paint::svg(piece, stand);
+    }
+    draw_marks(false);
+    if let Some(step) = &face.neighbour {
+        paint::outline(&scene.layout.corners(cell, 1), 2, LineStyle::Solid, palette().ice);
+        let tag = Rect::new(stand.x, stand.bottom() - 13, 21, 13);
+        paint::fill(tag, palette().ice);
+        Pen::bold(10).coloured(palette().on_accent).write(step, tag, Align::Center);
+    }
+}
+
+/// The cell itself: its colour, tinted if it is held or was part of the last move.
+fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
+    let (board, look, layout) = (&scene.variant.rules.board, &scene.variant.look, &scene.layout);
+    let mut colour = scene.colours.cell(board.shade(cell), look.chequered);
+    if face.is_held {
+        colour = mix(colour, palette().accent, 0.35);
+    } else if face.marks.contains(&Mark::LastMove) {
+        colour = mix(colour, palette().recent, 0.42);
+    }
+    let rule = mix(colour, scene.colours.edge(), 0.6);
+    match board.shape() {
+        Shape::Squares if look.chequered => paint::fill(layout.bounds(cell), colour),
+        Shape::Squares => {
+            let bounds = layout.bounds(cell);
+            paint::fill(bounds, rule);
+            paint::fill(Rect { w: bounds.w - 1, h: bounds.h - 1, ..bounds }, colour);
+        }
+        Shape::Hexagons => {
+            paint::polygon(&layout.corners(cell, 0), colour);
+            paint::outline(&layout.corners(cell, 0), 1, LineStyle::Solid, rule);
+        }
+    }
+    if face.is_held {
+        paint::outline(&layout.corners(cell, 2), 3, LineStyle::Solid, palette().accent);
+    }
+}
+
+/// Edges that are joined are stitched, with arrows that lead off the board.
+fn draw_seams(scene: &Scene) {
+    let (board, whole) = (&scene.variant.rules.board, scene.layout.extent());
+    let ways = [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]];
+    let seams = board.axes().iter().zip(ways).filter(|(axis, _)| axis.wraps);
+    for (dx, dy) in seams.flat_map(|(_, ways)| ways) {
+        for bounds in board.cells().map(|cell| scene.layout.bounds(cell)) {
+            let (along_x, along_y) = (dy * bounds.w / 2, dx * bounds.h / 2);
+            let middle = bounds.centre().moved(dx * bounds.w / 2, dy * bounds.h / 2);
+            if whole.contains(middle.moved(dx * 3, dy * 3)) {
+                continue;
+            }
+            let edge = [middle.moved(-along_x, -along_y), middle.moved(along_x, along_y)];
+            paint::line(&edge, 5, LineStyle::Solid, palette().paper);
+            paint::line(&edge, 3, LineStyle::Dash, palette().accent);
+            let (base, tip) = (edge[0].moved(dx * 6, dy * 6), edge[0].moved(dx * 12, dy * 12));
+            paint::polygon(
+                &[base.moved(dy * 5, dx * 5), tip, base.moved(-dy * 5, -dx * 5)],
+                palette().accent,
+            );
+        }
+    }
+}
+
+/// A line through the middles of the cells walked, short of the pieces at its ends.
+fn draw_route(route: &[Point]) {
+    let mut points = route.to_vec();
+    let towards =
+        |from: Point, to: Point| from.moved((to.x - from.x) * 2 / 5, (to.y - from.y) * 2 / 5);
+    let [first, second, ..] = *route else { return };
+    let last = route.len() - 1;
+    (points[0], points[last]) = (towards(first, second), towards(route[last], route[last - 1]));
+    paint::line(&points, 7, LineStyle::Solid, palette().card);
+    paint::line(&points, 3, LineStyle::Solid, palette().accent);
+}

@@ -1,0 +1,276 @@
+//! What the person at the board is doing: looking back, pointing, holding a piece, typing a move.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::selection::{Selection, Spot, Step};
+use super::status::{self, Remark};
+use crate::board::Cell;
+use crate::rules::{Move, Sacrifice, Setup};
+use crate::session::{EffectKind, Game, LegalMove, Moment, Snapshot};
+use crate::tables::{Piece, Rules};
+
+/// The game as last reported, and everything about it that is not yet in the database.
+pub struct Desk {
+    pub snapshot: Arc<Snapshot>,
+    values: Arc<[i32]>,
+    /// The number of plies played in the position on show, and that position.
+    shown: (usize, Moment),
+    pub selection: Selection,
+    /// Where the held piece can go.
+    pub destinations: Vec<Destination>,
+    /// A piece clicked while the computer thinks, to be picked up when it has moved.
+    pub early: Option<Spot>,
+    /// What the pointer or the keyboard's cursor is on.
+    pub pointed: Option<Spot>,
+    /// The option of a picker that Enter would take.
+    pub option: usize,
+    pub typed: String,
+    pub remark: Option<Remark>,
+}
+
+/// A cell that the held piece can go to, by one move or several.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Destination {
+    pub cell: Cell,
+    pub captures: bool,
+    /// The piece could be taken at a loss there.
+    pub loses: bool,
+    /// The piece gets there only by a move that another lends it.
+    pub lent: bool,
+}
+
+impl Desk {
+    pub fn new(snapshot: Arc<Snapshot>, values: Arc<[i32]>) -> Desk {
+        Desk {
+            shown: (snapshot.log.len(), present(&snapshot)),
+            snapshot,
+            values,
+            selection: Selection::Idle,
+            destinations: Vec::new(),
+            early: None,
+            pointed: None,
+            option: 0,
+            typed: String::new(),
+            remark: None,
+        }
+    }
+
+    /// Takes a newer snapshot of the same game. Whatever was in hand belongs to the old position.
+    pub fn update(&mut self, snapshot: Arc<Snapshot>) {
+        if snapshot.revision == self.snapshot.revision {
+            self.snapshot = snapshot;
+            return;
+        }
+        let old = std::mem::replace(self, Desk::new(snapshot, Arc::clone(&self.values)));
+        if old.is_looking_back() && self.snapshot.log.len() >= old.snapshot.log.len() {
+            self.look_at(old.plies_shown());
+        }
+        if let Some(spot) = old.early.filter(|_| self.may_move()) {
+            self.click(spot);
+        }
+        (self.pointed, self.typed) = (old.pointed, old.typed);
+    }
+
+    pub fn rules(&self) -> &Rules {
+        self.snapshot.rules()
+    }
+
+    /// The position on show.
+    pub fn moment(&self) -> &Moment {
+        &self.shown.1
+    }
+
+    pub fn plies_shown(&self) -> usize {
+        self.shown.0
+    }
+
+    pub fn is_looking_back(&self) -> bool {
+        self.plies_shown() != self.snapshot.log.len()
+    }
+
+    /// Shows the position after so many plies, if there is one. The game itself is not touched.
+    pub fn look_at(&mut self, plies: usize) {
+        let is_present = plies == self.snapshot.log.len();
+        let moment =
+            if is_present { Some(present(&self.snapshot)) } else { self.snapshot.moment(plies) };
+        if let Some(moment) = moment {
+            self.cancel();
+            (self.shown, self.remark) = ((plies, moment), None);
+        }
+    }
+
+    pub fn look_at_present(&mut self) {
+        self.look_at(self.snapshot.log.len());
+    }
+
+    /// Whether a person is to move in the position on show.
+    pub fn may_move(&self) -> bool {
+        !self.is_looking_back()
+            && !self.snapshot.legal_moves().is_empty()
+            && self.snapshot.player(self.snapshot.setup.side_to_move()).level.is_none()
+    }
+
+    /// Takes a click, and gives the move if that completes one.
+    pub fn click(&mut self, spot: Spot) -> Option<Move> {
+        self.typed.clear();
+        if self.is_looking_back() {
+            self.look_at_present();
+            return None;
+        }
+        let snapshot = Arc::clone(&self.snapshot);
+        let Some(game) = snapshot.game().filter(|_| self.may_move()) else {
+            self.click_out_of_turn(spot);
+            return None;
+        };
+        let step = self.selection.click(spot, game, snapshot.legal_moves());
+        self.follow(step)
+    }
+
+    /// Ends a drag. Unlike a click, letting go over another of one's own pieces does not pick it up.
+    pub fn let_go(&mut self, target: Cell) -> Option<Move> {
+        let from = self.selection.held()?;
+        if self.destinations.iter().any(|to| to.cell == target) {
+            return self.click(Spot::Cell(target));
+        }
+        self.selection.cancel();
+        self.follow(Step::Refused(from, target))
+    }
+
+    /// Takes one of a picker's options.
+    pub fn choose(&mut self, option: usize) -> Option<Move> {
+        let step = self.selection.choose(option);
+        self.follow(step)
+    }
+
+    /// Gives the move that has been typed, or says why there is none.
+    pub fn enter_typed(&mut self) -> Option<Move> {
+        let typed = std::mem::take(&mut self.typed);
+        self.look_at_present();
+        if !self.may_move() {
+            self.remark = status::out_of_turn(&self.snapshot);
+            return None;
+        }
+        let found = self.snapshot.game()?.find(&typed);
+        self.remark = found.as_ref().err().map(|error| Remark::error(error.to_string()));
+        found.ok()
+    }
+
+    pub fn cancel(&mut self) {
+        self.early = None;
+        self.typed.clear();
+        let step = self.selection.cancel();
+        self.follow(step);
+    }
+
+    pub fn pass(&self) -> Option<Move> {
+        let passes = self.snapshot.legal_moves().iter().find(|mv| mv.piece.is_none());
+        passes.filter(|_| self.may_move()).map(|pass| pass.mv)
+    }
+
+    /// The piece at a spot of the position on show.
+    pub fn piece_at(&self, spot: Spot) -> Option<Piece> {
+        match spot {
+            Spot::Cell(cell) => self.moment().setup.cells[cell.index()],
+            Spot::Hand(side, kind) => Some(Piece::new(side, kind)),
+        }
+    }
+
+    /// The moves whose effects are on show: those to the cell pointed at, or the option in view.
+    pub fn previewed(&self) -> Vec<&LegalMove> {
+        match &self.selection {
+            Selection::Holding { from, moves } if self.pointed != Some(*from) => {
+                moves.iter().filter(|mv| mv.target.map(Spot::Cell) == self.pointed).collect()
+            }
+            Selection::Choosing { options, .. } => {
+                options.get(self.option).map(|moves| &moves[0]).into_iter().collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    /// The pieces to draw. While a sacrifice is owed, the move is shown as made, since the
+    /// piece that moved may itself be given up.
+    pub fn pieces(&self) -> Vec<Option<Piece>> {
+        match &self.selection {
+            Selection::Sacrificing { moves } => as_if_made(&self.moment().setup, &moves[0]),
+            _ => self.moment().setup.cells.clone(),
+        }
+    }
+
+    fn click_out_of_turn(&mut self, spot: Spot) {
+        let is_persons = |piece: Piece| self.snapshot.player(piece.side).level.is_none();
+        let waits = self.snapshot.computer_to_move().is_some() && self.early != Some(spot);
+        self.early = (waits && self.piece_at(spot).is_some_and(is_persons)).then_some(spot);
+        self.remark = status::out_of_turn(&self.snapshot);
+    }
+
+    fn follow(&mut self, step: Step) -> Option<Move> {
+        self.remark = status::remark_on(step, self);
+        self.option = 0;
+        self.destinations = match (&self.selection, self.snapshot.game()) {
+            (Selection::Holding { moves, .. }, Some(game)) => {
+                destinations(moves, game, &self.values)
+            }
+            _ => Vec::new(),
+        };
+        if let Selection::Choosing { options, .. } = &mut self.selection {
+            let worth = |mv: &LegalMove| mv.becomes.map(|kind| self.values[kind.index()]);
+            options.sort_by_key(|moves| Reverse(worth(&moves[0])));
+        }
+        if let Step::Play(mv) = step { Some(mv) } else { None }
+    }
+}
+
+/// Whether a move takes anything off the board.
+pub fn captures(mv: &LegalMove) -> bool {
+    mv.effects.iter().any(|effect| effect.kind == EffectKind::Captured)
+}
+
+fn present(snapshot: &Snapshot) -> Moment {
+    Moment {
+        setup: snapshot.setup.clone(),
+        game: snapshot.game().cloned(),
+        last_move: snapshot.last_move().cloned(),
+        captured: snapshot.captured(),
+    }
+}
+
+fn destinations(moves: &[LegalMove], game: &Game, values: &[i32]) -> Vec<Destination> {
+    let cells = moves.iter().filter_map(|mv| mv.target).unique();
+    let describe = |cell: Cell| {
+        let there = || moves.iter().filter(move |mv| mv.target == Some(cell));
+        let given_up = |mv: &LegalMove| mv.sacrifice == Some(Sacrifice::Board(cell));
+        Destination {
+            cell,
+            captures: there().any(captures),
+            loses: there().all(|mv| given_up(mv) || game.would_be_lost(mv.mv, values)),
+            lent: there().all(|mv| mv.lent),
+        }
+    };
+    let place = |to: &Destination| game.rules().board.place(to.cell);
+    cells.map(describe).sorted_by_key(place).collect()
+}
+
+/// The cells after a move that takes nothing, before its sacrifice.
+fn as_if_made(setup: &Setup, mv: &LegalMove) -> Vec<Option<Piece>> {
+    let mover = mv.piece.map(|piece| Piece { kind: mv.becomes.unwrap_or(piece.kind), ..piece });
+    let mut shifts = vec![(mv.origin, mv.target, mover)];
+    for effect in &mv.effects {
+        if let EffectKind::Displaced(to) = effect.kind {
+            shifts.push((effect.cell, Some(to), Some(effect.piece)));
+        }
+    }
+    let mut cells = setup.cells.clone();
+    let lifted = shifts.iter().filter_map(|&(from, ..)| Some((from?, None)));
+    let placed = shifts.iter().filter_map(|&(_, to, piece)| Some((to?, piece)));
+    for (cell, piece) in lifted.chain(placed) {
+        cells[cell.index()] = piece;
+    }
+    cells
+}
+
+#[cfg(test)]
+mod tests;

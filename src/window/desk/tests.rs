@@ -1,0 +1,207 @@
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use super::Desk;
+use crate::notation;
+use crate::opponent::{self, Level};
+use crate::session::{Player, Session};
+use crate::variant::Variant;
+use crate::window::message::Command;
+use crate::window::move_list;
+use crate::window::selection::{Selection, Spot};
+use crate::window::status::Status;
+
+/// A desk on a real session, which plays whatever the clicks complete.
+struct Sitting {
+    desk: Desk,
+    session: Session,
+    _folder: TempDir,
+}
+
+impl Sitting {
+    fn new(game: &str, fen: &str) -> Sitting {
+        let folder = TempDir::new().unwrap();
+        let mut session = Session::open(&folder.path().join("games.db")).unwrap();
+        let variant = Arc::new(Variant::load(game).unwrap());
+        let start = match fen {
+            "" => variant.start.clone(),
+            fen => notation::read_fen(&variant.rules, fen).unwrap(),
+        };
+        session.start(variant.clone(), &start, vec![Player::person(); 2]).unwrap();
+        let desk =
+            Desk::new(session.snapshot().unwrap(), opponent::piece_values(&variant.rules).into());
+        Sitting { desk, session, _folder: folder }
+    }
+
+    /// A square, or a piece in the mover's hand by its name.
+    fn spot(&self, name: &str) -> Spot {
+        let rules = self.desk.rules();
+        rules.board.cell(name).map(Spot::Cell).unwrap_or_else(|| {
+            let kind = rules.kinds().find(|&kind| rules.kind(kind).name == name).unwrap();
+            Spot::Hand(self.desk.snapshot.setup.side_to_move(), kind)
+        })
+    }
+
+    fn click(&mut self, spots: &str) -> &mut Sitting {
+        for name in spots.split(' ') {
+            let mv = self.desk.click(self.spot(name));
+            self.play(mv);
+        }
+        self
+    }
+
+    fn choose(&mut self, option: usize) -> &mut Sitting {
+        let mv = self.desk.choose(option);
+        self.play(mv);
+        self
+    }
+
+    fn play(&mut self, mv: Option<crate::rules::Move>) {
+        if let Some(mv) = mv {
+            self.session.play(self.desk.snapshot.revision, mv).unwrap();
+            self.catch_up();
+        }
+    }
+
+    fn catch_up(&mut self) {
+        self.desk.update(self.session.snapshot().unwrap());
+    }
+
+    fn status(&self) -> Status {
+        Status::new(Some(&self.desk), None, None)
+    }
+
+    fn line(&self) -> String {
+        self.status().remark.unwrap().text
+    }
+
+    fn options(&self) -> Vec<&str> {
+        match &self.desk.selection {
+            Selection::Choosing { options, .. } => {
+                options.iter().map(|moves| &*moves[0].name).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn log(&self) -> Vec<&str> {
+        self.desk.snapshot.log.iter().map(|ply| &*ply.played().unwrap().name).collect()
+    }
+}
+
+#[test]
+fn the_line_lists_moves_captures_and_where_the_piece_would_be_lost() {
+    let line = Sitting::new("chess", "").click("g1 f3 e7 e5 a2 a3 a7 a6 f3").line();
+    assert_eq!(
+        line,
+        "The knight on f3.  Moves: d4 g1 g5 h4.  Captures: e5.  Would be lost on: d4 g5 h4."
+    );
+}
+
+#[test]
+fn a_piece_that_is_blocked_in_says_so() {
+    assert_eq!(Sitting::new("chess", "").click("c1").line(), "The bishop on c1 is blocked in.");
+}
+
+#[test]
+fn a_pinned_piece_says_what_holds_it() {
+    let line = Sitting::new("chess", "4k3/8/8/8/1b6/2N5/7P/4K3 w - - 0 1").click("c3").line();
+    assert_eq!(line, "The knight on c3 cannot move: that leaves your king in check from b4.");
+}
+
+#[test]
+fn clicking_the_piece_again_cancels_the_move() {
+    let mut sitting = Sitting::new("chess", "");
+    assert_eq!(sitting.click("e2 e2").line(), "Move cancelled.");
+    assert!(sitting.click("e4").log().is_empty());
+}
+
+#[test]
+fn clicking_another_of_ones_pieces_picks_that_up_instead() {
+    assert_eq!(Sitting::new("chess", "").click("e2 d2 d4").log(), ["d2d4"]);
+}
+
+#[test]
+fn a_refused_move_says_why_and_puts_the_piece_back() {
+    let mut sitting = Sitting::new("chess", "4k3/8/8/8/8/2P5/8/B3K3 w - - 0 1");
+    assert_eq!(sitting.click("a1 e5").line(), "The pawn on c3 is in the way.");
+    assert_eq!(sitting.click("a1 b2").log(), ["a1b2"]);
+}
+
+#[test]
+fn an_illegal_promotion_opens_no_picker_and_gives_the_check_as_its_reason() {
+    let mut sitting = Sitting::new("chess", "4r2k/P7/8/8/8/8/8/4K3 w - - 0 1");
+    assert!(sitting.click("a7 a8").line().contains("check from e8"), "{}", sitting.line());
+    assert!(sitting.options().is_empty());
+}
+
+#[test]
+fn a_promotion_offers_the_best_piece_first() {
+    let mut sitting = Sitting::new("chess", "7k/P7/8/8/8/8/8/4K3 w - - 0 1");
+    assert_eq!(sitting.click("a7 a8").options()[..2], ["a7a8q", "a7a8r"]);
+    assert_eq!(sitting.choose(1).log(), ["a7a8r"]);
+}
+
+#[test]
+fn looking_back_loses_no_move_and_a_click_returns_to_the_game() {
+    let mut sitting = Sitting::new("chess", "");
+    sitting.click("e2 e4 e7 e5").desk.look_at(1);
+    assert_eq!(sitting.status().headline, "After 1. e4");
+    assert_eq!(sitting.desk.piece_at(sitting.spot("e5")), None);
+    assert_eq!(sitting.click("d7 d2 d4").log(), ["e2e4", "e7e5", "d2d4"]);
+}
+
+#[test]
+fn a_piece_in_hand_is_put_back_when_the_position_changes() {
+    let mut sitting = Sitting::new("chess", "");
+    sitting.click("e2").session.play_named(&["d4", "d5"]).unwrap();
+    sitting.catch_up();
+    assert_eq!(sitting.click("e4").log(), ["d2d4", "d7d5"]);
+}
+
+#[test]
+fn a_piece_clicked_while_the_computer_thinks_is_in_hand_after_its_reply() {
+    let mut sitting = Sitting::new("chess", "");
+    sitting.session.set_players(vec![Player::person(), Player::computer(Level::DEFAULT)]).unwrap();
+    sitting.catch_up();
+    assert_eq!(sitting.click("e2 e4 e7 e5 d2").log(), ["e2e4"]);
+    sitting.session.play_named(&["c5"]).unwrap();
+    sitting.catch_up();
+    assert_eq!(sitting.click("d4").log(), ["e2e4", "c7c5", "d2d4"]);
+}
+
+#[test]
+fn when_black_moves_first_the_list_leaves_whites_place_empty() {
+    let mut sitting = Sitting::new("chess", "4k3/8/8/8/8/8/4P3/4K3 b - - 0 12");
+    let sheet = move_list::sheet(&sitting.click("e8 d7 e2 e4").desk.snapshot, 2);
+    let rows: Vec<Vec<&str>> =
+        sheet.rows.iter().map(|row| row.iter().map(|entry| &*entry.text).collect()).collect();
+    assert_eq!(rows, [["12.", "", "Kd7"], ["13.", "e4", ""]]);
+    assert_eq!(move_list::plies_at(&sitting.desk.snapshot, 1, 1), Some(2));
+}
+
+#[test]
+fn a_drop_is_a_piece_in_the_tray_and_then_a_square() {
+    let mut sitting = Sitting::new("crazyhouse", "4k3/8/8/8/8/8/8/4K3[P] w - - 0 1");
+    assert!(sitting.click("Pawn a8").status().remark.unwrap().is_error);
+    assert_eq!(sitting.click("Pawn e5").log(), ["P@e5"]);
+}
+
+#[test]
+fn a_cursed_move_waits_for_its_sacrifice_from_the_board_or_the_tray() {
+    let cursed = "4k3/8/8/8/8/8/4P3/4K3[R] w - - 0 2";
+    let mut sitting = Sitting::new("ruddigore", cursed);
+    assert!(sitting.click("e2 e3 e1").log().is_empty());
+    assert_eq!(sitting.click("e3").log(), ["e2e3/e3"]);
+    assert_eq!(Sitting::new("ruddigore", cursed).click("e2 e3 Rook").log(), ["e2e3/R"]);
+}
+
+#[test]
+fn a_piece_that_can_turn_offers_to_when_clicked_again() {
+    let mut sitting = Sitting::new("rotary", "");
+    assert_eq!(sitting.click("a1").status().offers[0].1, Command::ActInPlace);
+    let northeast = sitting.click("a1").options().iter().position(|&name| name == "a1a1=NE");
+    assert_eq!(sitting.options().len(), 7);
+    assert_eq!(sitting.choose(northeast.unwrap()).log(), ["a1a1=NE"]);
+}

@@ -1,0 +1,172 @@
+//! The window itself, and where its parts go.
+
+use std::path::Path;
+
+use fltk::app;
+use fltk::enums::Event;
+use fltk::group::{Flex, Wizard};
+use fltk::prelude::{GroupExt, WidgetBase, WidgetExt, WindowExt};
+use fltk::window::Window;
+
+use super::board_view::BoardView;
+use super::catalogue::RulesPage;
+use super::games_page::GamesPage;
+use super::geometry::Rect;
+use super::menus::Menus;
+use super::message::{Command, Input, Key, Message, Page, Post};
+use super::new_game::NewGamePage;
+use super::side_panel::SidePanel;
+use super::status_bar::{self, StatusBar};
+use super::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN};
+
+const PREFERRED_SIZE: (i32, i32) = (1240, 840);
+const LEAST_SIZE: (i32, i32) = (860, 600);
+
+/// The room left on a small screen for the window's title bar.
+const TITLE_BAR: i32 = 40;
+
+/// Every widget.
+pub struct Frame {
+    pub window: Window,
+    pub menus: Menus,
+    pages: Wizard,
+    board_page: Flex,
+    pub board: BoardView,
+    pub status_bar: StatusBar,
+    pub panel: SidePanel,
+    pub new_game: NewGamePage,
+    pub games: GamesPage,
+    rules_page: Flex,
+    pub rules: RulesPage,
+}
+
+impl Frame {
+    pub fn new(db_path: &Path, post: &Post) -> Frame {
+        widgets::apply_theme();
+        let window = window(post);
+        let mut whole = Flex::default_fill().column();
+        whole.set_pad(0);
+        let menus = Menus::new(post);
+        whole.fixed(&menus.bar, CONTROL_HEIGHT);
+        let pages = widgets::pages();
+
+        let mut board_page = widgets::row();
+        board_page.set_margins(MARGIN - 4, GAP, MARGIN - 4, MARGIN - 4);
+        board_page.set_pad(MARGIN - 4);
+        let mut left = widgets::column();
+        let board = BoardView::new(post);
+        let status_bar = StatusBar::new(post);
+        left.fixed(&status_bar.group, status_bar::HEIGHT);
+        left.end();
+        let panel = SidePanel::new(db_path, post);
+        board_page.end();
+
+        let (new_game, games) = (NewGamePage::new(post), GamesPage::new(post));
+        let (rules_page, rules) = rules_page(post);
+        pages.end();
+        whole.end();
+        window.end();
+        window.resizable(&whole);
+        Frame {
+            window,
+            menus,
+            pages,
+            board_page,
+            board,
+            status_bar,
+            panel,
+            new_game,
+            games,
+            rules_page,
+            rules,
+        }
+    }
+
+    /// Puts the window on the screen, and waits until it can take a click.
+    pub fn open(&mut self) {
+        self.arrange();
+        self.show_page(Page::Board);
+        self.window.show();
+        self.window.wait_for_expose();
+    }
+
+    /// Shares out the window after its size has changed.
+    pub fn arrange(&mut self) {
+        let width = (self.window.w() * 45 / 100).clamp(280, 580);
+        self.board_page.fixed(&self.panel.column, width);
+        self.board_page.layout();
+        self.panel.arrange();
+        self.window.redraw();
+    }
+
+    pub fn show_page(&mut self, page: Page) {
+        match page {
+            Page::Board => {
+                self.pages.set_current_widget(&self.board_page);
+                self.board.take_focus();
+            }
+            Page::NewGame => {
+                self.pages.set_current_widget(&self.new_game.page);
+                self.new_game.picker.focus();
+            }
+            Page::Games => {
+                self.pages.set_current_widget(&self.games.page);
+                self.games.take_focus();
+            }
+            Page::Rules => {
+                self.pages.set_current_widget(&self.rules_page);
+                app::set_focus(&self.rules.group);
+            }
+        }
+        self.window.redraw();
+    }
+
+    pub fn set_title(&mut self, title: &str) {
+        if self.window.label() != title {
+            self.window.set_label(title);
+        }
+    }
+}
+
+fn rules_page(post: &Post) -> (Flex, RulesPage) {
+    let mut page = widgets::column();
+    page.set_margin(MARGIN);
+    let rules = RulesPage::new();
+    let mut row = widgets::row();
+    fltk::frame::Frame::default();
+    row.fixed(
+        &widgets::main_button("Back to the board", post.callback(Command::Show(Page::Board))),
+        170,
+    );
+    row.end();
+    page.fixed(&row, CONTROL_HEIGHT);
+    page.end();
+    (page, rules)
+}
+
+/// An open window in the middle of the screen.
+fn window(post: &Post) -> Window {
+    let (x, y, w, h) = app::screen_work_area(0);
+    let screen = Rect::new(x, y + TITLE_BAR, w, h - TITLE_BAR);
+    let place = Rect::around(
+        screen.centre(),
+        PREFERRED_SIZE.0.min(screen.w),
+        PREFERRED_SIZE.1.min(screen.h),
+    );
+    let mut window = Window::new(place.x, place.y, place.w, place.h, "rankfile");
+    window.set_xclass("rankfile");
+    window.size_range(LEAST_SIZE.0.min(place.w), LEAST_SIZE.1.min(place.h), 0, 0);
+    // FLTK would close the window on Escape too.
+    window.set_callback({
+        let post = post.clone();
+        move |_| match app::event() {
+            Event::Close => post.send(Message::Close),
+            _ => post.input(Input::Key(Key::Escape)),
+        }
+    });
+    window.resize_callback({
+        let post = post.clone();
+        move |_, _, _, _, _| post.send(Message::Resized)
+    });
+    window
+}

@@ -1,0 +1,345 @@
+//! Where each cell of a board lies in a rectangle: squares, holes, hexagons and sets of small boards.
+
+use itertools::Itertools;
+
+use super::geometry::{Point, Rect};
+use crate::board::{Board, Cell, Shape};
+
+/// What the axes of a board are called, in order.
+pub const AXIS_NAMES: [&str; 6] = ["x", "y", "z", "u", "v", "w"];
+
+/// The room for a row or column of labels.
+const LABEL_ROOM: i32 = 20;
+
+/// Which labels stand round the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Labels {
+    None,
+    /// Files below and ranks at the left.
+    Algebraic,
+    /// Also shogi's own: files numbered from the right above, ranks lettered from the top at the right.
+    Shogi,
+}
+
+/// A rank, a file or the title of a small board.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub area: Rect,
+}
+
+/// A board fitted into a rectangle.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    shape: Shape,
+    /// The box round each cell, in the board's order.
+    boxes: Vec<(Cell, Rect)>,
+    pub labels: Vec<Label>,
+}
+
+impl Layout {
+    /// The largest drawing of `board` that fits in the middle of `area`. A flipped board is seen
+    /// from the second side.
+    pub fn new(board: &Board, area: Rect, flipped: bool, labels: Labels) -> Layout {
+        let mut layout = Layout { shape: board.shape(), boxes: Vec::new(), labels: Vec::new() };
+        match board.shape() {
+            Shape::Squares => layout.place_squares(board, area, flipped, labels),
+            Shape::Hexagons => layout.place_hexagons(board, area, flipped, labels),
+        }
+        layout.boxes.sort_by_key(|(cell, _)| cell.index());
+        layout
+    }
+
+    /// The box round a cell.
+    pub fn bounds(&self, cell: Cell) -> Rect {
+        self.boxes[cell.index()].1
+    }
+
+    /// The box round all the cells.
+    pub fn extent(&self) -> Rect {
+        self.boxes.iter().map(|&(_, bounds)| bounds).reduce(Rect::union).unwrap_or_default()
+    }
+
+    /// The square in which a cell's piece is drawn.
+    pub fn stand(&self, cell: Cell) -> Rect {
+        let bounds = self.bounds(cell);
+        match self.shape {
+            Shape::Squares => bounds,
+            Shape::Hexagons => Rect::around(bounds.centre(), bounds.h * 9 / 10, bounds.h * 9 / 10),
+        }
+    }
+
+    /// The corners of a cell, clockwise, drawn in by `inset`.
+    pub fn corners(&self, cell: Cell, inset: i32) -> Vec<Point> {
+        let area = self.bounds(cell).inset(inset, inset);
+        let (left, right, top, bottom) = (area.x, area.right(), area.y, area.bottom());
+        let (shoulder, middle) = ((area.w + 2) / 4, area.centre().y);
+        let corners: &[(i32, i32)] = match self.shape {
+            Shape::Squares => &[(left, top), (right, top), (right, bottom), (left, bottom)],
+            Shape::Hexagons => &[
+                (left + shoulder, top),
+                (right - shoulder, top),
+                (right, middle),
+                (right - shoulder, bottom),
+                (left + shoulder, bottom),
+                (left, middle),
+            ],
+        };
+        corners.iter().map(|&(x, y)| Point::new(x, y)).collect()
+    }
+
+    /// Whether a point is inside a cell's true shape.
+    pub fn contains(&self, cell: Cell, point: Point) -> bool {
+        let inside =
+            |(a, b): (Point, Point)| (b.x - a.x) * (point.y - a.y) >= (b.y - a.y) * (point.x - a.x);
+        self.bounds(cell).contains(point)
+            && self.corners(cell, 0).into_iter().circular_tuple_windows().all(inside)
+    }
+
+    pub fn cell_at(&self, point: Point) -> Option<Cell> {
+        self.boxes.iter().map(|&(cell, _)| cell).find(|&cell| self.contains(cell, point))
+    }
+
+    /// The nearest cell on the screen in a direction, across holes and gaps.
+    pub fn next_cell(&self, from: Cell, direction: (i32, i32)) -> Option<Cell> {
+        self.bounds(from).nearest(direction, self.boxes.iter().copied())
+    }
+
+    fn label(&mut self, text: impl ToString, area: Rect) {
+        self.labels.push(Label { text: text.to_string(), area });
+    }
+
+    /// A flat board is a set of one small board.
+    fn place_squares(&mut self, board: &Board, area: Rect, flipped: bool, labels: Labels) {
+        let set = BoardSet::best(board, area, labels);
+        let (rows, size) = (set.rows(), set.cell_size(area));
+        let whole = Rect::around(area.centre(), set.width(size), set.height(size));
+        for (across, up) in (0..set.across).cartesian_product(0..set.up) {
+            let (column, row) = (across % set.columns, across / set.columns * set.up + up);
+            let (column, row) = (turned(column, set.columns, flipped), turned(row, rows, !flipped));
+            let frame = Rect::new(
+                whole.x + column * (set.files * size + set.margin_x) + set.margin_x / 2,
+                whole.y + row * (set.ranks * size + set.margin_y) + set.margin_y / 2,
+                set.files * size,
+                set.ranks * size,
+            );
+            let first = (across * set.files, up * set.ranks);
+            self.place_small_board(board, first, frame, size, flipped, labels);
+        }
+    }
+
+    /// Places the cells from the file and rank `first` that fill `frame`.
+    fn place_small_board(
+        &mut self,
+        board: &Board,
+        first: (i32, i32),
+        frame: Rect,
+        size: i32,
+        flipped: bool,
+        labels: Labels,
+    ) {
+        let (files, ranks) = (frame.w / size, frame.h / size);
+        let columns = (0..files)
+            .map(|file| ((first.0 + file) as usize, frame.x + turned(file, files, flipped) * size));
+        let rows = (0..ranks).map(|rank| {
+            ((first.1 + rank) as usize, frame.y + turned(rank, ranks, !flipped) * size)
+        });
+        for ((file, x), (rank, y)) in columns.clone().cartesian_product(rows.clone()) {
+            self.boxes.extend(board.at(file, rank).map(|cell| (cell, Rect::new(x, y, size, size))));
+        }
+        if labels == Labels::None {
+            return;
+        }
+        let above = Rect::new(frame.x, frame.y - LABEL_ROOM - 1, frame.w, LABEL_ROOM);
+        let shogi = labels == Labels::Shogi && board.axes().len() == 2;
+        for (file, x) in columns {
+            self.label(
+                &board.files()[file],
+                Rect::new(x, frame.bottom() + 2, size, LABEL_ROOM - 2),
+            );
+            if shogi {
+                self.label(board.files().len() - file, Rect { x, w: size, ..above });
+            }
+        }
+        for (rank, y) in rows {
+            self.label(rank + 1, Rect::new(frame.x - LABEL_ROOM - 2, y, LABEL_ROOM, size));
+            if let Some(letter) = ('a'..='z').nth(board.ranks() - 1 - rank).filter(|_| shogi) {
+                self.label(letter, Rect::new(frame.right() + 2, y, LABEL_ROOM, size));
+            }
+        }
+        if let Some(cell) = board.at(first.0 as usize, first.1 as usize)
+            && board.axes().len() > 2
+        {
+            self.label(coordinates(board, cell, 2), above.inset(-LABEL_ROOM + 2, 0));
+        }
+    }
+
+    /// A hexagon is four `quarter`s wide and two `half`s high, so that whole numbers tile exactly.
+    fn place_hexagons(&mut self, board: &Board, area: Rect, flipped: bool, labels: Labels) {
+        let sign = if flipped { -1 } else { 1 };
+        let spot = |cell: Cell| {
+            let place = board.coordinates(cell);
+            Point::new(sign * i32::from(place[0]), -sign * i32::from(place[1]))
+        };
+        let dot = |cell: Cell| Rect::around(spot(cell), 0, 0);
+        let span = board.cells().map(dot).reduce(Rect::union).unwrap_or_default();
+        let margin = if labels == Labels::None { 2 } else { LABEL_ROOM };
+        let room = area.inset(margin, margin);
+        let (quarters, halves) = (3 * span.w + 4, span.h + 2);
+        let root_three = 3_f32.sqrt();
+        let half = (room.h / halves).min(((room.w / quarters) as f32 * root_three) as i32).max(2);
+        let quarter = ((half as f32 / root_three).round() as i32).min(room.w / quarters).max(1);
+        let whole = Rect::around(area.centre(), quarters * quarter, halves * half);
+        for cell in board.cells() {
+            let x = whole.x + (spot(cell).x - span.x) * 3 * quarter;
+            let y = whole.y + (spot(cell).y - span.y) * half;
+            self.boxes.push((cell, Rect::new(x, y, 4 * quarter, 2 * half)));
+        }
+        if labels != Labels::None {
+            self.label_hexagons(board, sign, quarter, half);
+        }
+    }
+
+    /// Each file is named under its first cell, and each rank beyond both its ends.
+    fn label_hexagons(&mut self, board: &Board, sign: i32, quarter: i32, half: i32) {
+        let mut label = |text: String, cell: Option<Cell>, dx: i32, dy: i32| {
+            let Some(cell) = cell else { return };
+            let centre = self.bounds(cell).centre().moved(sign * dx, sign * dy);
+            self.label(text, Rect::around(centre, LABEL_ROOM, LABEL_ROOM));
+        };
+        for (file, name) in board.files().iter().enumerate() {
+            let lowest = (0..board.ranks()).find_map(|rank| board.at(file, rank));
+            label(name.clone(), lowest, 0, half + LABEL_ROOM / 2);
+        }
+        let (dx, dy) = (quarter * 3 / 2 + LABEL_ROOM / 2 + 1, -half / 2 - LABEL_ROOM / 4);
+        for rank in 0..board.ranks() {
+            let cells = || (0..board.files().len()).filter_map(|file| board.at(file, rank));
+            label((rank + 1).to_string(), cells().next(), -dx, dy);
+            label((rank + 1).to_string(), cells().next_back(), dx, dy);
+        }
+    }
+}
+
+/// A cell's coordinates from the axis `first` on, counted from 1: "z2 u1".
+pub fn coordinates(board: &Board, cell: Cell, first: usize) -> String {
+    let named = AXIS_NAMES.iter().zip(board.coordinates(cell)).skip(first);
+    named.map(|(axis, place)| format!("{axis}{}", place + 1)).join(" ")
+}
+
+fn turned(index: i32, count: i32, reverse: bool) -> i32 {
+    if reverse { count - 1 - index } else { index }
+}
+
+/// The small boards of a board's first two axes. The unfolded grid has `across` by `up` of them;
+/// a long row of them is folded into `columns`.
+#[derive(Clone, Copy)]
+struct BoardSet {
+    files: i32,
+    ranks: i32,
+    across: i32,
+    up: i32,
+    columns: i32,
+    margin_x: i32,
+    margin_y: i32,
+}
+
+impl BoardSet {
+    /// The folding that gives the largest cells.
+    fn best(board: &Board, area: Rect, labels: Labels) -> BoardSet {
+        let (all_files, all_ranks) = (board.files().len() as i32, board.ranks() as i32);
+        let (files, ranks) = match board.axes() {
+            [x, y, _, ..] => (x.size as i32, y.size as i32),
+            _ => (all_files, all_ranks),
+        };
+        let (across, up) = (all_files / files, all_ranks / ranks);
+        let (margin_x, margin_y) = match labels {
+            Labels::None => (4, 4),
+            _ => (2 * LABEL_ROOM + 4, 2 * LABEL_ROOM + 4),
+        };
+        let folded =
+            |columns: i32| BoardSet { files, ranks, across, up, columns, margin_x, margin_y };
+        (1..=across).map(folded).max_by_key(|set| set.cell_size(area)).unwrap_or(folded(1))
+    }
+
+    fn rows(self) -> i32 {
+        (self.across + self.columns - 1) / self.columns * self.up
+    }
+
+    fn cell_size(self, area: Rect) -> i32 {
+        let by_width = (area.w / self.columns - self.margin_x) / self.files;
+        let by_height = (area.h / self.rows() - self.margin_y) / self.ranks;
+        by_width.min(by_height).max(1)
+    }
+
+    fn width(self, cell_size: i32) -> i32 {
+        self.columns * (self.files * cell_size + self.margin_x)
+    }
+
+    fn height(self, cell_size: i32) -> i32 {
+        self.rows() * (self.ranks * cell_size + self.margin_y)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Labels, Layout, Point, Rect};
+    use crate::board::Cell;
+    use crate::variant::{self, Variant};
+
+    const AREA: Rect = Rect::new(10, 50, 560, 520);
+
+    fn laid_out(game: &str, flipped: bool) -> (Layout, impl Fn(&str) -> Cell) {
+        let variant = Variant::load(game).unwrap();
+        let layout = Layout::new(&variant.rules.board, AREA, flipped, Labels::Algebraic);
+        (layout, move |name: &str| variant.rules.board.cell(name).unwrap())
+    }
+
+    #[test]
+    fn every_cell_of_every_game_fits_and_is_found_at_its_centre() {
+        for listing in variant::built_in() {
+            let variant = Variant::load(&listing.name).unwrap();
+            let board = &variant.rules.board;
+            for flipped in [false, true] {
+                let layout = Layout::new(board, AREA, flipped, Labels::Shogi);
+                assert_eq!(layout.extent().union(AREA), AREA, "{}", listing.name);
+                for cell in board.cells() {
+                    let stand = layout.stand(cell);
+                    assert_eq!(layout.cell_at(stand.centre()), Some(cell), "{}", listing.name);
+                    assert!(stand.w == stand.h && stand.w >= 30, "{}: {stand:?}", listing.name);
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn flipping_turns_the_board_round() {
+        let (upright, cell) = laid_out("chess", false);
+        let (flipped, _) = laid_out("chess", true);
+        assert_eq!(upright.bounds(cell("a1")).x, upright.extent().x);
+        assert_eq!(upright.bounds(cell("a1")).bottom(), upright.extent().bottom());
+        assert_eq!(upright.bounds(cell("b1")), flipped.bounds(cell("g8")));
+    }
+
+    #[test]
+    fn a_hole_takes_no_click_and_the_cursor_crosses_it() {
+        let (layout, cell) = laid_out("rollerball", false);
+        assert_eq!(layout.cell_at(layout.extent().centre()), None);
+        assert_eq!(layout.next_cell(cell("d2"), (0, -1)), Some(cell("d6")));
+        assert_eq!(layout.next_cell(cell("d1"), (0, 1)), None);
+    }
+
+    #[test]
+    fn the_corner_of_a_hexagons_box_belongs_to_its_neighbour() {
+        let (layout, cell) = laid_out("glinski", false);
+        let centre = layout.bounds(cell("f6"));
+        assert_eq!(layout.cell_at(Point::new(centre.x + 2, centre.y + 2)), Some(cell("e6")));
+        assert_eq!(layout.cell_at(Point::new(centre.x + 2, centre.centre().y)), Some(cell("f6")));
+    }
+
+    #[test]
+    fn six_axes_make_sixteen_titled_small_boards() {
+        let (layout, _) = laid_out("chess-6d", false);
+        let titles = layout.labels.iter().filter(|label| label.text.starts_with('z'));
+        assert_eq!(titles.count(), 16);
+    }
+}

@@ -1,0 +1,163 @@
+//! The menu bar, rebuilt whenever what it offers has changed.
+
+use fltk::enums::{FrameType, Key, Shortcut};
+use fltk::menu::{MenuBar, MenuFlag};
+use fltk::prelude::{MenuExt, WidgetExt};
+
+use super::message::{Browse, Command, Page, Post};
+use super::palette::{BOARD_COLOURS, palette};
+use super::pictures;
+use super::scene::Style;
+use super::side_panel::PANES;
+use super::widgets::{self, menu_literal};
+use crate::opponent::Level;
+use crate::session::Snapshot;
+
+pub struct Menus {
+    pub bar: MenuBar,
+    items: Vec<Item>,
+    post: Post,
+}
+
+#[derive(PartialEq)]
+struct Item {
+    path: String,
+    shortcut: Shortcut,
+    flags: MenuFlag,
+    command: Command,
+}
+
+impl Item {
+    fn new(path: impl Into<String>, command: Command) -> Item {
+        Item { path: path.into(), shortcut: Shortcut::None, flags: MenuFlag::Normal, command }
+    }
+
+    fn control(self, letter: char) -> Item {
+        Item { shortcut: Shortcut::Command | letter, ..self }
+    }
+
+    fn key(self, key: Key) -> Item {
+        Item { shortcut: Shortcut::from_key(key), ..self }
+    }
+
+    fn flagged(self, flag: MenuFlag, wanted: bool) -> Item {
+        Item { flags: if wanted { self.flags | flag } else { self.flags }, ..self }
+    }
+
+    fn enabled(self, enabled: bool) -> Item {
+        self.flagged(MenuFlag::Inactive, !enabled)
+    }
+
+    fn radio(self, is_on: bool) -> Item {
+        self.flagged(MenuFlag::Radio, true).flagged(MenuFlag::Value, is_on)
+    }
+
+    fn divided(self) -> Item {
+        self.flagged(MenuFlag::MenuDivider, true)
+    }
+}
+
+impl Menus {
+    pub fn new(post: &Post) -> Menus {
+        let mut bar = MenuBar::default();
+        widgets::dress_menu(&mut bar);
+        bar.set_frame(FrameType::FlatBox);
+        bar.set_color(palette().card);
+        Menus { bar, items: Vec::new(), post: post.clone() }
+    }
+
+    pub fn show(&mut self, snapshot: Option<&Snapshot>, style: &Style) {
+        let mut items = game_menu();
+        if let Some(snapshot) = snapshot {
+            items.extend(move_menu(snapshot));
+            items.extend(players_menu(snapshot));
+            items.extend(view_menu(snapshot, style));
+        }
+        if items != self.items {
+            self.bar.clear();
+            for item in &items {
+                self.bar.add(
+                    &item.path,
+                    item.shortcut,
+                    item.flags,
+                    self.post.callback(item.command.clone()),
+                );
+            }
+            self.bar.redraw();
+            self.items = items;
+        }
+    }
+}
+
+/// Every level, weakest first.
+pub fn levels() -> impl Iterator<Item = Level> {
+    (1..).map_while(Level::new)
+}
+
+fn game_menu() -> Vec<Item> {
+    vec![
+        Item::new("&Game/&New game…", Command::Show(Page::NewGame)).control('n'),
+        Item::new("&Game/&Open an earlier game…", Command::Show(Page::Games)).control('o'),
+        Item::new("&Game/&Rules of this game", Command::Show(Page::Rules)).key(Key::F1).divided(),
+        Item::new("&Game/&Save this game as CSV…", Command::Export { all_games: false })
+            .control('s'),
+        Item::new("&Game/Save &all games as CSV…", Command::Export { all_games: true }).divided(),
+        Item::new("&Game/&Quit", Command::Quit).control('q'),
+    ]
+}
+
+/// Items with a shortcut stay enabled: a key may be pressed before the menu has caught up.
+fn move_menu(snapshot: &Snapshot) -> Vec<Item> {
+    let in_play = !snapshot.legal_moves().is_empty();
+    vec![
+        Item::new("&Move/&Undo", Command::Undo).control('z'),
+        Item::new("&Move/&Redo", Command::Redo).control('y').divided(),
+        Item::new("&Move/Go to the &start", Command::Browse(Browse::Start)).key(Key::Home),
+        Item::new("&Move/Step &back", Command::Browse(Browse::Back)).key(Key::PageUp),
+        Item::new("&Move/Step &forward", Command::Browse(Browse::Forward)).key(Key::PageDown),
+        Item::new("&Move/Back to the g&ame", Command::Browse(Browse::Present))
+            .key(Key::End)
+            .divided(),
+        Item::new("&Move/&Pause the computer", Command::Pause).control('p'),
+        Item::new("&Move/&Go on", Command::GoOn).control('g').divided(),
+        Item::new("&Move/Offer a &draw", Command::OfferDraw).enabled(in_play),
+        Item::new("&Move/Resig&n", Command::Resign).enabled(in_play),
+    ]
+}
+
+fn players_menu(snapshot: &Snapshot) -> Vec<Item> {
+    let mut items = Vec::new();
+    for side in snapshot.rules().sides() {
+        let name = menu_literal(&snapshot.rules().side(side).name);
+        let item = |title: String, level: Option<Level>| {
+            let is_on = snapshot.player(side).level == level;
+            Item::new(format!("&Players/{name}/{title}"), Command::Seat(side, level)).radio(is_on)
+        };
+        items.push(item("Person".to_owned(), None));
+        items.extend(
+            levels().map(|level| item(format!("Computer, level {}", level.get()), Some(level))),
+        );
+    }
+    items
+}
+
+fn view_menu(snapshot: &Snapshot, style: &Style) -> Vec<Item> {
+    let mut items = vec![Item::new("&View/&Flip the board", Command::Flip).control('f').divided()];
+    items.extend(PANES.iter().zip('1'..).map(|(&(pane, title), digit)| {
+        Item::new(format!("&View/{title}"), Command::ShowPane(pane)).control(digit)
+    }));
+    items.push(
+        Item::new("&View/Keyboard to the &board", Command::Show(Page::Board))
+            .control('b')
+            .divided(),
+    );
+    items.extend(pictures::sets(&snapshot.variant).iter().map(|set| {
+        let path = format!("&View/&Pieces/{}", menu_literal(&set.title));
+        Item::new(path, Command::UseSet(set.name.to_string())).radio(set.name == style.set)
+    }));
+    items.extend(BOARD_COLOURS.iter().enumerate().map(|(index, colours)| {
+        let path = format!("&View/Board &colours/{}", colours.title);
+        Item::new(path, Command::UseColours(index)).radio(colours == style.colours)
+    }));
+    items
+}

@@ -1,0 +1,170 @@
+//! Everything that can happen to the window, and the channel it arrives by.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+
+use super::geometry::Point;
+use super::worker::Report;
+use crate::board::Side;
+use crate::opponent::Level;
+use crate::session::{Answer, GameSummary};
+use crate::variant::Variant;
+
+pub enum Message {
+    /// From the person. These wait their turn while the worker has an order in hand.
+    Input(Input),
+    Resized,
+    Close,
+    /// From the worker: the game as it now stands.
+    Report(Report),
+    /// From the worker: it has dealt with an order.
+    Done(Result<Reply, String>),
+    /// From the worker: something that it does unasked has failed.
+    Failed(String),
+    /// From the worker: the file of the game in play now holds other rules, or faults.
+    FileSaved(Result<Arc<Variant>, String>),
+    /// From the SQL pane's thread.
+    Answered(Result<Answer, String>),
+}
+
+/// What an order to the worker gave.
+pub enum Reply {
+    Nothing,
+    Remark(String),
+    Games(Vec<GameSummary>),
+}
+
+#[derive(Clone, Debug)]
+pub enum Input {
+    Pointer(Pointer),
+    Key(Key),
+    Command(Command),
+}
+
+/// The mouse, over the board.
+#[derive(Clone, Copy, Debug)]
+pub enum Pointer {
+    Moved(Point),
+    Pressed(Point),
+    Dragged(Point),
+    Released(Point),
+    Left,
+}
+
+impl Pointer {
+    pub fn point(self) -> Option<Point> {
+        match self {
+            Pointer::Moved(at)
+            | Pointer::Pressed(at)
+            | Pointer::Dragged(at)
+            | Pointer::Released(at) => Some(at),
+            Pointer::Left => None,
+        }
+    }
+}
+
+/// The keyboard, while the board has it.
+#[derive(Clone, Copy, Debug)]
+pub enum Key {
+    Arrow(i32, i32),
+    Enter,
+    Escape,
+    Backspace,
+    Letter(char),
+}
+
+/// A menu item or a button.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Command {
+    Show(Page),
+    ShowPane(Pane),
+    Undo,
+    Redo,
+    Pass,
+    /// Offers what the held piece can do where it stands.
+    ActInPlace,
+    GoOn,
+    Pause,
+    Resign,
+    OfferDraw,
+    /// Answers the question in the status bar.
+    Answer(bool),
+    /// Gives a side to the computer at a level, or to a person.
+    Seat(Side, Option<Level>),
+    Export {
+        all_games: bool,
+    },
+    Browse(Browse),
+    Flip,
+    UseSet(String),
+    UseColours(usize),
+    RunOrCancelQuery,
+    UseExample(usize),
+    /// Something on the New Game page was changed.
+    NewGameEdited,
+    ChooseGameFile,
+    StartGame,
+    /// A row of the list of games was clicked.
+    PointAtGame(usize),
+    OpenGame,
+    Quit,
+}
+
+/// What fills the window.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Page {
+    Board,
+    NewGame,
+    Games,
+    Rules,
+}
+
+/// The panes under the move list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Pane {
+    Table,
+    Candidates,
+    Sql,
+}
+
+/// A step through the move list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Browse {
+    Start,
+    Back,
+    Forward,
+    Present,
+    Entry { row: usize, column: usize },
+}
+
+/// Posts messages to the window's loop, from any thread.
+#[derive(Clone)]
+pub struct Post(Sender<Message>);
+
+impl Post {
+    pub fn new() -> (Post, Receiver<Message>) {
+        let (sender, receiver) = mpsc::channel();
+        (Post(sender), receiver)
+    }
+
+    pub fn send(&self, message: Message) {
+        // A message for a window that has closed is of no use to anyone.
+        if self.0.send(message).is_ok() {
+            fltk::app::awake();
+        }
+    }
+
+    pub fn input(&self, input: Input) {
+        self.send(Message::Input(input));
+    }
+
+    pub fn command(&self, command: Command) {
+        self.input(Input::Command(command));
+    }
+
+    /// A widget's callback that posts `command`.
+    pub fn callback<W>(&self, command: Command) -> impl FnMut(&mut W) + use<W> {
+        let post = self.clone();
+        move |_| post.command(command.clone())
+    }
+}

@@ -1,0 +1,44 @@
+//! The log as a score sheet: a row for each turn, and a column for each side.
+
+use super::grid::{Entry, Sheet, Tone};
+use crate::session::{Ply, Snapshot};
+
+/// Where each ply stands, undone ones too: its row and column. Column 0 has the turn's number.
+fn places(snapshot: &Snapshot) -> impl Iterator<Item = (&Ply, (usize, usize))> {
+    let mut last: Option<(&Ply, (usize, usize))> = None;
+    snapshot.log.iter().chain(&snapshot.undone).map(move |ply| {
+        let column = ply.side.index() + 1;
+        let row = match last {
+            None => 0,
+            Some((before, (row, taken))) if before.turn == ply.turn && taken < column => row,
+            Some((_, (row, _))) => row + 1,
+        };
+        *last.insert((ply, (row, column)))
+    })
+}
+
+/// The sheet, with the last of `plies_shown` marked and undone plies muted.
+pub fn sheet(snapshot: &Snapshot, plies_shown: usize) -> Sheet {
+    let rules = snapshot.rules();
+    let sides = rules.sides().map(|side| rules.side(side).name.clone());
+    let columns: Vec<String> = std::iter::once("Move".to_owned()).chain(sides).collect();
+    let mut rows: Vec<Vec<Entry>> = Vec::new();
+    for (index, (ply, (row, column))) in places(snapshot).enumerate() {
+        if row == rows.len() {
+            rows.push(vec![Entry::default(); columns.len()]);
+            rows[row][0] = Entry::new(format!("{}.", ply.turn), Tone::Muted);
+        }
+        let tone = match index {
+            _ if index + 1 == plies_shown => Tone::Chosen,
+            _ if index >= snapshot.log.len() => Tone::Muted,
+            _ => Tone::Plain,
+        };
+        rows[row][column] = Entry::new(ply.text(), tone);
+    }
+    Sheet { columns, rows }
+}
+
+/// How many plies have been played once the one at this place has.
+pub fn plies_at(snapshot: &Snapshot, row: usize, column: usize) -> Option<usize> {
+    places(snapshot).position(|(_, place)| place == (row, column)).map(|index| index + 1)
+}

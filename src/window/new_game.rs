@@ -1,0 +1,201 @@
+//! The New Game page: which game, who has each side and at what level, and where it starts.
+
+use std::sync::Arc;
+
+use fltk::button::Button;
+use fltk::enums::{CallbackTrigger, Key, Shortcut};
+use fltk::frame::Frame;
+use fltk::group::Flex;
+use fltk::input::Input;
+use fltk::menu::Choice;
+use fltk::prelude::{ButtonExt, GroupExt, InputExt, MenuExt, WidgetExt};
+
+use super::catalogue::GamePicker;
+use super::menus::levels;
+use super::message::{Command, Page, Post};
+use super::paint::Pen;
+use super::widgets::{self, CONTROL_HEIGHT, MARGIN, TEXT_SIZE, Text};
+use crate::board::MAX_SIDES;
+use crate::notation;
+use crate::opponent::Level;
+use crate::rules::{Position, Setup};
+use crate::session::{self, Player, Snapshot};
+use crate::variant::Variant;
+
+/// A game that is ready to start.
+pub struct NewGame {
+    pub variant: Arc<Variant>,
+    pub start: Setup,
+    pub players: Vec<Player>,
+}
+
+pub struct NewGamePage {
+    pub page: Flex,
+    pub picker: GamePicker,
+    form: Flex,
+    seats: [Seat; MAX_SIDES],
+    start_title: Text,
+    start: Input,
+    note: Text,
+    start_button: Button,
+}
+
+/// The fields for one side.
+struct Seat {
+    side: Text,
+    who: Choice,
+    name: Input,
+    level: Choice,
+}
+
+impl NewGamePage {
+    pub fn new(post: &Post) -> NewGamePage {
+        let page = widgets::page("New game");
+        let mut body = widgets::row();
+        body.set_pad(MARGIN);
+        let picker = GamePicker::new(post);
+        let mut form = widgets::column();
+        let seats = std::array::from_fn(|_| Seat::new(&mut form, post));
+        let start_title = Text::within(&mut form, 28, "", Pen::bold(TEXT_SIZE));
+        let mut start = field(&mut form);
+        start.set_trigger(CallbackTrigger::Changed);
+        start.set_callback(post.callback(Command::NewGameEdited));
+        let note = Text::within(&mut form, 70, "", Pen::muted(12));
+        Frame::default();
+        let row = widgets::row();
+        widgets::button("Cancel", post.callback(Command::Show(Page::Board)));
+        let mut start_button = widgets::main_button("Start", post.callback(Command::StartGame));
+        start_button.set_shortcut(Shortcut::from_key(Key::Enter));
+        row.end();
+        form.fixed(&row, CONTROL_HEIGHT);
+        form.end();
+        body.fixed(&form, 210);
+        body.end();
+        page.end();
+        NewGamePage { page, picker, form, seats, start_title, start, note, start_button }
+    }
+
+    /// Offers another game like the one in play.
+    pub fn offer_again(&mut self, snapshot: &Snapshot) {
+        for (seat, player) in self.seats.iter_mut().zip(&snapshot.players) {
+            seat.show(player);
+        }
+        self.start.set_value("");
+        self.picker.choose(&snapshot.variant);
+        self.edited();
+    }
+
+    /// Catches up with a change to any field.
+    pub fn edited(&mut self) {
+        self.picker.refresh();
+        self.seats.iter_mut().for_each(Seat::show_name_or_level);
+        let variant = self.picker.chosen();
+        if let Some(variant) = &variant {
+            self.describe(variant);
+        }
+        widgets::set_enabled(&mut self.start_button, variant.is_some());
+        self.form.layout();
+        self.form.redraw();
+    }
+
+    /// The game as the page describes it, unless the page shows a fault.
+    pub fn game(&self, seed: Option<u64>) -> Option<NewGame> {
+        let variant = self.picker.chosen()?;
+        let start = read_start(&variant, self.start.value().trim()).ok()?;
+        let start = start.unwrap_or_else(|| session::fresh_start(&variant, seed));
+        Some(NewGame { variant, start, players: self.seats.iter().map(Seat::player).collect() })
+    }
+
+    fn describe(&mut self, variant: &Variant) {
+        for (seat, side) in self.seats.iter_mut().zip(&variant.rules.sides) {
+            seat.side.set(&side.name);
+        }
+        let (title, note) = match variant.numbered_starts() {
+            Some(count) => {
+                (format!("Start number, 0 to {}", count - 1), "Leave it empty for a random start.")
+            }
+            None => ("Start from a FEN".to_owned(), "Leave it empty for the usual start."),
+        };
+        self.start_title.set(&title);
+        let start = read_start(variant, self.start.value().trim());
+        self.note.tell(start.as_ref().map(|_| note).map_err(String::as_str));
+        if self.start.has_focus() || matches!(start, Ok(Some(_))) {
+            self.picker.show_start(start.ok().flatten().unwrap_or_else(|| variant.start.clone()));
+        }
+    }
+}
+
+impl Seat {
+    fn new(form: &mut Flex, post: &Post) -> Seat {
+        let side = Text::within(form, 28, "", Pen::bold(TEXT_SIZE));
+        let mut who = widgets::choice(["Person", "Computer"]);
+        who.set_callback(post.callback(Command::NewGameEdited));
+        form.fixed(&who, CONTROL_HEIGHT);
+        let mut name = field(form);
+        name.set_tooltip("The player's name");
+        let level = widgets::choice(levels().map(level_title));
+        form.fixed(&level, CONTROL_HEIGHT);
+        let mut seat = Seat { side, who, name, level };
+        seat.show(&Player::person());
+        seat
+    }
+
+    fn show(&mut self, player: &Player) {
+        self.who.set_value(player.level.is_some().into());
+        self.name.set_value(&if player.level.is_none() {
+            player.name.clone()
+        } else {
+            Player::person().name
+        });
+        self.level.set_value(i32::from(player.level.unwrap_or(Level::DEFAULT).get()) - 1);
+    }
+
+    fn is_computer(&self) -> bool {
+        self.who.value() == 1
+    }
+
+    /// A person has a name, and the computer a level.
+    fn show_name_or_level(&mut self) {
+        let is_computer = self.is_computer();
+        widgets::set_visible(&mut self.name, !is_computer);
+        widgets::set_visible(&mut self.level, is_computer);
+    }
+
+    fn player(&self) -> Player {
+        match (levels().nth(self.level.value() as usize), self.name.value().trim()) {
+            (Some(level), _) if self.is_computer() => Player::computer(level),
+            (_, "") => Player::person(),
+            (_, name) => Player::named(name),
+        }
+    }
+}
+
+fn field(form: &mut Flex) -> Input {
+    let mut field = Input::default();
+    widgets::dress_field(&mut field);
+    form.fixed(&field, CONTROL_HEIGHT);
+    field
+}
+
+fn level_title(level: Level) -> String {
+    let note = match level.get() {
+        1 => " (for beginners)",
+        10 => " (strongest)",
+        _ => "",
+    };
+    format!("Level {}{note}", level.get())
+}
+
+/// The number of a shuffled start, a FEN, or nothing.
+fn read_start(variant: &Variant, text: &str) -> Result<Option<Setup>, String> {
+    if text.is_empty() {
+        return Ok(None);
+    }
+    if let (Some(count), Ok(number)) = (variant.numbered_starts(), text.parse()) {
+        let start = (number < count).then(|| variant.numbered_start(number));
+        return start.ok_or_else(|| format!("There is no start number {number}."));
+    }
+    let setup = notation::read_fen(&variant.rules, text).map_err(|error| error.to_string())?;
+    Position::new(&variant.rules, &setup).map_err(|problems| problems.to_string())?;
+    Ok(Some(setup))
+}

@@ -1,0 +1,181 @@
+//! The small picker over the board: a list of options, or a dial of facings round the square.
+
+use fltk::enums::Align;
+use itertools::Itertools;
+
+use super::geometry::{Point, Rect};
+use super::paint::{self, Pen};
+use super::palette::{mix, palette};
+
+/// The states that are facings, clockwise from the first side's "up".
+const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
+
+const LABEL_SIZE: i32 = 13;
+const PADDING: i32 = 5;
+
+/// One of the moves to choose between.
+#[derive(Clone, PartialEq)]
+pub struct Offer {
+    pub label: String,
+    /// The piece as it would be afterwards, as SVG.
+    pub picture: String,
+    /// The state it would be in.
+    pub state: Option<String>,
+    /// Whether the piece stays as it is.
+    pub unchanged: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Picker {
+    pub options: Vec<(Offer, Rect)>,
+    card: Rect,
+    is_dial: bool,
+    highlighted: usize,
+}
+
+/// Where a picker opens.
+#[derive(Clone, Copy)]
+pub struct Anchor {
+    /// The square of the move's destination.
+    pub square: Rect,
+    /// The picker stays inside this.
+    pub bounds: Rect,
+    pub flipped: bool,
+    /// The piece acts where it stands, so a further click on its square must choose nothing.
+    pub in_place: bool,
+}
+
+impl Picker {
+    pub fn new(offers: Vec<Offer>, anchor: Anchor, highlighted: usize) -> Picker {
+        let facing =
+            |offer: &Offer| COMPASS.iter().position(|&way| offer.state.as_deref() == Some(way));
+        let facings: Option<Vec<usize>> = offers.iter().map(facing).collect();
+        let facings = facings.filter(|facings| facings.iter().all_unique());
+        let is_dial = facings.is_some();
+        let (card, places) = match facings {
+            Some(facings) => dial(&offers, &facings, anchor),
+            None => list(&offers, anchor),
+        };
+        Picker { options: offers.into_iter().zip(places).collect(), card, is_dial, highlighted }
+    }
+
+    pub fn option_at(&self, point: Point) -> Option<usize> {
+        let distance =
+            |area: Rect| (area.centre().x - point.x).abs() + (area.centre().y - point.y).abs();
+        let under = self.options.iter().enumerate().filter(|(_, (_, area))| area.contains(point));
+        under.min_by_key(|(_, (_, area))| distance(*area)).map(|(option, _)| option)
+    }
+
+    /// The option that an arrow key leads to from the highlighted one.
+    pub fn next_option(&self, direction: (i32, i32)) -> usize {
+        let places = self.options.iter().map(|&(_, area)| area).enumerate();
+        self.options[self.highlighted].1.nearest(direction, places).unwrap_or(self.highlighted)
+    }
+
+    pub fn draw(&self) {
+        let colours = palette();
+        let radius = if self.is_dial { self.card.w / 2 } else { paint::RADIUS + 2 };
+        paint::rounded(self.card.inset(-2, -2), radius + 2, colours.accent);
+        paint::rounded(self.card, radius, colours.card);
+        for (option, (offer, area)) in self.options.iter().enumerate() {
+            let (picture, words) = area.split_left(area.h);
+            let radius = if self.is_dial { area.h / 2 } else { paint::RADIUS };
+            if option == self.highlighted {
+                paint::rounded(*area, radius, colours.accent);
+                paint::rounded(area.inset(2, 2), radius - 2, colours.chosen);
+            } else if self.is_dial {
+                paint::rounded(*area, radius, mix(colours.card, colours.line, 0.5));
+            }
+            paint::svg(&offer.picture, picture.inset(3, 3));
+            if !self.is_dial {
+                Pen::plain(LABEL_SIZE).write(&offer.label, words.inset(4, 0), Align::Left);
+            }
+        }
+    }
+}
+
+/// Each facing lies its own way from the square. Not turning is in the middle.
+fn dial(offers: &[Offer], facings: &[usize], anchor: Anchor) -> (Rect, Vec<Rect>) {
+    let size = (anchor.square.w * 4 / 5).clamp(40, 56);
+    let radius = size * 27 / 20;
+    let width = 2 * (radius + PADDING) + size;
+    let card = Rect::around(anchor.square.centre(), width, width).kept_within(anchor.bounds);
+    let place = |(offer, &facing): (&Offer, &usize)| {
+        let degrees = 45.0 * facing as f32 + if anchor.flipped { 180.0 } else { 0.0 };
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let reach = if offer.unchanged { 0.0 } else { radius as f32 };
+        let centre =
+            card.centre().moved((reach * sin).round() as i32, -(reach * cos).round() as i32);
+        Rect::around(centre, size, size)
+    };
+    (card, offers.iter().zip(facings).map(place).collect())
+}
+
+/// The first option lies on the square, and the rest run towards the middle of the board.
+fn list(offers: &[Offer], anchor: Anchor) -> (Rect, Vec<Rect>) {
+    let Anchor { square, bounds, .. } = anchor;
+    let height = square.h.clamp(40, 56);
+    let longest = offers.iter().map(|offer| offer.label.chars().count()).max().unwrap_or(0);
+    let rows = ((bounds.h - 2 * PADDING) / height).clamp(1, offers.len().max(1) as i32);
+    let columns = (offers.len() as i32 + rows - 1) / rows;
+    let width = (height + 16 + longest as i32 * LABEL_SIZE * 3 / 5)
+        .min((bounds.w - 2 * PADDING) / columns.max(1));
+    let direction = if square.centre().y < bounds.centre().y { 1 } else { -1 };
+    let first = Rect { w: width, ..Rect::around(square.centre(), height, height) };
+    let clearance =
+        if anchor.in_place { direction * ((square.h + height) / 2 + PADDING) } else { 0 };
+    let place = |option: i32| Rect {
+        x: first.x + option / rows * width,
+        y: first.y + clearance + option % rows * height * direction,
+        ..first
+    };
+    let places = (0..offers.len() as i32).map(place).collect_vec();
+    let wanted =
+        places.iter().copied().reduce(Rect::union).unwrap_or(first).inset(-PADDING, -PADDING);
+    let card = wanted.kept_within(bounds);
+    let shifted =
+        |area: Rect| Rect { x: area.x + card.x - wanted.x, y: area.y + card.y - wanted.y, ..area };
+    (card, places.into_iter().map(shifted).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Anchor, Offer, Picker, Rect};
+
+    const BOUNDS: Rect = Rect::new(0, 0, 560, 560);
+
+    fn picker(states: &[Option<&str>], square: Rect, flipped: bool, in_place: bool) -> Picker {
+        let offer = |state: &Option<&str>| Offer {
+            label: "Promote to Queen".into(),
+            picture: String::new(),
+            state: state.map(String::from),
+            unchanged: false,
+        };
+        let anchor = Anchor { square, bounds: BOUNDS, flipped, in_place };
+        Picker::new(states.iter().map(offer).collect(), anchor, 0)
+    }
+
+    #[test]
+    fn a_long_list_in_a_corner_stays_in_view_and_every_option_can_be_clicked() {
+        let picker = picker(&[None; 25], Rect::new(500, 500, 60, 60), false, false);
+        for (option, (_, area)) in picker.options.iter().enumerate() {
+            assert_eq!(area.union(BOUNDS), BOUNDS);
+            assert_eq!(picker.option_at(area.centre()), Some(option));
+        }
+    }
+
+    #[test]
+    fn a_further_click_on_the_square_takes_the_first_option_unless_the_piece_acts_in_place() {
+        let square = Rect::new(100, 100, 60, 60);
+        assert_eq!(picker(&[None; 2], square, false, false).option_at(square.centre()), Some(0));
+        assert_eq!(picker(&[None; 2], square, false, true).option_at(square.centre()), None);
+    }
+
+    #[test]
+    fn facings_lie_round_the_square_and_turn_with_the_board() {
+        let (square, states) = (Rect::new(250, 250, 60, 60), [Some("N"), Some("E"), Some("S")]);
+        let above = square.centre().moved(0, -64);
+        assert_eq!(picker(&states, square, false, true).option_at(above), Some(0));
+        assert_eq!(picker(&states, square, true, true).option_at(above), Some(2));
+    }
+}

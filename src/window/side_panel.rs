@@ -1,0 +1,190 @@
+//! Beside the board: the game's title, the move list with its buttons, and the three panes.
+
+use std::path::Path;
+
+use fltk::button::Button;
+use fltk::draw::LineStyle;
+use fltk::enums::Align;
+use fltk::group::{Flex, Wizard};
+use fltk::prelude::{ButtonExt, GroupExt, WidgetBase, WidgetExt};
+
+use super::desk::Desk;
+use super::grid::{Entry, Grid, Sheet, Tone};
+use super::message::{Browse, Command, Page, Pane, Post};
+use super::move_list;
+use super::paint::{self, Pen};
+use super::palette::palette;
+use super::sql_pane::SqlPane;
+use super::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
+use crate::session::{SCORE_TERMS, ScoredMove};
+
+pub const PANES: [(Pane, &str); 3] =
+    [(Pane::Table, "Board table"), (Pane::Candidates, "Candidates"), (Pane::Sql, "SQL")];
+
+pub struct SidePanel {
+    pub column: Flex,
+    title: Text,
+    moves: Grid,
+    undo: Button,
+    redo: Button,
+    tabs: Vec<Button>,
+    panes: Wizard,
+    /// The one on show.
+    pub pane: Pane,
+    table: Grid,
+    candidates: Grid,
+    pub sql: SqlPane,
+}
+
+impl SidePanel {
+    pub fn new(db_path: &Path, post: &Post) -> SidePanel {
+        let mut column = widgets::column();
+        let title = title_row(&mut column, post);
+        let mut moves = Grid::new("");
+        moves.table.clear_visible_focus();
+        moves.on_pick({
+            let post = post.clone();
+            move |row, column| post.command(Command::Browse(Browse::Entry { row, column }))
+        });
+        let (undo, redo) = button_row(&mut column, post);
+        let mut row = widgets::row();
+        row.set_pad(0);
+        let tabs = PANES.iter().map(|&(pane, title)| tab(title, post, pane)).collect();
+        row.end();
+        column.fixed(&row, CONTROL_HEIGHT + 4);
+        let panes = widgets::pages();
+        let table = Grid::new("");
+        let candidates =
+            Grid::new("When the computer moves, the moves it weighed are listed here.");
+        let sql = SqlPane::new(db_path, post);
+        panes.end();
+        column.end();
+        let mut panel = SidePanel {
+            column,
+            title,
+            moves,
+            undo,
+            redo,
+            tabs,
+            panes,
+            pane: Pane::Table,
+            table,
+            candidates,
+            sql,
+        };
+        panel.show_pane(Pane::Table);
+        panel
+    }
+
+    /// The panes get the larger share of the height, and the move list the rest.
+    pub fn arrange(&mut self) {
+        self.column.fixed(&self.panes, (self.column.h() / 2).max(260));
+        self.column.layout();
+    }
+
+    pub fn show_pane(&mut self, pane: Pane) {
+        self.pane = pane;
+        for (tab, (own, _)) in self.tabs.iter_mut().zip(PANES) {
+            tab.set_value(own == pane);
+        }
+        match pane {
+            Pane::Table => self.panes.set_current_widget(&self.table.table),
+            Pane::Candidates => self.panes.set_current_widget(&self.candidates.table),
+            Pane::Sql => self.panes.set_current_widget(&self.sql.column),
+        }
+        self.column.redraw();
+    }
+
+    pub fn show(&mut self, desk: &Desk) {
+        let snapshot = &desk.snapshot;
+        self.title.set(&snapshot.variant.about.title);
+        self.moves.show(move_list::sheet(snapshot, desk.plies_shown()));
+        widgets::set_enabled(&mut self.undo, snapshot.can_undo());
+        widgets::set_enabled(&mut self.redo, snapshot.can_redo());
+        self.table.show(snapshot.board_table().into());
+        self.candidates.show(candidates(&snapshot.scores));
+    }
+}
+
+fn title_row(column: &mut Flex, post: &Post) -> Text {
+    let mut row = widgets::row();
+    let title = Text::new("", Pen::bold(19));
+    row.fixed(&widgets::button("Rules", post.callback(Command::Show(Page::Rules))), 70);
+    row.fixed(&widgets::button("New game", post.callback(Command::Show(Page::NewGame))), 100);
+    row.end();
+    column.fixed(&row, CONTROL_HEIGHT);
+    title
+}
+
+/// Gives the Undo and Redo buttons.
+fn button_row(column: &mut Flex, post: &Post) -> (Button, Button) {
+    let mut row = widgets::row();
+    row.set_pad(4);
+    for (step, direction, to_the_end, tip) in [
+        (Browse::Start, -1, true, "The start (Home)"),
+        (Browse::Back, -1, false, "One move back (Page Up)"),
+        (Browse::Forward, 1, false, "One move on (Page Down)"),
+        (Browse::Present, 1, true, "The game as it stands (End)"),
+    ] {
+        let mut button = widgets::button("", post.callback(Command::Browse(step)));
+        button.set_tooltip(tip);
+        button.draw(move |button| draw_chevron(button, direction, to_the_end));
+        row.fixed(&button, 38);
+    }
+    row.fixed(&fltk::frame::Frame::default(), 8);
+    let undo = widgets::button("Undo", post.callback(Command::Undo));
+    let redo = widgets::button("Redo", post.callback(Command::Redo));
+    widgets::button("Flip", post.callback(Command::Flip));
+    row.end();
+    column.fixed(&row, CONTROL_HEIGHT);
+    (undo, redo)
+}
+
+fn draw_chevron(button: &Button, direction: i32, to_the_end: bool) {
+    let tip = widgets::area(button).centre().moved(if to_the_end { 0 } else { 2 * direction }, 0);
+    let arms = [tip.moved(-5 * direction, -5), tip, tip.moved(-5 * direction, 5)];
+    paint::line(&arms, 2, LineStyle::Solid, palette().ink);
+    if to_the_end {
+        let bar = [tip.moved(4 * direction, -5), tip.moved(4 * direction, 5)];
+        paint::line(&bar, 2, LineStyle::Solid, palette().ink);
+    }
+}
+
+/// A title that is underlined while its pane is on show.
+fn tab(title: &'static str, post: &Post, pane: Pane) -> Button {
+    let mut tab = Button::default();
+    tab.set_callback(post.callback(Command::ShowPane(pane)));
+    tab.clear_visible_focus();
+    tab.super_draw(false);
+    tab.draw(move |tab| {
+        let (colours, area) = (palette(), widgets::area(tab));
+        let (pen, rule, colour) = match tab.value() {
+            true => (Pen::bold(TEXT_SIZE).coloured(colours.accent), 3, colours.accent),
+            false => (Pen::muted(TEXT_SIZE), 1, colours.line),
+        };
+        paint::fill(area, colours.paper);
+        paint::fill(area.split_top(area.h - rule).1, colour);
+        pen.write(title, area, Align::Center);
+    });
+    tab
+}
+
+/// `move_score`, in hundredths of a pawn from the computer's side.
+fn candidates(scores: &[ScoredMove]) -> Sheet {
+    if scores.is_empty() {
+        return Sheet::default();
+    }
+    let titles = ["move", "score"].iter().chain(&SCORE_TERMS).chain(&["depth"]);
+    let row = |scored: &ScoredMove| {
+        let tone = if scored.chosen { Tone::Chosen } else { Tone::Plain };
+        let numbers =
+            std::iter::once(scored.score).chain(scored.terms).map(|number| format!("{number:+}"));
+        let texts =
+            std::iter::once(scored.san.clone()).chain(numbers).chain([scored.depth.to_string()]);
+        texts.map(|text| Entry::new(text, tone)).collect()
+    };
+    Sheet {
+        columns: titles.map(|title| title.replace('_', " ")).collect(),
+        rows: scores.iter().map(row).collect(),
+    }
+}

@@ -1,0 +1,322 @@
+//! The words under the board.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::desk::{Desk, Destination};
+use super::layout;
+use super::message::{Browse, Command, Page};
+use super::selection::{Selection, Spot, Step};
+use crate::board::{Cell, Side};
+use crate::rules::Refusal;
+use crate::session::{Effect, EffectKind, Game, LegalMove, Snapshot};
+use crate::tables::{Piece, Rules};
+use crate::variant::Variant;
+
+/// A list of squares longer than this ends in "and so many more".
+const MOST_SQUARES_LISTED: usize = 28;
+
+/// Something said once, which stays until the next click or move.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    pub text: String,
+    pub is_error: bool,
+}
+
+impl Remark {
+    pub fn note(text: impl AsRef<str>) -> Remark {
+        Remark { text: sentence(text.as_ref()), is_error: false }
+    }
+
+    pub fn error(text: impl AsRef<str>) -> Remark {
+        Remark { is_error: true, ..Remark::note(text) }
+    }
+}
+
+/// All that the status bar shows.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Status {
+    /// Whose turn it is, or the result.
+    pub headline: String,
+    pub is_result: bool,
+    pub remark: Option<Remark>,
+    /// About what the pointer is on.
+    pub hint: String,
+    /// Buttons.
+    pub offers: Vec<(String, Command)>,
+}
+
+/// Something to be answered with yes or no. Play may go on meanwhile.
+pub enum Question {
+    /// This side offers a draw to another person.
+    Draw(Side),
+    /// The game's file has been saved with these rules.
+    Restart(Arc<Variant>),
+}
+
+impl Status {
+    /// Trouble with the database comes before a question, and that before all but a move under way.
+    pub fn new(desk: Option<&Desk>, question: Option<&Question>, trouble: Option<&str>) -> Status {
+        let mut status = desk.map(Status::of).unwrap_or_default();
+        if let Some((desk, question)) = desk.zip(question)
+            && matches!(desk.selection, Selection::Idle)
+        {
+            let (text, answers) = match question {
+                Question::Draw(side) => (
+                    format!("{} offers a draw", desk.rules().side(*side).name),
+                    ["Accept", "Decline"],
+                ),
+                Question::Restart(variant) => (
+                    format!(
+                        "The file of {} has changed. Start a new game with its new rules?",
+                        variant.about.title
+                    ),
+                    ["Restart", "Not now"],
+                ),
+            };
+            status.remark = typing(desk).or(desk.remark.clone()).or(Some(Remark::note(text)));
+            status.offers = answers
+                .map(String::from)
+                .into_iter()
+                .zip([true, false].map(Command::Answer))
+                .collect();
+        }
+        status.remark = trouble.map(Remark::error).or(status.remark);
+        status
+    }
+
+    fn of(desk: &Desk) -> Status {
+        let is_result = desk.snapshot.outcome().is_some() && !desk.is_looking_back();
+        Status {
+            headline: headline(desk),
+            is_result,
+            remark: typing(desk).or_else(|| desk.remark.clone()).or_else(|| prompt(desk)),
+            hint: hint(desk).unwrap_or_default(),
+            offers: offer(desk).into_iter().collect(),
+        }
+    }
+}
+
+/// What there is to say about a click, beyond what the selection asks for next.
+pub fn remark_on(step: Step, desk: &Desk) -> Option<Remark> {
+    let (rules, game) = (desk.rules(), desk.snapshot.game()?);
+    let mover = &rules.side(game.position().side_to_move()).name;
+    Some(match step {
+        Step::Continue | Step::Play(_) => return None,
+        Step::Cancelled => Remark::note("Move cancelled"),
+        Step::NotYours(spot) => match desk.piece_at(spot) {
+            Some(piece) => {
+                let owner = &rules.side(piece.side).name;
+                Remark::note(format!("{} is {owner}'s, and it is {mover}'s move", name(desk, spot)))
+            }
+            None => Remark::note(format!("Click one of {mover}'s pieces first")),
+        },
+        Step::Stuck(Spot::Cell(cell)) => Remark::error(why_stuck(desk, game, cell)),
+        Step::Stuck(spot) => Remark::error(format!("{} cannot be dropped now", name(desk, spot))),
+        Step::Refused(Spot::Cell(origin), target) => Remark::error(game.refusal(origin, target)),
+        Step::Refused(Spot::Hand(_, kind), target) => {
+            Remark::error(game.drop_refusal(kind, target))
+        }
+        Step::NoSacrifice => Remark::error("That cannot be sacrificed: click a marked piece"),
+    })
+}
+
+/// A piece with no legal move is blocked in, unless something else holds it back.
+fn why_stuck(desk: &Desk, game: &Game, origin: Cell) -> String {
+    let (rules, mut position) = (game.rules(), game.position().clone());
+    let piece = name(desk, Spot::Cell(origin));
+    let reason = |target: Cell| match position.refusal(rules, origin, target) {
+        Refusal::Frozen { .. } => Some(game.refusal(origin, target)),
+        Refusal::InCheck { .. }
+        | Refusal::LosesRoyal
+        | Refusal::NoSacrifice
+        | Refusal::Compulsory(_) => {
+            Some(format!("{piece} cannot move: {}", game.refusal(origin, target)))
+        }
+        _ => None,
+    };
+    let has_paths = |piece: Piece| !rules.move_rules(piece.side, piece.kind).is_empty();
+    let state = if game.position().piece_at(origin).is_some_and(has_paths) {
+        "is blocked in"
+    } else {
+        "cannot move"
+    };
+    rules.board.cells().find_map(reason).unwrap_or_else(|| format!("{piece} {state}"))
+}
+
+/// Why the board takes no move just now.
+pub fn out_of_turn(snapshot: &Snapshot) -> Option<Remark> {
+    if snapshot.outcome().is_some() {
+        Some(Remark::note("The game is over. Undo takes back its end"))
+    } else {
+        snapshot.computer_to_move().map(|_| Remark::note("It is the computer's move"))
+    }
+}
+
+fn headline(desk: &Desk) -> String {
+    let snapshot = &desk.snapshot;
+    if desk.is_looking_back() {
+        let last = desk.plies_shown().checked_sub(1);
+        let ply = last.and_then(|last| snapshot.log.iter().chain(&snapshot.undone).nth(last));
+        ply.map_or("At the start".to_owned(), |ply| {
+            let dots = if ply.side.index() == 0 { "." } else { "…" };
+            format!("After {}{dots} {}", ply.turn, ply.text())
+        })
+    } else if snapshot.problem().is_some() {
+        "This position cannot be played".to_owned()
+    } else {
+        snapshot.status()
+    }
+}
+
+fn typing(desk: &Desk) -> Option<Remark> {
+    let text = format!("Move: {}   (Enter plays it, Esc clears it)", desk.typed);
+    (!desk.typed.is_empty()).then_some(Remark { text, is_error: false })
+}
+
+/// What is wanted next.
+fn prompt(desk: &Desk) -> Option<Remark> {
+    let snapshot = &desk.snapshot;
+    Some(Remark::note(match &desk.selection {
+        Selection::Holding { from, moves } => reach(desk, *from, moves),
+        Selection::Choosing { .. } => "Choose one, or press Esc to cancel the move".to_owned(),
+        Selection::Sacrificing { .. } => {
+            "This move must be paid for. Click the piece to sacrifice, on the board or in your \
+             tray, or press Esc to cancel"
+                .to_owned()
+        }
+        Selection::Idle if desk.is_looking_back() => {
+            "You are looking through the moves. The game stays as it was".to_owned()
+        }
+        Selection::Idle if snapshot.computer_waits() => {
+            "The computer waits until you press Go on".to_owned()
+        }
+        Selection::Idle if desk.pass().is_some() && snapshot.legal_moves().len() == 1 => {
+            "No piece can move, so you must pass".to_owned()
+        }
+        Selection::Idle => return snapshot.problem().map(Remark::error),
+    }))
+}
+
+/// "The knight on f3 can move to d4 g5 h4. Captures: e5. Would be lost on: g5."
+fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
+    let elsewhere = || desk.destinations.iter().filter(|to| Spot::Cell(to.cell) != from);
+    let list = |title: &str, wanted: fn(&Destination) -> bool| {
+        let cells = elsewhere().filter(|to| wanted(to));
+        let names = cells.map(|to| desk.rules().board.name(to.cell)).collect_vec();
+        let listed = names.iter().take(MOST_SQUARES_LISTED).join(" ");
+        match names.len() {
+            0 => None,
+            1..=MOST_SQUARES_LISTED => Some(format!("{title}: {listed}")),
+            all => Some(format!("{title}: {listed} and {} more", all - MOST_SQUARES_LISTED)),
+        }
+    };
+    let in_place = in_place_label(moves).map(|label| format!("Click it again for: {label}"));
+    let parts = [
+        Some(name(desk, from)),
+        list(if matches!(from, Spot::Hand(..)) { "Drops" } else { "Moves" }, |to| !to.captures),
+        list("Captures", |to| to.captures),
+        list("Lent", |to| to.lent),
+        list("Would be lost on", |to| to.loses),
+        in_place,
+    ];
+    parts.into_iter().flatten().join(".  ")
+}
+
+/// A name for all that a piece can do where it stands.
+fn in_place_label(moves: &[LegalMove]) -> Option<String> {
+    let mut in_place = moves.iter().filter(|mv| mv.origin == mv.target).peekable();
+    let first = *in_place.peek()?;
+    let mut words = first.label.split(' ').collect_vec();
+    // "Turn to NE" and "Turn to S" are "Turn".
+    if in_place.any(|other| other.label != first.label) {
+        words.truncate(1);
+        return Some(format!("{}…", words.concat()));
+    }
+    Some(first.label.clone())
+}
+
+fn offer(desk: &Desk) -> Option<(String, Command)> {
+    let plain = |label: &str, command: Command| Some((label.to_owned(), command));
+    match &desk.selection {
+        Selection::Holding { moves, .. } => Some((in_place_label(moves)?, Command::ActInPlace)),
+        _ if desk.is_looking_back() => plain("Back to the game", Command::Browse(Browse::Present)),
+        _ if desk.snapshot.outcome().is_some() => plain("New game", Command::Show(Page::NewGame)),
+        _ if desk.snapshot.computer_waits() => plain("Go on", Command::GoOn),
+        _ => desk.pass().and(plain("Pass", Command::Pass)),
+    }
+}
+
+/// What the move under the pointer would do, or else what the piece there is and does.
+fn hint(desk: &Desk) -> Option<String> {
+    let rules = desk.rules();
+    if let [mv, ..] = desk.previewed()[..] {
+        let effects = mv.effects.iter().filter(|_| mv.sacrifice.is_none());
+        let effects = effects.filter_map(|effect| describe_effect(rules, effect)).join(", ");
+        let is_option = matches!(desk.selection, Selection::Choosing { .. });
+        if is_option || !effects.is_empty() {
+            let title = if is_option { &mv.label } else { &mv.san };
+            return Some([title, &effects].into_iter().filter(|part| !part.is_empty()).join(": "));
+        }
+    }
+    let spot = desk.pointed?;
+    let place = match spot {
+        Spot::Cell(cell) if rules.board.axes().len() > 2 => Some(format!(
+            "{} is at {}",
+            rules.board.name(cell),
+            layout::coordinates(&rules.board, cell, 0)
+        )),
+        _ => None,
+    };
+    let piece = desk.piece_at(spot).map(|piece| describe_piece(desk, spot, piece));
+    Some(place.into_iter().chain(piece).join(". "))
+}
+
+fn describe_piece(desk: &Desk, spot: Spot, piece: Piece) -> String {
+    let rules = desk.rules();
+    let kind = rules.kind(piece.kind);
+    let is_frozen = match (spot, &desk.moment().game) {
+        (Spot::Cell(cell), Some(game)) => game.position().is_frozen(rules, cell),
+        _ => false,
+    };
+    let english = kind.english.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    let frozen = if is_frozen { ", frozen" } else { "" };
+    let does = if kind.help.is_empty() { &kind.notation } else { &kind.help };
+    format!("{} {}{english}{frozen}: {does}", rules.side(piece.side).name, kind.title())
+}
+
+fn describe_effect(rules: &Rules, effect: &Effect) -> Option<String> {
+    let name = rules.kind(effect.piece.kind).name.to_lowercase();
+    let piece = format!("the {name} on {}", rules.board.name(effect.cell?));
+    Some(match effect.kind {
+        EffectKind::Captured => format!("takes {piece}"),
+        EffectKind::Removed => format!("removes {piece}"),
+        EffectKind::Displaced(to) => format!("moves {piece} to {}", rules.board.name(to)),
+        EffectKind::Changed(kind) => format!("makes {piece} a {}", rules.kind(kind).title()),
+    })
+}
+
+/// "The knight on f3", "The pawn in hand".
+fn name(desk: &Desk, spot: Spot) -> String {
+    let rules = desk.rules();
+    let kind = desk.piece_at(spot).map(|piece| rules.kind(piece.kind).name.to_lowercase());
+    let kind = kind.unwrap_or_default();
+    match spot {
+        Spot::Cell(cell) => format!("The {kind} on {}", rules.board.name(cell)),
+        Spot::Hand(..) => format!("The {kind} in hand"),
+    }
+}
+
+/// The text with a full stop, and a capital unless it begins with a move or a file's name.
+fn sentence(text: &str) -> String {
+    let first_word = text.split(' ').next().unwrap_or_default();
+    let mut sentence = text.to_owned();
+    if !first_word.is_empty() && first_word.chars().all(|c| c.is_ascii_lowercase()) {
+        sentence[..1].make_ascii_uppercase();
+    }
+    if !text.ends_with(['.', '?', '…']) {
+        sentence.push('.');
+    }
+    sentence
+}

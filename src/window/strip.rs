@@ -1,0 +1,109 @@
+//! The strip beside each end of the board: who plays there, and their hand or what they have taken.
+
+use fltk::enums::Align;
+
+use super::geometry::Rect;
+use super::marks::Mark;
+use super::paint::{self, Pen};
+use super::palette::{mix, palette};
+use super::selection::Spot;
+
+pub const HEIGHT: i32 = 44;
+
+/// The room kept for the player's name.
+const NAME_WIDTH: i32 = 196;
+
+#[derive(Clone, PartialEq)]
+pub struct Strip {
+    pub area: Rect,
+    pub player: String,
+    /// "White · to move"
+    pub caption: String,
+    /// A piece of the side's, as SVG.
+    pub emblem: String,
+    /// The side is to move, or has won.
+    pub is_active: bool,
+    /// Whether the slots are a hand to drop from, or only pieces taken.
+    pub is_tray: bool,
+    pub slots: Vec<Slot>,
+}
+
+/// The pieces of one kind.
+#[derive(Clone, PartialEq)]
+pub struct Slot {
+    pub spot: Spot,
+    pub picture: String,
+    pub count: usize,
+    pub is_held: bool,
+    pub mark: Option<Mark>,
+}
+
+impl Strip {
+    /// Each slot with its square, the last at the right edge.
+    pub fn placed_slots(&self) -> impl Iterator<Item = (&Slot, Rect)> {
+        let room = self.room().inset(2, 2);
+        let count = self.slots.len() as i32;
+        let size = (room.w / count.max(1)).min(if self.is_tray { room.h } else { 32 });
+        let first = Rect::new(room.right() - count * size, room.centre().y - size / 2, size, size);
+        self.slots
+            .iter()
+            .zip(0..)
+            .map(move |(slot, at)| (slot, Rect { x: first.x + at * size, ..first }))
+    }
+
+    pub fn draw(&self) {
+        self.draw_player();
+        if self.is_tray {
+            paint::card(self.room(), mix(palette().paper, palette().line, 0.55), palette().line);
+            if self.slots.is_empty() {
+                Pen::muted(12).write("Nothing in hand", self.room(), Align::Center);
+            }
+        }
+        for (slot, area) in self.placed_slots() {
+            slot.draw(area, self.is_tray);
+        }
+    }
+
+    fn room(&self) -> Rect {
+        self.area.split_left(NAME_WIDTH).1
+    }
+
+    fn draw_player(&self) {
+        let colours = palette();
+        let (emblem, words) = self.area.split_left(NAME_WIDTH - 6).0.split_left(HEIGHT);
+        let disc = Rect { w: 38, ..emblem.inset(0, 3) };
+        paint::rounded(
+            disc,
+            disc.h / 2,
+            if self.is_active { colours.accent } else { colours.line },
+        );
+        let rim = if self.is_active { 3 } else { 1 };
+        paint::rounded(disc.inset(rim, rim), disc.h / 2 - rim, colours.card);
+        paint::svg(&self.emblem, disc.inset(6, 6));
+        let (name, caption) = words.inset(2, 4).split_top(19);
+        Pen::bold(13).write(&self.player, name, Align::Left);
+        let ink = if self.is_active { colours.accent } else { colours.muted };
+        Pen::plain(12).coloured(ink).write(&self.caption, caption, Align::Left);
+    }
+}
+
+impl Slot {
+    fn draw(&self, area: Rect, in_tray: bool) {
+        let colours = palette();
+        if self.is_held {
+            paint::rounded(area, paint::RADIUS, colours.accent);
+            paint::rounded(area.inset(2, 2), paint::RADIUS - 2, colours.chosen);
+        }
+        paint::svg(&self.picture, area.inset(1, 1));
+        if let Some(mark) = self.mark {
+            paint::svg(&mark.svg(), area);
+        }
+        if in_tray || self.count > 1 {
+            let (pen, count) = (Pen::bold(10).coloured(colours.card), self.count.to_string());
+            let width = (pen.width(&count) + 6).max(14);
+            let badge = Rect::new(area.right() - width, area.bottom() - 14, width, 14);
+            paint::rounded(badge, 7, if in_tray { colours.accent } else { colours.muted });
+            pen.write(&count, badge, Align::Center);
+        }
+    }
+}

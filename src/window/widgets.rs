@@ -1,0 +1,286 @@
+//! FLTK's widgets, dressed in the palette.
+
+use std::path::PathBuf;
+
+use fltk::app;
+use fltk::button::Button;
+use fltk::dialog::{FileDialog, FileDialogOptions, FileDialogType};
+use fltk::enums::{Align, Color, Font, FrameType};
+use fltk::frame::Frame;
+use fltk::group::{Flex, Wizard};
+use fltk::menu::{Choice, MenuFlag};
+use fltk::misc::Tooltip;
+use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetBase, WidgetExt};
+use fltk::valuator::Scrollbar;
+
+use super::geometry::{Point, Rect};
+use super::paint::{self, Pen};
+use super::palette::{mix, palette};
+
+/// The height of a button, a field or a choice.
+pub const CONTROL_HEIGHT: i32 = 30;
+
+/// The space between neighbouring widgets.
+pub const GAP: i32 = 8;
+
+/// The space round a page.
+pub const MARGIN: i32 = 16;
+
+pub const TEXT_SIZE: i32 = 13;
+
+/// Gives every standard widget the palette's colours and flat, rounded boxes.
+pub fn apply_theme() {
+    let colours = palette();
+    for (role, colour) in [
+        (Color::Background, colours.paper),
+        (Color::Background2, colours.card),
+        (Color::Foreground, colours.ink),
+        (Color::Selection, colours.accent),
+        (Color::Inactive, colours.muted),
+    ] {
+        let (red, green, blue) = colour.to_rgb();
+        app::set_color(role, red, green, blue);
+    }
+    for frame in [FrameType::UpBox, FrameType::DownBox] {
+        app::set_frame_type_cb(frame, rounded_box, 3, 3, 6, 6);
+    }
+    for frame in [FrameType::ThinUpBox, FrameType::ThinDownBox] {
+        app::set_frame_type_cb(frame, square_box, 1, 1, 2, 2);
+    }
+    app::set_frame_type_cb(THUMB, scrollbar_thumb, 0, 0, 0, 0);
+    app::set_font_size(TEXT_SIZE);
+    app::set_menu_linespacing(12);
+    app::set_scrollbar_size(12);
+    Tooltip::set_color(colours.ink);
+    Tooltip::set_text_color(colours.card);
+    Tooltip::set_font_size(TEXT_SIZE - 1);
+}
+
+/// A box type that FLTK has and we do not otherwise use.
+const THUMB: FrameType = FrameType::OFlatBox;
+
+fn rounded_box(x: i32, y: i32, w: i32, h: i32, colour: Color) {
+    paint::card(Rect::new(x, y, w, h), colour, palette().line);
+}
+
+fn square_box(x: i32, y: i32, w: i32, h: i32, colour: Color) {
+    paint::fill(Rect::new(x, y, w, h), palette().line);
+    paint::fill(Rect::new(x, y, w, h).inset(1, 1), colour);
+}
+
+fn scrollbar_thumb(x: i32, y: i32, w: i32, h: i32, _: Color) {
+    paint::fill(Rect::new(x, y, w, h), palette().card);
+    // FLTK draws the arrow buttons, which are square, with the thumb's box too.
+    if w != h {
+        paint::rounded(Rect::new(x, y, w, h).inset(3, 3), 3, palette().line.darker());
+    }
+}
+
+/// Makes a scrollbar a slim thumb on a card.
+pub fn slim(mut scrollbar: Scrollbar) {
+    scrollbar.set_frame(FrameType::FlatBox);
+    scrollbar.set_color(palette().card);
+    scrollbar.set_slider_frame(THUMB);
+    scrollbar.set_label_color(palette().line);
+}
+
+pub fn area(widget: &impl WidgetExt) -> Rect {
+    Rect::new(widget.x(), widget.y(), widget.w(), widget.h())
+}
+
+pub fn place(widget: &mut impl WidgetExt, area: Rect) {
+    widget.resize(area.x, area.y, area.w, area.h);
+}
+
+/// Text for a label, in which FLTK would read `@` as a symbol and `&` as a shortcut.
+pub fn literal(text: &str) -> String {
+    text.replace('@', "@@").replace('&', "&&")
+}
+
+/// Text for a menu item, in which `/` would also begin a submenu and `_` a divider.
+pub fn menu_literal(text: &str) -> String {
+    literal(text).replace('\\', "\\\\").replace('/', "\\/").replace('_', "\\_")
+}
+
+/// An open row: the widgets made next are its children, until `end`.
+pub fn row() -> Flex {
+    let mut row = Flex::default().row();
+    row.set_pad(GAP);
+    row
+}
+
+/// An open column.
+pub fn column() -> Flex {
+    let mut column = Flex::default().column();
+    column.set_pad(GAP);
+    column
+}
+
+/// An open column that fills the window, under a title.
+pub fn page(title: &str) -> Flex {
+    let mut page = column();
+    page.set_margin(MARGIN);
+    Text::within(&mut page, CONTROL_HEIGHT, title, Pen::bold(19));
+    page
+}
+
+/// An open stack of pages, of which one is seen at a time. Each fills the stack.
+pub fn pages() -> Wizard {
+    let mut pages = Wizard::default();
+    pages.set_frame(FrameType::FlatBox);
+    pages.set_color(palette().paper);
+    pages.resize_callback(|pages, x, y, w, h| {
+        (0..pages.children())
+            .filter_map(|page| pages.child(page))
+            .for_each(|mut page| page.resize(x, y, w, h));
+    });
+    pages
+}
+
+/// Draws every child of a group that has just painted over them all.
+pub fn draw_children(group: &impl GroupExt) {
+    for mut child in (0..group.children()).filter_map(|child| group.child(child)) {
+        if child.visible() {
+            group.draw_child(&mut child);
+        }
+    }
+}
+
+pub fn button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> Button {
+    let mut button = Button::default().with_label(&literal(label));
+    button.set_color(palette().card);
+    button.set_selection_color(palette().chosen);
+    button.set_callback(callback);
+    button
+}
+
+/// The button that a page leads to.
+pub fn main_button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> Button {
+    let mut button = button(label, callback);
+    button.set_color(palette().accent);
+    button.set_selection_color(mix(palette().accent, palette().ink, 0.4));
+    button.set_label_color(palette().on_accent);
+    button.set_label_font(Font::HelveticaBold);
+    button
+}
+
+pub fn set_enabled(widget: &mut impl WidgetExt, enabled: bool) {
+    if enabled { widget.activate() } else { widget.deactivate() }
+}
+
+pub fn set_visible(widget: &mut impl WidgetExt, visible: bool) {
+    if visible { widget.show() } else { widget.hide() }
+}
+
+/// A drop-down list.
+pub fn choice<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Choice {
+    let mut choice = Choice::default();
+    dress_menu(&mut choice);
+    for item in items {
+        choice.add(
+            &menu_literal(item.as_ref()),
+            fltk::enums::Shortcut::None,
+            MenuFlag::Normal,
+            |menu| {
+                menu.do_callback();
+            },
+        );
+    }
+    choice.super_draw(false);
+    choice.draw(|choice| {
+        let shown = choice.choice().unwrap_or_else(|| choice.tooltip().unwrap_or_default());
+        draw_drop_down(area(choice), &shown, choice.active_r(), choice.has_focus());
+    });
+    choice
+}
+
+fn draw_drop_down(area: Rect, text: &str, active: bool, focused: bool) {
+    let colours = palette();
+    let ink = if active { colours.ink } else { colours.line.darker() };
+    paint::fill(area, colours.paper);
+    paint::card(area, colours.card, if focused { colours.accent } else { colours.line });
+    let (words, arrow) = area.inset(10, 0).split_left(area.w - 32);
+    Pen::plain(TEXT_SIZE).coloured(ink).write(text, words, Align::Left);
+    let tip: Point = arrow.centre().moved(0, 2);
+    paint::line(&[tip.moved(-4, -4), tip, tip.moved(4, -4)], 2, fltk::draw::LineStyle::Solid, ink);
+}
+
+/// Asks for a file's name with the platform's own dialog.
+pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBuf> {
+    let mut dialog = FileDialog::new(FileDialogType::BrowseSaveFile);
+    dialog.set_title(title);
+    dialog.set_filter(filter);
+    dialog.set_preset_file(name);
+    dialog.set_option(FileDialogOptions::SaveAsConfirm);
+    dialog.show();
+    Some(dialog.filename()).filter(|path| !path.as_os_str().is_empty())
+}
+
+pub fn dress_menu(menu: &mut impl MenuExt) {
+    menu.set_color(palette().card);
+    menu.set_selection_color(palette().chosen);
+    menu.set_down_frame(FrameType::FlatBox);
+    menu.set_menu_frame(FrameType::ThinUpBox);
+}
+
+pub fn dress_field(field: &mut impl InputExt) {
+    field.set_color(palette().card);
+    field.set_selection_color(palette().chosen);
+    field.set_cursor_color(palette().accent);
+}
+
+/// Text that may change, shown as it is and wrapped if there is room.
+#[derive(Clone)]
+pub struct Text {
+    pub frame: Frame,
+}
+
+impl Text {
+    pub fn new(text: &str, pen: Pen) -> Text {
+        let mut frame = Frame::default().with_label(text);
+        frame.set_label_color(pen.colour);
+        frame.super_draw(false);
+        frame.draw(move |frame| {
+            let (pen, area) = (pen.coloured(frame.label_color()), area(frame));
+            paint::fill(area, palette().paper);
+            if area.h < 2 * pen.size + 6 {
+                pen.write(&frame.label(), area, Align::Left);
+            } else {
+                pen.write_wrapped(&frame.label(), area, Align::Left);
+            }
+        });
+        // A label aligned inside is left to the widget's own drawing.
+        frame.set_align(Align::Inside | Align::Left);
+        Text { frame }
+    }
+
+    /// A text of a fixed size in a row or column.
+    pub fn within(flex: &mut Flex, size: i32, text: &str, pen: Pen) -> Text {
+        let text = Text::new(text, pen);
+        flex.fixed(&text.frame, size);
+        text
+    }
+
+    pub fn set(&mut self, text: &str) {
+        if self.frame.label() != text {
+            self.frame.set_label(text);
+            self.frame.redraw();
+        }
+    }
+
+    /// Shows how something went: a note in quiet letters, or an error.
+    pub fn tell(&mut self, news: Result<&str, &str>) {
+        self.frame.set_label_color(if news.is_ok() { palette().muted } else { palette().danger });
+        self.set(news.unwrap_or_else(|error| error));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::menu_literal;
+
+    #[test]
+    fn a_name_cannot_become_a_symbol_a_shortcut_or_a_submenu() {
+        assert_eq!(menu_literal(r"_R&D/@home\"), r"\_R&&D\/@@home\\");
+    }
+}

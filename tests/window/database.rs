@@ -1,0 +1,86 @@
+//! The window among other users of its file.
+
+use crate::screen::{Screen, wait_for};
+
+#[test]
+fn a_piece_placed_by_sql_can_be_moved_by_clicks() {
+    let screen = Screen::two_people("chess", "");
+    screen.point_at("d4");
+    screen.connect().execute("UPDATE board SET d = 'W Queen' WHERE rank = 4", []).unwrap();
+    screen.find("hint:White Queen");
+    screen.click_all("d4 a7");
+    screen.expect("SELECT a FROM board WHERE rank = 7", "W Queen");
+}
+
+#[test]
+fn a_position_with_no_king_is_shown_with_its_problem() {
+    let screen = Screen::two_people("chess", "");
+    screen.connect().execute("UPDATE board SET e = 'Open' WHERE rank = 8", []).unwrap();
+    screen.find("headline:This position cannot be played");
+    screen.click_all("e2 e4");
+    screen.expect_remark(&screen.query("SELECT problem FROM position")[1..]);
+}
+
+#[test]
+fn a_move_made_while_the_file_is_locked_lands_once_it_is_free() {
+    let screen = Screen::two_people("chess", "");
+    let other = screen.connect();
+    other.execute_batch("BEGIN IMMEDIATE").unwrap();
+    screen.click_all("e2 e4");
+    screen.expect_remark("locked by another program");
+    screen.point_at("b8");
+    screen.find("hint:Black Knight");
+    other.execute_batch("ROLLBACK").unwrap();
+    screen.expect_log("e2e4");
+}
+
+#[test]
+fn the_sql_box_cancels_a_slow_query_and_then_plays_a_requested_move() {
+    let screen = Screen::two_people("chess", "");
+    screen.keys("ctrl+3");
+    screen.find("pane:Sql");
+    screen.type_text(
+        "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n) SELECT max(i) FROM n",
+    );
+    screen.keys("ctrl+Return");
+    screen.find("sql:Running");
+    screen.keys("Escape");
+    screen.find("sql:the query was cancelled");
+    screen.keys("ctrl+a");
+    screen.type_text("INSERT INTO move_request(move) VALUES ('d2d4')");
+    screen.keys("ctrl+Return");
+    screen.expect_log("d2d4");
+}
+
+#[test]
+fn an_earlier_game_can_be_opened_again() {
+    let screen = Screen::two_people("chess", "");
+    screen.click_all("e2 e4");
+    screen.expect_log("e2e4");
+    screen.command(&["new", "chess"]);
+    screen.find("headline:White to move");
+    screen.keys("ctrl+o");
+    screen.find("page:Games");
+    screen.keys("Down Return");
+    screen.expect_log("e2e4");
+}
+
+#[test]
+fn one_menu_item_saves_the_game_as_csv_for_a_spreadsheet() {
+    let screen = Screen::two_people("chess", "");
+    screen.click_all("e2 e4");
+    screen.keys("ctrl+s");
+    screen.xdotool(&[
+        "search",
+        "--sync",
+        "--onlyvisible",
+        "--name",
+        "Save as CSV",
+        "windowfocus",
+        "--sync",
+    ]);
+    screen.keys("Return");
+    let saved =
+        wait_for(|| std::fs::read_to_string(screen.path("chess-1.csv")), Result::is_ok).unwrap();
+    assert!(saved.starts_with('\u{feff}') && saved.contains(",e2e4,"), "{saved}");
+}

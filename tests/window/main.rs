@@ -1,0 +1,9 @@
+//! The window, played by real clicks and keys under Xvfb and checked in the tables.
+#![cfg(all(feature = "gui", target_os = "linux"))]
+
+mod chess;
+mod computer;
+mod database;
+mod screen;
+mod variants;
+mod window;

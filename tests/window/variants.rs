@@ -1,0 +1,81 @@
+//! Moves and boards that chess does not have.
+
+use std::fs;
+
+use crate::screen::Screen;
+
+#[test]
+fn a_captured_piece_is_dropped_from_the_tray() {
+    let screen = Screen::two_people("crazyhouse", "");
+    screen.click_all("e2 e4 d7 d5 e4 d5 d8 d5");
+    screen.drag("hand:W Pawn", "e4");
+    screen.click("hand:B Pawn");
+    screen.click("h3");
+    screen.expect_log("e2e4 d7d5 e4d5 d8d5 P@e4 P@h3");
+}
+
+#[test]
+fn the_curse_asks_for_its_sacrifice() {
+    let screen = Screen::two_people("ruddigore", "4k3/p7/8/8/8/8/4P3/4K3[R] w - - 0 2");
+    screen.click_all("e2 e3");
+    screen.expect_remark("sacrifice");
+    screen.click("hand:W Rook");
+    screen.click_all("e8 d8 a7");
+    screen.expect_log("e2e3/R e8d8/a7");
+}
+
+#[test]
+fn a_dial_turns_a_piece_where_it_stands() {
+    let screen = Screen::two_people("rotary", "");
+    screen.click_all("c2 c2");
+    let is_option = |control: &crate::screen::Place| control.0.starts_with("option:");
+    screen.find("option:");
+    let options = screen.controls().into_iter().filter(is_option);
+    let (_, x, y, w, h) = options.max_by_key(|option| option.1).unwrap();
+    screen.click_at(x + w / 2, y + h / 2);
+    screen.expect_log("c2c2=E");
+}
+
+#[test]
+fn a_hexagon_takes_clicks_by_its_shape() {
+    let screen = Screen::two_people("glinski", "");
+    screen.click("e4");
+    // The top left corner of the box round f6 lies in e6.
+    let (_, x, y, _, _) = screen.find("f6");
+    screen.click_at(x + 2, y + 2);
+    screen.expect_log("e4e6");
+}
+
+#[test]
+fn every_shape_of_board_takes_a_legal_move_by_clicks() {
+    for game in ["rollerball", "citadel", "cylinder", "shogi", "rubik", "chess-4d", "chess-6d"] {
+        let screen = Screen::two_people(game, "");
+        let plain = "FROM legal_move WHERE move = origin || target ORDER BY move DESC LIMIT 1";
+        let squares = screen.query(&format!("SELECT origin || ' ' || target {plain}"));
+        screen.click_all(&squares);
+        screen.expect_log(&squares.replace(' ', ""));
+    }
+}
+
+#[test]
+fn side_victims_are_named_under_the_pointer_and_never_clicked() {
+    let screen = Screen::two_people("chess", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2");
+    screen.click("e5");
+    screen.point_at("d6");
+    screen.find("hint:exd6: takes the pawn on d5");
+    screen.click("d6");
+    screen.expect("SELECT d FROM board WHERE rank IN (6, 5)", "W Pawn Open");
+}
+
+#[test]
+fn saving_the_file_of_the_game_in_play_offers_a_restart() {
+    let mut screen = Screen::blank(1);
+    let write = |title: &str| format!("format = 1\nextend = \"chess\"\ntitle = \"{title}\"\n");
+    fs::write(screen.path("mine.toml"), write("Mine")).unwrap();
+    screen.command(&["new", "mine.toml"]);
+    screen.open();
+    fs::write(screen.path("mine.toml"), write("R&D @ home")).unwrap();
+    screen.expect_remark("The file of R&D @ home has changed");
+    screen.click("button:Restart");
+    screen.expect("SELECT game_id FROM position", "2");
+}
