@@ -159,7 +159,7 @@ impl Snapshot {
     }
 
     fn push(&mut self, action: Action, score: Option<i32>) {
-        self.log.push(self.replay.record(action, score, Some(now())));
+        self.log.push(self.replay.log(action, score, Some(now())));
         self.setup = self.replay.setup();
         self.undone.clear();
     }

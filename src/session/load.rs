@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::replay::Replay;
+use super::replay::{Ply, Replay};
 use super::{Error, Player, Result, Snapshot};
 use crate::opponent::Level;
 use crate::rules::Outcome;
-use crate::store::{GameId, GameRow, PlayerRow, Tables};
+use crate::store::{GameId, GameRow, PlayerRow, Record, Tables};
 
 /// The current game as its log has it. `known` is returned if nothing has changed since it was read.
 pub(super) fn current(
@@ -35,12 +35,14 @@ pub(super) fn game(tables: &Tables, id: GameId, known: Option<&Arc<Snapshot>>) -
         .seat(tables.players(id)?.into_iter().map(player).collect())
         .map_err(|error| broken(error.to_string()))?;
 
+    let mut follow = follower(known.filter(|known| {
+        Arc::ptr_eq(&known.variant, &snapshot.variant) && known.start == snapshot.start
+    }));
     for (ply, logged) in (1..).zip(tables.log(id)?) {
-        let followed = if logged.ply == ply {
-            snapshot.replay.follow(&logged.record)
-        } else {
-            Err("it is missing".into())
-        };
+        if logged.ply != ply {
+            return Err(broken(format!("ply {ply} is missing")));
+        }
+        let followed = follow(&mut snapshot.replay, &logged.record);
         snapshot.log.push(followed.map_err(|reason| broken(format!("ply {ply}: {reason}")))?);
     }
     snapshot.saved_plies = snapshot.log.len();
@@ -50,8 +52,26 @@ pub(super) fn game(tables: &Tables, id: GameId, known: Option<&Arc<Snapshot>>) -
 
     let mut ahead = snapshot.replay.clone();
     snapshot.undone =
-        tables.undone(id)?.iter().map_while(|record| ahead.follow(record).ok()).collect();
+        tables.undone(id)?.iter().map_while(|record| follow(&mut ahead, record).ok()).collect();
     Ok(snapshot)
+}
+
+/// Replays stored plies in order. Checking one means naming every legal move, so those that
+/// `known` has been through from the same start are taken from it instead.
+fn follower(
+    known: Option<&Arc<Snapshot>>,
+) -> impl FnMut(&mut Replay, &Record) -> std::result::Result<Ply, String> {
+    let mut remembered = known.map(|known| known.log.iter().chain(&known.undone));
+    move |replay, record| match remembered.as_mut().and_then(Iterator::next) {
+        Some(ply) if ply.record(&replay.variant().rules) == *record => {
+            replay.advance(&ply.action);
+            Ok(ply.clone())
+        }
+        _ => {
+            remembered = None;
+            replay.follow(record)
+        }
+    }
 }
 
 fn player(row: PlayerRow) -> Player {

@@ -7,6 +7,7 @@ use crate::board::Side;
 use crate::notation::{read_fen, write_fen};
 use crate::rules::Setup;
 use crate::store::{GameRow, Record};
+use crate::tables::Rules;
 use crate::variant::Variant;
 
 /// A row of the log.
@@ -43,6 +44,15 @@ impl Ply {
     /// The move in SAN, or "edit".
     pub fn text(&self) -> &str {
         self.played().map_or("edit", |played| &played.san)
+    }
+
+    /// What must be stored to replay it.
+    pub(super) fn record(&self, rules: &Rules) -> Record {
+        let (name, setup) = match &self.action {
+            Action::Move(played) => (Some(played.name.clone()), None),
+            Action::Edit(setup) => (None, Some(write_fen(rules, setup))),
+        };
+        Record { name, setup, score: self.score, played_at: self.played_at.clone() }
     }
 }
 
@@ -108,7 +118,7 @@ impl Replay {
     }
 
     /// Takes a step that was made from this very position.
-    pub fn advance(&mut self, action: &Action) {
+    pub(super) fn advance(&mut self, action: &Action) {
         match (action, &mut *self) {
             (Action::Edit(setup), _) => *self = Replay::new(self.variant().clone(), setup),
             (Action::Move(played), Replay::Playable(game)) => game.play(played.mv),
@@ -119,7 +129,7 @@ impl Replay {
     }
 
     /// Takes a step, and returns it as a row of the log.
-    pub fn record(&mut self, action: Action, score: Option<i32>, played_at: Option<String>) -> Ply {
+    pub(super) fn log(&mut self, action: Action, score: Option<i32>, played_at: Option<String>) -> Ply {
         let from = match &action {
             Action::Move(_) => &self.setup(),
             Action::Edit(setup) => setup,
@@ -141,6 +151,6 @@ impl Replay {
             ),
             (None, None) => return Err("it is neither a move nor an edit".to_owned()),
         };
-        Ok(self.record(action, record.score, record.played_at.clone()))
+        Ok(self.log(action, record.score, record.played_at.clone()))
     }
 }

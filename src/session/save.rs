@@ -3,11 +3,10 @@
 use itertools::Itertools;
 
 use super::game::{Effect, EffectKind, LegalMove};
-use super::replay::{Action, Ply};
+use super::replay::Ply;
 use super::{Result, Snapshot};
 use crate::board::Cell;
-use crate::notation::write_fen;
-use crate::store::{EffectRow, LogRow, MoveRow, PlayerRow, Record, Tables};
+use crate::store::{EffectRow, LogRow, MoveRow, PlayerRow, Tables};
 use crate::tables::Rules;
 
 /// Makes `snapshot` the current game, at a new revision. `complaint` goes in `position.problem`
@@ -51,7 +50,7 @@ fn save_log(tables: &Tables, snapshot: &Snapshot) -> Result<()> {
     tables.set_undone(
         id,
         snapshot.log.len() as u32,
-        snapshot.undone.iter().map(|ply| record(rules, ply)),
+        snapshot.undone.iter().map(|ply| ply.record(rules)),
     )?;
     tables.cut_log(id, snapshot.saved_plies as u32)?;
     for (number, ply) in (1..).zip(&snapshot.log).skip(snapshot.saved_plies) {
@@ -73,14 +72,6 @@ fn player_rows(snapshot: &Snapshot) -> Vec<PlayerRow> {
     rows.collect()
 }
 
-fn record(rules: &Rules, ply: &Ply) -> Record {
-    let (name, setup) = match &ply.action {
-        Action::Move(played) => (Some(played.name.clone()), None),
-        Action::Edit(setup) => (None, Some(write_fen(rules, setup))),
-    };
-    Record { name, setup, score: ply.score, played_at: ply.played_at.clone() }
-}
-
 fn log_row(rules: &Rules, number: u32, ply: &Ply) -> LogRow {
     let kind = match ply.played() {
         Some(played) if played.piece.is_some() => "move",
@@ -92,7 +83,7 @@ fn log_row(rules: &Rules, number: u32, ply: &Ply) -> LogRow {
         turn: ply.turn,
         kind: kind.to_owned(),
         side: rules.side(ply.side).code.clone(),
-        record: record(rules, ply),
+        record: ply.record(rules),
         details: ply.played().map(|played| move_row(rules, played)).unwrap_or_default(),
     }
 }

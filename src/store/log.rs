@@ -5,7 +5,7 @@ use rusqlite::{Row, params};
 use super::{GameId, Result, Tables};
 
 /// The least that must be kept of a ply. Replaying it gives the rest.
-#[derive(Clone, Default)]
+#[derive(PartialEq, Eq)]
 pub struct Record {
     /// The move in coordinates; `None` for an edit.
     pub name: Option<String>,

@@ -1,5 +1,8 @@
 //! The compiled rules as tables: `grid`, `piece_kind`, `move_rule`, `passable` and `move_table`.
 
+use std::array;
+use std::sync::LazyLock;
+
 use itertools::{Itertools, iproduct};
 
 use super::games::rules_hash;
@@ -12,7 +15,13 @@ use crate::variant::Variant;
 /// Another version may compile the same text to other tables.
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-const OCCUPANT_WORDS: [(Occupants, &str); 4] = [
+/// The words for each set of occupants, indexed by a bit for each of `OCCUPANTS`.
+static OCCUPANT_WORDS: LazyLock<[String; 16]> = LazyLock::new(|| {
+    let words = |set: usize| (0..).zip(OCCUPANTS).filter(move |(bit, _)| set >> bit & 1 == 1);
+    array::from_fn(|set| words(set).map(|(_, (_, word))| word).join(" "))
+});
+
+const OCCUPANTS: [(Occupants, &str); 4] = [
     (Occupants::EMPTY, "empty"),
     (Occupants::ENEMY, "enemy"),
     (Occupants::FRIEND, "friend"),
@@ -34,12 +43,9 @@ fn columns(rules: &Rules, piece: Piece) -> (&str, &str, &str) {
     (&rules.side(piece.side).code, &kind.name, kind.state.as_deref().unwrap_or_default())
 }
 
-fn occupant_words(occupants: Occupants) -> String {
-    OCCUPANT_WORDS
-        .iter()
-        .filter(|&&(occupant, _)| occupants.allows(occupant))
-        .map(|(_, word)| word)
-        .join(" ")
+fn occupant_words(occupants: Occupants) -> &'static str {
+    let bits = (0..).zip(OCCUPANTS).map(|(bit, (occupant, _))| usize::from(occupants.allows(occupant)) << bit);
+    &OCCUPANT_WORDS[bits.sum::<usize>()]
 }
 
 fn condition_words(rules: &Rules, rule: &MoveRule) -> String {
@@ -69,7 +75,7 @@ impl Tables<'_> {
             .is_some())
     }
 
-    /// Fills the tables, unless they hold these rules already: some games have 100,000 steps.
+    /// Fills the tables, unless they hold these rules already: some games have 200,000 steps.
     pub(super) fn show_rules(&self, variant: &Variant) -> Result<()> {
         if self.shows_rules_of(variant)? {
             return Ok(());
@@ -79,7 +85,7 @@ impl Tables<'_> {
         self.write_grid(&rules.board)?;
         self.write_piece_kinds(rules)?;
         rules.table.rules().iter().try_for_each(|rule| self.write_move_rule(rules, rule))?;
-        pieces(rules).try_for_each(|piece| self.write_paths(rules, piece))?;
+        self.unguarded("move_table", || pieces(rules).try_for_each(|piece| self.write_paths(rules, piece)))?;
         self.execute(
             "INSERT INTO compiled (hash, version) VALUES (?, ?)",
             (rules_hash(variant), VERSION),
@@ -89,7 +95,8 @@ impl Tables<'_> {
 
     pub(super) fn clear_rules(&self) -> Result<()> {
         let tables =
-            ["compiled", "grid", "piece_kind", "move_rule", "passable", "move_table", "hand"];
+            ["compiled", "grid", "piece_kind", "move_rule", "passable", "hand"];
+        self.unguarded("move_table", || self.execute("DELETE FROM move_table", []).map(drop))?;
         tables
             .iter()
             .try_for_each(|table| self.execute(&format!("DELETE FROM {table}"), []).map(drop))

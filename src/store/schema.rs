@@ -80,6 +80,15 @@ impl Tables<'_> {
         )?)
     }
 
+    /// Runs `fill` with a read-only table's guards taken off, as a trigger on each row would slow a large write.
+    pub(super) fn unguarded(&self, table: &str, fill: impl FnOnce() -> Result<()>) -> Result<()> {
+        for write in EVERY_WRITE {
+            self.sql.execute_batch(&format!("DROP TRIGGER {table}_no_{write}"))?;
+        }
+        fill()?;
+        EVERY_WRITE.iter().try_for_each(|write| Ok(self.sql.execute_batch(&guard(table, write))?))
+    }
+
     pub(super) fn object_names(&self) -> Result<HashSet<String>> {
         self.select("SELECT name FROM sqlite_schema", [], |row| row.get(0))
     }

@@ -13,3 +13,4 @@ mod requests;
 mod session;
 mod tables;
 mod traps;
+mod variants;
