@@ -229,10 +229,15 @@ LEFT JOIN piece_kind AS kind USING (cell);
 -- CROSS JOIN fixes the order of the joins, so that each is a look-up by key.
 CREATE VIEW IF NOT EXISTS reach AS
 WITH
-    -- What each step meets. The mover has left its own cell.
+    -- What each step meets. The mover has left its own cell, and what it took on the way is gone.
     meeting AS (
         SELECT path.*, there.cell,
                CASE WHEN met.side IS NULL OR path.target = path.origin THEN 'empty'
+                    WHEN EXISTS (SELECT 1 FROM move_table AS earlier
+                                 WHERE (earlier.side, earlier.piece, earlier.state, earlier.origin, earlier.ray)
+                                     = (path.side, path.piece, path.state, path.origin, path.ray)
+                                   AND earlier.step < path.step AND earlier.target = path.target AND earlier.takes)
+                        THEN 'empty'
                     WHEN met.side = here.side THEN 'friend'
                     ELSE 'enemy' END AS meets
         FROM square AS here

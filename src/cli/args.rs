@@ -130,7 +130,7 @@ pub struct Go {
     /// From 1 to 10 [default: the level that the computer has in this game]
     #[arg(long, value_name = "N", value_parser = level)]
     pub level: Option<Level>,
-    /// Think for this many milliseconds
+    /// Think for this many milliseconds, at level 10 unless --level is given
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_THINKING_MS))]
     pub ms: Option<u64>,
 }

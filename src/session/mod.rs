@@ -14,6 +14,7 @@ mod player;
 mod replay;
 mod save;
 mod snapshot;
+mod start;
 mod stored;
 
 pub use self::computer::{Computer, Decision};
@@ -23,7 +24,8 @@ pub use self::game::{Effect, EffectKind, Game, LegalMove};
 pub use self::player::Player;
 pub use self::replay::{Action, Ply, Replay};
 pub use self::snapshot::{Moment, Snapshot};
-pub use self::stored::{POLL_INTERVAL, Session, fresh_start};
+pub use self::start::fresh_start;
+pub use self::stored::{POLL_INTERVAL, Session};
 pub use crate::store::{
     Answer, GameId, GameSummary, Interrupter, Outsider, Revision, SCORE_TERMS, ScoredMove,
 };

@@ -129,7 +129,12 @@ impl Replay {
     }
 
     /// Takes a step, and returns it as a row of the log.
-    pub(super) fn log(&mut self, action: Action, score: Option<i32>, played_at: Option<String>) -> Ply {
+    pub(super) fn log(
+        &mut self,
+        action: Action,
+        score: Option<i32>,
+        played_at: Option<String>,
+    ) -> Ply {
         let from = match &action {
             Action::Move(_) => &self.setup(),
             Action::Edit(setup) => setup,

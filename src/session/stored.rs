@@ -286,11 +286,3 @@ fn take_up_if_sound(tables: &Tables, known: Known) -> Result<Option<Arc<Snapshot
         taken => Ok(taken?.snapshot),
     }
 }
-
-/// Where a new game begins: a shuffled game's start is drawn at random.
-pub fn fresh_start(variant: &Variant, seed: Option<u64>) -> Setup {
-    let mut random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
-    let shuffled =
-        variant.numbered_starts().and_then(|count| variant.numbered_start(random.usize(..count)));
-    shuffled.unwrap_or_else(|| variant.start.clone())
-}

@@ -44,7 +44,9 @@ fn columns(rules: &Rules, piece: Piece) -> (&str, &str, &str) {
 }
 
 fn occupant_words(occupants: Occupants) -> &'static str {
-    let bits = (0..).zip(OCCUPANTS).map(|(bit, (occupant, _))| usize::from(occupants.allows(occupant)) << bit);
+    let bits = (0..)
+        .zip(OCCUPANTS)
+        .map(|(bit, (occupant, _))| usize::from(occupants.allows(occupant)) << bit);
     &OCCUPANT_WORDS[bits.sum::<usize>()]
 }
 
@@ -85,7 +87,9 @@ impl Tables<'_> {
         self.write_grid(&rules.board)?;
         self.write_piece_kinds(rules)?;
         rules.table.rules().iter().try_for_each(|rule| self.write_move_rule(rules, rule))?;
-        self.unguarded("move_table", || pieces(rules).try_for_each(|piece| self.write_paths(rules, piece)))?;
+        self.unguarded("move_table", || {
+            pieces(rules).try_for_each(|piece| self.write_paths(rules, piece))
+        })?;
         self.execute(
             "INSERT INTO compiled (hash, version) VALUES (?, ?)",
             (rules_hash(variant), VERSION),
@@ -94,8 +98,7 @@ impl Tables<'_> {
     }
 
     pub(super) fn clear_rules(&self) -> Result<()> {
-        let tables =
-            ["compiled", "grid", "piece_kind", "move_rule", "passable", "hand"];
+        let tables = ["compiled", "grid", "piece_kind", "move_rule", "passable", "hand"];
         self.unguarded("move_table", || self.execute("DELETE FROM move_table", []).map(drop))?;
         tables
             .iter()

@@ -136,7 +136,9 @@ impl Desk {
     }
 
     pub fn watch(&self) -> Background {
-        Background(self.command("watch").stdout(Stdio::null()).spawn().unwrap())
+        Background(
+            self.command("watch").stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap(),
+        )
     }
 
     #[track_caller]
