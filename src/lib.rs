@@ -4,7 +4,6 @@ mod archive;
 mod board;
 mod cli;
 mod notation;
-#[path = "session/stand_in.rs"]
 mod opponent;
 mod rules;
 mod session;

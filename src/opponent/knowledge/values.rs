@@ -1,0 +1,206 @@
+//! What each kind of piece is worth, where the game file does not say.
+//!
+//! A piece's *power* comes from its reach, its auras and how much of the board it can visit.
+//! Its value adds a share of what it can turn into. The constants are set so that the chess pieces
+//! come out at their customary values; nothing else here knows of chess.
+
+use itertools::Itertools;
+
+use super::piece_map::{PieceMap, all_pieces};
+use super::reach::{self, FRIEND, Gauge, Reach};
+use super::routes::{self, Route};
+use super::{PRICELESS, Profile, Role};
+use crate::board::{Cell, CellSet, Side};
+use crate::tables::{Aura, AuraId, Condition, Kind, KindId, Piece, Rules};
+
+/// Hundredths of a pawn for each cell reached.
+const PER_CELL: f32 = 59.0;
+/// For the square of the cells reached: a queen is worth more than a rook and a bishop.
+const PER_CELL_SQUARED: f32 = 0.37;
+/// Past this many cells, more count for less and less: the piece can still be taken only once.
+const SATURATION: f32 = 20.0;
+/// What a piece loses each time that the part of the board it can visit is halved.
+const PER_HALVING: f32 = 0.09;
+/// What a piece that cannot be captured gains.
+const IMMUNITY: f32 = 1.25;
+/// The most that a promotion, however near, adds of what it would gain.
+const NEAREST_PROMOTION: f32 = 0.3;
+/// What a passing form has of the value of the form that it returns to.
+const RECOVERY: f32 = 0.6;
+/// Even a piece that cannot move stands in the way.
+const LEAST_VALUE: f32 = 20.0;
+/// Keeps sums of values far from the limits of an integer.
+const GREATEST_VALUE: i32 = 20_000;
+/// A piece that can promote is a pawn if it has less power than this.
+const PAWN_POWER: f32 = 130.0;
+
+/// The value of each kind in hundredths of a pawn, by its index. A royal's is its worth in a fight.
+pub fn piece_values(rules: &Rules) -> Vec<i32> {
+    let appraisal = Appraisal::new(rules);
+    rules.kinds().map(|kind| appraisal.value(kind)).collect()
+}
+
+/// The measurements that values are made from.
+pub struct Appraisal<'a> {
+    rules: &'a Rules,
+    pub reach: PieceMap<Reach>,
+    /// By kind: its reach from an average cell.
+    usual_reach: Vec<Reach>,
+    /// By kind.
+    power: Vec<f32>,
+    pub to_promotion: PieceMap<Option<Route>>,
+}
+
+impl Appraisal<'_> {
+    pub fn new(rules: &Rules) -> Appraisal<'_> {
+        let (mut gauge, mut reach) = (Gauge::new(rules), PieceMap::new(rules));
+        for piece in all_pieces(rules) {
+            for (cell, measured) in rules.board.cells().zip(gauge.measure(piece)) {
+                reach[(piece, cell)] = measured;
+            }
+        }
+        let usual_reach = rules.kinds().map(|kind| usual_reach(rules, &reach, kind)).collect_vec();
+        let power = rules.kinds().map(|kind| power(rules, kind, usual_reach[kind.index()]));
+        let power = share_between_facings(rules, &power.collect_vec());
+        let improves = |from: KindId, to: KindId| power[to.index()] > power[from.index()] * 1.1;
+        let to_promotion = routes::shortest(
+            rules,
+            |kind| promotions(rules, kind).any(|to| improves(kind, to)),
+            |piece, to, _| improves(piece.kind, to),
+        );
+        Appraisal { rules, reach, usual_reach, power, to_promotion }
+    }
+
+    pub fn profile(&self, kind: KindId) -> Profile {
+        let (value, prize) = (self.value(kind), self.gain(kind, promotions(self.rules, kind)));
+        let role = if self.rules.is_royal(kind) {
+            Role::Royal
+        } else if prize > 0.0 && self.power[kind.index()] < PAWN_POWER {
+            Role::Pawn
+        } else {
+            Role::Officer
+        };
+        let stake = if role == Role::Royal { PRICELESS } else { value };
+        let usual_moves = self.usual_reach(kind).moves.round() as i32;
+        Profile { value, stake, prize: prize as i32, usual_moves, role }
+    }
+
+    pub fn usual_reach(&self, kind: KindId) -> Reach {
+        self.usual_reach[kind.index()]
+    }
+
+    fn value(&self, kind: KindId) -> i32 {
+        let rules = self.rules;
+        let value = rules.kind(kind).value.unwrap_or_else(|| {
+            let own = rules.sides().flat_map(|side| rules.move_rules(side, kind));
+            let recovery = RECOVERY * self.gain(kind, own.filter_map(|rule| rule.becomes));
+            let promotion = self.promotion_chance(kind) * self.gain(kind, promotions(rules, kind));
+            ((self.power[kind.index()] + recovery.max(promotion)) / 5.0).round() as i32 * 5
+        });
+        value.clamp(-GREATEST_VALUE, GREATEST_VALUE)
+    }
+
+    /// What a piece gains by becoming the best of these kinds.
+    fn gain(&self, kind: KindId, choices: impl Iterator<Item = KindId>) -> f32 {
+        choices.map(|to| self.power[to.index()] - self.power[kind.index()]).fold(0.0, f32::max)
+    }
+
+    /// Each move between a piece's home and its promotion makes that a little over half as likely.
+    fn promotion_chance(&self, kind: KindId) -> f32 {
+        let rules = self.rules;
+        let base = rules.kind(kind).base;
+        let family = all_pieces(rules).filter(|piece| rules.kind(piece.kind).base == base);
+        let chances = family.flat_map(|piece| {
+            let homes = rules.side(piece.side).homes[piece.kind.index()].iter();
+            let routes = homes.filter_map(move |home| self.to_promotion[(piece, home)]);
+            routes.map(|route| (0..route.moves).fold(1.0, |chance, _| chance * 0.55))
+        });
+        mean(chances).min(NEAREST_PROMOTION)
+    }
+}
+
+fn power(rules: &Rules, kind: KindId, reach: Reach) -> f32 {
+    let attacks = reach.attacks + freezing(rules, kind, reach);
+    // An attack counts twice as much as a move, and a move that threatens nothing half as much.
+    let moves = reach.moves.min(f32::midpoint(reach.moves, attacks));
+    let cells = (2.0 * attacks + moves) / 3.0 + lending(rules, kind);
+    let cells = cells.min((cells * SATURATION).sqrt());
+    let immunity = if rules.kind(kind).immune { IMMUNITY } else { 1.0 };
+    let power = cells * (PER_CELL + PER_CELL_SQUARED * cells) * freedom(rules, kind) * immunity;
+    power.max(LEAST_VALUE)
+}
+
+/// Freezing a cell is as good as attacking it, and a quick piece brings its aura to more cells.
+fn freezing(rules: &Rules, kind: KindId, reach: Reach) -> f32 {
+    let auras = rules.freezing.iter().map(|&aura| rules.aura(aura));
+    let cast = auras.filter(|aura| aura.casters.contains(kind) && !aura.after_moving);
+    let frozen = cast
+        .map(|aura| reach::cells_covered(rules, aura) * reach::share_of_army(rules, &aura.touches));
+    frozen.sum::<f32>() * (1.0 + reach.moves * FRIEND)
+}
+
+/// A lender is credited with half of the moves that it gives to the friends in its aura.
+fn lending(rules: &Rules, kind: KindId) -> f32 {
+    let lent = |(index, aura): (usize, &Aura)| {
+        let lends = |condition: &Condition| matches!(condition, Condition::Lent { aura, .. } if *aura == AuraId::new(index));
+        let borrowed = rules.table.rules().iter().filter(|rule| rule.conditions.iter().any(lends));
+        let rays = mean(borrowed.map(|rule| rules.table.all_rays(rule.id).count() as f32));
+        let borrowers =
+            reach::cells_covered(rules, aura) * FRIEND * reach::share_of_army(rules, &aura.touches);
+        borrowers * rays / rules.board.len() as f32 / 2.0
+    };
+    rules.auras.iter().enumerate().filter(|(_, aura)| aura.casters.contains(kind)).map(lent).sum()
+}
+
+/// What is left of a piece's power when it is bound to a part of the board, as a bishop is.
+fn freedom(rules: &Rules, kind: KindId) -> f32 {
+    let home = rules.sides().find_map(|side| {
+        Some((Piece::new(side, kind), rules.side(side).homes[kind.index()].iter().next()?))
+    });
+    let middle = Cell::new(rules.board.len() / 2);
+    let (piece, start) = home.unwrap_or((Piece::new(Side::FIRST, kind), middle));
+    let (mut visited, mut frontier) = (CellSet::empty(&rules.board), vec![start]);
+    visited.insert(start);
+    while let Some(origin) = frontier.pop() {
+        for (_, target) in routes::open_moves(rules, piece, origin) {
+            if !visited.contains(target) {
+                visited.insert(target);
+                frontier.push(target);
+            }
+        }
+    }
+    // Rounded, so that a cell or two out of reach, such as a citadel, is no halving.
+    let parts = (rules.board.len() + visited.len() / 2) / visited.len();
+    1.0 - PER_HALVING * parts.ilog2().min(3) as f32
+}
+
+fn usual_reach(rules: &Rules, reach: &PieceMap<Reach>, kind: KindId) -> Reach {
+    let places = itertools::iproduct!(rules.sides(), rules.board.cells());
+    let allowed = places.filter(|&(side, cell)| !rules.is_barred(side, kind, cell));
+    let reaches = allowed.map(|(side, cell)| reach[(Piece::new(side, kind), cell)]);
+    Reach {
+        moves: mean(reaches.clone().map(|reach| reach.moves)),
+        attacks: mean(reaches.map(|reach| reach.attacks)),
+    }
+}
+
+/// A piece that can turn is worth the same whichever way it faces.
+fn share_between_facings(rules: &Rules, power: &[f32]) -> Vec<f32> {
+    let shared = |(kind, &own): (&Kind, &f32)| {
+        let facings = rules.kinds.iter().zip(power);
+        let facings = facings.filter(|(form, _)| form.base == kind.base && form.facing.is_some());
+        if kind.facing.is_some() { mean(facings.map(|(_, &power)| power)) } else { own }
+    };
+    rules.kinds.iter().zip(power).map(shared).collect()
+}
+
+fn promotions(rules: &Rules, kind: KindId) -> impl Iterator<Item = KindId> {
+    let own = rules.sides().flat_map(move |side| rules.move_rules(side, kind));
+    own.flat_map(|rule| &rule.promotions).flat_map(|promotion| promotion.kinds.iter().copied())
+}
+
+/// The mean of some numbers, or zero of none.
+fn mean(numbers: impl Iterator<Item = f32>) -> f32 {
+    let (sum, count) = numbers.fold((0.0, 0.0), |(sum, count), number| (sum + number, count + 1.0));
+    sum / f32::max(count, 1.0)
+}

@@ -1,0 +1,80 @@
+//! The ten levels: how far each looks, and how the lowest go wrong.
+
+use std::fmt;
+use std::time::Duration;
+
+/// How well the computer plays, from 1 to 10.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Level(u8);
+
+/// What one choice of move may cost.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub level: Level,
+    /// Thinks for this long instead of counting nodes.
+    pub time: Option<Duration>,
+    /// With a seed and no clock, the same position always gets the same move.
+    pub seed: Option<u64>,
+}
+
+/// How a level plays.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Skill {
+    /// The most positions that it visits. The level with no such limit goes by the clock.
+    pub nodes: Option<u64>,
+    /// On how many turns in a hundred it forgets that the other side gets to reply. It then
+    /// takes a defended pawn or leaves a threat unmet, as a beginner does.
+    pub careless_turns: u32,
+    /// How much worse than the best, in hundredths of a pawn, a move that it fancies may be.
+    pub whim: i32,
+}
+
+const SKILLS: [Skill; 10] = [
+    Skill { nodes: Some(150), careless_turns: 45, whim: 60 },
+    Skill { nodes: Some(500), careless_turns: 18, whim: 45 },
+    Skill { nodes: Some(1_500), careless_turns: 6, whim: 30 },
+    Skill { nodes: Some(5_000), careless_turns: 0, whim: 24 },
+    Skill { nodes: Some(20_000), careless_turns: 0, whim: 16 },
+    Skill { nodes: Some(50_000), careless_turns: 0, whim: 14 },
+    Skill { nodes: Some(120_000), careless_turns: 0, whim: 12 },
+    Skill { nodes: Some(300_000), careless_turns: 0, whim: 10 },
+    Skill { nodes: Some(700_000), careless_turns: 0, whim: 8 },
+    Skill { nodes: None, careless_turns: 0, whim: 8 },
+];
+
+impl Level {
+    pub const LOWEST: Level = Level(1);
+    pub const DEFAULT: Level = Level(5);
+    pub const HIGHEST: Level = Level(SKILLS.len() as u8);
+    /// How long the highest level thinks, unless it is told.
+    pub const THINKING_TIME: Duration = Duration::from_secs(5);
+
+    pub fn new(number: u8) -> Option<Level> {
+        (Level::LOWEST.0..=Level::HIGHEST.0).contains(&number).then_some(Level(number))
+    }
+
+    /// Every level, weakest first.
+    pub fn all() -> impl Iterator<Item = Level> {
+        (Level::LOWEST.0..=Level::HIGHEST.0).map(Level)
+    }
+
+    pub fn get(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn skill(self) -> Skill {
+        SKILLS[usize::from(self.0) - 1]
+    }
+}
+
+impl Default for Level {
+    fn default() -> Level {
+        Level::DEFAULT
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}

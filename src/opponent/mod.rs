@@ -1,0 +1,76 @@
+//! The computer's choice of move, for any game that the rules can describe.
+//!
+//! [`knowledge`] works out from the move tables what the pieces are worth and where they belong.
+//! [`scoring`] judges one position with it, [`search`] looks ahead, and a [`Level`] says how far.
+
+mod knowledge;
+mod level;
+mod score;
+mod scoring;
+mod search;
+mod weights;
+
+use std::sync::atomic::AtomicBool;
+
+pub use knowledge::piece_values;
+pub use level::{Level, Limits};
+pub use score::{Bound, WIN, plies_to_end};
+pub use scoring::Terms;
+
+use crate::board::Side;
+use crate::rules::{Move, Position};
+use crate::tables::Rules;
+use weights::Weights;
+
+/// The move that the computer would play, and what it thought of the others.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Choice {
+    pub mv: Move,
+    /// In hundredths of a pawn, for the mover. See [`plies_to_end`] for a forced result.
+    pub score: i32,
+    /// How many plies ahead the move was searched.
+    pub depth: u32,
+    /// How many positions the search visited.
+    pub nodes: u64,
+    /// Every legal move, best first, or those that it had looked at when it was stopped.
+    /// Among moves of nearly equal score the one chosen need not be the first.
+    pub candidates: Vec<Candidate>,
+}
+
+/// One legal move, as the computer judged it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub mv: Move,
+    /// In hundredths of a pawn, for the mover.
+    pub score: i32,
+    /// A move that cannot be among the best is searched only until that is certain.
+    pub bound: Bound,
+    /// How many plies ahead the score looks. At 0 it is the sum of the terms, or the game's result.
+    pub depth: u32,
+    /// The position right after the move, for the mover, with no looking ahead.
+    pub terms: Terms,
+}
+
+/// Chooses a move, unless there is no legal one. Setting `stop` brings the best found so far.
+pub fn choose(
+    rules: &Rules,
+    position: &Position,
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> Option<Choice> {
+    search::choose(rules, position, &Weights::DEFAULT, limits, stop)
+}
+
+/// Whether the computer, playing `side`, takes a draw: when it stands clearly worse, or no better
+/// once the game has had time to develop.
+pub fn accepts_draw(rules: &Rules, position: &Position, side: Side) -> bool {
+    const CLEARLY_WORSE: i32 = -100;
+    const NO_BETTER: i32 = 15;
+    const DEVELOPED_BY_TURN: u32 = 30;
+
+    let limits = Limits { level: Level::DEFAULT, time: None, seed: Some(0) };
+    choose(rules, position, &limits, &AtomicBool::new(false)).is_some_and(|choice| {
+        let score = if side == position.side_to_move() { choice.score } else { -choice.score };
+        score <= if position.turn() < DEVELOPED_BY_TURN { CLEARLY_WORSE } else { NO_BETTER }
+    })
+}

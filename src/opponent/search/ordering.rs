@@ -1,0 +1,169 @@
+//! Which moves to try first. Alpha-beta is only as quick as this guess is good.
+
+use super::MAX_PLY;
+use crate::board::Cell;
+use crate::opponent::knowledge::{PieceMap, Role};
+use crate::opponent::scoring::Scorer;
+use crate::rules::{Move, Position, Sacrifice};
+use crate::tables::{Fate, KindId, Piece, Rules};
+
+/// The most that a move's record can count for, either way.
+const MAX_HISTORY: i32 = 1_000;
+/// What reaching a goal counts as gaining.
+const GOAL_GAIN: i32 = 50_000;
+
+/// The classes of move, in the order in which they are tried.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Class {
+    /// Best when this position was last searched.
+    Remembered,
+    /// Captures or promotes, and looks to lose nothing by it.
+    Gaining,
+    /// A quiet move that refuted another move at this ply.
+    Killer,
+    Quiet,
+    /// Captures or promotes, but looks to lose more than it wins.
+    Losing,
+}
+
+/// A move with its place in the queue. The least comes first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Ranked {
+    pub class: Class,
+    doubt: i32,
+    pub mv: Move,
+    /// The material that it wins at once.
+    pub gain: i32,
+}
+
+/// What the search has learnt about quiet moves.
+pub struct Ordering {
+    /// By ply.
+    killers: [[Option<Move>; 2]; MAX_PLY],
+    /// How well putting a piece on a cell has done.
+    history: PieceMap<i32>,
+}
+
+impl Ordering {
+    pub fn new(rules: &Rules) -> Ordering {
+        Ordering { killers: [[None; 2]; MAX_PLY], history: PieceMap::new(rules) }
+    }
+
+    /// Ranks a move of the position that was scored last.
+    #[inline]
+    pub fn rank(
+        &self,
+        rules: &Rules,
+        scorer: &Scorer<'_>,
+        position: &Position,
+        mv: Move,
+        ply: usize,
+    ) -> Ranked {
+        let Some((piece, target)) = arrival(position, mv) else {
+            return Ranked { class: Class::Quiet, doubt: 0, mv, gain: 0 };
+        };
+        let (knowledge, gain) = (scorer.knowledge, gain(rules, scorer, position, mv, piece));
+        let profile = knowledge.of(piece.kind);
+        let is_safe =
+            rules.kind(piece.kind).immune || profile.role == Role::Royal && rules.royalty.check;
+        let risk = if is_safe {
+            0
+        } else {
+            scorer.survey.loss_on_arrival(target, piece.side, profile.stake)
+        };
+        let (class, promise) = if gain > 0 {
+            // Most valuable victim first, and of its takers the least valuable.
+            let class = if risk > gain + EVEN_TRADE { Class::Losing } else { Class::Gaining };
+            (class, gain - profile.value / 16)
+        } else if self.killers[ply].contains(&Some(mv)) {
+            (Class::Killer, 0)
+        } else {
+            let before = mv.origin().and_then(|cell| Some((position.piece_at(cell)?, cell)));
+            let placed = knowledge.placement[(piece, target)]
+                - before.map_or(0, |before| knowledge.placement[before]);
+            (Class::Quiet, self.history[(piece, target)] + placed + 4 * gain - risk / 4)
+        };
+        Ranked { class, doubt: -promise, mv, gain }
+    }
+
+    /// Notes that a quiet move refuted the last one, after the others `tried` had failed to.
+    pub fn reward(
+        &mut self,
+        position: &Position,
+        mv: Move,
+        tried: &[Move],
+        depth: i32,
+        ply: usize,
+    ) {
+        let killers = &mut self.killers[ply];
+        if killers[0] != Some(mv) {
+            *killers = [Some(mv), killers[0]];
+        }
+        let bonus = (8 * depth * depth).min(MAX_HISTORY / 2);
+        for (mv, change) in tried.iter().map(|&failed| (failed, -bonus)).chain([(mv, bonus)]) {
+            if let Some(arrival) = arrival(position, mv) {
+                // The nearer a record is to its limit, the less it moves that way.
+                let record = &mut self.history[arrival];
+                *record += change - *record * bonus / MAX_HISTORY;
+            }
+        }
+    }
+}
+
+/// Pieces that differ by no more than this are traded evenly, as a bishop for a knight.
+const EVEN_TRADE: i32 = 50;
+
+/// The piece that a move puts down, and where.
+#[inline]
+fn arrival(position: &Position, mv: Move) -> Option<(Piece, Cell)> {
+    let moved = || Some(position.piece_at(mv.origin()?)?.kind);
+    let kind = mv.becomes().or(mv.dropped()).or_else(moved)?;
+    Some((Piece::new(position.side_to_move(), kind), mv.target()?))
+}
+
+/// What a move wins at once: its victims and its promotion, less what it gives up.
+#[inline]
+fn gain(rules: &Rules, scorer: &Scorer<'_>, position: &Position, mv: Move, arriving: Piece) -> i32 {
+    let value = |kind: KindId| scorer.knowledge.of(kind).value;
+    let value_on = |cell| position.piece_at(cell).map_or(0, |piece| value(piece.kind));
+    let taken = |cell| {
+        position.piece_at(cell).map_or(0, |victim| {
+            let stake = scorer.knowledge.of(victim.kind).stake;
+            if victim.side == arriving.side { -stake } else { stake.max(1) }
+        })
+    };
+    let (Some(origin), Some(target)) = (mv.origin(), mv.target()) else {
+        return -sacrificed(mv, value, value_on, arriving);
+    };
+    let promotion = value(arriving.kind) - value_on(origin);
+    let captures = match mv.ray().and_then(|_| position.landing(rules, mv)) {
+        Some(landing) => {
+            let lost = if landing.destination.is_none() { value(arriving.kind) } else { 0 };
+            landing.victims.iter().map(|&cell| taken(cell)).sum::<i32>() - lost
+        }
+        None if origin == target => 0,
+        None => taken(target),
+    };
+    let scores_goal = rules.endings.goals.iter().any(|goal| {
+        goal.fate == Fate::Win
+            && goal.kinds.contains(arriving.kind)
+            && goal.zones[arriving.side.index()].contains(target)
+    });
+    captures + promotion + GOAL_GAIN * i32::from(scores_goal)
+        - sacrificed(mv, value, value_on, arriving)
+}
+
+#[inline]
+fn sacrificed(
+    mv: Move,
+    value: impl Fn(KindId) -> i32,
+    value_on: impl Fn(Cell) -> i32,
+    arriving: Piece,
+) -> i32 {
+    match mv.sacrifice() {
+        None => 0,
+        Some(Sacrifice::Hand(kind)) => value(kind),
+        Some(Sacrifice::Board(cell)) if Some(cell) == mv.target() => value(arriving.kind),
+        Some(Sacrifice::Board(cell)) => value_on(cell),
+    }
+}

@@ -1,0 +1,153 @@
+//! The root of the search: a glance at every legal move, then one ply deeper at a time until the
+//! budget runs out.
+
+use std::cmp::Reverse;
+use std::sync::atomic::AtomicBool;
+
+use fastrand::Rng;
+
+use super::alpha_beta::{Node, late_move_reduction};
+use super::{Budget, Halt, MAX_PLY, Search};
+use crate::opponent::knowledge::Knowledge;
+use crate::opponent::level::Skill;
+use crate::opponent::score::{self, Bound, INFINITE};
+use crate::opponent::scoring::Scorer;
+use crate::opponent::weights::Weights;
+use crate::opponent::{Candidate, Choice, Limits};
+use crate::rules::{Move, Position};
+use crate::tables::{Rules, scramble};
+
+const MAX_DEPTH: u32 = MAX_PLY as u32 / 3;
+/// Games part ways in their first turns. After these, a careful level only breaks near-ties.
+const OPENING_TURNS: u32 = 8;
+
+/// A legal move at the root.
+struct Line {
+    candidate: Candidate,
+    /// A random liking for the move. It sways the choice but is no part of the score.
+    fancy: i32,
+    /// Whether the move ends the game, so that its score is beyond doubt.
+    is_final: bool,
+    is_quiet: bool,
+}
+
+impl Line {
+    fn appeal(&self) -> i32 {
+        let score = self.candidate.score;
+        if score::is_decisive(score) { score } else { score + self.fancy }
+    }
+
+    /// The score that this move must beat to have more appeal than `rival`.
+    fn score_to_beat(&self, rival: &Line) -> i32 {
+        let appeal = rival.appeal();
+        if score::is_decisive(appeal) { appeal } else { appeal - self.fancy }
+    }
+
+    /// Notes a deeper search. A bound that says less than the exact score already known is dropped.
+    fn record(&mut self, score: i32, bound: Bound, depth: u32) {
+        let known = &mut self.candidate;
+        if bound == Bound::Exact || known.bound != Bound::Exact || score < known.score {
+            *known = Candidate { score, bound, depth, ..*known };
+        }
+    }
+}
+
+pub fn choose(
+    rules: &Rules,
+    position: &Position,
+    weights: &Weights,
+    limits: &Limits,
+    stop: &AtomicBool,
+) -> Option<Choice> {
+    let (budget, skill) = (Budget::new(limits, stop), limits.level.skill());
+    let knowledge = Knowledge::new(rules, weights);
+    let scorer = Scorer::new(rules, weights, &knowledge);
+    let mut search = Search::new(rules, position.clone(), scorer, budget);
+    // One seed serves a whole game, so each position draws its own numbers from it.
+    let salt = position.key() ^ u64::from(position.turn());
+    let mut rng = limits.seed.map_or_else(Rng::new, |seed| Rng::with_seed(scramble(seed) ^ salt));
+
+    let mut lines = search.glance(whim(skill, position), &mut rng);
+    let is_careless = rng.u32(..100) < skill.careless_turns;
+    if !is_careless && !lines.is_empty() {
+        // Being cut short is how nearly every search ends; the best line so far is first.
+        let _: Result<(), Halt> = search.deepen(&mut lines);
+    }
+
+    let Candidate { mv, score, depth, .. } = lines.first()?.candidate;
+    let mut candidates: Vec<Candidate> = lines.into_iter().map(|line| line.candidate).collect();
+    candidates.sort_by_key(|candidate| Reverse(candidate.score));
+    Some(Choice { mv, score, depth, nodes: search.budget.nodes(), candidates })
+}
+
+fn whim(skill: Skill, position: &Position) -> i32 {
+    let is_settled = position.turn() > OPENING_TURNS && skill.careless_turns == 0;
+    if is_settled { skill.whim / 8 } else { skill.whim }
+}
+
+impl Search<'_> {
+    /// Judges the position after each legal move, the most appealing first. This much is done at
+    /// every level, so none misses a win in one.
+    fn glance(&mut self, whim: i32, rng: &mut Rng) -> Vec<Line> {
+        let mut moves = Vec::new();
+        self.position.fast_legal_moves(self.rules, &mut moves);
+        let mut lines = Vec::with_capacity(moves.len());
+        for mv in moves {
+            lines.push(self.glance_at(mv, rng.i32(0..=whim)));
+            if self.budget.is_interrupted() {
+                break;
+            }
+        }
+        lines.sort_by_key(|line| Reverse(line.appeal()));
+        lines
+    }
+
+    fn glance_at(&mut self, mv: Move, fancy: i32) -> Line {
+        let (rules, us) = (self.rules, self.position.side_to_move());
+        let is_quiet = !self.position.captures(rules, mv);
+        let (terms, verdict) = self.after(mv, |search| {
+            (-search.scorer.terms(&search.position), search.position.verdict(rules))
+        });
+        let score = verdict.map_or(terms.total(), |verdict| score::of_verdict(verdict, us, 1));
+        let candidate = Candidate { mv, score, bound: Bound::Exact, depth: 0, terms };
+        Line { candidate, fancy, is_final: verdict.is_some(), is_quiet }
+    }
+
+    /// Searches ever deeper, until the result is certain or there is nothing to choose.
+    fn deepen(&mut self, lines: &mut [Line]) -> Result<(), Halt> {
+        const ENOUGH_FOR_A_FORCED_MOVE: u32 = 3;
+        let deepest = if lines.len() == 1 { ENOUGH_FOR_A_FORCED_MOVE } else { MAX_DEPTH };
+        for depth in 1..=deepest {
+            self.search_lines(lines, depth)?;
+            if score::plies_to_end(lines[0].candidate.score).is_some_and(|plies| plies <= depth) {
+                break;
+            }
+            lines[1..].sort_by_key(|line| Reverse(line.appeal()));
+        }
+        Ok(())
+    }
+
+    /// Searches every line to one depth, keeping the best so far in front.
+    fn search_lines(&mut self, lines: &mut [Line], depth: u32) -> Result<(), Halt> {
+        for index in 0..lines.len() {
+            let line = &lines[index];
+            // The first pass gives every move an exact score, for the player to read.
+            let is_open = index == 0 || depth == 1;
+            let alpha = if is_open { -INFINITE } else { line.score_to_beat(&lines[0]) };
+            let (score, bound) = if line.is_final {
+                (line.candidate.score, Bound::Exact)
+            } else {
+                let node = Node { alpha, beta: INFINITE, depth: depth as i32, ply: 0 };
+                let late = late_move_reduction(node.depth, index as i32);
+                let reduction = if line.is_quiet { late / 2 } else { 0 };
+                let score = self.search_move(node, line.candidate.mv, is_open, reduction)?;
+                (score, if score > alpha { Bound::Exact } else { Bound::AtMost })
+            };
+            lines[index].record(score, bound, depth);
+            if bound == Bound::Exact && lines[index].appeal() > lines[0].appeal() {
+                lines[..=index].rotate_right(1);
+            }
+        }
+        Ok(())
+    }
+}
