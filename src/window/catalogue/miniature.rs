@@ -41,12 +41,18 @@ impl Miniature {
     }
 
     pub fn colour(&self, cell: Cell) -> Color {
-        self.colours.cell(self.variant.rules.board.shade(cell), self.variant.look.chequered)
+        let Variant { rules, look, .. } = self.variant.as_ref();
+        let colour = self.colours.cell(rules.board.shade(cell), look.chequered);
+        let is_on_ring = rules.ring.as_ref().is_some_and(|ring| ring.contains(cell));
+        if is_on_ring { mix(colour, self.colours.edge(), 0.45) } else { colour }
     }
 
     pub fn draw_cells(&self, layout: &Layout, cells: &[(Cell, Color)]) {
         for &(cell, _) in cells {
-            paint::polygon(&layout.corners(cell, -1), self.colours.edge());
+            match self.variant.rules.board.shape() {
+                Shape::Squares => paint::fill(layout.bounds(cell).inset(-1, -1), self.colours.edge()),
+                Shape::Hexagons => paint::polygon(&layout.corners(cell, -1), self.colours.edge()),
+            }
         }
         for &(cell, colour) in cells {
             let (bounds, rule) = (layout.bounds(cell), mix(colour, self.colours.edge(), 0.45));

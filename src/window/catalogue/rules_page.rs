@@ -29,6 +29,8 @@ const PADDING: i32 = 12;
 const DIAGRAM: i32 = 196;
 const PORTRAIT: i32 = 52;
 const START_POSITION: i32 = 340;
+/// How much shows under a start position that fills the view, so that the page is seen to go on.
+const GLIMPSE: i32 = 96;
 const TEXT_SIZE: i32 = 14;
 
 pub struct RulesPage {
@@ -137,7 +139,7 @@ impl Compositor<'_> {
             Rect::new(whole.right() - START_POSITION, whole.y, START_POSITION, START_POSITION)
         } else {
             let top = self.column.y + PADDING;
-            self.column.y = top + (view_height - top - PADDING).min(whole.w).max(DIAGRAM);
+            self.column.y = top + (view_height - top - GLIMPSE).min(whole.w).max(DIAGRAM);
             Rect { y: top, h: self.column.y - top, ..whole }
         };
         self.flow.put(place, move |area| look.draw_position(&start, area));
