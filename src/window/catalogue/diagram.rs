@@ -14,6 +14,9 @@ use crate::window::palette::{mix, palette};
 /// A diagram is at least this many cells across, so that a short move is seen to be short.
 const FEWEST_CELLS: i32 = 5;
 
+/// An oddly shaped board of no more cells than this is shown whole, since its shape is the point.
+const SMALL_BOARD: usize = 64;
+
 /// What a diagram's key explains.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sign {
@@ -106,7 +109,8 @@ pub fn draw(look: &Miniature, reach: &Reach, area: Rect) {
 /// A layout so large, and so placed, that the cells of the reach fill `area`.
 fn close_up(look: &Miniature, reach: &Reach, area: Rect) -> Layout {
     let area = area.inset(2, 2);
-    if look.variant.rules.board.axes().len() > 2 {
+    let board = &look.variant.rules.board;
+    if board.axes().len() > 2 || !board.is_rectangle() && board.len() <= SMALL_BOARD {
         return look.layout(area);
     }
     let of_interest = |layout: &Layout| {

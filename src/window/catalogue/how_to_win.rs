@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use crate::board::Side;
-use crate::tables::{BareKing, Fate, Goal, KindSet, Passing, Repetition, Rules};
+use crate::tables::{BareKing, Fate, Goal, Kind, KindId, KindSet, Passing, Repetition, Rules};
 
-/// Longer lists of cells are named by their zone instead.
-const MOST_CELLS_NAMED: usize = 4;
+/// A sentence lists no more cells or pieces than this.
+const MOST_NAMED: usize = 3;
 
 /// A sentence for each way in which the game can end.
 pub fn sentences(rules: &Rules) -> Vec<String> {
@@ -30,7 +30,11 @@ pub fn sentences(rules: &Rules) -> Vec<String> {
     let move_limit = endings.move_limit.map(|limit| {
         let resets = names(rules, limit.reset_by)
             .map_or_else(String::new, |names| format!(" or a {names} move"));
-        format!("The game is drawn after {} moves each without a capture{resets}.", limit.plies / 2)
+        let drops = if rules.hands.is_some() { " or drop" } else { "" };
+        format!(
+            "The game is drawn after {} moves each without a capture{drops}{resets}.",
+            limit.plies / 2
+        )
     });
     let dead_material = endings
         .dead_material
@@ -66,7 +70,7 @@ fn goal(rules: &Rules, goal: &Goal) -> String {
     let cells = |side: Side| {
         goal.zones[side.index()].iter().map(|cell| rules.board.name(cell)).collect_vec()
     };
-    let place = if rules.sides().all(|side| cells(side).len() <= MOST_CELLS_NAMED) {
+    let place = if rules.sides().all(|side| cells(side).len() <= MOST_NAMED) {
         rules
             .sides()
             .map(|side| format!("{} for {}", either(&cells(side)), rules.side(side).name))
@@ -104,10 +108,27 @@ fn verb(fate: Fate) -> &'static str {
     }
 }
 
-/// "King or Emperor", unless there are no such kinds or too many to list.
+/// "King or Emperor", or "King (lap)" if only that form is meant. Too many to list go by their first
+/// words, which makes "Pawn" of a Pawn of Kings and a Pawn of Rooks; if those are too many, none.
 fn names(rules: &Rules, kinds: KindSet) -> Option<String> {
-    let names = kinds.iter().map(|kind| rules.kind(kind).name.as_str()).unique().collect_vec();
-    (1..=3).contains(&names.len()).then(|| either(&names))
+    let name = |id: KindId| {
+        let kind = rules.kind(id);
+        if kinds.contains(kind.base) { kind.name.clone() } else { full_name(kind) }
+    };
+    let names = kinds.iter().map(name).unique().collect_vec();
+    let whole = names.iter().map(String::as_str).collect_vec();
+    let first_words = whole.iter().filter_map(|name| name.split(' ').next()).unique().collect_vec();
+    [whole, first_words]
+        .into_iter()
+        .find(|words| (1..=MOST_NAMED).contains(&words.len()))
+        .map(|words| either(&words))
+}
+
+pub fn full_name(kind: &Kind) -> String {
+    match &kind.state {
+        Some(state) if kind.facing.is_none() => format!("{} ({state})", kind.name),
+        _ => kind.name.clone(),
+    }
 }
 
 pub fn either(words: &[&str]) -> String {
@@ -137,6 +158,9 @@ mod tests {
             says("rococo", "Capturing the other side's King wins") && !says("rococo", "Checkmate")
         );
         assert!(says("rooksquare", "a8 or h8 for White; a1 or h1 for Black"));
+        assert!(
+            says("rollerball", "Bringing a King (lap) to") && says("tamerlane", "or a Pawn move")
+        );
         assert!(says("shatranj", "A player who has no move loses"));
         assert!(says("shogi", "a fourth time draws, but one who got there by checking"));
     }

@@ -11,6 +11,7 @@ use crate::tables::Piece;
 use crate::variant::Variant;
 use crate::window::geometry::Rect;
 use crate::window::layout::{Labels, Layout};
+use crate::window::marks::Mark;
 use crate::window::palette::{BoardColours, mix};
 use crate::window::{paint, pictures};
 
@@ -50,7 +51,9 @@ impl Miniature {
     pub fn draw_cells(&self, layout: &Layout, cells: &[(Cell, Color)]) {
         for &(cell, _) in cells {
             match self.variant.rules.board.shape() {
-                Shape::Squares => paint::fill(layout.bounds(cell).inset(-1, -1), self.colours.edge()),
+                Shape::Squares => {
+                    paint::fill(layout.bounds(cell).inset(-1, -1), self.colours.edge())
+                }
                 Shape::Hexagons => paint::polygon(&layout.corners(cell, -1), self.colours.edge()),
             }
         }
@@ -66,6 +69,12 @@ impl Miniature {
                     paint::polygon(&layout.corners(cell, 0), colour);
                     paint::outline(&layout.corners(cell, 0), 1, LineStyle::Solid, rule);
                 }
+            }
+        }
+        for &(cell, (right, up)) in &self.variant.look.arrows {
+            let degrees = f32::from(right).atan2(f32::from(up)).to_degrees().round() as i16;
+            if cells.iter().any(|&(drawn, _)| drawn == cell) {
+                paint::svg(&Mark::Heading(degrees).svg(), layout.stand(cell));
             }
         }
     }

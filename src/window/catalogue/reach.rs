@@ -2,15 +2,13 @@
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
+use std::iter::once;
 
 use itertools::Itertools;
 
 use crate::board::Cell;
 use crate::tables::{Action, Condition, MoveRule, Occupants, Piece, Rules, Step};
 use crate::window::pictures::remoteness;
-
-/// A large board is searched only this far from its middle for the best cell to show a piece on.
-const MOST_ORIGINS: usize = 150;
 
 /// What a piece can do on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +27,7 @@ pub enum Power {
 }
 
 /// One piece's moves from one cell.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Reach {
     pub piece: Piece,
     pub origin: Cell,
@@ -40,7 +38,7 @@ pub struct Reach {
     pub aura: Vec<Cell>,
 }
 
-/// Everything that the rays ending on one cell allow.
+/// Everything that the rays ending on one cell allow. A first move sets none of these.
 #[derive(Default)]
 struct Powers {
     moves: bool,
@@ -51,69 +49,76 @@ struct Powers {
 }
 
 impl Reach {
-    /// The reach from the cell that shows the most: the middle, or a pawn's start if it has a double step there.
+    /// The reach from the most central cell of those with the most rays, which for a pawn is one
+    /// with a double step. If the board wraps, the piece stands near the seam, to be seen crossing it.
     pub fn best(rules: &Rules, piece: Piece) -> Option<Reach> {
         let board = &rules.board;
+        let from_seam = |cell: Cell| -> i16 {
+            let axes = board.axes().iter().zip(board.coordinates(cell));
+            axes.filter(|(axis, _)| axis.wraps).map(|(_, place)| (place - 1).abs()).sum()
+        };
+        let rank = |&cell: &Cell| {
+            (
+                Reverse(shown_rays(rules, piece, cell).count()),
+                from_seam(cell),
+                remoteness(board, cell),
+            )
+        };
         let allowed = board.cells().filter(|&cell| !rules.is_barred(piece.side, piece.kind, cell));
-        let central = allowed.sorted_by_key(|&cell| remoteness(board, cell)).take(MOST_ORIGINS);
-        central
-            .map(|origin| Reach::from(rules, piece, origin))
-            .min_by_key(|reach| Reverse(reach.targets.len()))
+        allowed.min_by_key(rank).map(|origin| Reach::new(rules, piece, origin))
     }
 
-    pub fn from(rules: &Rules, piece: Piece, origin: Cell) -> Reach {
+    fn new(rules: &Rules, piece: Piece, origin: Cell) -> Reach {
         let mut powers = BTreeMap::<Cell, Powers>::new();
-        let mut paths = Vec::new();
-        let is_at_home = rules.set_up(piece, origin).unmoved;
-        for rule in rules
-            .move_rules(piece.side, piece.kind)
-            .iter()
-            .filter(|rule| is_shown(rule, is_at_home))
-        {
-            for ray in rules.table.rays(rule.id, origin) {
-                let steps = rules.table.steps(ray);
-                let mut hops = false;
-                for step in steps {
-                    if step.stop.allows(Occupants::ANY) && step.cell != origin {
-                        powers.entry(step.cell).or_default().add(rule, step, hops);
-                    }
-                    hops |= !step.pass.allows(Occupants::EMPTY);
+        for (rule, steps) in shown_rays(rules, piece, origin) {
+            let mut hops = false;
+            for step in steps {
+                if step.stop.allows(Occupants::ANY) && step.cell != origin {
+                    powers.entry(step.cell).or_default().add(rule, step, hops);
                 }
-                let walked = steps
-                    .iter()
-                    .filter(|step| step.pass != Occupants::ANY || step.stop.allows(Occupants::ANY));
-                let path =
-                    std::iter::once(origin).chain(walked.map(|step| step.cell)).collect_vec();
-                if path.len() > 2 && rule.conditions.is_empty() {
-                    paths.push(path);
-                }
+                hops |= !step.pass.allows(Occupants::EMPTY);
             }
         }
-        let cast = rules
-            .auras
-            .iter()
-            .filter(|aura| aura.casters.contains(piece.kind) && !aura.after_moving);
+        let paths = shown_rays(rules, piece, origin).filter_map(|(_, steps)| path(origin, steps));
+        let cast = rules.auras.iter().filter(|aura| aura.casters.contains(piece.kind));
+        let aura = cast.flat_map(|aura| aura.reach[piece.side.index()].cells(origin));
         Reach {
             piece,
             origin,
             targets: powers.into_iter().map(|(cell, powers)| (cell, powers.chief())).collect(),
-            paths: paths.into_iter().unique().collect(),
-            aura: cast
-                .flat_map(|aura| aura.reach[piece.side.index()].cells(origin))
-                .unique()
-                .collect(),
+            paths: paths.unique().collect(),
+            aura: aura.unique().collect(),
         }
     }
 }
 
-/// A diagram leaves out castling, lent moves and whatever else hangs on other pieces; the rules' text tells of those.
-fn is_shown(rule: &MoveRule, is_at_home: bool) -> bool {
-    let is_own = rule.conditions.iter().all(|condition| match condition {
-        Condition::Unmoved => is_at_home,
-        Condition::With(_) | Condition::Without(_) => true,
-        _ => false,
-    });
-    is_own && !rule.while_frozen && !rule.must_fork && !matches!(rule.action, Action::Castle(_))
+/// A diagram leaves out castling, lent moves and whatever else hangs on other pieces. The rules'
+/// text tells of those.
+fn shown_rays(
+    rules: &Rules,
+    piece: Piece,
+    origin: Cell,
+) -> impl Iterator<Item = (&MoveRule, &[Step])> {
+    let holds = move |condition: &Condition| {
+        *condition == Condition::Unmoved && rules.set_up(piece, origin).unmoved
+    };
+    let is_shown = move |rule: &&MoveRule| {
+        let is_special =
+            rule.while_frozen || rule.must_fork || matches!(rule.action, Action::Castle(_));
+        !is_special && rule.conditions.iter().all(holds)
+    };
+    let shown = rules.move_rules(piece.side, piece.kind).iter().filter(is_shown);
+    shown.flat_map(move |rule| {
+        rules.table.rays(rule.id, origin).iter().map(move |ray| (rule, rules.table.steps(ray)))
+    })
+}
+
+/// The cells of a ray that matter to it, unless it is a single leap.
+fn path(origin: Cell, steps: &[Step]) -> Option<Vec<Cell>> {
+    let matters = |step: &&Step| step.pass != Occupants::ANY || step.stop.allows(Occupants::ANY);
+    let cells =
+        once(origin).chain(steps.iter().filter(matters).map(|step| step.cell)).collect_vec();
+    (cells.len() > 2).then_some(cells)
 }
 
 impl Powers {

@@ -20,10 +20,10 @@ use crate::window::geometry::Rect;
 use crate::window::paint::{self, Pen};
 use crate::window::palette::{BoardColours, palette};
 
-const WIDEST_PAGE: i32 = 980;
+const WIDEST_PAGE: i32 = 1060;
 /// Lines longer than this are tiring to read.
 const WIDEST_TEXT: i32 = 720;
-const NARROWEST_CARD: i32 = 420;
+const NARROWEST_CARD: i32 = 440;
 const MARGIN: i32 = 28;
 const PADDING: i32 = 12;
 const DIAGRAM: i32 = 196;
@@ -95,7 +95,7 @@ fn pieces_to_explain(rules: &Rules) -> Vec<Reach> {
             moves,
         )
     };
-    reaches.unique_by(news).collect()
+    reaches.unique_by(news).sorted_by_key(|reach| reach.targets.is_empty()).collect()
 }
 
 /// Sets a page out from the top down.
@@ -135,6 +135,9 @@ impl Compositor<'_> {
         self.write(&variant.about.title, Pen::bold(24), 0);
         self.write(&variant.about.credit, Pen::muted(TEXT_SIZE - 2), 8);
         self.write(&variant.about.summary, Pen::plain(TEXT_SIZE + 1), 0);
+        for warning in &variant.warnings {
+            self.write(warning, Pen::plain(TEXT_SIZE - 1).coloured(palette().warning), 0);
+        }
         let place = if is_wide {
             Rect::new(whole.right() - START_POSITION, whole.y, START_POSITION, START_POSITION)
         } else {
@@ -242,7 +245,7 @@ fn fill_card(flow: &mut Flow, look: &Rc<Miniature>, reach: &Reach, card: Rect) {
         let look = Rc::clone(look);
         move |area| look.draw_piece(piece, area)
     });
-    let title = if kind.facing.is_some() { kind.name.clone() } else { kind.title() };
+    let title = how_to_win::full_name(kind);
     let byline = kind
         .english
         .iter()
@@ -253,7 +256,8 @@ fn fill_card(flow: &mut Flow, look: &Rc<Miniature>, reach: &Reach, card: Rect) {
     let beside = flow.write(&title, Pen::bold(TEXT_SIZE + 1), beside);
     let beside = flow.write(&byline.collect_vec().join(" · "), Pen::muted(12), beside);
     let below = Rect { y: beside.y.max(words.y + PORTRAIT) + 4, ..words };
-    let below = flow.write(&kind.help, Pen::plain(TEXT_SIZE - 1), below);
+    let help = if kind.help.is_empty() { &kind.notation } else { &kind.help };
+    let below = flow.write(help, Pen::plain(TEXT_SIZE - 1), below);
     flow.write(&promotions(rules, piece.kind), Pen::muted(12), Rect { y: below.y + 4, ..below });
 }
 

@@ -45,7 +45,9 @@ impl Shelf {
         let mut versions =
             versions.into_iter().into_group_map_by(|version| version.about.version_of.clone());
         let with_versions = |game: Listing| {
-            let others = versions.remove(&Some(game.name.clone())).unwrap_or_default();
+            let mut others = versions.remove(&Some(game.name.clone())).unwrap_or_default();
+            // Named versions come before numbered ones: a rook's handicap before two pieces'.
+            others.sort_by_key(|version| version.name.contains(|c: char| c.is_ascii_digit()));
             Title { versions: std::iter::once(game).chain(others).collect() }
         };
         Shelf { titles: games.into_iter().sorted_by_cached_key(order).map(with_versions).collect() }

@@ -24,15 +24,17 @@ pub fn shown_on(drawing: String, rules: &Rules, piece: Piece, flipped: bool) -> 
 
 /// The figure on a turntable, with an arrowhead for each way that it can go.
 fn with_directions(drawing: &str, bearings: &[Bearing], flipped: bool) -> String {
-    const TURNTABLE: &str = r##"<circle cx="50" cy="50" r="33" fill="#fff" fill-opacity=".35" stroke-width="2"/>"##;
+    const TURNTABLE: &str = r##"<circle cx="50" cy="50" r="34" fill="#e8590c" fill-opacity=".16" stroke="#e8590c" stroke-width="2"/>"##;
     let arrowhead = |bearing: &Bearing| {
         // A cell has more room towards its corners.
         let tip = if bearing.right == 0.0 || bearing.up == 0.0 { 1.5 } else { -6.0 };
-        let shape = format!(r##"<path d="M50 {tip} l16 23 l-16 -5 l-16 5Z" fill="#e8590c" stroke-width="2.2"/>"##);
+        let shape = format!(
+            r##"<path d="M50 {tip} l16 23 l-16 -5 l-16 5Z" fill="#e8590c" stroke-width="2.2"/>"##
+        );
         turned(&shape, bearing.degrees() + if flipped { 180.0 } else { 0.0 })
     };
     let arrowheads: String = bearings.iter().map(arrowhead).collect();
-    TURNTABLE.to_owned() + &arrowheads + &placed(drawing, (50.0, 50.0), 0.66)
+    TURNTABLE.to_owned() + &arrowheads + &placed(drawing, (50.0, 50.0), 0.7)
 }
 
 /// The figure on its side, seeing stars.
