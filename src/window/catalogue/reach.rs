@@ -49,21 +49,20 @@ struct Powers {
 }
 
 impl Reach {
-    /// The reach from the most central cell of those with the most rays, which for a pawn is one
-    /// with a double step. If the board wraps, the piece stands near the seam, to be seen crossing it.
+    /// The reach from the most central cell of those with the most ways out, which for a pawn is
+    /// one with a double step. If the board wraps, the piece stands near the seam, to be seen
+    /// crossing it.
     pub fn best(rules: &Rules, piece: Piece) -> Option<Reach> {
         let board = &rules.board;
         let from_seam = |cell: Cell| -> i16 {
             let axes = board.axes().iter().zip(board.coordinates(cell));
             axes.filter(|(axis, _)| axis.wraps).map(|(_, place)| (place - 1).abs()).sum()
         };
-        let rank = |&cell: &Cell| {
-            (
-                Reverse(shown_rays(rules, piece, cell).count()),
-                from_seam(cell),
-                remoteness(board, cell),
-            )
+        let ways = |cell: Cell| {
+            let rays = shown_rays(rules, piece, cell);
+            rays.filter_map(|(rule, steps)| Some((rule.id, steps.first()?.cell))).unique().count()
         };
+        let rank = |&cell: &Cell| (Reverse(ways(cell)), from_seam(cell), remoteness(board, cell));
         let allowed = board.cells().filter(|&cell| !rules.is_barred(piece.side, piece.kind, cell));
         allowed.min_by_key(rank).map(|origin| Reach::new(rules, piece, origin))
     }
