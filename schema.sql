@@ -38,7 +38,7 @@ CREATE TABLE IF NOT EXISTS player (
     side_name TEXT NOT NULL,     -- 'White', as in game.winner
     seat      INTEGER NOT NULL,  -- 1 for the first side
     PRIMARY KEY (game_id, seat)
-) WITHOUT ROWID;
+);  -- not WITHOUT ROWID: with this key, the integrity check of SQLite 3.40 would report NULLs that aren't there
 
 -- A row per move, pass or edit. The position after a move is not stored: replaying the log gives it.
 CREATE TABLE IF NOT EXISTS move_log (

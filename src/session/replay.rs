@@ -149,7 +149,9 @@ impl Replay {
         let action = match (&record.name, &record.setup) {
             (Some(name), _) => {
                 let game = self.game()?;
-                Action::Move(game.describe(game.find(name).map_err(|error| error.to_string())?))
+                Action::Move(
+                    game.describe(game.find_playing_on(name).map_err(|error| error.to_string())?),
+                )
             }
             (None, Some(fen)) => Action::Edit(
                 read_fen(&self.variant().rules, fen).map_err(|error| error.to_string())?,

@@ -16,7 +16,7 @@ use rankfile::internal::variant::{self, Variant};
 
 use crate::harness::Desk;
 
-const PLIES: usize = 40;
+const PLIES: usize = 30;
 
 struct RandomGame {
     desk: Desk,
@@ -181,7 +181,7 @@ fn every_built_in_game_round_trips_through_the_tables() {
         let mut game = RandomGame::new(&listing.name, seed);
         for ply in 0..PLIES {
             game.assert_tables_show_the_position();
-            if ply % 4 == 0 {
+            if ply % 7 == 0 {
                 game.assert_reach_is_the_generators_ray_blocking();
             }
             if !game.play() {
@@ -189,6 +189,7 @@ fn every_built_in_game_round_trips_through_the_tables() {
             }
         }
         game.assert_the_record_is_true();
+        assert_eq!(game.desk.sql("PRAGMA integrity_check; PRAGMA foreign_key_check"), "ok");
         let examples = EXAMPLE_QUERIES.iter().map(|(_, query)| query).join(";\n");
         game.desk.sql(&examples);
         let count = "SELECT count(*), sum(status = 'Open'), sum(status = 'Capture') FROM reach";

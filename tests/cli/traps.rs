@@ -26,6 +26,34 @@ fn a_plain_copy_of_an_idle_open_file_has_every_move() {
 }
 
 #[test]
+fn a_dump_can_be_restored() {
+    let (desk, restored) = (Desk::chess(), Desk::empty());
+    desk.run("move e4 d5 exd5");
+    fs::write(restored.path("dump.sql"), desk.dump()).unwrap();
+    restored.sql(&format!(".read {}", restored.path("dump.sql").display()));
+    let id = desk.sql("PRAGMA application_id");
+    restored.sql(&format!("PRAGMA application_id = {id}; PRAGMA user_version = 1"));
+    restored.run("move Qxd5");
+    assert_eq!(restored.log(), "e2e4 d7d5 e4d5 d8d5");
+}
+
+#[test]
+fn a_process_killed_in_mid_play_leaves_a_board_that_agrees_with_the_log() {
+    let desk = Desk::empty();
+    desk.run("new chess --white computer --level 1");
+    for plies in [1, 3, 5, 7] {
+        let watch = desk.watch();
+        desk.wait_for(
+            &format!("SELECT count(*) >= {plies} OR max(winner) NOTNULL FROM move_log, game"),
+            "1",
+        );
+        drop(watch);
+        assert_eq!(desk.sql("SELECT fen FROM position"), desk.csv().last().unwrap()["fen"]);
+        assert!(!desk.log().contains("edit"));
+    }
+}
+
+#[test]
 fn the_top_rank_is_still_first_after_a_vacuum() {
     let desk = Desk::chess();
     assert_eq!(desk.sql("VACUUM; SELECT rank FROM board").replace('\n', ""), "87654321");
