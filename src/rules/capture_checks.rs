@@ -70,7 +70,8 @@ impl Position {
     #[inline]
     fn strike(&self, rules: &Rules, arrival: &Arrival<'_>) -> Option<Landing> {
         let &Arrival { rule, origin, step, occupant, .. } = arrival;
-        let mut landing = Landing { victims: arrival.taken.clone(), ..Landing::at(step.cell) };
+        let mut landing = Landing::at(step.cell);
+        landing.victims.extend_from_slice(arrival.taken);
         match occupant {
             Some(piece) if rule.may_act_on(piece) => {
                 self.act_on_piece(rules, arrival, &mut landing)?

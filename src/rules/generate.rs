@@ -53,8 +53,7 @@ impl Position {
         });
     }
 
-    /// Every way for one rule to end: its rays from the move table, cut short by ray blocking,
-    /// then put through the capture checks.
+    /// Every way for one rule to end: each of its rays from the move table in turn.
     pub fn landings(
         &self,
         rules: &Rules,
@@ -63,12 +62,25 @@ impl Position {
         mut visit: impl FnMut(&Ray, &Landing),
     ) {
         for ray in rules.table.rays(rule.id, origin) {
-            self.ray_blocking(rules, rule, origin, ray, |arrival| {
-                if let Some(landing) = self.capture_checks(rules, &arrival) {
-                    visit(ray, &landing);
-                }
-            });
+            self.ray_landings(rules, rule, origin, ray, |landing| visit(ray, landing));
         }
+    }
+
+    /// One ray, cut short by ray blocking, then put through the capture checks.
+    #[inline]
+    pub(super) fn ray_landings(
+        &self,
+        rules: &Rules,
+        rule: &MoveRule,
+        origin: Cell,
+        ray: &Ray,
+        mut visit: impl FnMut(&Landing),
+    ) {
+        self.ray_blocking(rules, rule, origin, ray, |arrival| {
+            if let Some(landing) = self.capture_checks(rules, &arrival) {
+                visit(&landing);
+            }
+        });
     }
 
     /// The rules by which a piece may move now.

@@ -2,7 +2,7 @@
 
 use super::Position;
 use crate::board::{Cell, Side};
-use crate::tables::{MoveRule, Piece, Rules};
+use crate::tables::{CellFilter, Method, MoveRule, Piece, Ray, Rules};
 
 impl Position {
     /// The enemies that could take the piece on a cell, found by walking every one's rays.
@@ -10,14 +10,14 @@ impl Position {
         self.piece_at(cell).into_iter().flat_map(move |victim| {
             let enemies = self.pieces_of(victim.side.opponent());
             let takes = move |&(origin, piece): &(Cell, Piece)| {
-                self.can_take(rules, (origin, piece), (cell, victim), |_| true)
+                self.can_take(rules, (origin, piece), (cell, victim))
             };
             enemies.filter(takes).map(|(origin, _)| origin)
         })
     }
 
     /// Whether an enemy could take the piece on a cell. It looks in the reversed move table, and
-    /// walks only the rays that the table leaves out.
+    /// of the rays that the table leaves out walks only those that could reach the cell.
     #[inline]
     pub fn is_attacked(&self, rules: &Rules, cell: Cell) -> bool {
         let Some(victim) = self.piece_at(cell).filter(|piece| !rules.kind(piece.kind).immune)
@@ -31,7 +31,7 @@ impl Position {
             || !indirect.is_empty()
                 && self.pieces_of(enemy).any(|taker| {
                     indirect.contains(taker.1.kind)
-                        && self.can_take(rules, taker, (cell, victim), |rule| !rule.is_reversed)
+                        && self.can_take_indirectly(rules, taker, (cell, victim))
                 })
     }
 
@@ -44,40 +44,76 @@ impl Position {
     pub(super) fn prey(&self, rules: &Rules, origin: Cell) -> impl Iterator<Item = Cell> {
         self.piece_at(origin).into_iter().flat_map(move |piece| {
             let enemies = self.pieces_of(piece.side.opponent());
-            let taken =
-                enemies.filter(move |&prey| self.can_take(rules, (origin, piece), prey, |_| true));
+            let taken = enemies.filter(move |&prey| self.can_take(rules, (origin, piece), prey));
             taken.map(|(cell, _)| cell)
         })
     }
 
-    /// Whether one piece could take another by one of the rules that `consider` picks.
-    /// En passant is no threat: it is over before the threatened side could answer it.
-    fn can_take(
+    fn can_take(&self, rules: &Rules, taker: (Cell, Piece), prey: (Cell, Piece)) -> bool {
+        let (origin, piece) = taker;
+        rules.move_rules(piece.side, piece.kind).iter().any(|rule| {
+            self.takes_along(rules, rule, rules.table.rays(rule.id, origin).iter(), taker, prey)
+        })
+    }
+
+    #[inline]
+    fn can_take_indirectly(
         &self,
         rules: &Rules,
+        taker: (Cell, Piece),
+        prey: (Cell, Piece),
+    ) -> bool {
+        let ((origin, piece), (cell, _)) = (taker, prey);
+        let mut indirect =
+            rules.move_rules(piece.side, piece.kind).iter().filter(|rule| !rule.is_reversed);
+        indirect.any(|rule| {
+            let coordinates = self.may_coordinate(rules, rule, cell);
+            let reaches = |filter: CellFilter| coordinates || filter.may_hold(cell);
+            reaches(rules.reaches.from_origin(rule.id, origin)) && {
+                let rays = rules.table.rays(rule.id, origin).iter();
+                let rays = rays.filter(|ray| reaches(rules.reaches.of_ray(ray)));
+                self.takes_along(rules, rule, rays, taker, prey)
+            }
+        })
+    }
+
+    /// Coordination takes only on a royal's file or rank.
+    #[inline]
+    fn may_coordinate(&self, rules: &Rules, rule: &MoveRule, cell: Cell) -> bool {
+        let is_in_line = |royal: Cell| {
+            let ((file, rank), (royal_file, royal_rank)) =
+                (rules.board.place(cell), rules.board.place(royal));
+            file == royal_file || rank == royal_rank
+        };
+        rule.side_captures.iter().any(|capture| matches!(capture.method, Method::Coordination))
+            && self.royals(rule.side).iter().any(is_in_line)
+    }
+
+    /// Whether one piece could take another along any of these rays of one rule.
+    /// En passant is no threat: it is over before the threatened side could answer it.
+    fn takes_along<'r>(
+        &self,
+        rules: &Rules,
+        rule: &MoveRule,
+        rays: impl Iterator<Item = &'r Ray>,
         (origin, taker): (Cell, Piece),
         (cell, victim): (Cell, Piece),
-        consider: impl Fn(&MoveRule) -> bool,
     ) -> bool {
-        let by_passant = |rule: &MoveRule, target: Cell| {
-            rule.takes_passant
-                && target != cell
-                && self.state.passant.is_some_and(|p| p.victim == cell)
-        };
-        rules.move_rules(taker.side, taker.kind).iter().any(|rule| {
-            // The victim's kind is asked first: no move that needs check can take a royal, so
-            // asking whether one side is in check never asks it of the other.
-            if !(rule.takes.contains(victim.kind) && consider(rule))
-                || self.unmet_condition(rules, rule, origin, taker).is_some()
-            {
-                return false;
-            }
-            let mut takes = false;
-            self.landings(rules, rule, origin, |_, landing| {
-                takes |= landing.victims.contains(&cell) && !by_passant(rule, landing.target);
+        // The victim's kind is asked first: no move that needs check can take a royal, so asking
+        // whether one side is in check never asks it of the other.
+        if !rule.takes.contains(victim.kind)
+            || self.unmet_condition(rules, rule, origin, taker).is_some()
+        {
+            return false;
+        }
+        let is_passer = rule.takes_passant && self.state.passant.is_some_and(|p| p.victim == cell);
+        let mut takes = false;
+        for ray in rays {
+            self.ray_landings(rules, rule, origin, ray, |landing| {
+                takes |= landing.victims.contains(&cell) && (!is_passer || landing.target == cell);
             });
-            takes && rule.while_frozen == self.is_frozen(rules, origin)
-        })
+        }
+        takes && rule.while_frozen == self.is_frozen(rules, origin)
     }
 
     /// The royals of a side that may not be left attacked.

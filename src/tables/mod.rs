@@ -6,6 +6,7 @@ mod keys;
 mod kind;
 mod move_rule;
 mod move_table;
+mod reaches;
 mod sight;
 
 pub use aura::{Aura, AuraId, Whose};
@@ -17,6 +18,7 @@ pub use move_rule::{
     Written,
 };
 pub use move_table::{MAX_RAYS, MoveTable, Occupants, Path, Ray, RayEnds, RayId, Step};
+pub use reaches::{CellFilter, Reaches};
 pub use sight::{Sight, SightLine};
 
 use crate::board::{Board, Cell, CellSet, Side};
@@ -28,6 +30,7 @@ pub struct Rules {
     pub sides: Vec<SideInfo>,
     pub kinds: Vec<Kind>,
     pub table: MoveTable,
+    pub reaches: Reaches,
     pub auras: Vec<Aura>,
     /// The auras that stop a piece from moving.
     pub freezing: Vec<AuraId>,

@@ -7,7 +7,7 @@ use super::paths::Paths;
 use crate::board::{Cell, CellSet, Side, Vector};
 use crate::tables::{
     Action, BareKing, Condition, DeadMaterial, Fate, KindId, KindSet, MoveRule, Occupants, Passage,
-    Priority, Rules, Sight, SightLine, Step, Traits,
+    Priority, Reaches, Rules, Sight, SightLine, Step, Traits,
 };
 
 /// Fills in a rule's derived fields. `capturable` is every kind that is not immune.
@@ -90,6 +90,7 @@ pub fn complete(rules: &mut Rules, wants_dead_material: bool) {
         rules.sides[side.index()].attacks = attacks(rules, side);
     }
     rules.passages = passages(rules);
+    rules.reaches = Reaches::new(rules);
     rules.traits = traits(rules);
     rules.endings.dead_material = wants_dead_material.then(|| dead_material(rules)).flatten();
 }

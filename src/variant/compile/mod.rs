@@ -22,7 +22,7 @@ use super::source::Source;
 use crate::board::{Board, CellSet, Side};
 use crate::rules::{Position, Setup};
 use crate::tables::{
-    Hands, Keys, KindId, KindSet, Passing, Piece, Royalty, Rules, SideInfo, Sight, Traits,
+    Hands, Keys, KindId, KindSet, Passing, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Traits,
 };
 
 /// The sides' codes in turn order, and their names unless the file gives others.
@@ -162,6 +162,7 @@ impl Context<'_> {
             sides,
             kinds,
             table: moves.table,
+            reaches: Reaches::default(),
             auras: moves.auras,
             freezing: moves.freezing,
             burning: moves.burning,

@@ -1,0 +1,80 @@
+//! Where each ray could ever take a piece, so that a search for threats can skip the rest.
+
+use super::{Method, MoveRule, Occupants, Ray, RuleId, Rules};
+use crate::board::Cell;
+
+/// A set of cells in one word. It is exact for up to 128 cells, and past that holds too many.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CellFilter(u128);
+
+impl CellFilter {
+    #[inline]
+    pub fn may_hold(self, cell: Cell) -> bool {
+        self.0 >> (cell.index() % 128) & 1 == 1
+    }
+
+    fn add(&mut self, cells: impl IntoIterator<Item = Cell>) {
+        cells.into_iter().for_each(|cell| self.0 |= 1 << (cell.index() % 128));
+    }
+}
+
+/// The cells on which rays can take, on any board. Coordination, which depends on where a royal
+/// stands, is left out.
+#[derive(Debug, Default)]
+pub struct Reaches {
+    cells: usize,
+    by_ray: Vec<CellFilter>,
+    /// By rule and origin.
+    by_origin: Vec<CellFilter>,
+}
+
+impl Reaches {
+    pub fn new(rules: &Rules) -> Reaches {
+        let (table, cells) = (&rules.table, rules.board.len());
+        let mut by_ray = vec![CellFilter::default(); table.ray_count()];
+        let mut by_origin = vec![CellFilter::default(); table.rules().len() * cells];
+        for rule in table.rules() {
+            for (origin, ray) in table.all_rays(rule.id) {
+                let reach = reach(rules, rule, ray);
+                by_ray[ray.id.index()] = reach;
+                by_origin[rule.id.index() * cells + origin.index()].0 |= reach.0;
+            }
+        }
+        Reaches { cells, by_ray, by_origin }
+    }
+
+    #[inline]
+    pub fn of_ray(&self, ray: &Ray) -> CellFilter {
+        self.by_ray[ray.id.index()]
+    }
+
+    #[inline]
+    pub fn from_origin(&self, rule: RuleId, origin: Cell) -> CellFilter {
+        self.by_origin[rule.index() * self.cells + origin.index()]
+    }
+}
+
+fn reach(rules: &Rules, rule: &MoveRule, ray: &Ray) -> CellFilter {
+    let (steps, ends, mut reach) =
+        (rules.table.steps(ray), rules.table.ends(ray), CellFilter::default());
+    let leaps = !rule.leaps.is_empty();
+    let on_path =
+        steps.iter().filter(|step| leaps || step.takes || step.stop.allows(Occupants::ENEMY));
+    reach.add(on_path.map(|step| step.cell));
+    let stops = || steps.iter().filter(|step| !step.stop.is_none()).map(|step| step.cell);
+    for capture in &rule.side_captures {
+        match capture.method {
+            Method::Approach => {
+                reach.add(steps.iter().skip(1).map(|step| step.cell).chain(ends.beyond))
+            }
+            Method::Withdrawal => reach.add(ends.behind),
+            Method::Pinch => reach
+                .add(stops().flat_map(|stop| rules.board.pairs_in_line(stop)).map(|pair| pair.0)),
+            Method::Burn(aura) => reach.add(
+                stops().flat_map(|stop| rules.aura(aura).reach[rule.side.index()].cells(stop)),
+            ),
+            Method::Coordination => {}
+        }
+    }
+    reach
+}
