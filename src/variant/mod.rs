@@ -1,6 +1,7 @@
 //! Game files to validated, compiled tables.
 
 mod compile;
+mod diagram;
 mod faults;
 mod file;
 mod library;
@@ -104,10 +105,16 @@ pub fn built_in() -> Vec<Listing> {
 }
 
 impl Variant {
-    /// Compiles the built-in game of this name, or else the file at this path.
+    /// Compiles the built-in game of this name, or else the game file or Interactive Diagram
+    /// definition at this path.
     pub fn load(name_or_path: &str) -> Result<Variant, VariantError> {
         let found = library::find(name_or_path, Path::new(""));
-        Variant::compile(found.map_err(|cause| VariantError::of_file(name_or_path, cause))?)
+        let game = found.map_err(|cause| VariantError::of_file(name_or_path, cause))?;
+        let Some(rewritten) = diagram::rewrite(&game)? else { return Variant::compile(game) };
+        match Variant::compile(GameText { text: rewritten.text.clone(), ..game }) {
+            Ok(variant) => Ok(Variant { warnings: rewritten.warnings, ..variant }),
+            Err(error) => Err(rewritten.blame(error)),
+        }
     }
 
     /// Compiles a game file's text. It may extend a built-in game.
