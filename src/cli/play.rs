@@ -28,7 +28,7 @@ pub fn new(
 ) -> Result {
     let variant = load_variant(&new.variant)?;
     let start = match (&new.fen, new.number) {
-        (Some(fen), _) => playable_fen(&variant.rules, fen)?.setup(&variant.rules),
+        (Some(fen), _) => playable_fen(&variant.rules, fen)?.setup(),
         (None, Some(number)) => numbered_start(&variant, number)?,
         (None, None) => fresh_start(&variant, seed),
     };

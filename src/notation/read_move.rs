@@ -124,7 +124,7 @@ fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit> {
         return if named { Some(fit) } else { onto(castling.partner).then_some(Fit::Loose) };
     }
     let head = rest.strip_suffix(board.name(target))?;
-    let heads = [Some(head), head.strip_suffix(['x', 'X', '-', ':'])].into_iter().flatten();
+    let heads = [Some(head), head.strip_suffix(['x', '-', ':'])].into_iter().flatten();
     heads
         .filter_map(|head| head_fit(rules, head, &kind.id, origin, target))
         .max()

@@ -61,6 +61,7 @@ fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
         spelling.label = format!(":{label}");
         spelling.name += &spelling.label;
     }
+    namesakes.sort_by(|one, other| one.name.cmp(&other.name));
 }
 
 impl Spelling {

@@ -99,7 +99,7 @@ impl Position {
     }
 
     /// The position as an editable set-up, without its history.
-    pub fn setup(&self, _rules: &Rules) -> Setup {
+    pub fn setup(&self) -> Setup {
         let hands = self.armies.iter().map(|army| army.in_hand.to_vec()).collect();
         Setup { cells: self.cells.to_vec(), hands, state: self.state }
     }

@@ -92,7 +92,7 @@ impl Game {
     }
 
     pub fn fen(&self) -> String {
-        notation::write_fen(self.rules(), &self.position.setup(self.rules()))
+        notation::write_fen(self.rules(), &self.position.setup())
     }
 
     fn turn(&self) -> &Turn {

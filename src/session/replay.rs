@@ -108,7 +108,7 @@ impl Replay {
 
     pub fn setup(&self) -> Setup {
         match self {
-            Replay::Playable(game) => game.position().setup(game.rules()),
+            Replay::Playable(game) => game.position().setup(),
             Replay::Unplayable { setup, .. } => (**setup).clone(),
         }
     }

@@ -1,0 +1,126 @@
+//! What a faulty game file is told, and that files read the same however they were saved.
+
+use std::fs;
+
+use rankfile::internal::variant::Variant;
+
+fn faults(keys: &str) -> Vec<String> {
+    let text = format!("format = 1\nextend = \"chess\"\n{keys}");
+    Variant::from_text("mine", &text).unwrap_err().0.iter().map(ToString::to_string).collect()
+}
+
+#[test]
+fn every_fault_is_reported_with_its_line_and_a_likely_mend() {
+    let keys = r#"[board]
+start = """
+r . . k
+p p p
+. . . .
+R . Z K
+"""
+[pieces.Knight]
+mvoes = "NN"
+roayl = 3
+[pieces.Pawn]
+never_on = "rank:9"
+promotion = { to = ["Quen"], optinal = true }
+[endings]
+stalemate = "lose"
+"#;
+    assert_eq!(
+        faults(keys),
+        [
+            "mine, line 6: this rank has 3 squares and the others 4; put spaces between the squares, `.` for an empty one and `#` for a hole",
+            "mine, line 8: `Z` is no piece's letter; this game has K Q R B N P, in lower case for the second side",
+            "mine, line 11: unknown key `mvoes`; did you mean `moves`?",
+            "mine, line 12: unknown key `roayl`; did you mean `royal`?",
+            "mine, line 12: invalid type: integer `3`, expected a boolean",
+            "mine, line 14: `rank:9` is no square, rank or zone of this board; write squares as a1, a1-h2, rank:2 or rank:-3..-1",
+            "mine, line 15: unknown piece `Quen`; did you mean `Queen`?",
+            "mine, line 15: unknown key `optinal`; did you mean `optional`?",
+            "mine, line 17: unknown word `lose`; did you mean `loss`?",
+        ]
+    );
+}
+
+#[test]
+fn each_kind_of_fault_is_named() {
+    for (keys, expected) in [
+        ("[pieces.Rabbit]\nmoves = \"D\"", "line 3: Rook and Rabbit both have the letter R"),
+        ("[pieces.Knight]\nmoves = { mode = \"m\" }", "line 4: a move needs just one of"),
+        ("[pieces.Knight]\nmoves = { steps = [[0, 0]] }", "line 4: a step is up to 2 numbers"),
+        ("[pieces.Knight]\nmoves = { act = \"turn\" }", "line 4: a Knight cannot turn"),
+        ("[pieces.Knight]\nlends = \"K\"", "line 4: `lends` needs `moves`"),
+        ("[pieces.Knight]\nfreezes = \"gQ\"", "line 4: an aura can leap and slide, but not hop"),
+        (
+            "[pieces.King]\nmoves = \"KO9\"",
+            "line 4: castling 9 squares would take the king off the board",
+        ),
+        ("[pieces.King]\nmoves = \"KcU\"", "at the start, Black is in check"),
+        ("[pieces]\nQueen = false", "chess, line"),
+        ("[board]\naxes = [4, 4, 4]", "line 4: these axes unfold to 16 files and 4 ranks"),
+        ("sides = [\"A\", \"B\", \"C\"]", "line 3: `sides` takes two different names"),
+        ("[pieces.Knight\nmoves = \"N\"", "line 3: "),
+        ("[pieces.Queen]\nmoves = \"aaaQ\"", "the move table would pass its limit"),
+    ] {
+        let faults = faults(keys);
+        assert!(faults.iter().any(|fault| fault.contains(expected)), "{keys}: {faults:?}");
+    }
+}
+
+#[test]
+fn a_file_must_state_a_format_that_this_version_reads() {
+    let error = |text| Variant::from_text("mine", text).unwrap_err().to_string();
+    assert_eq!(error("extend = \"chess\""), "mine, line 1: a game file begins with `format = 1`");
+    assert_eq!(
+        error("format = 2"),
+        "mine, line 1: format 2 needs a newer rankfile; this one reads format 1"
+    );
+}
+
+#[test]
+fn an_unknown_game_suggests_the_nearest() {
+    let error = Variant::load("chses").unwrap_err().to_string();
+    assert_eq!(error, "chses: no built-in game and no file has this name; did you mean `chess`?");
+}
+
+#[test]
+fn a_file_extends_another_beside_it_but_not_in_a_loop() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, parent: &str| {
+        fs::write(folder.path().join(name), format!("format = 1\nextend = \"{parent}\"\n"))
+            .unwrap();
+        Variant::load(folder.path().join(name).to_str().unwrap())
+    };
+    write("one.toml", "chess").unwrap();
+    assert_eq!(write("two.toml", "one.toml").unwrap().rules.kinds.len(), 6);
+    let error = write("one.toml", "./two.toml").unwrap_err().to_string();
+    assert!(error.contains("two.toml, line 2: `extend` goes round in a loop"), "{error}");
+}
+
+#[test]
+fn a_board_past_the_limits_is_refused() {
+    let board = |files: usize, ranks: usize| {
+        format!("board.start = '''\n{}'''", format!("{}\n", ". ".repeat(files)).repeat(ranks))
+    };
+    assert!(faults(&board(65, 2))[0].contains("at most 64 files"));
+    assert!(faults(&board(50, 41))[0].contains("from 2 to 2000 squares"));
+}
+
+#[test]
+fn a_file_reads_the_same_however_it_was_saved() {
+    let text = "format = 1\nextend = \"chess\"\n[about]\ncredit = \"René Müller, né à Orléans\"\n[board]\nstart = \"\"\"\nk . .\n. . .\n. . K\n\"\"\"\n[pieces.King]\nmoves = \"K\"\n[pieces.Pawn]\nmoves = \"fW\"\n";
+    let utf16 =
+        [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let latin = encoding_rs::WINDOWS_1252.encode(text).0.into_owned();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [format!("\u{feff}{text}").into(), text.replace('\n', "\r\n").into(), utf16, latin]
+    {
+        fs::write(&file, bytes as Vec<u8>).unwrap();
+        let variant = Variant::load(file.path().to_str().unwrap()).unwrap();
+        assert_eq!(
+            (variant.about.credit.as_str(), variant.rules.board.len()),
+            ("René Müller, né à Orléans", 9)
+        );
+    }
+}

@@ -1,0 +1,12 @@
+//! The move pipeline, notation and game files, without a database or a window.
+
+mod allocation;
+mod chess;
+mod diagrams;
+mod faults;
+mod mechanisms;
+mod notation;
+mod perft;
+mod random_games;
+mod support;
+mod xbetza;

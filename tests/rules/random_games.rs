@@ -1,0 +1,164 @@
+//! Properties of seeded random games, in every built-in game and in some made-up ones.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rankfile::internal::notation::read_fen;
+use rankfile::internal::rules::Position;
+use rankfile::internal::session::Game;
+use rankfile::internal::variant::{self, Variant};
+
+use crate::support::{built_in, changed_chess};
+
+const GAMES: u64 = 2;
+const PLIES: usize = 120;
+/// How many of a position's moves are tried besides the one that is played.
+const SAMPLE: usize = 6;
+
+/// Chess with mechanisms that no built-in game has, or has together.
+const MADE_UP: [&str; 8] = [
+    "[pieces.Rook]\nmoves = \"mRcpR\"\n[pieces.Bishop]\nmoves = \"gQ\"\n[pieces.Knight]\nmoves = \"afsW\"",
+    "[pieces.Queen]\nmoves = \"KNADcaKmcabK\"\n[pieces.Rook]\nmoves = \"mRcaibR\"",
+    "[pieces.Pawn]\nmoves = \"fmFfceWifmnA\"\n[pieces.Knight]\nmoves = \"WiN\"",
+    "[pieces.Queen]\nmoves = \"I\"\n[pieces.Knight]\nmoves = \"NxaN\"\n[pieces.Bishop]\nmoves = \"FxK\"",
+    "[pieces.Knight]\nburns = \"W\"\n[pieces.Bishop]\nfreezes = \"fR2\"\n[pieces.Rook]\nmoves = \"RudW\"",
+    "hands = \"owner\"\npass = \"always\"\n[pieces.Pawn]\nmoves = \"fmW*fceF\"",
+    "check = false\nsacrifice_every = 5\n[pieces.Bishop]\nmoves = \"zB\"\n[pieces.Knight]\nmoves = \"qN\"",
+    "royals = \"last\"\n[pieces.Queen]\nroyal = true\n[pieces.Pawn.promotion]\nto = [\"King\", \"Rook\"]",
+];
+
+fn variants() -> impl Iterator<Item = Arc<Variant>> {
+    let listed =
+        variant::built_in().into_iter().filter(|listing| listing.about.version_of.is_none());
+    listed.map(|listing| built_in(&listing.name)).chain(MADE_UP.map(changed_chess))
+}
+
+/// Calls `check` with each position of each random game, and a generator of its own.
+fn in_random_games(mut check: impl FnMut(&Game, &mut fastrand::Rng)) {
+    for (variant, seed) in variants().cartesian_product(0..GAMES) {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let shuffled = variant
+            .numbered_starts()
+            .and_then(|count| variant.numbered_start(random.usize(..count)));
+        let mut game =
+            Game::new(variant.clone(), shuffled.as_ref().unwrap_or(&variant.start)).unwrap();
+        for _ in 0..PLIES {
+            check(&game, &mut random.fork());
+            let Some(mv) = random.choice(legal(&game)) else { break };
+            game.play(mv);
+        }
+    }
+}
+
+fn legal(game: &Game) -> Vec<rankfile::internal::rules::Move> {
+    let mut moves = Vec::new();
+    game.position().clone().legal_moves(game.rules(), &mut moves);
+    moves
+}
+
+fn place(game: &Game) -> String {
+    format!("{} {}", game.variant().name, game.fen())
+}
+
+#[test]
+fn unmaking_restores_every_position() {
+    in_random_games(|game, _| {
+        let (rules, mut position) = (game.rules(), game.position().clone());
+        for mv in legal(game) {
+            position.make(rules, mv);
+            assert_eq!(position.unmake(rules), Some(mv));
+            assert!(position == *game.position(), "{mv:?} in {}", place(game));
+        }
+    });
+}
+
+#[test]
+fn a_fen_restores_its_position_exactly() {
+    in_random_games(|game, _| {
+        let setup = read_fen(game.rules(), &game.fen()).unwrap();
+        assert!(
+            Position::new(game.rules(), &setup).as_ref() == Ok(game.position()),
+            "{}",
+            place(game)
+        );
+    });
+}
+
+#[test]
+fn coordinates_and_san_each_name_one_move() {
+    in_random_games(|game, random| {
+        for mv in random.choose_multiple(legal(game), SAMPLE) {
+            let described = game.describe(mv);
+            assert_eq!(game.find_playing_on(&described.name), Ok(mv), "{}", place(game));
+            assert_eq!(
+                game.find_playing_on(&described.san),
+                Ok(mv),
+                "{} in {}",
+                described.san,
+                place(game)
+            );
+        }
+    });
+}
+
+#[test]
+fn the_fast_paths_find_the_moves_of_the_plain_pipeline() {
+    in_random_games(|game, _| {
+        let (rules, mut position) = (game.rules(), game.position().clone());
+        let plain = legal(game).into_iter().sorted().collect_vec();
+        let (mut fast, mut searched) = (Vec::new(), Vec::new());
+        position.fast_legal_moves(rules, &mut fast);
+        assert_eq!(fast.into_iter().sorted().collect_vec(), plain, "{}", place(game));
+        if position.decided(rules).is_none() {
+            let all_legal = position.search_moves(rules, &mut searched);
+            searched.retain(|&mv| all_legal || position.is_safe(rules, mv));
+            assert_eq!(searched.into_iter().sorted().collect_vec(), plain, "{}", place(game));
+        }
+    });
+}
+
+#[test]
+fn the_reversed_table_finds_the_attacks_that_walking_finds() {
+    in_random_games(|game, random| {
+        let (rules, position) = (game.rules(), game.position());
+        let pieces = rules.sides().flat_map(|side| position.cells_of(side).iter());
+        for cell in random.choose_multiple(pieces, SAMPLE) {
+            let walked = position.attackers(rules, cell).next().is_some();
+            assert_eq!(position.is_attacked(rules, cell), walked, "{cell:?} in {}", place(game));
+        }
+    });
+}
+
+#[test]
+fn every_refused_move_has_a_reason_that_names_no_empty_square_as_a_piece() {
+    in_random_games(|game, random| {
+        let (board, position) = (&game.rules().board, game.position());
+        let own = position.cells_of(position.side_to_move()).iter().collect_vec();
+        let (Some(origin), Some(target)) =
+            (random.choice(own), random.choice(board.cells().collect_vec()))
+        else {
+            return;
+        };
+        if !legal(game).iter().any(|mv| (mv.origin(), mv.target()) == (Some(origin), Some(target)))
+        {
+            let reason = game.refusal(origin, target);
+            assert!(!reason.contains("the piece on"), "{reason} in {}", place(game));
+        }
+    });
+}
+
+#[test]
+fn a_games_stored_text_compiles_to_the_same_game() {
+    for variant in variants() {
+        let stored = Variant::from_text("stored", &variant.text).unwrap();
+        assert!(!stored.text.contains("\nextend"));
+        assert_eq!(stored.start, variant.start, "{}", variant.name);
+        assert_eq!(
+            stored.rules.table.step_count(),
+            variant.rules.table.step_count(),
+            "{}",
+            variant.name
+        );
+        assert_eq!(stored.about.rules, variant.about.rules);
+    }
+}
