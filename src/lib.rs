@@ -1,5 +1,9 @@
 //! A desktop board for chess and its variants in which everything is a table.
+//!
+//! The `rankfile` program has the window, the database and the commands. This library offers its
+//! rules and its opponent through [`Game`].
 
+mod api;
 mod archive;
 mod board;
 mod cli;
@@ -12,6 +16,8 @@ mod tables;
 mod variant;
 #[cfg(feature = "gui")]
 mod window;
+
+pub use api::{Error, Game, Outcome, variants};
 
 /// What the binary, the tests and the benchmarks need. It is no promise to anyone.
 #[doc(hidden)]

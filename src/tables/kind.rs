@@ -90,7 +90,7 @@ pub struct KindSet([u64; MAX_KINDS.div_ceil(64)]);
 impl KindSet {
     #[inline]
     pub fn contains(&self, kind: KindId) -> bool {
-        self.0[kind.index() / 64 % self.0.len()] >> (kind.index() % 64) & 1 == 1
+        self.0[kind.index() / 64] >> (kind.index() % 64) & 1 == 1
     }
 
     pub fn insert(&mut self, kind: KindId) {

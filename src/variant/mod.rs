@@ -38,7 +38,7 @@ pub struct Variant {
     pub start: Setup,
     pub about: About,
     pub look: Look,
-    /// What the file asks for that is not played.
+    /// What does not stop the game from being played, but may surprise its author.
     pub warnings: Vec<String>,
     shuffle: Option<Shuffle>,
 }
@@ -112,7 +112,9 @@ impl Variant {
         let game = found.map_err(|cause| VariantError::of_file(name_or_path, cause))?;
         let Some(rewritten) = diagram::rewrite(&game)? else { return Variant::compile(game) };
         match Variant::compile(GameText { text: rewritten.text.clone(), ..game }) {
-            Ok(variant) => Ok(Variant { warnings: rewritten.warnings, ..variant }),
+            Ok(variant) => {
+                Ok(Variant { warnings: [rewritten.warnings, variant.warnings].concat(), ..variant })
+            }
             Err(error) => Err(rewritten.blame(error)),
         }
     }
@@ -135,7 +137,7 @@ impl Variant {
         if about.title.is_empty() {
             about.title.clone_from(&name);
         }
-        let compile::Compiled { rules, start, look, shuffle } = game;
+        let compile::Compiled { rules, start, look, shuffle, warnings } = game;
         Ok(Variant {
             name,
             text: source.whole_text(),
@@ -144,7 +146,7 @@ impl Variant {
             start,
             about,
             look,
-            warnings: Vec::new(),
+            warnings,
             shuffle,
         })
     }

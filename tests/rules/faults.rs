@@ -69,6 +69,13 @@ fn each_kind_of_fault_is_named() {
 }
 
 #[test]
+fn a_game_that_is_over_at_its_start_gets_a_warning() {
+    let text = "format = 1\nextend = \"chess\"\nendings.goals = { zone = \"e1\" }";
+    let warnings = Variant::from_text("mine", text).unwrap().warnings;
+    assert_eq!(warnings, ["the game is over before it starts: goal"]);
+}
+
+#[test]
 fn a_file_must_state_a_format_that_this_version_reads() {
     let error = |text| Variant::from_text("mine", text).unwrap_err().to_string();
     assert_eq!(error("extend = \"chess\""), "mine, line 1: a game file begins with `format = 1`");

@@ -12,10 +12,12 @@ mod paths;
 mod promotions;
 mod start;
 
+use itertools::Itertools;
+
 use self::kinds::KindSpec;
 use self::moves::MoveCompiler;
 use super::Look;
-use super::faults::Faults;
+use super::faults::{Faults, Span};
 use super::file::{GameFile, HandsSpec, PassSpec, Royals};
 use super::shuffle::Shuffle;
 use super::source::Source;
@@ -33,6 +35,7 @@ pub struct Compiled {
     pub start: Setup,
     pub look: Look,
     pub shuffle: Option<Shuffle>,
+    pub warnings: Vec<String>,
 }
 
 /// What is known once the board and the pieces are read, and all else is compiled against.
@@ -62,15 +65,27 @@ pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<
     let mut rules = context.into_rules()?;
     derive::complete(&mut rules, file.endings.dead_material);
     let start = start::set_up(file, &mut rules, &diagram, faults);
-    if faults.is_empty() {
-        let first_line = diagram.span.clone();
-        if let Err(problems) = Position::new(&rules, &start) {
-            problems.0.into_iter().for_each(|problem| {
-                faults.add(first_line.clone(), format!("at the start, {problem}"))
-            });
+    let warnings = faults.is_empty().then(|| try_start(&rules, &start, &diagram.span, faults))?;
+    Some(Compiled { rules, start, look, shuffle, warnings })
+}
+
+/// Sees that the start can be played from, and warns if the game is already over there.
+fn try_start(rules: &Rules, start: &Setup, span: &Span, faults: &Faults) -> Vec<String> {
+    match Position::new(rules, start) {
+        Ok(mut position) => {
+            let outcome = position.verdict(rules).map(|verdict| verdict.outcome(rules));
+            outcome
+                .into_iter()
+                .map(|end| format!("the game is over before it starts: {}", end.termination))
+                .collect()
+        }
+        Err(problems) => {
+            for problem in problems.0 {
+                faults.add(span.clone(), format!("at the start, {problem}"));
+            }
+            Vec::new()
         }
     }
-    Some(Compiled { rules, start, look, shuffle })
 }
 
 impl Context<'_> {
@@ -101,18 +116,19 @@ impl Context<'_> {
         )
     }
 
+    /// A game's winner is recorded by name, so no side may be called `draw`.
     fn side_names(&self) -> Vec<String> {
-        match &self.file.sides {
-            Some(names) if matches!(&names.get_ref()[..], [one, other] if one != other && !one.is_empty() && !other.is_empty()) => {
-                names.get_ref().clone()
+        let is_name = |name: &String| !["", "draw"].contains(&name.trim().to_lowercase().as_str());
+        if let Some(given) = &self.file.sides {
+            let names = given.get_ref();
+            if names.len() == SIDES.len() && names.iter().all_unique() && names.iter().all(is_name)
+            {
+                return names.clone();
             }
-            given => {
-                given.iter().for_each(|names| {
-                    self.faults.add(names.span(), "`sides` takes two different names")
-                });
-                SIDES.map(|(_, name)| name.to_owned()).into()
-            }
+            self.faults
+                .add(given.span(), "`sides` takes two different names, neither of them `draw`");
         }
+        SIDES.map(|(_, name)| name.to_owned()).into()
     }
 
     fn side_info(&self, side: Side, name: String) -> SideInfo {
