@@ -110,7 +110,7 @@ fn play(
     }
     let termination = outcome.map_or_else(|| "ply limit".to_owned(), |over| over.termination);
     if options.verbose {
-        eprintln!("seed {seed}, {termination}: {}", write_fen(rules, &position.setup(rules)));
+        eprintln!("seed {seed}, {termination}: {}", write_fen(rules, &position.setup()));
     }
     *tally.setbacks.entry(termination).or_default() += 1;
     Ok(())
