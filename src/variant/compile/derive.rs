@@ -228,32 +228,29 @@ fn dead_material(rules: &Rules) -> Option<DeadMaterial> {
         && endings.stalemate == Fate::Draw
         && endings.bare_king.is_none()
         && rules.royalty.kinds.iter().all(|royal| moves_as_a_king(rules, royal));
-    let shade = |cell: Cell| rules.board.shade(cell);
-    let kinds_where = |holds: &dyn Fn(&[(Cell, Cell)]) -> bool| {
-        let fits = |&kind: &KindId| {
-            is_ordinary && unchanging_moves(rules, kind).is_some_and(|moves| holds(&moves))
-        };
-        rules.kinds().filter(fits).collect()
-    };
-    only_mate_wins.then(|| DeadMaterial {
-        alone: kinds_where(&|moves| {
-            moves.iter().map(|&(from, to)| shade(from) == shade(to)).all_equal()
-        }),
-        colourbound: kinds_where(&|moves| moves.iter().all(|&(from, to)| shade(from) == shade(to))),
-    })
+    let mut dead = DeadMaterial::default();
+    for kind in rules.kinds().filter(|_| is_ordinary) {
+        if let Some(keeps_shade) = keeps_shade(rules, kind) {
+            dead.alone.insert(kind);
+            if keeps_shade {
+                dead.colourbound.insert(kind);
+            }
+        }
+    }
+    only_mate_wins.then_some(dead)
 }
 
-/// Every origin and target of a kind, unless it can turn into another or displace a piece.
-fn unchanging_moves(rules: &Rules, kind: KindId) -> Option<Vec<(Cell, Cell)>> {
+/// Whether a kind's moves all keep their shade, or all change it. A kind that does both, or that
+/// can turn into another or displace a piece, has no answer.
+fn keeps_shade(rules: &Rules, kind: KindId) -> Option<bool> {
     let own = || rules.sides().flat_map(|side| rules.move_rules(side, kind));
-    let is_unchanging =
-        own().all(|rule| rule.is_direct && rule.promotions.is_empty() && rule.becomes.is_none());
-    is_unchanging.then(|| {
-        own()
-            .flat_map(|rule| stops(rules, rule))
-            .map(|(origin, step, _)| (origin, step.cell))
-            .collect()
-    })
+    if !own().all(|rule| rule.is_direct && rule.promotions.is_empty() && rule.becomes.is_none()) {
+        return None;
+    }
+    let shade = |cell: Cell| rules.board.shade(cell);
+    let moves = own().flat_map(|rule| stops(rules, rule));
+    let answers = moves.map(|(origin, step, _)| shade(origin) == shade(step.cell));
+    answers.dedup().at_most_one().ok().map(|answer| answer.unwrap_or(true))
 }
 
 fn moves_as_a_king(rules: &Rules, kind: KindId) -> bool {

@@ -64,7 +64,9 @@ impl MoveCompiler<'_> {
             }
             _ => {}
         }
-        if stance.facing % 4 != 0 && !(in_place || spec.xbetza.is_some() && board.is_flat()) {
+        if !stance.facing.is_multiple_of(4)
+            && !(in_place || spec.xbetza.is_some() && board.is_flat())
+        {
             return Err(
                 "a piece with `facings` needs XBetza moves and a flat board of squares".to_owned()
             );
