@@ -206,7 +206,8 @@ CREATE TABLE IF NOT EXISTS move_score (
     move        TEXT NOT NULL,
     san         TEXT NOT NULL,
     chosen      INTEGER NOT NULL,
-    score       INTEGER NOT NULL,
+    score       INTEGER NOT NULL,     -- after looking ahead; the terms below judge the very next position
+    bound       TEXT NOT NULL,        -- 'exact', or 'at most' where the search only proved it no better
     depth       INTEGER NOT NULL,
     material    INTEGER NOT NULL,
     position    INTEGER NOT NULL,

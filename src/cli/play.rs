@@ -102,7 +102,7 @@ pub fn go(mut session: Session, go: &Go, seed: Option<u64>, out: Out) -> Result 
     let game = current(&session)?;
     let own_level = game.player(game.setup.side_to_move()).level;
     // Given only a time, the computer does its best in that time.
-    let timed_level = go.ms.and(Level::new(10));
+    let timed_level = go.ms.map(|_| Level::HIGHEST);
     let level =
         go.level.or(timed_level).or(own_level).unwrap_or_else(|| computers_level(&game.players));
     let limits = Limits { level, time: go.ms.map(Duration::from_millis), seed };

@@ -6,7 +6,7 @@ use std::thread::{self, JoinHandle};
 
 use super::{Error, Result, Session, Snapshot};
 use crate::board::Side;
-use crate::opponent::{self, Candidate, Choice, Limits, Terms};
+use crate::opponent::{self, Bound, Candidate, Choice, Limits, Terms};
 use crate::store::{Revision, ScoredMove};
 
 /// A move that the computer chose, good only for the revision that it looked at.
@@ -44,6 +44,7 @@ impl Snapshot {
             san: legal.san.clone(),
             chosen: candidate.mv == choice.mv,
             score: candidate.score,
+            exact: candidate.bound == Bound::Exact,
             depth: candidate.depth,
             terms: [material, position, mobility, danger, king_safety, pawns],
         })

@@ -20,7 +20,7 @@ pub const EXAMPLE_QUERIES: &[(&str, &str)] = &[
     ),
     (
         "The computer's candidates",
-        "SELECT san, score, material, position, mobility, danger, king_safety, pawns\nFROM move_score ORDER BY place",
+        "SELECT san, score, bound, material, position, mobility, danger, king_safety, pawns\nFROM move_score ORDER BY place",
     ),
     (
         "This game's moves",

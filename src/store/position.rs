@@ -26,7 +26,7 @@ pub struct Request {
     pub text: String,
 }
 
-/// The columns of `move_score` that add up to a position's score, in the order of [`ScoredMove::terms`].
+/// The scoring terms' columns in `move_score`, in the order of [`ScoredMove::terms`].
 pub const SCORE_TERMS: [&str; 6] =
     ["material", "position", "mobility", "danger", "king_safety", "pawns"];
 
@@ -40,6 +40,8 @@ pub struct ScoredMove {
     pub chosen: bool,
     /// In hundredths of a pawn, from the mover's view.
     pub score: i32,
+    /// False where the search proved only that the move is worth at most `score`.
+    pub exact: bool,
     pub depth: u32,
     pub terms: [i32; 6],
 }
@@ -140,6 +142,7 @@ impl Tables<'_> {
                 san: row.get("san")?,
                 chosen: row.get("chosen")?,
                 score: row.get("score")?,
+                exact: row.get_ref("bound")? == "exact".into(),
                 depth: row.get("depth")?,
                 terms,
             })
@@ -152,17 +155,18 @@ impl Tables<'_> {
             return Ok(());
         }
         self.execute("DELETE FROM move_score", [])?;
-        for (place, ScoredMove { ply, name, san, chosen, score, depth, terms }) in (1..).zip(scores)
+        for (place, ScoredMove { ply, name, san, chosen, score, exact, depth, terms }) in
+            (1..).zip(scores)
         {
             let [material, position, mobility, danger, king_safety, pawns] = terms;
-            let ply = *ply as i64;
+            let (ply, bound) = (*ply as i64, if *exact { "exact" } else { "at most" });
             self.execute(
-                "INSERT INTO move_score (place, move, san, chosen, score, depth, material, position, mobility, danger,
-                                         king_safety, pawns, game_id, ply)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO move_score (place, move, san, chosen, score, bound, depth, material, position,
+                                         mobility, danger, king_safety, pawns, game_id, ply)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
-                    place, name, san, chosen, score, depth, material, position, mobility, danger, king_safety, pawns,
-                    game, ply
+                    place, name, san, chosen, score, bound, depth, material, position, mobility, danger,
+                    king_safety, pawns, game, ply
                 ],
             )?;
         }

@@ -64,10 +64,11 @@ fn move_takes_coordinates_and_san_and_the_computer_does_not_answer() {
 fn go_prints_its_move_and_stores_its_candidates() {
     let desk = Desk::chess();
     desk.run("move e4");
-    let reply = desk.run("go --level 3");
+    let reply = desk.run("go --level 5");
     assert_eq!(desk.log(), format!("e2e4 {reply}"));
     assert_eq!(desk.sql("SELECT move FROM move_score WHERE chosen"), reply);
     assert_eq!(desk.sql("SELECT count(*) > 1, min(ply) FROM move_score"), "1|2");
+    assert_eq!(desk.sql("SELECT DISTINCT bound FROM move_score ORDER BY 1"), "at most\nexact");
     desk.run("undo");
     assert_eq!(desk.sql("SELECT count(*) FROM move_score"), "0");
 }
@@ -78,6 +79,14 @@ fn the_logged_score_is_from_the_first_sides_view() {
     desk.run("go --ms 50");
     assert_eq!(desk.sql("SELECT score < -300 FROM move_log"), "1");
     assert_eq!(desk.sql("SELECT score > 300 FROM move_score WHERE chosen"), "1");
+}
+
+#[test]
+fn when_go_ends_the_game_standard_output_still_has_only_the_move() {
+    let desk = Desk::at("7k/8/6K1/8/8/8/8/R7 w - - 99 80");
+    let output = desk.command("go").output().unwrap();
+    assert_eq!(output.stderr, b"White wins by checkmate\n");
+    assert_eq!(succeeded(output), "a1a8");
 }
 
 #[test]
