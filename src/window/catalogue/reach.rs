@@ -6,9 +6,12 @@ use std::iter::once;
 
 use itertools::Itertools;
 
-use crate::board::Cell;
+use crate::board::{Board, Cell};
 use crate::tables::{Action, Condition, MoveRule, Occupants, Piece, Rules, Step};
 use crate::window::pictures::remoteness;
+
+/// More paths than this are a tangle.
+const MOST_PATHS: usize = 40;
 
 /// What a piece can do on a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -49,9 +52,8 @@ struct Powers {
 }
 
 impl Reach {
-    /// The reach from the most central cell of those with the most ways out, which for a pawn is
-    /// one with a double step. If the board wraps, the piece stands near the seam, to be seen
-    /// crossing it.
+    /// The reach from the cell that shows the most: a path that bends, then the most ways out (a
+    /// pawn's double step), then a seam to cross. Of equal cells it takes the most central.
     pub fn best(rules: &Rules, piece: Piece) -> Option<Reach> {
         let board = &rules.board;
         let from_seam = |cell: Cell| -> i16 {
@@ -62,7 +64,14 @@ impl Reach {
             let rays = shown_rays(rules, piece, cell);
             rays.filter_map(|(rule, steps)| Some((rule.id, steps.first()?.cell))).unique().count()
         };
-        let rank = |&cell: &Cell| (Reverse(ways(cell)), from_seam(cell), remoteness(board, cell));
+        let bends = |cell: Cell| {
+            let mut paths =
+                shown_rays(rules, piece, cell).filter_map(|(_, steps)| path(cell, steps));
+            paths.any(|path| is_bent(board, &path))
+        };
+        let rank = |&cell: &Cell| {
+            (Reverse((bends(cell), ways(cell))), from_seam(cell), remoteness(board, cell))
+        };
         let allowed = board.cells().filter(|&cell| !rules.is_barred(piece.side, piece.kind, cell));
         allowed.min_by_key(rank).map(|origin| Reach::new(rules, piece, origin))
     }
@@ -85,7 +94,7 @@ impl Reach {
             piece,
             origin,
             targets: powers.into_iter().map(|(cell, powers)| (cell, powers.chief())).collect(),
-            paths: paths.unique().collect(),
+            paths: untangled(paths.unique().collect()),
             aura: aura.unique().collect(),
         }
     }
@@ -118,6 +127,30 @@ fn path(origin: Cell, steps: &[Step]) -> Option<Vec<Cell>> {
     let cells =
         once(origin).chain(steps.iter().filter(matters).map(|step| step.cell)).collect_vec();
     (cells.len() > 2).then_some(cells)
+}
+
+fn is_bent(board: &Board, path: &[Cell]) -> bool {
+    let stride = |(&from, &to): (&Cell, &Cell)| {
+        board
+            .coordinates(from)
+            .iter()
+            .zip(board.coordinates(to))
+            .map(|(from, to)| to - from)
+            .collect_vec()
+    };
+    !path.iter().tuple_windows().map(stride).all_equal()
+}
+
+/// Of too many paths to follow, only those to one cell a few steps away are kept, as an example.
+fn untangled(mut paths: Vec<Vec<Cell>>) -> Vec<Vec<Cell>> {
+    if paths.len() > MOST_PATHS {
+        let example = paths
+            .iter()
+            .min_by_key(|path| path.len().abs_diff(5))
+            .and_then(|path| path.last().copied());
+        paths.retain(|path| path.last().copied() == example);
+    }
+    paths
 }
 
 impl Powers {
@@ -183,6 +216,18 @@ mod tests {
     fn a_cannon_pawn_steps_to_its_neighbours_and_hops_beyond_them() {
         assert_eq!(targets("rococo", "W Cannon Pawn", Power::Move).1, "d4 d5 d6 e4 e6 f4 f5 f6");
         assert_eq!(targets("rococo", "W Cannon Pawn", Power::Hop).1, "c3 c5 c7 e3 e7 g3 g5 g7");
+    }
+
+    #[test]
+    fn a_rook_on_a_track_is_shown_rebounding_and_a_sissa_with_the_routes_to_one_cell() {
+        let best = |game, piece| {
+            let rules = Variant::load(game).unwrap().rules;
+            (Reach::best(&rules, rules.piece_by_text(piece).unwrap()).unwrap().paths, rules.board)
+        };
+        let (paths, board) = best("rollerball", "W Rook");
+        assert!(paths.iter().any(|path| super::is_bent(&board, path)));
+        let (paths, _) = best("sissa", "W Sissa");
+        assert!(paths.len() >= 2 && paths.iter().map(|path| path.last()).all_equal());
     }
 
     #[test]

@@ -186,7 +186,7 @@ impl Compositor<'_> {
         let (margin, rest) =
             Rect { w: self.column.w.min(WIDEST_TEXT), ..self.column }.split_left(16);
         self.flow.write("•", Pen::muted(TEXT_SIZE), margin);
-        self.column.y = self.flow.write(text, Pen::plain(TEXT_SIZE), rest).y + 4;
+        self.column.y = self.flow.write(text, Pen::plain(TEXT_SIZE), rest).y + 6;
     }
 
     /// What the signs in this game's diagrams mean.

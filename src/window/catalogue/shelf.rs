@@ -127,8 +127,9 @@ mod tests {
     }
 
     #[test]
-    fn a_search_reads_the_family_in_any_case_and_may_find_nothing() {
+    fn a_search_reads_family_and_credit_in_any_case_and_may_find_nothing() {
         assert_eq!(best(" moves LENT ").as_deref(), Some("n-relay"));
+        assert_eq!(best("freeling").as_deref(), Some("rotary"));
         assert_eq!(best("").as_deref(), Some("chess"));
         assert_eq!(best("backgammon"), None);
     }
