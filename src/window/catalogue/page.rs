@@ -18,8 +18,10 @@ use crate::window::widgets;
 #[derive(Default)]
 pub struct Flow {
     pub height: i32,
-    items: Vec<(Rect, Box<dyn Fn(Rect)>)>,
+    items: Vec<(Rect, Drawing)>,
 }
+
+type Drawing = Box<dyn Fn(Rect)>;
 
 impl Flow {
     pub fn put(&mut self, place: Rect, draw: impl Fn(Rect) + 'static) {
