@@ -8,6 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use self::csv_log::{CsvOptions, write_csv};
+pub use self::replace::replace;
 pub use self::spreadsheet::{CsvWriter, as_text};
 use crate::store::{self, GameId, Store};
 

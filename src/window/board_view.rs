@@ -155,7 +155,9 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
     draw::push_clip(area.x, area.y, area.w, area.h);
     draw_rim(scene);
     for label in &scene.layout.labels {
-        Pen::muted(12).write(&label.text, label.area, Align::Center);
+        let pen =
+            if label.is_title { Pen::bold(11).coloured(palette().accent) } else { Pen::muted(12) };
+        pen.write(&label.text, label.area, Align::Center);
     }
     widgets::draw_children(group);
     draw_seams(scene);
@@ -174,7 +176,7 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
 
 /// Every cell a little too large, so that the rim goes round holes too.
 fn draw_rim(scene: &Scene) {
-    let (board, colour) = (&scene.variant.rules.board, scene.colours.edge());
+    let (board, colour) = (&scene.variant.rules.board, scene.style.colours.edge());
     for cell in board.cells() {
         match board.shape() {
             Shape::Squares => paint::fill(scene.layout.bounds(cell).inset(-2, -2), colour),
@@ -188,9 +190,12 @@ fn draw_rim(scene: &Scene) {
 fn draw_cell(scene: &Scene, cell: Cell) {
     let (face, stand) = (&scene.faces[cell.index()], scene.layout.stand(cell));
     draw_ground(scene, cell, face);
+    let is_hexagon = scene.variant.rules.board.shape() == Shape::Hexagons;
     let draw_marks = |beneath: bool| {
         for mark in face.marks.iter().filter(|mark| mark.is_beneath() == beneath) {
-            paint::svg(&mark.svg(), stand);
+            // A hexagon has no room for marks in the corners of a square.
+            let margin = if *mark == Mark::LastMove && is_hexagon { stand.w / 12 } else { 0 };
+            paint::svg(&mark.svg(), stand.inset(margin, margin));
         }
     };
     draw_marks(true);
@@ -206,18 +211,21 @@ fn draw_cell(scene: &Scene, cell: Cell) {
     }
 }
 
-/// The cell itself: its colour, tinted if it is held or was part of the last move.
+/// The cell itself: its colour, darker on a ring, and tinted if it is held or was part of the last move.
 fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
-    let (board, look, layout) = (&scene.variant.rules.board, &scene.variant.look, &scene.layout);
-    let mut colour = scene.colours.cell(board.shade(cell), look.chequered);
+    let (board, style, layout) = (&scene.variant.rules.board, &scene.style, &scene.layout);
+    let mut colour = style.colours.cell(board.shade(cell), style.chequered);
+    if scene.variant.rules.ring.as_ref().is_some_and(|ring| ring.contains(cell)) {
+        colour = mix(colour, style.colours.edge(), 0.45);
+    }
     if face.is_held {
         colour = mix(colour, palette().accent, 0.35);
     } else if face.marks.contains(&Mark::LastMove) {
         colour = mix(colour, palette().recent, 0.42);
     }
-    let rule = mix(colour, scene.colours.edge(), 0.6);
+    let rule = mix(colour, style.colours.edge(), 0.6);
     match board.shape() {
-        Shape::Squares if look.chequered => paint::fill(layout.bounds(cell), colour),
+        Shape::Squares if style.chequered => paint::fill(layout.bounds(cell), colour),
         Shape::Squares => {
             let bounds = layout.bounds(cell);
             paint::fill(bounds, rule);
@@ -236,11 +244,11 @@ fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
 /// Edges that are joined are stitched, with arrows that lead off the board.
 fn draw_seams(scene: &Scene) {
     let (board, whole) = (&scene.variant.rules.board, scene.layout.extent());
-    let ways = [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]];
+    let ways: [[(i32, i32); 2]; 2] = [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]];
     let seams = board.axes().iter().zip(ways).filter(|(axis, _)| axis.wraps);
     for (dx, dy) in seams.flat_map(|(_, ways)| ways) {
         for bounds in board.cells().map(|cell| scene.layout.bounds(cell)) {
-            let (along_x, along_y) = (dy * bounds.w / 2, dx * bounds.h / 2);
+            let (along_x, along_y) = (dy.abs() * bounds.w / 2, dx.abs() * bounds.h / 2);
             let middle = bounds.centre().moved(dx * bounds.w / 2, dy * bounds.h / 2);
             if whole.contains(middle.moved(dx * 3, dy * 3)) {
                 continue;

@@ -28,6 +28,7 @@ const TITLE_BAR: i32 = 40;
 /// Every widget.
 pub struct Frame {
     pub window: Window,
+    whole: Flex,
     pub menus: Menus,
     pages: Wizard,
     board_page: Flex,
@@ -69,6 +70,7 @@ impl Frame {
         window.resizable(&whole);
         Frame {
             window,
+            whole,
             menus,
             pages,
             board_page,
@@ -94,6 +96,8 @@ impl Frame {
     pub fn arrange(&mut self) {
         let width = (self.window.w() * 45 / 100).clamp(280, 580);
         self.board_page.fixed(&self.panel.column, width);
+        // A flex would otherwise wait until it is drawn, and the board needs its area now.
+        self.whole.layout();
         self.board_page.layout();
         self.panel.arrange();
         self.window.redraw();

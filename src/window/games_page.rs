@@ -2,10 +2,10 @@
 
 use chrono::{DateTime, Local};
 use fltk::app;
-use fltk::enums::{Key, Shortcut};
+use fltk::enums::Event;
 use fltk::frame::Frame;
 use fltk::group::Flex;
-use fltk::prelude::{ButtonExt, GroupExt, TableExt};
+use fltk::prelude::{GroupExt, TableExt};
 
 use super::grid::{Entry, Grid, Sheet, Tone};
 use super::message::{Command, Page, Post};
@@ -22,17 +22,21 @@ pub struct GamesPage {
 
 impl GamesPage {
     pub fn new(post: &Post) -> GamesPage {
-        let mut page = widgets::page("Games in this file");
+        let mut page = widgets::page("Games in this file", post.callback(Command::OpenGame));
         let mut grid = Grid::new("");
         grid.on_pick({
             let post = post.clone();
-            move |row, _| post.command(Command::PointAtGame(row))
+            move |row, _| {
+                post.command(Command::PointAtGame(row));
+                if app::event() == Event::Released && app::event_clicks() {
+                    post.command(Command::OpenGame);
+                }
+            }
         });
         let mut row = widgets::row();
         Frame::default();
         row.fixed(&widgets::button("Cancel", post.callback(Command::Show(Page::Board))), 110);
-        let mut open = widgets::main_button("Open", post.callback(Command::OpenGame));
-        open.set_shortcut(Shortcut::from_key(Key::Enter));
+        let open = widgets::main_button("Open", post.callback(Command::OpenGame));
         row.fixed(&open, 110);
         row.end();
         page.fixed(&row, CONTROL_HEIGHT);

@@ -70,8 +70,8 @@ impl Grid {
         let content = Rc::<RefCell<Content>>::default();
         let mut table = Table::default();
         table.end();
-        table.set_frame(FrameType::DownBox);
-        table.set_table_frame(FrameType::NoBox);
+        table.set_frame(FrameType::DownFrame);
+        table.set_table_frame(FrameType::FlatBox);
         table.set_color(palette().card);
         table.set_col_header_height(ROW_HEIGHT);
         table.set_col_resize(true);
@@ -121,8 +121,6 @@ impl Grid {
         if self.content.borrow().sheet == sheet {
             return;
         }
-        let is_chosen = |row: &Vec<Entry>| row.iter().any(|entry| entry.tone == Tone::Chosen);
-        let chosen = sheet.rows.iter().position(is_chosen);
         self.table.set_col_header(!sheet.columns.is_empty());
         self.table.set_cols(sheet.columns.len() as i32);
         // Rows added later take the height of the last, so the first is given its height alone.
@@ -133,18 +131,18 @@ impl Grid {
         self.table.set_rows(sheet.rows.len() as i32);
         self.content.borrow_mut().sheet = sheet;
         fit(&self.content, &mut self.table);
-        self.scroll_to(chosen.unwrap_or(0) as i32);
         self.table.redraw();
-    }
-
-    fn scroll_to(&mut self, row: i32) {
-        let in_view = ((self.table.h() - BORDERS) / ROW_HEIGHT - 1).max(1);
-        let top = self.table.row_position().clamp(row - in_view + 1, row);
-        self.table.set_row_position(top.min(self.table.rows() - in_view).max(0));
     }
 }
 
-/// Chooses the largest letters that show every column, and shares out any room left over.
+fn scroll_to(table: &mut Table, row: i32) {
+    let in_view = ((table.h() - BORDERS) / ROW_HEIGHT - 1).max(1);
+    let top = table.row_position().clamp(row - in_view + 1, row);
+    table.set_row_position(top.min(table.rows() - in_view).max(0));
+}
+
+/// Chooses the largest letters that show every column, shares out any room left over, and brings
+/// the chosen entry into view.
 fn fit(content: &RefCell<Content>, table: &mut Table) {
     let scrolls = (table.rows() + 1) * ROW_HEIGHT > table.h() - BORDERS;
     let room = table.w() - BORDERS - 1 - if scrolls { fltk::app::scrollbar_size() } else { 0 };
@@ -161,6 +159,9 @@ fn fit(content: &RefCell<Content>, table: &mut Table) {
         table.set_col_width(column as i32, width + share);
         spare -= share;
     }
+    let is_chosen = |row: &Vec<Entry>| row.iter().any(|entry| entry.tone == Tone::Chosen);
+    let chosen = content.borrow().sheet.rows.iter().position(is_chosen);
+    scroll_to(table, chosen.map_or(table.row_position(), |row| row as i32));
 }
 
 impl Sheet {

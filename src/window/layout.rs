@@ -26,6 +26,7 @@ pub enum Labels {
 pub struct Label {
     pub text: String,
     pub area: Rect,
+    pub is_title: bool,
 }
 
 /// A board fitted into a rectangle.
@@ -106,7 +107,7 @@ impl Layout {
     }
 
     fn label(&mut self, text: impl ToString, area: Rect) {
-        self.labels.push(Label { text: text.to_string(), area });
+        self.labels.push(Label { text: text.to_string(), area, is_title: false });
     }
 
     /// A flat board is a set of one small board.
@@ -170,7 +171,8 @@ impl Layout {
         if let Some(cell) = board.at(first.0 as usize, first.1 as usize)
             && board.axes().len() > 2
         {
-            self.label(coordinates(board, cell, 2), above.inset(-LABEL_ROOM + 2, 0));
+            let (text, area) = (coordinates(board, cell, 2), above.inset(-LABEL_ROOM - 2, 0));
+            self.labels.push(Label { text, area, is_title: true });
         }
     }
 
@@ -253,7 +255,8 @@ impl BoardSet {
         };
         let (across, up) = (all_files / files, all_ranks / ranks);
         let (margin_x, margin_y) = match labels {
-            Labels::None => (4, 4),
+            Labels::None if across * up == 1 => (4, 4),
+            Labels::None => (14, 14),
             _ => (2 * LABEL_ROOM + 4, 2 * LABEL_ROOM + 4),
         };
         let folded =
@@ -339,7 +342,7 @@ mod tests {
     #[test]
     fn six_axes_make_sixteen_titled_small_boards() {
         let (layout, _) = laid_out("chess-6d", false);
-        let titles = layout.labels.iter().filter(|label| label.text.starts_with('z'));
+        let titles = layout.labels.iter().filter(|label| label.is_title);
         assert_eq!(titles.count(), 16);
     }
 }

@@ -1,14 +1,14 @@
 //! Files that say where things are on the screen, so that tests and scripts can click them.
 
-use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
 use fltk::app;
 use fltk::prelude::{WidgetExt, WindowExt};
 use fltk::window::Window;
-use tempfile::NamedTempFile;
 
 use super::geometry::Rect;
+use crate::archive;
 
 /// A CSV file of `name,x,y,w,h` in screen pixels, named by an environment variable.
 pub struct LayoutFile {
@@ -49,9 +49,7 @@ impl LayoutFile {
         let lines = lines.into_inner().map_err(|error| error.into_error())?;
         if lines != self.written {
             self.written = lines;
-            let mut file = NamedTempFile::new_in(self.path.parent().unwrap_or(Path::new(".")))?;
-            file.write_all(&self.written)?;
-            file.persist(&self.path)?;
+            archive::replace(&self.path, |file| file.write_all(&self.written))?;
         }
         Ok(())
     }

@@ -4,6 +4,7 @@ use fltk::enums::{FrameType, Key, Shortcut};
 use fltk::menu::{MenuBar, MenuFlag};
 use fltk::prelude::{MenuExt, WidgetExt};
 
+use super::desk::Desk;
 use super::message::{Browse, Command, Page, Post};
 use super::palette::{BOARD_COLOURS, palette};
 use super::pictures;
@@ -52,6 +53,10 @@ impl Item {
         self.flagged(MenuFlag::Radio, true).flagged(MenuFlag::Value, is_on)
     }
 
+    fn toggle(self, is_on: bool) -> Item {
+        self.flagged(MenuFlag::Toggle, true).flagged(MenuFlag::Value, is_on)
+    }
+
     fn divided(self) -> Item {
         self.flagged(MenuFlag::MenuDivider, true)
     }
@@ -66,12 +71,12 @@ impl Menus {
         Menus { bar, items: Vec::new(), post: post.clone() }
     }
 
-    pub fn show(&mut self, snapshot: Option<&Snapshot>, style: &Style) {
+    pub fn show(&mut self, desk: Option<&Desk>, style: &Style) {
         let mut items = game_menu();
-        if let Some(snapshot) = snapshot {
-            items.extend(move_menu(snapshot));
-            items.extend(players_menu(snapshot));
-            items.extend(view_menu(snapshot, style));
+        if let Some(desk) = desk {
+            items.extend(move_menu(&desk.snapshot));
+            items.extend(players_menu(&desk.snapshot));
+            items.extend(view_menu(desk, style));
         }
         if items != self.items {
             self.bar.clear();
@@ -141,7 +146,8 @@ fn players_menu(snapshot: &Snapshot) -> Vec<Item> {
     items
 }
 
-fn view_menu(snapshot: &Snapshot, style: &Style) -> Vec<Item> {
+fn view_menu(desk: &Desk, style: &Style) -> Vec<Item> {
+    let variant = &desk.snapshot.variant;
     let mut items = vec![Item::new("&View/&Flip the board", Command::Flip).control('f').divided()];
     items.extend(PANES.iter().zip('1'..).map(|(&(pane, title), digit)| {
         Item::new(format!("&View/{title}"), Command::ShowPane(pane)).control(digit)
@@ -151,7 +157,7 @@ fn view_menu(snapshot: &Snapshot, style: &Style) -> Vec<Item> {
             .control('b')
             .divided(),
     );
-    items.extend(pictures::sets(&snapshot.variant).iter().map(|set| {
+    items.extend(pictures::sets(variant).iter().map(|set| {
         let path = format!("&View/&Pieces/{}", menu_literal(&set.title));
         Item::new(path, Command::UseSet(set.name.to_string())).radio(set.name == style.set)
     }));
@@ -159,5 +165,11 @@ fn view_menu(snapshot: &Snapshot, style: &Style) -> Vec<Item> {
         let path = format!("&View/Board &colours/{}", colours.title);
         Item::new(path, Command::UseColours(index)).radio(colours == style.colours)
     }));
+    items.push(Item::new("&View/Che&quered", Command::ToggleChequers).toggle(style.chequered));
+    if variant.rules.kinds.iter().any(|kind| kind.english.is_some()) {
+        items.push(
+            Item::new("&View/&English names", Command::ToggleEnglish).toggle(desk.in_english),
+        );
+    }
     items
 }

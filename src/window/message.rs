@@ -98,6 +98,8 @@ pub enum Command {
     Flip,
     UseSet(String),
     UseColours(usize),
+    ToggleChequers,
+    ToggleEnglish,
     RunOrCancelQuery,
     UseExample(usize),
     /// Something on the New Game page was changed.

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use fltk::button::Button;
-use fltk::enums::{CallbackTrigger, Key, Shortcut};
+use fltk::enums::CallbackTrigger;
 use fltk::frame::Frame;
 use fltk::group::Flex;
 use fltk::input::Input;
 use fltk::menu::Choice;
-use fltk::prelude::{ButtonExt, GroupExt, InputExt, MenuExt, WidgetExt};
+use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
 
 use super::catalogue::GamePicker;
 use super::menus::levels;
@@ -50,7 +50,7 @@ struct Seat {
 
 impl NewGamePage {
     pub fn new(post: &Post) -> NewGamePage {
-        let page = widgets::page("New game");
+        let page = widgets::page("New game", post.callback(Command::StartGame));
         let mut body = widgets::row();
         body.set_pad(MARGIN);
         let picker = GamePicker::new(post);
@@ -64,8 +64,7 @@ impl NewGamePage {
         Frame::default();
         let row = widgets::row();
         widgets::button("Cancel", post.callback(Command::Show(Page::Board)));
-        let mut start_button = widgets::main_button("Start", post.callback(Command::StartGame));
-        start_button.set_shortcut(Shortcut::from_key(Key::Enter));
+        let start_button = widgets::main_button("Start", post.callback(Command::StartGame));
         row.end();
         form.fixed(&row, CONTROL_HEIGHT);
         form.end();

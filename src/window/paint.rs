@@ -17,6 +17,12 @@ pub const RADIUS: i32 = 6;
 /// Resizing the window asks for every picture at many sizes, so the cache is emptied at this size.
 const MOST_CACHED_PICTURES: usize = 400;
 
+/// Wrapped text shrinks no further than this.
+const SMALLEST_TEXT: i32 = 11;
+
+/// More letters than any box shows. A huge text is cut to this before it is measured.
+const LONGEST_TEXT: usize = 2000;
+
 thread_local! {
     /// Rasterised pictures, by size and then by source.
     static PICTURES: RefCell<HashMap<i32, HashMap<String, SvgImage>>> = RefCell::default();
@@ -52,20 +58,35 @@ impl Pen {
         draw::width(text).ceil() as i32
     }
 
-    /// Writes one line, ending it with an ellipsis if it does not fit.
-    pub fn write(self, text: &str, area: Rect, align: Align) {
-        self.write_as_is(&self.shortened(text, area.w), area, align);
+    /// Up to a quarter smaller, if that is needed to fit the text into a width.
+    pub fn shrunk_for(self, text: &str, width: i32) -> Pen {
+        let smallest = self.size * 3 / 4;
+        let fits = |&size: &i32| Pen { size, ..self }.width(text) <= width;
+        Pen { size: (smallest..=self.size).rev().find(fits).unwrap_or(smallest), ..self }
     }
 
-    /// Writes wrapped text, in smaller letters if it would not fit otherwise.
+    /// Writes one line, ending it with an ellipsis if it does not fit.
+    pub fn write(self, text: &str, area: Rect, align: Align) {
+        let line =
+            text.chars().take(LONGEST_TEXT).map(|c| if c.is_control() { ' ' } else { c }).collect();
+        self.write_as_is(&shortened(line, |line| self.width(line) <= area.w), area, align);
+    }
+
+    /// Writes wrapped text. If it is too long it gets smaller letters, and then an ellipsis.
     pub fn write_wrapped(self, text: &str, area: Rect, align: Align) {
-        let height = |size: i32| {
-            draw::set_font(self.font, size);
-            draw::wrap_measure(text, area.w, false).1
+        let fits = |pen: Pen, text: &str| {
+            draw::set_font(pen.font, pen.size);
+            draw::wrap_measure(text, area.w, false).1 <= area.h
         };
-        let fitting = (self.size - 3..=self.size).rev().find(|&size| height(size) <= area.h);
-        let (size, align) = fitting.map_or((self.size - 3, Align::TopLeft), |size| (size, align));
-        Pen { size, ..self }.write_as_is(text, area, align | Align::Wrap | Align::Clip);
+        let text: String = text.chars().take(LONGEST_TEXT).collect();
+        let smallest = Pen { size: self.size.min(SMALLEST_TEXT), ..self };
+        let mut pens = (smallest.size..=self.size).rev().map(|size| Pen { size, ..self });
+        let pen = pens.find(|&pen| fits(pen, &text)).unwrap_or(smallest);
+        pen.write_as_is(
+            &shortened(text, |text| fits(pen, text)),
+            area,
+            align | Align::Wrap | Align::Clip,
+        );
     }
 
     fn write_as_is(self, text: &str, area: Rect, align: Align) {
@@ -73,19 +94,17 @@ impl Pen {
         draw::set_draw_color(self.colour);
         draw::draw_text2(text, area.x, area.y, area.w, area.h, align);
     }
+}
 
-    fn shortened(self, text: &str, width: i32) -> String {
-        // No letter is narrower than two units, which bounds the work on a huge text.
-        let most = width.max(0) as usize / 2 + 1;
-        let line: String = text.chars().take(most).map(|c| if c < ' ' { ' ' } else { c }).collect();
-        if self.width(&line) <= width {
-            return line;
-        }
-        let ends: Vec<usize> = line.char_indices().map(|(end, _)| end).collect();
-        let cut = |end: usize| format!("{}…", &line[..end]);
-        let fitting = ends.partition_point(|&end| self.width(&cut(end)) <= width);
-        fitting.checked_sub(1).map_or_else(String::new, |last| cut(ends[last]))
+/// The text, or as much of it as fits with an ellipsis.
+fn shortened(text: String, fits: impl Fn(&str) -> bool) -> String {
+    if fits(&text) {
+        return text;
     }
+    let ends: Vec<usize> = text.char_indices().map(|(end, _)| end).collect();
+    let cut = |end: usize| format!("{}…", &text[..end]);
+    let fitting = ends.partition_point(|&end| fits(&cut(end)));
+    fitting.checked_sub(1).map_or_else(String::new, |last| cut(ends[last]))
 }
 
 pub fn fill(area: Rect, colour: Color) {
@@ -101,6 +120,11 @@ pub fn rounded(area: Rect, radius: i32, colour: Color) {
 pub fn card(area: Rect, colour: Color, border: Color) {
     rounded(area, RADIUS, border);
     rounded(area.inset(1, 1), RADIUS - 1, colour);
+}
+
+pub fn disc(area: Rect, colour: Color) {
+    draw::set_draw_color(colour);
+    draw::draw_pie(area.x, area.y, area.w, area.h, 0.0, 360.0);
 }
 
 pub fn polygon(corners: &[Point], colour: Color) {

@@ -1,11 +1,12 @@
 //! The small picker over the board: a list of options, or a dial of facings round the square.
 
-use fltk::enums::Align;
+use fltk::enums::{Align, Color};
 use itertools::Itertools;
 
 use super::geometry::{Point, Rect};
+use super::marks::Mark;
 use super::paint::{self, Pen};
-use super::palette::{mix, palette};
+use super::palette::palette;
 
 /// The states that are facings, clockwise from the first side's "up".
 const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -23,6 +24,8 @@ pub struct Offer {
     pub state: Option<String>,
     /// Whether the piece stays as it is.
     pub unchanged: bool,
+    /// Whether it leaves the board.
+    pub perishes: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -30,19 +33,20 @@ pub struct Picker {
     pub options: Vec<(Offer, Rect)>,
     card: Rect,
     is_dial: bool,
+    /// The piece that turns on the spot, for the middle of a dial.
+    hub: Option<String>,
     highlighted: usize,
 }
 
 /// Where a picker opens.
-#[derive(Clone, Copy)]
 pub struct Anchor {
     /// The square of the move's destination.
     pub square: Rect,
     /// The picker stays inside this.
     pub bounds: Rect,
     pub flipped: bool,
-    /// The piece acts where it stands, so a further click on its square must choose nothing.
-    pub in_place: bool,
+    /// The picture of a piece that acts where it stands. A further click on it must choose nothing.
+    pub in_place: Option<String>,
 }
 
 impl Picker {
@@ -53,10 +57,16 @@ impl Picker {
         let facings = facings.filter(|facings| facings.iter().all_unique());
         let is_dial = facings.is_some();
         let (card, places) = match facings {
-            Some(facings) => dial(&offers, &facings, anchor),
-            None => list(&offers, anchor),
+            Some(facings) => dial(&offers, &facings, &anchor),
+            None => list(&offers, &anchor),
         };
-        Picker { options: offers.into_iter().zip(places).collect(), card, is_dial, highlighted }
+        Picker {
+            options: offers.into_iter().zip(places).collect(),
+            card,
+            is_dial,
+            hub: anchor.in_place,
+            highlighted,
+        }
     }
 
     pub fn option_at(&self, point: Point) -> Option<usize> {
@@ -74,19 +84,30 @@ impl Picker {
 
     pub fn draw(&self) {
         let colours = palette();
-        let radius = if self.is_dial { self.card.w / 2 } else { paint::RADIUS + 2 };
-        paint::rounded(self.card.inset(-2, -2), radius + 2, colours.accent);
-        paint::rounded(self.card, radius, colours.card);
+        let fill = |area: Rect, colour: Color| {
+            if self.is_dial {
+                paint::disc(area, colour)
+            } else {
+                paint::rounded(area, paint::RADIUS, colour)
+            }
+        };
+        fill(self.card.inset(-2, -2), colours.accent);
+        fill(self.card, colours.card);
+        if let Some(picture) = self.hub.as_ref().filter(|_| self.is_dial) {
+            paint::svg(picture, self.card.inset(self.card.w * 3 / 8, self.card.h * 3 / 8));
+        }
         for (option, (offer, area)) in self.options.iter().enumerate() {
             let (picture, words) = area.split_left(area.h);
-            let radius = if self.is_dial { area.h / 2 } else { paint::RADIUS };
             if option == self.highlighted {
-                paint::rounded(*area, radius, colours.accent);
-                paint::rounded(area.inset(2, 2), radius - 2, colours.chosen);
+                fill(*area, colours.accent);
+                fill(area.inset(2, 2), colours.chosen);
             } else if self.is_dial {
-                paint::rounded(*area, radius, mix(colours.card, colours.line, 0.5));
+                fill(*area, colours.line);
             }
-            paint::svg(&offer.picture, picture.inset(3, 3));
+            paint::svg(&offer.picture, picture.inset(2, 2));
+            if offer.perishes {
+                paint::svg(&Mark::Victim.svg(), picture.inset(4, 4));
+            }
             if !self.is_dial {
                 Pen::plain(LABEL_SIZE).write(&offer.label, words.inset(4, 0), Align::Left);
             }
@@ -95,8 +116,8 @@ impl Picker {
 }
 
 /// Each facing lies its own way from the square. Not turning is in the middle.
-fn dial(offers: &[Offer], facings: &[usize], anchor: Anchor) -> (Rect, Vec<Rect>) {
-    let size = (anchor.square.w * 4 / 5).clamp(40, 56);
+fn dial(offers: &[Offer], facings: &[usize], anchor: &Anchor) -> (Rect, Vec<Rect>) {
+    let size = anchor.square.w.clamp(46, 60);
     let radius = size * 27 / 20;
     let width = 2 * (radius + PADDING) + size;
     let card = Rect::around(anchor.square.centre(), width, width).kept_within(anchor.bounds);
@@ -112,8 +133,8 @@ fn dial(offers: &[Offer], facings: &[usize], anchor: Anchor) -> (Rect, Vec<Rect>
 }
 
 /// The first option lies on the square, and the rest run towards the middle of the board.
-fn list(offers: &[Offer], anchor: Anchor) -> (Rect, Vec<Rect>) {
-    let Anchor { square, bounds, .. } = anchor;
+fn list(offers: &[Offer], anchor: &Anchor) -> (Rect, Vec<Rect>) {
+    let Anchor { square, bounds, .. } = *anchor;
     let height = square.h.clamp(40, 56);
     let longest = offers.iter().map(|offer| offer.label.chars().count()).max().unwrap_or(0);
     let rows = ((bounds.h - 2 * PADDING) / height).clamp(1, offers.len().max(1) as i32);
@@ -123,7 +144,7 @@ fn list(offers: &[Offer], anchor: Anchor) -> (Rect, Vec<Rect>) {
     let direction = if square.centre().y < bounds.centre().y { 1 } else { -1 };
     let first = Rect { w: width, ..Rect::around(square.centre(), height, height) };
     let clearance =
-        if anchor.in_place { direction * ((square.h + height) / 2 + PADDING) } else { 0 };
+        if anchor.in_place.is_some() { direction * ((square.h + height) / 2 + PADDING) } else { 0 };
     let place = |option: i32| Rect {
         x: first.x + option / rows * width,
         y: first.y + clearance + option % rows * height * direction,
@@ -150,8 +171,10 @@ mod tests {
             picture: String::new(),
             state: state.map(String::from),
             unchanged: false,
+            perishes: false,
         };
-        let anchor = Anchor { square, bounds: BOUNDS, flipped, in_place };
+        let anchor =
+            Anchor { square, bounds: BOUNDS, flipped, in_place: in_place.then(String::new) };
         Picker::new(states.iter().map(offer).collect(), anchor, 0)
     }
 
@@ -174,7 +197,7 @@ mod tests {
     #[test]
     fn facings_lie_round_the_square_and_turn_with_the_board() {
         let (square, states) = (Rect::new(250, 250, 60, 60), [Some("N"), Some("E"), Some("S")]);
-        let above = square.centre().moved(0, -64);
+        let above = square.centre().moved(0, -80);
         assert_eq!(picker(&states, square, false, true).option_at(above), Some(0));
         assert_eq!(picker(&states, square, true, true).option_at(above), Some(2));
     }

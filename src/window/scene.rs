@@ -12,9 +12,10 @@ use super::palette::BoardColours;
 use super::picker::{Anchor, Offer, Picker};
 use super::pictures;
 use super::selection::{self, Selection, Spot};
+use super::status;
 use super::strip::{self, Slot, Strip};
 use crate::board::{Cell, Side};
-use crate::session::{EffectKind, LegalMove};
+use crate::session::{Effect, EffectKind, LegalMove};
 use crate::tables::Piece;
 use crate::variant::{Coordinates, Variant};
 
@@ -25,6 +26,7 @@ pub struct Style {
     /// The name of a set of pieces.
     pub set: String,
     pub colours: &'static BoardColours,
+    pub chequered: bool,
 }
 
 /// What the hands are doing.
@@ -39,7 +41,7 @@ pub struct Gesture {
 #[derive(Clone)]
 pub struct Scene {
     pub variant: Arc<Variant>,
-    pub colours: &'static BoardColours,
+    pub style: Style,
     pub layout: Layout,
     /// By cell.
     pub faces: Vec<Face>,
@@ -87,7 +89,7 @@ impl Scene {
             picker: stage.picker(),
             dragged,
             cursor: gesture.cursor,
-            colours: style.colours,
+            style: style.clone(),
             layout,
             variant,
         }
@@ -125,10 +127,15 @@ impl Stage<'_> {
             ..Face::default()
         };
         let mut faces = self.desk.pieces().into_iter().map(face).collect_vec();
-        let marks =
-            [self.headings(), self.position_marks(), self.move_marks(), self.effect_marks()];
+        let marks = [self.position_marks(), self.move_marks(), self.effect_marks()];
         for (cell, mark) in marks.concat().into_iter().sorted_by_key(|&(_, mark)| mark).unique() {
             faces[cell.index()].marks.push(mark);
+        }
+        for (cell, heading) in self.headings() {
+            let face = &mut faces[cell.index()];
+            if face.piece.is_none() && face.marks.iter().all(|&mark| mark == Mark::LastMove) {
+                face.marks.push(heading);
+            }
         }
         for spot in self.held() {
             if let Spot::Cell(cell) = spot {
@@ -166,15 +173,10 @@ impl Stage<'_> {
         let (moment, rules) = (self.desk.moment(), self.desk.rules());
         let last_move = moment.last_move.iter().flat_map(|mv| [mv.origin, mv.target]).flatten();
         let mut marks = last_move.map(|cell| (cell, Mark::LastMove)).collect_vec();
-        if let Some(game) = &moment.game {
-            let position = game.position();
-            let is_frozen =
-                |&cell: &Cell| position.piece_at(cell).is_some() && position.is_frozen(rules, cell);
-            marks.extend(
-                position.checkers(rules).into_iter().map(|(royal, _)| (royal, Mark::Check)),
-            );
-            marks.extend(rules.board.cells().filter(is_frozen).map(|cell| (cell, Mark::Frozen)));
-        }
+        let checks = moment.game.iter().flat_map(|game| game.position().checkers(rules));
+        marks.extend(checks.map(|(royal, _)| (royal, Mark::Check)));
+        let frozen = rules.board.cells().filter(|&cell| self.desk.is_frozen(cell));
+        marks.extend(frozen.map(|cell| (cell, Mark::Frozen)));
         marks
     }
 
@@ -206,7 +208,7 @@ impl Stage<'_> {
             for effect in &mv.effects {
                 let Some(cell) = effect.cell else { continue };
                 match effect.kind {
-                    _ if selection::sacrificed(mv) == Some(Spot::Cell(cell)) => {}
+                    // Which piece is sacrificed has yet to be chosen.
                     EffectKind::Removed if mv.sacrifice.is_some() => {}
                     EffectKind::Captured | EffectKind::Removed => marks.push((cell, Mark::Victim)),
                     EffectKind::Displaced(_) | EffectKind::Changed(_) => {
@@ -218,7 +220,7 @@ impl Stage<'_> {
         marks
     }
 
-    /// On a board of three or more axes, the cells one step from the one pointed at.
+    /// On a board of three or more axes, the cell pointed at and those one step from it.
     fn neighbours(&self) -> Vec<(Cell, String)> {
         let board = &self.desk.rules().board;
         let Some(Spot::Cell(centre)) = self.desk.pointed.filter(|_| board.axes().len() > 2) else {
@@ -236,7 +238,7 @@ impl Stage<'_> {
                 _ => None,
             }
         };
-        board.cells().filter_map(step_to).collect()
+        board.cells().filter_map(step_to).chain([(centre, "•".to_owned())]).collect()
     }
 
     /// The path of the move under the pointer, or else of the last move, if it bends.
@@ -270,24 +272,36 @@ impl Stage<'_> {
         let offer = |moves: &Vec<LegalMove>| {
             let (mv, before) = (&moves[0], moves[0].piece?);
             let piece = Piece { kind: mv.becomes.unwrap_or(before.kind), ..before };
+            let is_own_end = |effect: &Effect| {
+                effect.kind == EffectKind::Removed
+                    && effect.cell == mv.origin
+                    && mv.sacrifice.is_none()
+            };
+            let label = status::option_label(self.desk, mv);
             Some(Offer {
-                label: mv.label.clone(),
+                label: if self.desk.in_english {
+                    status::in_english(&label, self.desk.rules())
+                } else {
+                    label
+                },
                 picture: self.picture(piece),
                 state: self.desk.rules().kind(piece.kind).state.clone(),
                 unchanged: piece == before,
+                perishes: mv.effects.iter().any(is_own_end),
             })
         };
         let anchor = Anchor {
             square: self.layout.stand(*target),
             bounds: self.area.inset(3, 3),
             flipped: self.style.flipped,
-            in_place: *from == Spot::Cell(*target),
+            in_place: self
+                .desk
+                .piece_at(*from)
+                .filter(|_| *from == Spot::Cell(*target))
+                .map(|piece| self.picture(piece)),
         };
-        Some(Picker::new(
-            options.iter().map(offer).collect::<Option<_>>()?,
-            anchor,
-            self.desk.option,
-        ))
+        let offers = options.iter().map(offer).collect::<Option<_>>()?;
+        Some(Picker::new(offers, anchor, self.desk.option))
     }
 
     fn strip(&self, side: Side) -> Strip {
@@ -306,14 +320,12 @@ impl Stage<'_> {
             }
             None => " · to move",
         };
-        let mut pieces =
-            snapshot.variant.start.cells.iter().flatten().filter(|piece| piece.side == side);
-        let emblem = pieces.clone().find(|piece| rules.kind(piece.kind).royal).or(pieces.next());
+        let emblem = self.desk.leader(&snapshot.variant.start, side);
         Strip {
             area: self.strip_area((side == Side::FIRST) != self.style.flipped),
             player: snapshot.player(side).to_string(),
             caption: format!("{}{doing}", rules.side(side).name),
-            emblem: emblem.map(|&piece| self.picture(piece)).unwrap_or_default(),
+            emblem: emblem.map(|(_, piece)| self.picture(piece)).unwrap_or_default(),
             is_active,
             is_tray: rules.hands.is_some(),
             slots: self.slots(side),

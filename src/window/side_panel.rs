@@ -76,9 +76,10 @@ impl SidePanel {
         panel
     }
 
-    /// The panes get the larger share of the height, and the move list the rest.
+    /// The SQL box needs more of the height than the other panes, and the move list has the rest.
     pub fn arrange(&mut self) {
-        self.column.fixed(&self.panes, (self.column.h() / 2).max(260));
+        let percent = if self.pane == Pane::Sql { 62 } else { 42 };
+        self.column.fixed(&self.panes, self.column.h() * percent / 100);
         self.column.layout();
     }
 
@@ -92,6 +93,7 @@ impl SidePanel {
             Pane::Candidates => self.panes.set_current_widget(&self.candidates.table),
             Pane::Sql => self.panes.set_current_widget(&self.sql.column),
         }
+        self.arrange();
         self.column.redraw();
     }
 
@@ -178,7 +180,7 @@ fn candidates(scores: &[ScoredMove]) -> Sheet {
     let row = |scored: &ScoredMove| {
         let tone = if scored.chosen { Tone::Chosen } else { Tone::Plain };
         let numbers =
-            std::iter::once(scored.score).chain(scored.terms).map(|number| format!("{number:+}"));
+            std::iter::once(scored.score).chain(scored.terms).map(|number| number.to_string());
         let texts =
             std::iter::once(scored.san.clone()).chain(numbers).chain([scored.depth.to_string()]);
         texts.map(|text| Entry::new(text, tone)).collect()

@@ -9,7 +9,7 @@ use fltk::button::Button;
 use fltk::enums::{Event, Font, Key};
 use fltk::group::Flex;
 use fltk::input::MultilineInput;
-use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetBase, WidgetExt};
+use fltk::prelude::{GroupExt, InputExt, MenuExt, TableExt, WidgetBase, WidgetExt};
 
 use super::grid::{Entry, Grid, Sheet, Tone};
 use super::message::{Command, Message, Post};
@@ -112,6 +112,7 @@ impl SqlPane {
         self.is_running = false;
         self.run.set_label("Run");
         self.tell(answer.as_ref().map(summary).as_deref().map_err(|error| error.as_str()));
+        self.grid.table.set_row_position(0);
         self.grid.show(answer.map(Sheet::from).unwrap_or_default());
     }
 

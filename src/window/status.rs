@@ -8,13 +8,12 @@ use super::desk::{Desk, Destination};
 use super::layout;
 use super::message::{Browse, Command, Page};
 use super::selection::{Selection, Spot, Step};
-use crate::board::{Cell, Side};
-use crate::rules::Refusal;
-use crate::session::{Effect, EffectKind, Game, LegalMove, Snapshot};
+use crate::board::Side;
+use crate::session::{Effect, EffectKind, LegalMove, Snapshot};
 use crate::tables::{Piece, Rules};
 use crate::variant::Variant;
 
-/// A list of squares longer than this ends in "and so many more".
+/// More squares than this are counted, not listed.
 const MOST_SQUARES_LISTED: usize = 28;
 
 /// Something said once, which stays until the next click or move.
@@ -82,8 +81,18 @@ impl Status {
                 .zip([true, false].map(Command::Answer))
                 .collect();
         }
+        if let Some(desk) = desk.filter(|desk| desk.in_english) {
+            status.translate(desk.rules());
+        }
         status.remark = trouble.map(Remark::error).or(status.remark);
         status
+    }
+
+    fn translate(&mut self, rules: &Rules) {
+        let remark = self.remark.iter_mut().map(|remark| &mut remark.text);
+        for text in remark.chain([&mut self.hint]) {
+            *text = in_english(text, rules);
+        }
     }
 
     fn of(desk: &Desk) -> Status {
@@ -112,7 +121,7 @@ pub fn remark_on(step: Step, desk: &Desk) -> Option<Remark> {
             }
             None => Remark::note(format!("Click one of {mover}'s pieces first")),
         },
-        Step::Stuck(Spot::Cell(cell)) => Remark::error(why_stuck(desk, game, cell)),
+        Step::Stuck(Spot::Cell(cell)) => Remark::error(game.why_stuck(cell)),
         Step::Stuck(spot) => Remark::error(format!("{} cannot be dropped now", name(desk, spot))),
         Step::Refused(Spot::Cell(origin), target) => Remark::error(game.refusal(origin, target)),
         Step::Refused(Spot::Hand(_, kind), target) => {
@@ -120,29 +129,6 @@ pub fn remark_on(step: Step, desk: &Desk) -> Option<Remark> {
         }
         Step::NoSacrifice => Remark::error("That cannot be sacrificed: click a marked piece"),
     })
-}
-
-/// A piece with no legal move is blocked in, unless something else holds it back.
-fn why_stuck(desk: &Desk, game: &Game, origin: Cell) -> String {
-    let (rules, mut position) = (game.rules(), game.position().clone());
-    let piece = name(desk, Spot::Cell(origin));
-    let reason = |target: Cell| match position.refusal(rules, origin, target) {
-        Refusal::Frozen { .. } => Some(game.refusal(origin, target)),
-        Refusal::InCheck { .. }
-        | Refusal::LosesRoyal
-        | Refusal::NoSacrifice
-        | Refusal::Compulsory(_) => {
-            Some(format!("{piece} cannot move: {}", game.refusal(origin, target)))
-        }
-        _ => None,
-    };
-    let has_paths = |piece: Piece| !rules.move_rules(piece.side, piece.kind).is_empty();
-    let state = if game.position().piece_at(origin).is_some_and(has_paths) {
-        "is blocked in"
-    } else {
-        "cannot move"
-    };
-    rules.board.cells().find_map(reason).unwrap_or_else(|| format!("{piece} {state}"))
 }
 
 /// Why the board takes no move just now.
@@ -180,7 +166,9 @@ fn prompt(desk: &Desk) -> Option<Remark> {
     let snapshot = &desk.snapshot;
     Some(Remark::note(match &desk.selection {
         Selection::Holding { from, moves } => reach(desk, *from, moves),
-        Selection::Choosing { .. } => "Choose one, or press Esc to cancel the move".to_owned(),
+        Selection::Choosing { .. } => {
+            "Choose how the move ends, or press Esc to cancel it".to_owned()
+        }
         Selection::Sacrificing { .. } => {
             "This move must be paid for. Click the piece to sacrifice, on the board or in your \
              tray, or press Esc to cancel"
@@ -195,6 +183,9 @@ fn prompt(desk: &Desk) -> Option<Remark> {
         Selection::Idle if desk.pass().is_some() && snapshot.legal_moves().len() == 1 => {
             "No piece can move, so you must pass".to_owned()
         }
+        Selection::Idle if snapshot.log.is_empty() && desk.may_move() => {
+            "Click a piece to see its moves".to_owned()
+        }
         Selection::Idle => return snapshot.problem().map(Remark::error),
     }))
 }
@@ -205,11 +196,10 @@ fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
     let list = |title: &str, wanted: fn(&Destination) -> bool| {
         let cells = elsewhere().filter(|to| wanted(to));
         let names = cells.map(|to| desk.rules().board.name(to.cell)).collect_vec();
-        let listed = names.iter().take(MOST_SQUARES_LISTED).join(" ");
         match names.len() {
             0 => None,
-            1..=MOST_SQUARES_LISTED => Some(format!("{title}: {listed}")),
-            all => Some(format!("{title}: {listed} and {} more", all - MOST_SQUARES_LISTED)),
+            1..=MOST_SQUARES_LISTED => Some(format!("{title}: {}", names.join(" "))),
+            all => Some(format!("{title}: {all} squares")),
         }
     };
     let in_place = in_place_label(moves).map(|label| format!("Click it again for: {label}"));
@@ -237,6 +227,35 @@ fn in_place_label(moves: &[LegalMove]) -> Option<String> {
     Some(first.label.clone())
 }
 
+/// What a picker calls a move. Among moves that change the piece, the one that does not is named for that.
+pub fn option_label(desk: &Desk, mv: &LegalMove) -> String {
+    let Selection::Choosing { options, .. } = &desk.selection else { return mv.label.clone() };
+    let changes = options.iter().filter(|moves| moves[0].becomes.is_some()).count();
+    match mv.piece.filter(|_| mv.becomes.is_none() && changes > 0 && changes + 1 == options.len()) {
+        Some(piece) if desk.rules().kind(piece.kind).facing.is_some() => {
+            "Keep its facing".to_owned()
+        }
+        Some(_) if mv.origin != mv.target => "Do not promote".to_owned(),
+        _ => mv.label.clone(),
+    }
+}
+
+/// The text with every piece that has an English name called by it.
+pub fn in_english(text: &str, rules: &Rules) -> String {
+    let translate = |word: &str| {
+        let english = rules
+            .kinds
+            .iter()
+            .find(|kind| kind.name.eq_ignore_ascii_case(word))?
+            .english
+            .clone()?;
+        Some(if word.starts_with(char::is_lowercase) { english.to_lowercase() } else { english })
+    };
+    let runs = text.chars().chunk_by(|letter| letter.is_alphabetic());
+    let words = runs.into_iter().map(|(_, letters)| letters.collect::<String>());
+    words.map(|word| translate(&word).unwrap_or(word)).collect()
+}
+
 fn offer(desk: &Desk) -> Option<(String, Command)> {
     let plain = |label: &str, command: Command| Some((label.to_owned(), command));
     match &desk.selection {
@@ -256,7 +275,7 @@ fn hint(desk: &Desk) -> Option<String> {
         let effects = effects.filter_map(|effect| describe_effect(rules, effect)).join(", ");
         let is_option = matches!(desk.selection, Selection::Choosing { .. });
         if is_option || !effects.is_empty() {
-            let title = if is_option { &mv.label } else { &mv.san };
+            let title = &if is_option { option_label(desk, mv) } else { mv.san.clone() };
             return Some([title, &effects].into_iter().filter(|part| !part.is_empty()).join(": "));
         }
     }
@@ -276,11 +295,13 @@ fn hint(desk: &Desk) -> Option<String> {
 fn describe_piece(desk: &Desk, spot: Spot, piece: Piece) -> String {
     let rules = desk.rules();
     let kind = rules.kind(piece.kind);
-    let is_frozen = match (spot, &desk.moment().game) {
-        (Spot::Cell(cell), Some(game)) => game.position().is_frozen(rules, cell),
-        _ => false,
-    };
-    let english = kind.english.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
+    let is_frozen = matches!(spot, Spot::Cell(cell) if desk.is_frozen(cell));
+    let english = kind
+        .english
+        .as_ref()
+        .filter(|_| !desk.in_english)
+        .map(|name| format!(" ({name})"))
+        .unwrap_or_default();
     let frozen = if is_frozen { ", frozen" } else { "" };
     let does = if kind.help.is_empty() { &kind.notation } else { &kind.help };
     format!("{} {}{english}{frozen}: {does}", rules.side(piece.side).name, kind.title())

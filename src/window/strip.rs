@@ -72,13 +72,9 @@ impl Strip {
         let colours = palette();
         let (emblem, words) = self.area.split_left(NAME_WIDTH - 6).0.split_left(HEIGHT);
         let disc = Rect { w: 38, ..emblem.inset(0, 3) };
-        paint::rounded(
-            disc,
-            disc.h / 2,
-            if self.is_active { colours.accent } else { colours.line },
-        );
+        paint::disc(disc, if self.is_active { colours.accent } else { colours.line });
         let rim = if self.is_active { 3 } else { 1 };
-        paint::rounded(disc.inset(rim, rim), disc.h / 2 - rim, colours.card);
+        paint::disc(disc.inset(rim, rim), colours.card);
         paint::svg(&self.emblem, disc.inset(6, 6));
         let (name, caption) = words.inset(2, 4).split_top(19);
         Pen::bold(13).write(&self.player, name, Align::Left);

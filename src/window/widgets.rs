@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use fltk::app;
 use fltk::button::Button;
 use fltk::dialog::{FileDialog, FileDialogOptions, FileDialogType};
-use fltk::enums::{Align, Color, Font, FrameType};
+use fltk::enums::{Align, Color, Event, Font, FrameType, Key, Shortcut};
 use fltk::frame::Frame;
 use fltk::group::{Flex, Wizard};
 use fltk::menu::{Choice, MenuFlag};
@@ -47,6 +47,8 @@ pub fn apply_theme() {
     for frame in [FrameType::ThinUpBox, FrameType::ThinDownBox] {
         app::set_frame_type_cb(frame, square_box, 1, 1, 2, 2);
     }
+    app::set_frame_type_cb(FrameType::DownFrame, rounded_frame, 3, 3, 6, 6);
+    app::set_frame_type_cb(FrameType::RoundDownBox, round_box, 2, 2, 4, 4);
     app::set_frame_type_cb(THUMB, scrollbar_thumb, 0, 0, 0, 0);
     app::set_font_size(TEXT_SIZE);
     app::set_menu_linespacing(12);
@@ -61,6 +63,23 @@ const THUMB: FrameType = FrameType::OFlatBox;
 
 fn rounded_box(x: i32, y: i32, w: i32, h: i32, colour: Color) {
     paint::card(Rect::new(x, y, w, h), colour, palette().line);
+}
+
+/// Only the border of a rounded box, since a table draws its frame over its scrollbars.
+fn rounded_frame(x: i32, y: i32, w: i32, h: i32, colour: Color) {
+    for (left, top, width, height) in
+        [(x, y, w, 3), (x, y + h - 3, w, 3), (x, y, 3, h), (x + w - 3, y, 3, h)]
+    {
+        fltk::draw::push_clip(left, top, width, height);
+        paint::fill(Rect::new(x, y, w, h), palette().paper);
+        rounded_box(x, y, w, h, colour);
+        fltk::draw::pop_clip();
+    }
+}
+
+fn round_box(x: i32, y: i32, w: i32, h: i32, colour: Color) {
+    paint::disc(Rect::new(x, y, w, h), palette().muted);
+    paint::disc(Rect::new(x, y, w, h).inset(1, 1), colour);
 }
 
 fn square_box(x: i32, y: i32, w: i32, h: i32, colour: Color) {
@@ -116,9 +135,18 @@ pub fn column() -> Flex {
     column
 }
 
-/// An open column that fills the window, under a title.
-pub fn page(title: &str) -> Flex {
+/// An open column that fills the window, under a title. Enter anywhere on it calls `on_enter`.
+pub fn page(title: &str, mut on_enter: impl FnMut(&mut Flex) + 'static) -> Flex {
     let mut page = column();
+    page.super_handle_first(false);
+    page.handle(move |page, event| {
+        let is_enter =
+            event == Event::KeyDown && matches!(app::event_key(), Key::Enter | Key::KPEnter);
+        if is_enter {
+            on_enter(page);
+        }
+        is_enter
+    });
     page.set_margin(MARGIN);
     Text::within(&mut page, CONTROL_HEIGHT, title, Pen::bold(19));
     page
@@ -172,23 +200,19 @@ pub fn set_visible(widget: &mut impl WidgetExt, visible: bool) {
     if visible { widget.show() } else { widget.hide() }
 }
 
-/// A drop-down list.
+/// A drop-down list. Until an item is chosen it shows its tooltip.
 pub fn choice<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Choice {
     let mut choice = Choice::default();
     dress_menu(&mut choice);
     for item in items {
-        choice.add(
-            &menu_literal(item.as_ref()),
-            fltk::enums::Shortcut::None,
-            MenuFlag::Normal,
-            |menu| {
-                menu.do_callback();
-            },
-        );
+        choice.add(&menu_literal(item.as_ref()), Shortcut::None, MenuFlag::Normal, |menu| {
+            menu.do_callback();
+        });
     }
     choice.super_draw(false);
     choice.draw(|choice| {
-        let shown = choice.choice().unwrap_or_else(|| choice.tooltip().unwrap_or_default());
+        let shown = choice.choice().map(|item| item.replace("@@", "@").replace("&&", "&"));
+        let shown = shown.or_else(|| choice.tooltip()).unwrap_or_default();
         draw_drop_down(area(choice), &shown, choice.active_r(), choice.has_focus());
     });
     choice
@@ -244,9 +268,9 @@ impl Text {
             let (pen, area) = (pen.coloured(frame.label_color()), area(frame));
             paint::fill(area, palette().paper);
             if area.h < 2 * pen.size + 6 {
-                pen.write(&frame.label(), area, Align::Left);
+                pen.shrunk_for(&frame.label(), area.w).write(&frame.label(), area, Align::Left);
             } else {
-                pen.write_wrapped(&frame.label(), area, Align::Left);
+                pen.write_wrapped(&frame.label(), area, Align::TopLeft);
             }
         });
         // A label aligned inside is left to the widget's own drawing.

@@ -11,9 +11,9 @@ fn two_people_play_by_clicks_drags_typing_and_the_cursor() {
     screen.click_all("e2 e4 e7 e5");
     screen.drag("g1", "f3");
     screen.type_text("Nc6\n");
-    // The cursor appears on the first of the mover's pieces, a1.
-    screen.keys("Up Up Return Up Return");
-    screen.expect_log("e2e4 e7e5 g1f3 b8c6 a2a3");
+    // The cursor appears on the king.
+    screen.keys("Up Left Return Up Right Return");
+    screen.expect_log("e2e4 e7e5 g1f3 b8c6 d1e2");
 }
 
 #[test]

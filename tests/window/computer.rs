@@ -8,7 +8,7 @@ const SIDES: &str = "SELECT side FROM move_log JOIN position USING (game_id) ORD
 fn thinking_about_e4() -> Screen {
     let screen = Screen::with_game(&["chess", "--level", "10"]);
     screen.click_all("e2 e4");
-    screen.find("headline:Black to move");
+    screen.expect("SELECT move FROM move_log WHERE ply = 1", "e2e4");
     screen
 }
 

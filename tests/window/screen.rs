@@ -1,6 +1,7 @@
 //! A window on an X server of its own, with no window manager, and the means to drive it.
 
 use std::fmt::Debug;
+use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
@@ -11,7 +12,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(60);
+const PATIENCE: Duration = Duration::from_secs(30);
 
 /// Arguments of `rankfile new` that give both sides to people.
 pub const TWO_PEOPLE: [&str; 4] = ["--white", "Player", "--black", "Player"];
@@ -98,8 +99,12 @@ impl Screen {
     /// Opens the window and points at it, which without a window manager gives it the keyboard.
     pub fn open(&mut self) {
         for stale in ["cells.csv", "controls.csv"] {
-            std::fs::remove_file(self.path(stale)).ok();
+            fs::remove_file(self.path(stale)).ok();
         }
+        // FLTK's own file chooser is the same on every machine, unlike the desktop's.
+        fs::create_dir_all(self.path(".fltk/fltk.org")).unwrap();
+        fs::write(self.path(".fltk/fltk.org/fltk.prefs"), ";\n;\n;\n[./options]\nFNFCUsesGTK:0\n")
+            .unwrap();
         let mut command = self.rankfile();
         command.env("DISPLAY", &self.display).env("FLTK_SCALING_FACTOR", self.scale.to_string());
         command.env("RANKFILE_LAYOUT", self.path("cells.csv"));

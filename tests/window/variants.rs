@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::screen::Screen;
+use crate::screen::{Place, Screen, wait_for};
 
 #[test]
 fn a_captured_piece_is_dropped_from_the_tray() {
@@ -28,7 +28,7 @@ fn the_curse_asks_for_its_sacrifice() {
 fn a_dial_turns_a_piece_where_it_stands() {
     let screen = Screen::two_people("rotary", "");
     screen.click_all("c2 c2");
-    let is_option = |control: &crate::screen::Place| control.0.starts_with("option:");
+    let is_option = |control: &Place| control.0.starts_with("option:");
     screen.find("option:");
     let options = screen.controls().into_iter().filter(is_option);
     let (_, x, y, w, h) = options.max_by_key(|option| option.1).unwrap();
@@ -68,9 +68,20 @@ fn side_victims_are_named_under_the_pointer_and_never_clicked() {
 }
 
 #[test]
+fn a_game_is_found_by_typing_its_name_on_the_new_game_page() {
+    let screen = Screen::first_run();
+    screen.keys("ctrl+n");
+    screen.find("page:NewGame");
+    screen.type_text("rollerball\n");
+    screen.expect("SELECT variant FROM game ORDER BY id", "chess rollerball");
+    wait_for(|| screen.cells().len(), |&cells| cells == 40);
+}
+
+#[test]
 fn saving_the_file_of_the_game_in_play_offers_a_restart() {
     let mut screen = Screen::blank(1);
-    let write = |title: &str| format!("format = 1\nextend = \"chess\"\ntitle = \"{title}\"\n");
+    let write =
+        |title: &str| format!("format = 1\nextend = \"chess\"\nabout.title = \"{title}\"\n");
     fs::write(screen.path("mine.toml"), write("Mine")).unwrap();
     screen.command(&["new", "mine.toml"]);
     screen.open();

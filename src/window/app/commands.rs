@@ -32,7 +32,9 @@ impl App {
             Command::Seat(side, level) => self.seat(side, level),
             Command::Export { all_games } => self.export(all_games),
             Command::Browse(step) => self.browse(step),
-            Command::Flip => self.style.flipped = !self.style.flipped,
+            Command::Flip => self.flip(),
+            Command::ToggleChequers => self.style.chequered ^= true,
+            Command::ToggleEnglish => self.desk.iter_mut().for_each(|desk| desk.in_english ^= true),
             Command::UseSet(set) => self.style.set = set,
             Command::UseColours(index) => self.style.colours = &BOARD_COLOURS[index],
             Command::RunOrCancelQuery => self.frame.panel.sql.run_or_cancel(),
@@ -79,13 +81,23 @@ impl App {
         &mut self,
         change: impl Fn(&mut Session) -> Result<(), session::Error> + Send + 'static,
     ) {
-        self.browse(Browse::Present);
+        self.return_to_the_game();
         self.change(change);
     }
 
-    fn browse(&mut self, step: Browse) {
+    fn return_to_the_game(&mut self) {
         self.show_page(Page::Board);
-        let Some(desk) = &mut self.desk else { return };
+        self.browse(Browse::Present);
+    }
+
+    fn flip(&mut self) {
+        self.show_page(Page::Board);
+        self.style.flipped ^= true;
+    }
+
+    fn browse(&mut self, step: Browse) {
+        let Some(desk) = self.desk.as_mut().filter(|_| self.page == Page::Board) else { return };
+        self.frame.board.take_focus();
         let plies = match step {
             Browse::Start => Some(0),
             Browse::Back => desk.plies_shown().checked_sub(1),
@@ -115,7 +127,7 @@ impl App {
     fn offer_draw(&mut self) {
         let Some(snapshot) = self.snapshot() else { return };
         let side = snapshot.acting_side();
-        self.browse(Browse::Present);
+        self.return_to_the_game();
         if snapshot.player(side.opponent()).level.is_none() {
             return self.ask(Question::Draw(side));
         }

@@ -1,6 +1,7 @@
 //! The mouse and the keyboard, over the board.
 
 use super::App;
+use crate::board::Cell;
 use crate::rules::Move;
 use crate::window::desk::Desk;
 use crate::window::geometry::Point;
@@ -101,18 +102,9 @@ impl App {
             desk.option = picker.next_option((dx, dy));
             return;
         }
-        let first = || match desk.selection.held() {
-            Some(Spot::Cell(cell)) => Some(cell),
-            _ => desk
-                .snapshot
-                .setup
-                .pieces()
-                .find(|(_, piece)| piece.side == desk.snapshot.acting_side())
-                .map(|(cell, _)| cell),
-        };
         self.gesture.cursor = match self.gesture.cursor {
             Some(cell) => scene.layout.next_cell(cell, (dx, dy)).or(Some(cell)),
-            None => first().or(desk.rules().board.cells().next()),
+            None => first_cursor(desk),
         };
         desk.pointed = self.gesture.cursor.map(Spot::Cell);
     }
@@ -150,6 +142,15 @@ impl App {
             desk.typed.push(letter);
         }
     }
+}
+
+/// The cursor appears on the piece in hand, or else on the person's king.
+fn first_cursor(desk: &Desk) -> Option<Cell> {
+    if let Some(Spot::Cell(cell)) = desk.selection.held() {
+        return Some(cell);
+    }
+    let leader = desk.leader(&desk.snapshot.setup, desk.snapshot.acting_side());
+    leader.map(|(cell, _)| cell).or(desk.rules().board.cells().next())
 }
 
 /// `option` is what the picker, if there is one, has under the pointer.

@@ -60,7 +60,12 @@ impl App {
             trouble: None,
             question: None,
             page: Page::Board,
-            style: Style { flipped: false, set: String::new(), colours: &BOARD_COLOURS[0] },
+            style: Style {
+                flipped: false,
+                set: String::new(),
+                colours: &BOARD_COLOURS[0],
+                chequered: true,
+            },
             gesture: Gesture::default(),
             press: None,
             unanswered: 1,
@@ -138,25 +143,25 @@ impl App {
                 desk.update(snapshot);
             }
             _ => {
-                self.dress_for(&snapshot);
-                self.desk = Some(Desk::new(snapshot, report.values));
+                self.sit_down_at(Desk::new(snapshot, report.values));
             }
         }
     }
 
-    /// Another game is seen from the side of whoever plays it, in the pieces last chosen for it.
-    fn dress_for(&mut self, snapshot: &Snapshot) {
-        let is_computer = |side: Side| snapshot.player(side).level.is_some();
+    /// Another game is seen from the side of whoever plays it. A rematch keeps the look chosen.
+    fn sit_down_at(&mut self, mut desk: Desk) {
+        let is_computer = |side: Side| desk.snapshot.player(side).level.is_some();
         self.style.flipped = is_computer(Side::FIRST) && !is_computer(Side::SECOND);
-        let sets = pictures::sets(&snapshot.variant);
-        let is_same_game = self
-            .desk
-            .as_ref()
-            .is_some_and(|desk| desk.snapshot.variant.name == snapshot.variant.name);
-        if !is_same_game || !sets.iter().any(|set| set.name == self.style.set) {
-            self.style.set = sets.first().map(|set| set.name.to_string()).unwrap_or_default();
+        let variant = &desk.snapshot.variant;
+        match self.desk.as_ref().filter(|old| old.snapshot.variant.text == variant.text) {
+            Some(old) => desk.in_english = old.in_english,
+            None => {
+                self.style.set = pictures::sets(variant)[0].name.to_owned();
+                self.style.chequered = variant.look.chequered;
+            }
         }
         (self.gesture, self.press, self.question) = (Gesture::default(), None, None);
+        self.desk = Some(desk);
     }
 
     fn take_reply(&mut self, result: Result<Reply, String>) {

@@ -15,7 +15,7 @@ use crate::window::widgets;
 impl App {
     pub(super) fn refresh(&mut self) {
         let (frame, desk) = (&mut self.frame, self.desk.as_ref());
-        frame.menus.show(desk.map(|desk| &*desk.snapshot), &self.style);
+        frame.menus.show(desk, &self.style);
         frame.status_bar.show(Status::new(desk, self.question.as_ref(), self.trouble.as_deref()));
         let Some(desk) = desk else { return };
         let snapshot = &desk.snapshot;

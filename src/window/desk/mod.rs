@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::selection::{Selection, Spot, Step};
 use super::status::{self, Remark};
-use crate::board::Cell;
+use crate::board::{Cell, Side};
 use crate::rules::{Move, Sacrifice, Setup};
 use crate::session::{EffectKind, Game, LegalMove, Moment, Snapshot};
 use crate::tables::{Piece, Rules};
@@ -28,6 +28,8 @@ pub struct Desk {
     /// The option of a picker that Enter would take.
     pub option: usize,
     pub typed: String,
+    /// Whether pieces are called by their English names, where they have others.
+    pub in_english: bool,
     pub remark: Option<Remark>,
 }
 
@@ -54,6 +56,7 @@ impl Desk {
             pointed: None,
             option: 0,
             typed: String::new(),
+            in_english: false,
             remark: None,
         }
     }
@@ -71,7 +74,7 @@ impl Desk {
         if let Some(spot) = old.early.filter(|_| self.may_move()) {
             self.click(spot);
         }
-        (self.pointed, self.typed) = (old.pointed, old.typed);
+        (self.pointed, self.typed, self.in_english) = (old.pointed, old.typed, old.in_english);
     }
 
     pub fn rules(&self) -> &Rules {
@@ -176,6 +179,26 @@ impl Desk {
             Spot::Cell(cell) => self.moment().setup.cells[cell.index()],
             Spot::Hand(side, kind) => Some(Piece::new(side, kind)),
         }
+    }
+
+    /// Whether the piece on a cell of the position on show is frozen. A hold that lasts until its
+    /// caster's next move means nothing once that move is due.
+    pub fn is_frozen(&self, cell: Cell) -> bool {
+        let (rules, moment) = (self.rules(), self.moment());
+        let (Some(game), Some(piece)) = (&moment.game, moment.setup.piece_at(cell)) else {
+            return false;
+        };
+        let is_to_move = piece.side == moment.setup.side_to_move();
+        let mut holds =
+            rules.freezing.iter().filter(|&&aura| is_to_move || !rules.aura(aura).after_moving);
+        holds.any(|&aura| game.position().caster(rules, aura, cell, piece).is_some())
+    }
+
+    /// A side's royal piece, or failing that its most valuable.
+    pub fn leader(&self, setup: &Setup, side: Side) -> Option<(Cell, Piece)> {
+        let rank =
+            |piece: Piece| (self.rules().is_royal(piece.kind), self.values[piece.kind.index()]);
+        setup.pieces().filter(|(_, piece)| piece.side == side).max_by_key(|&(_, piece)| rank(piece))
     }
 
     /// The moves whose effects are on show: those to the cell pointed at, or the option in view.

@@ -182,6 +182,45 @@ fn when_black_moves_first_the_list_leaves_whites_place_empty() {
 }
 
 #[test]
+fn arabic_names_can_be_changed_for_english_ones() {
+    let mut sitting = Sitting::new("shatranj", "");
+    assert_eq!(sitting.click("a1").line(), "The rukh on a1 is blocked in.");
+    sitting.desk.in_english = true;
+    assert_eq!(sitting.line(), "The rook on a1 is blocked in.");
+}
+
+#[test]
+fn a_chokehold_shows_only_on_the_side_that_it_stops() {
+    let mut sitting = Sitting::new("smackdown", "");
+    let desk = &sitting.click("e2 e4 d7 d5").desk;
+    let board = &desk.rules().board;
+    let frozen = board.cells().filter(|&cell| desk.is_frozen(cell)).map(|cell| board.name(cell));
+    assert_eq!(frozen.collect::<Vec<_>>(), ["e4"]);
+}
+
+#[test]
+fn self_removal_is_offered_in_words_and_never_played_by_a_second_click_alone() {
+    let mut sitting = Sitting::new("rococo", "10/4k5/10/10/10/10/10/1i8/1L2K5/10 w - - 0 1");
+    assert_eq!(
+        sitting.click("b2").status().offers,
+        [("Self-removal".to_owned(), Command::ActInPlace)]
+    );
+    assert!(sitting.click("b2").log().is_empty());
+    assert_eq!(sitting.choose(0).log(), ["b2b2"]);
+}
+
+#[test]
+fn two_moves_between_the_same_squares_are_both_offered() {
+    let mut sitting = Sitting::new("rococo", "10/4k5/10/10/4l5/4S5/10/10/4K5/10 w - - 0 1");
+    assert_eq!(sitting.click("e5 e6").options(), ["e5e6", "e5e6x"]);
+}
+
+#[test]
+fn lent_moves_are_told_from_a_pieces_own() {
+    assert!(Sitting::new("n-relay", "").click("d2").line().ends_with("Lent: b3 c4 e4 f3."));
+}
+
+#[test]
 fn a_drop_is_a_piece_in_the_tray_and_then_a_square() {
     let mut sitting = Sitting::new("crazyhouse", "4k3/8/8/8/8/8/8/4K3[P] w - - 0 1");
     assert!(sitting.click("Pawn a8").status().remark.unwrap().is_error);
