@@ -153,9 +153,7 @@ fn view_menu(desk: &Desk, style: &Style) -> Vec<Item> {
         Item::new(format!("&View/{title}"), Command::ShowPane(pane)).control(digit)
     }));
     items.push(
-        Item::new("&View/Keyboard to the &board", Command::Show(Page::Board))
-            .control('b')
-            .divided(),
+        Item::new("&View/Focus the &board", Command::Show(Page::Board)).control('b').divided(),
     );
     items.extend(pictures::sets(variant).iter().map(|set| {
         let path = format!("&View/&Pieces/{}", menu_literal(&set.title));
@@ -165,7 +163,7 @@ fn view_menu(desk: &Desk, style: &Style) -> Vec<Item> {
         let path = format!("&View/Board &colours/{}", colours.title);
         Item::new(path, Command::UseColours(index)).radio(colours == style.colours)
     }));
-    items.push(Item::new("&View/Che&quered", Command::ToggleChequers).toggle(style.chequered));
+    items.push(Item::new("&View/C&hequered", Command::ToggleChequers).toggle(style.chequered));
     if variant.rules.kinds.iter().any(|kind| kind.english.is_some()) {
         items.push(
             Item::new("&View/&English names", Command::ToggleEnglish).toggle(desk.in_english),

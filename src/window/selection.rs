@@ -36,7 +36,8 @@ pub enum Step {
     Continue,
     /// The click was on an empty cell or an enemy, with nothing held.
     NotYours(Spot),
-    /// The piece has no legal move.
+    /// The piece has no legal move. It is held all the same, so that the move meant for it can
+    /// be refused with its own reason.
     Stuck(Spot),
     Cancelled,
     /// The piece may not go there.
@@ -105,11 +106,13 @@ impl Selection {
 
     fn pick_up(&mut self, from: Spot, game: &Game, legal: &[LegalMove]) -> Step {
         let moves = legal.iter().filter(|mv| source(mv) == Some(from)).cloned().collect_vec();
-        if moves.is_empty() {
-            return if is_movers(from, game) { Step::Stuck(from) } else { Step::NotYours(from) };
-        }
+        let step = match moves.is_empty() {
+            false => Step::Continue,
+            true if is_movers(from, game) => Step::Stuck(from),
+            true => return Step::NotYours(from),
+        };
         *self = Selection::Holding { from, moves };
-        Step::Continue
+        step
     }
 
     fn arrive(&mut self, from: Spot, target: Cell, moves: Vec<LegalMove>) -> Step {

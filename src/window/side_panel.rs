@@ -179,8 +179,9 @@ fn candidates(scores: &[ScoredMove]) -> Sheet {
     let titles = ["move", "score"].iter().chain(&SCORE_TERMS).chain(&["depth"]);
     let row = |scored: &ScoredMove| {
         let tone = if scored.chosen { Tone::Chosen } else { Tone::Plain };
-        let numbers =
-            std::iter::once(scored.score).chain(scored.terms).map(|number| number.to_string());
+        let bound = if scored.exact { "" } else { "≤" };
+        let numbers = std::iter::once(format!("{bound}{}", scored.score))
+            .chain(scored.terms.map(|term| term.to_string()));
         let texts =
             std::iter::once(scored.san.clone()).chain(numbers).chain([scored.depth.to_string()]);
         texts.map(|text| Entry::new(text, tone)).collect()

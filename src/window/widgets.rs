@@ -37,6 +37,9 @@ pub fn apply_theme() {
         (Color::Foreground, colours.ink),
         (Color::Selection, colours.accent),
         (Color::Inactive, colours.muted),
+        // The two lines of a menu's divider.
+        (Color::Dark3, colours.line),
+        (Color::Light3, colours.card),
     ] {
         let (red, green, blue) = colour.to_rgb();
         app::set_color(role, red, green, blue);
@@ -229,10 +232,10 @@ fn draw_drop_down(area: Rect, text: &str, active: bool, focused: bool) {
     paint::line(&[tip.moved(-4, -4), tip, tip.moved(4, -4)], 2, fltk::draw::LineStyle::Solid, ink);
 }
 
-/// Asks for a file's name with the platform's own dialog.
-pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBuf> {
+/// Asks for a file's name with the platform's own dialog. It gets no title, since FLTK's fallback
+/// dialog would keep a pointer to a title that the binding has freed.
+pub fn ask_where_to_save(filter: &str, name: &str) -> Option<PathBuf> {
     let mut dialog = FileDialog::new(FileDialogType::BrowseSaveFile);
-    dialog.set_title(title);
     dialog.set_filter(filter);
     dialog.set_preset_file(name);
     dialog.set_option(FileDialogOptions::SaveAsConfirm);

@@ -10,7 +10,8 @@ fn two_people_play_by_clicks_drags_typing_and_the_cursor() {
     let screen = Screen::two_people("chess", "");
     screen.click_all("e2 e4 e7 e5");
     screen.drag("g1", "f3");
-    screen.type_text("Nc6\n");
+    screen.type_text("Nc6");
+    screen.keys("Return");
     // The cursor appears on the king.
     screen.keys("Up Left Return Up Right Return");
     screen.expect_log("e2e4 e7e5 g1f3 b8c6 d1e2");
@@ -99,14 +100,16 @@ fn stepping_through_the_moves_loses_none_and_undone_ones_can_be_redone() {
 #[test]
 fn a_person_may_resign() {
     let screen = Screen::two_people("chess", "");
-    screen.keys("alt+m n");
+    screen.open_menu("alt+m", 1);
+    screen.keys("n");
     screen.expect(RESULT, "Black resignation");
 }
 
 #[test]
 fn a_draw_offered_to_a_person_waits_for_their_answer() {
     let screen = Screen::two_people("chess", "");
-    screen.keys("alt+m d");
+    screen.open_menu("alt+m", 1);
+    screen.keys("d");
     screen.expect_remark("White offers a draw");
     assert_eq!(screen.query(RESULT), "");
     screen.click("button:Accept");

@@ -74,7 +74,9 @@ fn giving_the_computer_both_sides_in_mid_game_lets_it_play_itself() {
     screen.click_all("e2 e4");
     screen.expect(SIDES, "W B");
     // Players, White, and past Person to level 1.
-    screen.keys("alt+p Down Right Down Return");
+    screen.open_menu("alt+p", 1);
+    screen.open_menu("Down", 2);
+    screen.keys("Right Down Return");
     wait_for(|| screen.query(SIDES), |sides| sides.starts_with("W B W B W"));
     screen.keys("ctrl+p");
     screen.find("button:");

@@ -70,15 +70,7 @@ fn one_menu_item_saves_the_game_as_csv_for_a_spreadsheet() {
     let screen = Screen::two_people("chess", "");
     screen.click_all("e2 e4");
     screen.keys("ctrl+s");
-    screen.xdotool(&[
-        "search",
-        "--sync",
-        "--onlyvisible",
-        "--name",
-        "Save as CSV",
-        "windowfocus",
-        "--sync",
-    ]);
+    screen.focus_dialog();
     screen.keys("Return");
     let saved =
         wait_for(|| std::fs::read_to_string(screen.path("chess-1.csv")), Result::is_ok).unwrap();

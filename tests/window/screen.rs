@@ -4,7 +4,7 @@ use std::fmt::Debug;
 use std::fs;
 use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus, Stdio};
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
@@ -124,6 +124,23 @@ impl Screen {
     pub fn xdotool(&self, arguments: &[&str]) {
         let status = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).status();
         assert!(status.expect("these tests need xdotool").success());
+    }
+
+    /// Presses a key and waits until so many menus are open. Keys that arrive sooner go astray.
+    pub fn open_menu(&self, key: &str, depth: usize) {
+        self.keys(key);
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--onlyvisible", "--name", ""]).env("DISPLAY", &self.display);
+        // The root, the window and the title of the open menu are X windows too.
+        wait_for(|| search.output().unwrap().stdout.lines().count(), |&count| count == depth + 3);
+    }
+
+    /// Waits for FLTK's file chooser and gives it the keyboard.
+    pub fn focus_dialog(&self) {
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--onlyvisible", "--name", "Choose File", "windowfocus"]);
+        search.env("DISPLAY", &self.display);
+        wait_for(|| search.status().unwrap(), ExitStatus::success);
     }
 
     pub fn cells(&self) -> Vec<Place> {

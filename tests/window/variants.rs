@@ -72,7 +72,8 @@ fn a_game_is_found_by_typing_its_name_on_the_new_game_page() {
     let screen = Screen::first_run();
     screen.keys("ctrl+n");
     screen.find("page:NewGame");
-    screen.type_text("rollerball\n");
+    screen.type_text("rollerball");
+    screen.keys("Return");
     screen.expect("SELECT variant FROM game ORDER BY id", "chess rollerball");
     wait_for(|| screen.cells().len(), |&cells| cells == 40);
 }

@@ -168,7 +168,7 @@ impl App {
         let game = (!all_games).then_some(snapshot.id);
         let name =
             game.map_or("games.csv".to_owned(), |id| format!("{}-{id}.csv", snapshot.variant.name));
-        let Some(path) = widgets::ask_where_to_save("Save as CSV", "*.csv", &name) else {
+        let Some(path) = widgets::ask_where_to_save("*.csv", &name) else {
             return;
         };
         self.show_page(Page::Board);

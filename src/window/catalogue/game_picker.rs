@@ -129,7 +129,6 @@ impl GamePicker {
     /// Asks which game file to play.
     pub fn ask_for_file(&mut self) {
         let mut chooser = NativeFileChooser::new(NativeFileChooserType::BrowseFile);
-        chooser.set_title("Open a game file");
         chooser.show();
         if let Some(path) = chooser.filenames().first() {
             self.open_file(path);
