@@ -156,8 +156,8 @@ fn view_menu(desk: &Desk, style: &Style) -> Vec<Item> {
         Item::new("&View/Focus the &board", Command::Show(Page::Board)).control('b').divided(),
     );
     items.extend(pictures::sets(variant).iter().map(|set| {
-        let path = format!("&View/&Pieces/{}", menu_literal(&set.title));
-        Item::new(path, Command::UseSet(set.name.to_string())).radio(set.name == style.set)
+        let path = format!("&View/&Pieces/{}", menu_literal(set.title));
+        Item::new(path, Command::UseSet(set.name.to_owned())).radio(set.name == style.set)
     }));
     items.extend(BOARD_COLOURS.iter().enumerate().map(|(index, colours)| {
         let path = format!("&View/Board &colours/{}", colours.title);

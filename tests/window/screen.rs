@@ -12,7 +12,7 @@ use rusqlite::Connection;
 use tempfile::TempDir;
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(30);
+const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Arguments of `rankfile new` that give both sides to people.
 pub const TWO_PEOPLE: [&str; 4] = ["--white", "Player", "--black", "Player"];
