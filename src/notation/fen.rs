@@ -101,17 +101,13 @@ struct Right {
 
 /// The possible rights in FEN's order: by side, then from the last file to the first.
 fn possible_rights(rules: &Rules, setup: &Setup) -> Vec<Right> {
-    let possible = setup.possible_castling(rules);
-    let rights =
-        rules.castling.partners.iter().enumerate().filter_map(|(bit, &(side, partner))| {
-            let castles =
-                |piece: Piece| piece.side == side && rules.castling.castlers.contains(piece.kind);
-            let (king, _) = setup.pieces().find(|&(_, piece)| castles(piece))?;
-            let file = rules.board.place(partner).0;
-            let wing = if file > rules.board.place(king).0 { 'K' } else { 'Q' };
-            Some(Right { bit: 1 << bit, side, file, wing })
-        });
-    let rights = rights.filter(|right| possible & right.bit != 0);
+    let rights = setup.castlings(rules).map(|(side, king, castling)| Right {
+        bit: 1 << castling.right,
+        side,
+        file: rules.board.place(castling.partner).0,
+        wing: if castling.partner > king { 'K' } else { 'Q' },
+    });
+    let rights = rights.unique_by(|right| right.bit);
     rights.sorted_by_key(|right| (right.side, std::cmp::Reverse(right.file))).collect()
 }
 
@@ -154,14 +150,10 @@ fn passed_cells(rules: &Rules, passant: Passant) -> String {
 }
 
 fn read_passant(rules: &Rules, setup: &Setup, cells: &str) -> Result<Option<Passant>, String> {
-    let mut names = cells
-        .chars()
-        .chunk_by(char::is_ascii_digit)
-        .into_iter()
-        .map(|(_, run)| String::from_iter(run))
-        .collect_vec();
-    names = names.chunks(2).map(<[String]>::concat).collect();
-    if let Some(name) = names.iter().find(|name| rules.board.cell(name).is_none()) {
+    let runs =
+        cells.as_bytes().chunk_by(|one, next| !one.is_ascii_digit() || next.is_ascii_digit());
+    let mut names = runs.map(String::from_utf8_lossy);
+    if let Some(name) = names.find(|name| rules.board.cell(name).is_none()) {
         return Err(format!("the en passant square `{name}` is not on the board"));
     }
     Ok(possible_passants(rules, setup).find(|&passant| passed_cells(rules, passant) == cells))
@@ -176,19 +168,15 @@ pub(super) fn possible_passants(rules: &Rules, setup: &Setup) -> impl Iterator<I
     passers.flat_map(move |(victim, _)| {
         let passants = (0..rules.passages[victim.index()].len() as u16)
             .map(move |index| Passant { victim, index });
-        passants.filter(move |passant| {
-            let passage = passant.passage(rules);
-            passage.side == passer
-                && passage.passed.iter().all(|&cell| setup.piece_at(cell).is_none())
-        })
+        passants.filter(move |passant| passant.passage(rules).side == passer)
     })
 }
 
 /// Whether a piece has a move that can be answered en passant, or is what such a move left.
 fn may_have_passed(rules: &Rules, cell: Cell, piece: Piece) -> bool {
-    let passing =
+    let mut passing =
         rules.table.rules().iter().filter(|rule| rule.opens_passant && rule.side == piece.side);
-    passing.into_iter().any(|rule| {
+    passing.any(|rule| {
         rule.becomes.unwrap_or(rule.kind) == piece.kind
             || rule
                 .promotions

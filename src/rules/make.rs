@@ -129,14 +129,17 @@ impl Position {
         } else if rule.action == Action::Swap && rule.no_swap_back.contains(piece.kind) {
             self.state.swap_ban = Some((from.min(to), from.max(to)));
         }
-        if let Some(&(_, kind)) = rule.displaced_become.iter().find(|(was, _)| *was == piece.kind) {
+        if let Some(&(_, kind)) = rule.displaced_become.iter().find(|(was, _)| *was == piece.kind)
+            && !rules.is_barred(piece.side, kind, to)
+        {
             self.change(rules, to, kind);
             self.state.quiet_plies = 0;
         }
     }
 
+    /// Changes each such piece, unless its new kind may not stand where it is.
     fn change_all(&mut self, rules: &Rules, was: Piece, kind: KindId) {
-        for cell in rules.board.cells() {
+        for cell in rules.board.cells().filter(|&cell| !rules.is_barred(was.side, kind, cell)) {
             if self.piece_at(cell).is_some_and(|piece| Piece { unmoved: false, ..piece } == was) {
                 self.change(rules, cell, kind);
             }

@@ -2,7 +2,7 @@
 
 use super::{Position, State};
 use crate::board::{Cell, Side};
-use crate::tables::{Action, KindId, Piece, Rules};
+use crate::tables::{Action, Castling, KindId, Piece, Rules};
 
 /// The most pieces of one kind that a set-up may put in a hand.
 pub const MAX_IN_HAND: u16 = 999;
@@ -80,20 +80,21 @@ impl Setup {
 
     /// The castling rights for which king and partner stand where they must.
     pub fn possible_castling(&self, rules: &Rules) -> u64 {
-        let mut rights = 0;
-        for (cell, king) in self.pieces() {
-            for rule in rules.move_rules(king.side, king.kind) {
-                if let Action::Castle(castling) = rule.action
-                    && let Some(partner) = self.piece_at(castling.partner)
-                    && partner.side == king.side
+        self.castlings(rules).fold(0, |rights, (.., castling)| rights | 1 << castling.right)
+    }
+
+    /// Each castling whose two pieces are in place, with its side and its king's cell.
+    pub fn castlings(&self, rules: &Rules) -> impl Iterator<Item = (Side, Cell, Castling)> {
+        self.pieces().flat_map(move |(cell, king)| {
+            rules.move_rules(king.side, king.kind).iter().filter_map(move |rule| {
+                let Action::Castle(castling) = rule.action else { return None };
+                let partner = self.piece_at(castling.partner)?;
+                let is_ready = partner.side == king.side
                     && rules.castling.partner_kinds.contains(partner.kind)
-                    && !rules.table.rays(rule.id, cell).is_empty()
-                {
-                    rights |= 1 << castling.right;
-                }
-            }
-        }
-        rights
+                    && !rules.table.rays(rule.id, cell).is_empty();
+                is_ready.then_some((king.side, cell, castling))
+            })
+        })
     }
 }
 

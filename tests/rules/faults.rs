@@ -76,6 +76,15 @@ fn a_game_that_is_over_at_its_start_gets_a_warning() {
 }
 
 #[test]
+fn the_tutorials_game_compiles_at_each_stage() {
+    let blocks = include_str!("../../docs/tutorial.md").split("```toml\n").skip(1);
+    let blocks: Vec<&str> = blocks.filter_map(|block| block.split("```").next()).collect();
+    assert_eq!(blocks[0].lines().count(), 10);
+    let cells = |text: &str| Variant::from_text("hill", text).unwrap().rules.board.len();
+    assert_eq!((cells(blocks[0]), cells(&blocks.concat())), (64, 80));
+}
+
+#[test]
 fn a_file_must_state_a_format_that_this_version_reads() {
     let error = |text| Variant::from_text("mine", text).unwrap_err().to_string();
     assert_eq!(error("extend = \"chess\""), "mine, line 1: a game file begins with `format = 1`");

@@ -6,6 +6,7 @@ mod diagrams;
 mod faults;
 mod mechanisms;
 mod notation;
+mod odd_files;
 mod perft;
 mod random_games;
 mod support;

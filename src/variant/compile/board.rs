@@ -91,7 +91,8 @@ impl<'a> Diagram<'a> {
         let symbols = kinds.iter().map(|spec| spec.kind.symbol.as_str());
         let unknown = |(word, span): (&str, &Span)| {
             let known = symbols.clone().join(" ");
-            faults.refuse(span.clone(), format!("`{word}` is no piece's letter; this game has {known}, in lower case for the second side"))
+            let mend = format!("this game has {known}, in lower case for the second side");
+            faults.refuse(span.clone(), format!("`{word}` is no piece's letter; {mend}"))
         };
         self.read_pieces(board, symbols.clone())
             .map(|piece| piece.unwrap_or_else(unknown))
@@ -154,7 +155,8 @@ fn axis_sizes(spec: &BoardSpec, files: usize, ranks: usize, faults: &Faults) -> 
     if (unfolded(0), unfolded(1)) != (files, ranks) {
         let (wide, high) = (unfolded(0), unfolded(1));
         let message = format!(
-            "these axes unfold to {wide} files and {high} ranks, but the diagram has {files} and {ranks}"
+            "these axes unfold to {wide} files and {high} ranks, \
+             but the diagram has {files} and {ranks}"
         );
         return faults.refuse(axes.span(), message);
     }

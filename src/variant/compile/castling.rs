@@ -31,7 +31,8 @@ impl MoveCompiler<'_> {
         let (context, board) = (self.context, &self.context.board);
         let homes = context.homes(mover.side, mover.kind);
         let Some(king) = homes.iter().next() else { return };
-        if homes.len() > 1 {
+        let castlers = self.out.castling.castlers.iter().chain([mover.kind]).unique();
+        if castlers.map(|kind| context.homes(mover.side, kind).len()).sum::<usize>() > 1 {
             return context
                 .faults
                 .add(mover.span.clone(), "only one piece of a side may start with castling");

@@ -69,7 +69,8 @@ impl<'a> MoveCompiler<'a> {
         });
         if compiled.is_err() {
             let message = format!(
-                "the move table would pass its limit of {MAX_STEPS} steps; use fewer legs or a smaller board"
+                "the move table would pass its limit of {MAX_STEPS} steps; \
+                 use fewer legs or a smaller board"
             );
             return self.context.faults.refuse(place, message);
         }

@@ -14,12 +14,13 @@ use crate::board::{Board, MAX_SPAN, Side};
 use crate::tables::MAX_KINDS;
 
 /// The parameters that are played.
-const HONOURED: &str = "files ranks firstRank symmetry royal promoZone maxPromote promoChoice promoOffset \
-    holdingsType stalemate shuffle castleFlip trackPieces curse spell spellZone blastZone";
+const HONOURED: &str = "files ranks firstRank symmetry royal promoZone maxPromote promoChoice \
+    promoOffset holdingsType stalemate shuffle castleFlip trackPieces curse spell spellZone \
+    blastZone";
 /// The parameters that only change how a page looks.
-const DISPLAY_ONLY: &str = "graphicsDir graphicsType whitePrefix blackPrefix squareSize lightShade darkShade \
-    startShade oddShade holeColor rimColor coordColor useMarkers satellite enableAI borders newClick \
-    background theme pieceTable moveList";
+const DISPLAY_ONLY: &str = "graphicsDir graphicsType whitePrefix blackPrefix squareSize \
+    lightShade darkShade startShade oddShade holeColor rimColor coordColor useMarkers satellite \
+    enableAI borders newClick background theme pieceTable moveList";
 /// The functions by which a page adds rules that its definition does not show.
 const SCRIPTS: [&str; 3] = ["WeirdPromotion", "BadZone", "Tinker"];
 

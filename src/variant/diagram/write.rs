@@ -253,11 +253,15 @@ impl Definition<'_> {
             )
         };
         let groups = others.into_iter().chunk_by(terms);
-        let promotions = groups.into_iter().map(|((depth, not_on_last_rank, from_stock), group)| {
-            let to = group.map(|choice| quoted(&self.types[choice.index].name)).join(", ");
-            let zone = format!("rank:-{depth}..-1{}", if not_on_last_rank { " !rank:-1" } else { "" });
-            format!("{{ to = [{to}], zone = \"{zone}\", from_stock = {from_stock}, optional = {} }}", !declining.is_empty())
-        });
+        let promotions =
+            groups.into_iter().map(|((depth, not_on_last_rank, from_stock), group)| {
+                let to = group.map(|choice| quoted(&self.types[choice.index].name)).join(", ");
+                let zone =
+                    format!("rank:-{depth}..-1{}", if not_on_last_rank { " !rank:-1" } else { "" });
+                let terms =
+                    format!("from_stock = {from_stock}, optional = {}", !declining.is_empty());
+                format!("{{ to = [{to}], zone = \"{zone}\", {terms} }}")
+            });
         let mut keys = vec![format!("promotion = [{}]", promotions.format(", "))];
         keys.extend(
             declining
@@ -278,7 +282,8 @@ impl Definition<'_> {
         vec![match has_hands {
             true => format!("promotion = {{ {to}, zone = \"{zone}\", on_leaving = true }}"),
             false => format!(
-                "promotion = [{{ {to}, zone = \"{zone}\", from = \"!{zone}\" }}, {{ {to}, zone = \"rank:1..-1\", from = \"{zone}\", on_capture = true }}]"
+                "promotion = [{{ {to}, zone = \"{zone}\", from = \"!{zone}\" }}, \
+                 {{ {to}, zone = \"rank:1..-1\", from = \"{zone}\", on_capture = true }}]"
             ),
         }]
     }
@@ -293,12 +298,15 @@ impl Definition<'_> {
             let keeps_shades = rest.starts_with('!');
             rest = rest.trim_start_matches('!');
             let Some(index) = self.take_id(&mut rest) else {
-                self.warn(line, "`shuffle` is played only for one group of ids with `!`, so the start is not shuffled");
+                self.warn(line, "`shuffle` is not played: only one group of ids with `!` can be");
                 return Vec::new();
             };
             if keeps_shades { unlike.push(index) } else { shuffled.push(index) }
         }
-        let is_dealt = |square: &Square| matches!(square, Square::Piece(Side::FIRST, index) if shuffled.contains(index) || unlike.contains(index));
+        let is_dealt = |square: &Square| match square {
+            Square::Piece(Side::FIRST, index) => shuffled.contains(index) || unlike.contains(index),
+            _ => false,
+        };
         let squares = self
             .squares
             .iter()
