@@ -1,0 +1,20 @@
+//! The built-in games' special rules and endings, which counts of moves from the start miss.
+
+mod chess960;
+mod dimensions;
+mod drops;
+mod every_game;
+mod n_relay;
+mod new_pieces;
+mod one_rule_changed;
+mod other_boards;
+mod rococo;
+mod rotary;
+mod ruddigore;
+mod scene;
+mod scirocco;
+mod shatranj;
+mod shogi;
+mod smackdown;
+mod tamerlane;
+mod ultima;
