@@ -5,9 +5,10 @@
 use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::atomic::AtomicBool;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use clap::Parser;
+use cpu_time::ThreadTime;
 use fastrand::Rng;
 use itertools::Itertools;
 use rankfile::internal::board::Side;
@@ -46,6 +47,7 @@ struct Tally {
     draws: u64,
     losses: u64,
     plies: u64,
+    /// The processor time of each of its moves.
     thinking: Vec<Duration>,
     /// How the games that it did not win ended.
     setbacks: BTreeMap<String, u64>,
@@ -86,7 +88,7 @@ fn play(
 
     while position.verdict(rules).is_none() && position.plies() < options.plies {
         let mv = if position.side_to_move() == computer {
-            let began = Instant::now();
+            let began = ThreadTime::now();
             let choice = opponent::choose(rules, &position, &limits, &AtomicBool::new(false));
             tally.thinking.push(began.elapsed());
             choice.map(|choice| choice.mv)

@@ -20,10 +20,12 @@ pub const MAX_SIDES: usize = 2;
 pub struct Cell(u16);
 
 impl Cell {
+    #[inline]
     pub const fn new(index: usize) -> Cell {
         Cell(index as u16)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -38,15 +40,18 @@ impl Side {
     pub const FIRST: Side = Side(0);
     pub const SECOND: Side = Side(1);
 
+    #[inline]
     pub const fn new(index: usize) -> Side {
         Side(index as u8)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
 
     /// The other side of a game for two.
+    #[inline]
     pub const fn opponent(self) -> Side {
         Side(self.0 ^ 1)
     }

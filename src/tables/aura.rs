@@ -11,6 +11,7 @@ impl AuraId {
         AuraId(index as u32)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

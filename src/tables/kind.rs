@@ -9,10 +9,12 @@ pub const MAX_KINDS: usize = 500;
 pub struct KindId(u16);
 
 impl KindId {
+    #[inline]
     pub const fn new(index: usize) -> KindId {
         KindId(index as u16)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }
@@ -28,6 +30,7 @@ pub struct Piece {
 }
 
 impl Piece {
+    #[inline]
     pub const fn new(side: Side, kind: KindId) -> Piece {
         Piece { side, kind, unmoved: false }
     }
@@ -97,8 +100,9 @@ impl KindSet {
         self.0[kind.index() / 64] |= 1 << (kind.index() % 64);
     }
 
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        *self == KindSet::default()
+        self.0.iter().all(|&word| word == 0)
     }
 
     pub fn or(self, other: KindSet) -> KindSet {

@@ -7,6 +7,7 @@ use crate::board::{Cell, CellSet, Side};
 pub struct RuleId(pub(super) u32);
 
 impl RuleId {
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

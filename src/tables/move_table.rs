@@ -87,10 +87,12 @@ impl Step {
 pub struct RayId(u32);
 
 impl RayId {
+    #[inline]
     pub const fn new(index: usize) -> RayId {
         RayId(index as u32)
     }
 
+    #[inline]
     pub const fn index(self) -> usize {
         self.0 as usize
     }

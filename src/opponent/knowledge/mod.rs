@@ -50,6 +50,10 @@ pub struct Knowledge {
     /// What a piece gains or loses by standing on a cell, whatever else is on the board.
     pub placement: PieceMap<i32>,
     pub to_promotion: PieceMap<Option<Route>>,
+    /// Whether there are goals that only a royal can win by reaching.
+    pub is_royal_race: bool,
+    /// Whether pieces are a burden: with no royal to guard, the side that runs out of moves wins.
+    pub is_giveaway: bool,
     /// By side: the value of the officers that it starts with.
     starting_force: Vec<i32>,
 }
@@ -59,15 +63,22 @@ impl Knowledge {
         let appraisal = Appraisal::new(rules);
         let profiles: Vec<Profile> = rules.kinds().map(|kind| appraisal.profile(kind)).collect();
         let geometry = Geometry::new(&rules.board);
+
         let placement = placement::table(rules, weights, &appraisal, &geometry);
         let starting_force = rules.sides.iter().map(|side| {
             let stock = profiles.iter().zip(&side.stock);
             let officers = stock.filter(|(profile, _)| profile.role == Role::Officer);
             officers.map(|(profile, &count)| profile.value * count as i32).sum()
         });
-        let starting_force = starting_force.collect();
-        let to_promotion = appraisal.to_promotion;
-        Knowledge { profiles, geometry, placement, to_promotion, starting_force }
+        Knowledge {
+            starting_force: starting_force.collect(),
+            profiles,
+            geometry,
+            placement,
+            to_promotion: appraisal.to_promotion,
+            is_royal_race: is_royal_race(rules),
+            is_giveaway: is_giveaway(rules),
+        }
     }
 
     #[inline]
@@ -82,8 +93,12 @@ impl Knowledge {
     }
 }
 
-/// Whether pieces are a burden: with no royal to guard, the side that runs out of moves wins.
-pub fn is_giveaway(rules: &Rules) -> bool {
+fn is_royal_race(rules: &Rules) -> bool {
+    let mut goals = rules.endings.goals.iter().filter(|goal| goal.fate == Fate::Win);
+    goals.any(|goal| goal.kinds.without(rules.royalty.kinds).is_empty())
+}
+
+fn is_giveaway(rules: &Rules) -> bool {
     let endings = &rules.endings;
     endings.stalemate == Fate::Win && rules.royalty.kinds.is_empty() && endings.extinction.is_none()
 }

@@ -3,10 +3,10 @@
 use super::piece_map::{PieceMap, all_pieces};
 use super::routes::{self, Route};
 use super::values::Appraisal;
-use super::{Geometry, Profile, Role, WHOLE};
+use super::{Geometry, Profile, Role, WHOLE, is_royal_race};
 use crate::board::Cell;
 use crate::opponent::weights::Weights;
-use crate::tables::{Fate, KindId, Piece, Rules};
+use crate::tables::{Piece, Rules};
 
 /// An officer worth less than this should come out early; a heavier one can wait.
 const LIGHT_PIECE: i32 = 400;
@@ -18,7 +18,7 @@ pub fn table(
     geometry: &Geometry,
 ) -> PieceMap<i32> {
     let placer = Placer { rules, weights, appraisal, geometry };
-    let (to_goal, mut table) = (routes_to_goals(rules), PieceMap::new(rules));
+    let (to_goal, mut table) = (routes::to_goals(rules), PieceMap::new(rules));
     for piece in all_pieces(rules) {
         let profile = appraisal.profile(piece.kind);
         for cell in rules.board.cells() {
@@ -62,23 +62,10 @@ impl Placer<'_> {
     /// A royal's race is the whole game. Where any piece may arrive, each counts for a little.
     fn goal(&self, profile: &Profile, route: Route) -> i32 {
         let (near, moves) = (self.weights.near_goal, i32::from(route.moves));
-        match profile.role {
-            Role::Royal => near / moves + near * (i32::from(routes::LONGEST_ROUTE) - moves) / 16,
-            Role::Pawn | Role::Officer => near / (4 * moves * moves),
+        if profile.role == Role::Royal && is_royal_race(self.rules) {
+            near / moves + near * (i32::from(routes::LONGEST_ROUTE) - moves) / 16
+        } else {
+            near / (4 * moves * moves)
         }
     }
-}
-
-fn routes_to_goals(rules: &Rules) -> PieceMap<Option<Route>> {
-    let goals = || rules.endings.goals.iter().filter(|goal| goal.fate == Fate::Win);
-    let base = |kind: KindId| rules.kind(kind).base;
-    routes::shortest(
-        rules,
-        |kind| goals().any(|goal| goal.kinds.iter().any(|runner| base(runner) == base(kind))),
-        |piece, kind, cell| {
-            goals().any(|goal| {
-                goal.kinds.contains(kind) && goal.zones[piece.side.index()].contains(cell)
-            })
-        },
-    )
 }

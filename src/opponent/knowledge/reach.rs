@@ -3,7 +3,7 @@
 //! Each ray is walked with the chance of getting that far, so a slide, a lame leap, a hop and a
 //! capture beside the path are all measured in the same unit.
 
-use crate::board::Cell;
+use crate::board::{Cell, Side};
 use crate::tables::{
     Action, Aura, Condition, KindId, KindSet, Method, MoveRule, Occupants, Piece, Priority, Ray,
     Rules,
@@ -14,7 +14,7 @@ const EMPTY: f32 = 0.7;
 pub const FRIEND: f32 = (1.0 - EMPTY) / 2.0;
 /// A ray is followed no further once the chance of getting there is this small.
 const NEGLIGIBLE: f32 = 0.01;
-/// The chance that a condition which comes and goes, such as a lender in range, holds.
+/// The chance that a condition which comes and goes, such as being in check, holds.
 const NOW_AND_THEN: f32 = 0.1;
 /// How many new cells a move attacks by coordination: its two corners are often those of another.
 const CORNERS: f32 = 0.6;
@@ -147,12 +147,14 @@ impl Odds {
         let share = |kinds: &KindSet| share_of_army(rules, kinds);
         let at_target = match rule.action {
             Action::Go | Action::Shoot => 1.0,
+            // Changing a piece for the worse is as good as taking it.
+            _ if !rule.displaced_become.is_empty() => 1.0,
             // The taker is lost too, or nobody is taken and the enemy is only put out of place.
             Action::Mutual | Action::Swap | Action::Push | Action::Unload => 0.3,
             Action::Vanish | Action::Turn | Action::Castle(_) => 0.0,
         };
         Odds {
-            applies: chance_of_applying(rule),
+            applies: chance_of_applying(rules, rule),
             at_target: at_target * share(&rule.enemies),
             by_leap: share(&rule.leaps),
             beside: rule.side_captures.iter().map(|by| (by.method, share(&by.victims))).collect(),
@@ -160,17 +162,26 @@ impl Odds {
     }
 }
 
-fn chance_of_applying(rule: &MoveRule) -> f32 {
+fn chance_of_applying(rules: &Rules, rule: &MoveRule) -> f32 {
     let goes_nowhere = matches!(rule.action, Action::Vanish | Action::Turn | Action::Castle(_));
     if goes_nowhere || rule.while_frozen || rule.priority == Priority::LastResort {
         return 0.0;
     }
     let holds = |condition: &Condition| match condition {
-        Condition::With(_) | Condition::Without(_) => 0.5,
+        Condition::With(_) | Condition::Without(_) | Condition::JustMoved => 0.5,
+        // Half of a loan is put down to the borrower, and half to the lender.
+        Condition::Lent { aura, .. } => chance_of_being_in(rules, rules.aura(*aura)) / 2.0,
         _ => NOW_AND_THEN,
     };
     let forks = if rule.must_fork { NOW_AND_THEN } else { 1.0 };
     rule.conditions.iter().map(holds).product::<f32>() * forks
+}
+
+/// The chance that an aura's casters, as many as start the game, cover a given cell.
+fn chance_of_being_in(rules: &Rules, aura: &Aura) -> f32 {
+    let stock = &rules.side(Side::FIRST).stock;
+    let casters: usize = aura.casters.iter().map(|kind| stock[kind.index()]).sum();
+    (casters as f32 * cells_covered(rules, aura) / rules.board.len() as f32).min(1.0)
 }
 
 fn chance_of(occupants: Occupants) -> f32 {

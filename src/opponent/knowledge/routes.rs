@@ -2,7 +2,7 @@
 
 use super::piece_map::{PieceMap, all_pieces};
 use crate::board::Cell;
-use crate::tables::{Action, KindId, MoveRule, Occupants, Piece, Rules};
+use crate::tables::{Action, Fate, KindId, MoveRule, Occupants, Piece, Rules};
 
 /// Longer routes are too remote to steer by.
 pub const LONGEST_ROUTE: u8 = 30;
@@ -67,6 +67,21 @@ pub fn shortest(
         }
     }
     routes
+}
+
+/// The shortest way to a cell that wins the game.
+pub fn to_goals(rules: &Rules) -> PieceMap<Option<Route>> {
+    let goals = || rules.endings.goals.iter().filter(|goal| goal.fate == Fate::Win);
+    let base = |kind: KindId| rules.kind(kind).base;
+    shortest(
+        rules,
+        |kind| goals().any(|goal| goal.kinds.iter().any(|runner| base(runner) == base(kind))),
+        |piece, kind, cell| {
+            goals().any(|goal| {
+                goal.kinds.contains(kind) && goal.zones[piece.side.index()].contains(cell)
+            })
+        },
+    )
 }
 
 /// What a piece may be after a move that captures nothing.

@@ -11,7 +11,7 @@ use super::reach::{self, FRIEND, Gauge, Reach};
 use super::routes::{self, Route};
 use super::{PRICELESS, Profile, Role};
 use crate::board::{Cell, CellSet, Side};
-use crate::tables::{Aura, AuraId, Condition, Kind, KindId, Piece, Rules};
+use crate::tables::{Aura, AuraId, Condition, KindId, KindSet, Piece, Rules};
 
 /// Hundredths of a pawn for each cell reached.
 const PER_CELL: f32 = 59.0;
@@ -25,13 +25,13 @@ const PER_HALVING: f32 = 0.09;
 const IMMUNITY: f32 = 1.25;
 /// The most that a promotion, however near, adds of what it would gain.
 const NEAREST_PROMOTION: f32 = 0.3;
-/// What a passing form has of the value of the form that it returns to.
-const RECOVERY: f32 = 0.6;
+/// What being one of the pieces that a side must keep some of is worth.
+const VITAL: f32 = 150.0;
 /// Even a piece that cannot move stands in the way.
 const LEAST_VALUE: f32 = 20.0;
 /// Keeps sums of values far from the limits of an integer.
 const GREATEST_VALUE: i32 = 20_000;
-/// A piece that can promote is a pawn if it has less power than this.
+/// A piece that can promote is a pawn if it has less power than this, or is a third of the army.
 const PAWN_POWER: f32 = 130.0;
 
 /// The value of each kind in hundredths of a pawn, by its index. A royal's is its worth in a fight.
@@ -61,7 +61,8 @@ impl Appraisal<'_> {
         }
         let usual_reach = rules.kinds().map(|kind| usual_reach(rules, &reach, kind)).collect_vec();
         let power = rules.kinds().map(|kind| power(rules, kind, usual_reach[kind.index()]));
-        let power = share_between_facings(rules, &power.collect_vec());
+        let own = power.collect_vec();
+        let power = rules.kinds().map(|kind| lasting_power(rules, kind, &own)).collect_vec();
         let improves = |from: KindId, to: KindId| power[to.index()] > power[from.index()] * 1.1;
         let to_promotion = routes::shortest(
             rules,
@@ -72,10 +73,10 @@ impl Appraisal<'_> {
     }
 
     pub fn profile(&self, kind: KindId) -> Profile {
-        let (value, prize) = (self.value(kind), self.gain(kind, promotions(self.rules, kind)));
+        let (value, prize) = (self.value(kind), self.prize(kind));
         let role = if self.rules.is_royal(kind) {
             Role::Royal
-        } else if prize > 0.0 && self.power[kind.index()] < PAWN_POWER {
+        } else if self.is_pawn(kind) {
             Role::Pawn
         } else {
             Role::Officer
@@ -89,20 +90,26 @@ impl Appraisal<'_> {
         self.usual_reach[kind.index()]
     }
 
-    fn value(&self, kind: KindId) -> i32 {
+    fn is_pawn(&self, kind: KindId) -> bool {
         let rules = self.rules;
-        let value = rules.kind(kind).value.unwrap_or_else(|| {
-            let own = rules.sides().flat_map(|side| rules.move_rules(side, kind));
-            let recovery = RECOVERY * self.gain(kind, own.filter_map(|rule| rule.becomes));
-            let promotion = self.promotion_chance(kind) * self.gain(kind, promotions(rules, kind));
-            ((self.power[kind.index()] + recovery.max(promotion)) / 5.0).round() as i32 * 5
+        let is_common = reach::share_of_army(rules, &KindSet::from_iter([kind])) > 1.0 / 3.0;
+        promotions(rules, kind).next().is_some()
+            && rules.kind(kind).facing.is_none()
+            && (is_common || self.power[kind.index()] < PAWN_POWER)
+    }
+
+    fn value(&self, kind: KindId) -> i32 {
+        let value = self.rules.kind(kind).value.unwrap_or_else(|| {
+            let value = self.power[kind.index()] + self.promotion_chance(kind) * self.prize(kind);
+            (value / 5.0).round() as i32 * 5
         });
         value.clamp(-GREATEST_VALUE, GREATEST_VALUE)
     }
 
-    /// What a piece gains by becoming the best of these kinds.
-    fn gain(&self, kind: KindId, choices: impl Iterator<Item = KindId>) -> f32 {
-        choices.map(|to| self.power[to.index()] - self.power[kind.index()]).fold(0.0, f32::max)
+    /// What a piece gains by its best promotion.
+    fn prize(&self, kind: KindId) -> f32 {
+        let gain = |to: KindId| self.power[to.index()] - self.power[kind.index()];
+        promotions(self.rules, kind).map(gain).fold(0.0, f32::max)
     }
 
     /// Each move between a piece's home and its promotion makes that a little over half as likely.
@@ -113,7 +120,7 @@ impl Appraisal<'_> {
         let chances = family.flat_map(|piece| {
             let homes = rules.side(piece.side).homes[piece.kind.index()].iter();
             let routes = homes.filter_map(move |home| self.to_promotion[(piece, home)]);
-            routes.map(|route| (0..route.moves).fold(1.0, |chance, _| chance * 0.55))
+            routes.map(|route| (0..route.moves).fold(1.0, |chance, _| chance * 0.58))
         });
         mean(chances).min(NEAREST_PROMOTION)
     }
@@ -127,7 +134,8 @@ fn power(rules: &Rules, kind: KindId, reach: Reach) -> f32 {
     let cells = cells.min((cells * SATURATION).sqrt());
     let immunity = if rules.kind(kind).immune { IMMUNITY } else { 1.0 };
     let power = cells * (PER_CELL + PER_CELL_SQUARED * cells) * freedom(rules, kind) * immunity;
-    power.max(LEAST_VALUE)
+    let is_vital = rules.endings.extinction.as_ref().is_some_and(|kinds| kinds.contains(kind));
+    power.max(LEAST_VALUE) + if is_vital { VITAL } else { 0.0 }
 }
 
 /// Freezing a cell is as good as attacking it, and a quick piece brings its aura to more cells.
@@ -184,14 +192,18 @@ fn usual_reach(rules: &Rules, reach: &PieceMap<Reach>, kind: KindId) -> Reach {
     }
 }
 
-/// A piece that can turn is worth the same whichever way it faces.
-fn share_between_facings(rules: &Rules, power: &[f32]) -> Vec<f32> {
-    let shared = |(kind, &own): (&Kind, &f32)| {
-        let facings = rules.kinds.iter().zip(power);
-        let facings = facings.filter(|(form, _)| form.base == kind.base && form.facing.is_some());
-        if kind.facing.is_some() { mean(facings.map(|(_, &power)| power)) } else { own }
-    };
-    rules.kinds.iter().zip(power).map(shared).collect()
+/// A form that lasts only until the piece next moves is worth what comes after it: any of its
+/// facings, or what its moves turn it into.
+fn lasting_power(rules: &Rules, kind: KindId, power: &[f32]) -> f32 {
+    let mean_of = |kinds: Vec<KindId>| mean(kinds.into_iter().map(|kind| power[kind.index()]));
+    if rules.kind(kind).facing.is_some() {
+        let base = rules.kind(kind).base;
+        let forms = rules.kinds().filter(|&form| rules.kind(form).base == base);
+        return mean_of(forms.filter(|&form| rules.kind(form).facing.is_some()).collect());
+    }
+    let own = rules.sides().flat_map(|side| rules.move_rules(side, kind));
+    let successors: Option<Vec<KindId>> = own.map(|rule| rule.becomes).collect();
+    successors.filter(|kinds| !kinds.is_empty()).map_or(power[kind.index()], mean_of)
 }
 
 fn promotions(rules: &Rules, kind: KindId) -> impl Iterator<Item = KindId> {

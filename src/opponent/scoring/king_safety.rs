@@ -38,8 +38,12 @@ impl Scene<'_> {
         (2 * self.strength(side.opponent()) - WHOLE / 2).clamp(0, WHOLE)
     }
 
+    /// A royal with a goal to run for has no other place to be.
     fn station(&self, cell: Cell, side: Side) -> i32 {
         let (weights, peril) = (self.weights, self.peril(side));
+        if self.knowledge.is_royal_race {
+            return 0;
+        }
         let centre = weights.royal_centre * self.knowledge.geometry.centrality(cell) / WHOLE;
         let advance = weights.royal_advance * self.rules.board.rank_for(side, cell).min(3) as i32;
         (centre * (WHOLE - peril) - (centre + advance) * peril) / WHOLE

@@ -10,7 +10,7 @@ use std::ops::Neg;
 
 pub use survey::Survey;
 
-use super::knowledge::{self, Knowledge, Role, WHOLE};
+use super::knowledge::{Knowledge, Role, WHOLE};
 use super::score::MAX_JUDGEMENT;
 use super::weights::Weights;
 use crate::board::Side;
@@ -96,7 +96,7 @@ impl Scene<'_> {
     fn terms(&self) -> Terms {
         let us = self.position.side_to_move();
         let lead = |term: fn(&Self, Side) -> i32| term(self, us) - term(self, us.opponent());
-        if knowledge::is_giveaway(self.rules) {
+        if self.knowledge.is_giveaway {
             return Terms { material: -lead(Self::material), ..Terms::default() };
         }
         let terms = Terms {

@@ -190,6 +190,11 @@ impl Survey {
                     self.armies[side.index()].has_tactics = true;
                 }
             }
+            if let Some((from, _)) = landing.displaced.filter(|_| !rule.displaced_become.is_empty())
+            {
+                self.attack(from, side, profile.role, 0);
+                self.armies[side.index()].has_tactics = true;
+            }
             let could_take = || {
                 let mut steps = rules.table.steps(ray).iter();
                 steps.any(|step| step.cell == landing.target && step.stop.allows(Occupants::ENEMY))

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::hash_table::Entry;
 use super::ordering::{Class, Ranked};
 use super::{Halt, MAX_PLY, Search, Searched};
-use crate::opponent::knowledge;
+
 use crate::opponent::score::{self, Bound, INFINITE, WIN};
 use crate::rules::Move;
 use crate::tables::{Fate, Passing};
@@ -83,7 +83,7 @@ impl Search<'_> {
         }
 
         // Step 4. It may be so good that the other side would never allow it.
-        let may_guess = !threatened && !knowledge::is_giveaway(self.rules);
+        let may_guess = !threatened && !self.scorer.knowledge.is_giveaway;
         let outlook = Outlook { judged: self.judge(), threatened, may_guess };
         if let Some(score) = self.stands_above_beta(node, outlook)? {
             return Ok(score);

@@ -3,6 +3,7 @@
 
 mod alpha_beta;
 mod budget;
+mod gain;
 mod hash_table;
 mod ordering;
 mod quiescence;

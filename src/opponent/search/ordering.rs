@@ -1,16 +1,17 @@
 //! Which moves to try first. Alpha-beta is only as quick as this guess is good.
 
 use super::MAX_PLY;
+use super::gain::gain;
 use crate::board::Cell;
 use crate::opponent::knowledge::{PieceMap, Role};
 use crate::opponent::scoring::Scorer;
-use crate::rules::{Move, Position, Sacrifice};
-use crate::tables::{Fate, KindId, Piece, Rules};
+use crate::rules::{Move, Position};
+use crate::tables::{Piece, Rules};
 
 /// The most that a move's record can count for, either way.
 const MAX_HISTORY: i32 = 1_000;
-/// What reaching a goal counts as gaining.
-const GOAL_GAIN: i32 = 50_000;
+/// Pieces that differ by no more than this are traded evenly, as a bishop for a knight.
+const EVEN_TRADE: i32 = 50;
 
 /// The classes of move, in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,7 +63,8 @@ impl Ordering {
         let Some((piece, target)) = arrival(position, mv) else {
             return Ranked { class: Class::Quiet, doubt: 0, mv, gain: 0 };
         };
-        let (knowledge, gain) = (scorer.knowledge, gain(rules, scorer, position, mv, piece));
+        let (knowledge, gain) =
+            (scorer.knowledge, gain(rules, scorer.knowledge, position, mv, piece));
         let profile = knowledge.of(piece.kind);
         let is_safe =
             rules.kind(piece.kind).immune || profile.role == Role::Royal && rules.royalty.check;
@@ -110,60 +112,10 @@ impl Ordering {
     }
 }
 
-/// Pieces that differ by no more than this are traded evenly, as a bishop for a knight.
-const EVEN_TRADE: i32 = 50;
-
 /// The piece that a move puts down, and where.
 #[inline]
 fn arrival(position: &Position, mv: Move) -> Option<(Piece, Cell)> {
     let moved = || Some(position.piece_at(mv.origin()?)?.kind);
     let kind = mv.becomes().or(mv.dropped()).or_else(moved)?;
     Some((Piece::new(position.side_to_move(), kind), mv.target()?))
-}
-
-/// What a move wins at once: its victims and its promotion, less what it gives up.
-#[inline]
-fn gain(rules: &Rules, scorer: &Scorer<'_>, position: &Position, mv: Move, arriving: Piece) -> i32 {
-    let value = |kind: KindId| scorer.knowledge.of(kind).value;
-    let value_on = |cell| position.piece_at(cell).map_or(0, |piece| value(piece.kind));
-    let taken = |cell| {
-        position.piece_at(cell).map_or(0, |victim| {
-            let stake = scorer.knowledge.of(victim.kind).stake;
-            if victim.side == arriving.side { -stake } else { stake.max(1) }
-        })
-    };
-    let (Some(origin), Some(target)) = (mv.origin(), mv.target()) else {
-        return -sacrificed(mv, value, value_on, arriving);
-    };
-    let promotion = value(arriving.kind) - value_on(origin);
-    let captures = match mv.ray().and_then(|_| position.landing(rules, mv)) {
-        Some(landing) => {
-            let lost = if landing.destination.is_none() { value(arriving.kind) } else { 0 };
-            landing.victims.iter().map(|&cell| taken(cell)).sum::<i32>() - lost
-        }
-        None if origin == target => 0,
-        None => taken(target),
-    };
-    let scores_goal = rules.endings.goals.iter().any(|goal| {
-        goal.fate == Fate::Win
-            && goal.kinds.contains(arriving.kind)
-            && goal.zones[arriving.side.index()].contains(target)
-    });
-    captures + promotion + GOAL_GAIN * i32::from(scores_goal)
-        - sacrificed(mv, value, value_on, arriving)
-}
-
-#[inline]
-fn sacrificed(
-    mv: Move,
-    value: impl Fn(KindId) -> i32,
-    value_on: impl Fn(Cell) -> i32,
-    arriving: Piece,
-) -> i32 {
-    match mv.sacrifice() {
-        None => 0,
-        Some(Sacrifice::Hand(kind)) => value(kind),
-        Some(Sacrifice::Board(cell)) if Some(cell) == mv.target() => value(arriving.kind),
-        Some(Sacrifice::Board(cell)) => value_on(cell),
-    }
 }

@@ -4,14 +4,18 @@
 use super::alpha_beta::Node;
 use super::ordering::Class;
 use super::{MAX_PLY, Search, Searched};
-use crate::opponent::knowledge;
+
 use crate::opponent::score::{INFINITE, MAX_JUDGEMENT};
+use crate::rules::Move;
 use crate::tables::Hands;
 
 /// What a capture may bring besides its victim.
 const CAPTURE_MARGIN: i32 = 200;
+/// After this many plies only the piece that moved last may be taken, or a crowded board
+/// would swallow the whole budget.
+const FREE_FOR_ALL: i32 = 4;
 /// An exchange is followed for this many plies at most.
-const LONGEST_EXCHANGE: i32 = 8;
+const LONGEST_EXCHANGE: i32 = 20;
 /// Once one escape from check is known, this many quiet ones are tried in all.
 const QUIET_ESCAPES: usize = 2;
 /// Taking one of a side's last pieces can end the game, whatever the piece is worth.
@@ -37,8 +41,7 @@ impl Search<'_> {
             return Ok(self.score_without_moves(node.ply));
         }
         let has_tactics = own.has_tactics || !self.rules.endings.goals.is_empty();
-        if !threatened
-            && (judged >= node.beta || !has_tactics || knowledge::is_giveaway(self.rules))
+        if !threatened && (judged >= node.beta || !has_tactics || self.scorer.knowledge.is_giveaway)
         {
             return Ok(judged);
         }
@@ -55,6 +58,9 @@ impl Search<'_> {
             let at_best = judged + swing * (ranked.gain + ranked.gain / 4) + CAPTURE_MARGIN;
             if !threatened && at_best <= node.alpha && enemy.commoners > LAST_PIECES {
                 best = best.max(at_best);
+                continue;
+            }
+            if !threatened && node.depth <= -FREE_FOR_ALL && !self.takes_back(ranked.mv) {
                 continue;
             }
             if quiets >= QUIET_ESCAPES && best >= -MAX_JUDGEMENT {
@@ -75,5 +81,11 @@ impl Search<'_> {
             }
         }
         Ok(if best == -INFINITE { self.score_without_moves(node.ply) } else { best })
+    }
+
+    fn takes_back(&self, mv: Move) -> bool {
+        let last = self.position.last_move().and_then(Move::target);
+        let landing = self.position.landing(self.rules, mv);
+        last.zip(landing).is_some_and(|(cell, landing)| landing.victims.contains(&cell))
     }
 }

@@ -18,10 +18,13 @@ use crate::rules::{Move, Position};
 use crate::tables::{Rules, scramble};
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 / 3;
+/// The first pass gives this many moves an exact score, for the player to read.
+const EXACT_AT_FIRST: usize = 48;
 /// Games part ways in their first turns. After these, a careful level only breaks near-ties.
 const OPENING_TURNS: u32 = 8;
 
 /// A legal move at the root.
+#[derive(Clone)]
 struct Line {
     candidate: Candidate,
     /// A random liking for the move. It sways the choice but is no part of the score.
@@ -70,8 +73,7 @@ pub fn choose(
     let mut lines = search.glance(whim(skill, position), &mut rng);
     let is_careless = rng.u32(..100) < skill.careless_turns;
     if !is_careless && !lines.is_empty() {
-        // Being cut short is how nearly every search ends; the best line so far is first.
-        let _: Result<(), Halt> = search.deepen(&mut lines);
+        search.deepen(&mut lines);
     }
 
     let Candidate { mv, score, depth, .. } = lines.first()?.candidate;
@@ -113,26 +115,32 @@ impl Search<'_> {
         Line { candidate, fancy, is_final: verdict.is_some(), is_quiet }
     }
 
-    /// Searches ever deeper, until the result is certain or there is nothing to choose.
-    fn deepen(&mut self, lines: &mut [Line]) -> Result<(), Halt> {
+    /// Searches ever deeper, until the budget runs out or the result is certain.
+    /// The best line ends up first.
+    fn deepen(&mut self, lines: &mut [Line]) {
         const ENOUGH_FOR_A_FORCED_MOVE: u32 = 3;
         let deepest = if lines.len() == 1 { ENOUGH_FOR_A_FORCED_MOVE } else { MAX_DEPTH };
         for depth in 1..=deepest {
-            self.search_lines(lines, depth)?;
+            let settled = lines.to_vec();
+            if self.search_lines(lines, depth).is_err() {
+                // Scores of two depths do not compare, so a part of a pass counts only if it found a better move.
+                if lines[0].candidate.mv == settled[0].candidate.mv {
+                    lines.clone_from_slice(&settled);
+                }
+                return;
+            }
             if score::plies_to_end(lines[0].candidate.score).is_some_and(|plies| plies <= depth) {
                 break;
             }
             lines[1..].sort_by_key(|line| Reverse(line.appeal()));
         }
-        Ok(())
     }
 
     /// Searches every line to one depth, keeping the best so far in front.
     fn search_lines(&mut self, lines: &mut [Line], depth: u32) -> Result<(), Halt> {
         for index in 0..lines.len() {
             let line = &lines[index];
-            // The first pass gives every move an exact score, for the player to read.
-            let is_open = index == 0 || depth == 1;
+            let is_open = index == 0 || depth == 1 && index < EXACT_AT_FIRST;
             let alpha = if is_open { -INFINITE } else { line.score_to_beat(&lines[0]) };
             let (score, bound) = if line.is_final {
                 (line.candidate.score, Bound::Exact)

@@ -1,0 +1,70 @@
+//! The computer opponent: what it thinks pieces and positions are worth, and what it plays.
+
+mod endings;
+mod levels;
+mod scoring;
+mod tactics;
+mod values;
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use rankfile::internal::notation::read_fen;
+use rankfile::internal::opponent::{self, Candidate, Choice, Level, Limits};
+use rankfile::internal::session::Game;
+use rankfile::internal::variant::Variant;
+
+fn start(name: &str) -> Game {
+    let variant = Arc::new(Variant::load(name).unwrap());
+    Game::new(variant.clone(), &variant.start).unwrap()
+}
+
+fn game(name: &str, fen: &str) -> Game {
+    set_up(Variant::load(name).unwrap(), fen)
+}
+
+fn set_up(variant: Variant, fen: &str) -> Game {
+    let setup = read_fen(&variant.rules, fen).unwrap();
+    Game::new(Arc::new(variant), &setup).unwrap()
+}
+
+/// Chess with some differences.
+fn made_up(differences: &str) -> Variant {
+    let text = format!("format = 1\nextend = \"chess\"\n{differences}");
+    Variant::from_text("made-up", &text).unwrap_or_else(|error| panic!("{error}"))
+}
+
+fn play(game: &mut Game, moves: &str) {
+    for text in moves.split_whitespace() {
+        game.play(game.find(text).unwrap());
+    }
+}
+
+fn limits(level: u8, seed: u64) -> Limits {
+    Limits { level: Level::new(level).unwrap(), time: None, seed: Some(seed) }
+}
+
+fn think(game: &Game, limits: Limits) -> Choice {
+    opponent::choose(game.rules(), game.position(), &limits, &AtomicBool::new(false)).unwrap()
+}
+
+/// The name of the move that the default level plays.
+fn best(game: &Game) -> String {
+    game.describe(think(game, limits(5, 0)).mv).name
+}
+
+fn candidate(game: &Game, choice: &Choice, text: &str) -> Candidate {
+    let mv = game.find(text).unwrap();
+    choice.candidates.iter().find(|candidate| candidate.mv == mv).unwrap().clone()
+}
+
+/// Has two levels play on for at most so many plies. The first has the first side.
+fn play_out(game: &mut Game, levels: [u8; 2], seed: u64, plies: usize) {
+    for _ in 0..plies {
+        if game.outcome().is_some() {
+            break;
+        }
+        let level = levels[game.position().side_to_move().index()];
+        game.play(think(game, limits(level, seed)).mv);
+    }
+}
