@@ -25,7 +25,7 @@ fn round_trip(scene: &Scene) -> String {
         let mut trips = replies.iter().map(|(two, two_back)| [&one, two, &one_back, two_back]);
         trips.find(returns).map(|plies| plies.iter().join(" "))
     });
-    trip.expect(&scene.game.variant().name)
+    trip.unwrap_or_else(|| panic!("no way back in {}", scene.game.variant().name))
 }
 
 /// Each game's first position that can recur. In those left out a turn leaves a hold or a sacrifice.
