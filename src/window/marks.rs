@@ -77,7 +77,7 @@ impl Mark {
                 burst()
             ),
             Mark::Frozen => format!(
-                r##"<rect x="5" y="5" width="90" height="90" rx="16" fill="#cfe9ff" fill-opacity=".45" stroke="{ice}" stroke-width="2.5"/>{}"##,
+                r#"<rect x="5" y="5" width="90" height="90" rx="16" fill="{ice}" fill-opacity=".3" stroke="{ice}" stroke-width="2.5"/>{}"#,
                 badge(&ice, &white, "M0-9V9M-7.8-4.5 7.8 4.5M-7.8 4.5 7.8-4.5")
             ),
             Mark::Move => {

@@ -21,7 +21,7 @@ pub enum Message {
     Done(Result<Reply, String>),
     /// From the worker: something that it does unasked has failed.
     Failed(String),
-    /// From the worker: the file of the game in play now holds other rules, or faults.
+    /// From the worker: what the file of the game in play holds, at first and whenever it is saved.
     FileSaved(Result<Arc<Variant>, String>),
     /// From the SQL pane's thread.
     Answered(Result<Answer, String>),

@@ -202,7 +202,8 @@ fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
             all => Some(format!("{title}: {all} squares")),
         }
     };
-    let in_place = in_place_label(moves).map(|label| format!("Click it again for: {label}"));
+    let in_place =
+        in_place_label(desk.rules(), moves).map(|label| format!("{label}: click it again"));
     let parts = [
         Some(name(desk, from)),
         list(if matches!(from, Spot::Hand(..)) { "Drops" } else { "Moves" }, |to| !to.captures),
@@ -215,16 +216,13 @@ fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
 }
 
 /// A name for all that a piece can do where it stands.
-fn in_place_label(moves: &[LegalMove]) -> Option<String> {
-    let mut in_place = moves.iter().filter(|mv| mv.origin == mv.target).peekable();
-    let first = *in_place.peek()?;
-    let mut words = first.label.split(' ').collect_vec();
-    // "Turn to NE" and "Turn to S" are "Turn".
-    if in_place.any(|other| other.label != first.label) {
-        words.truncate(1);
-        return Some(format!("{}…", words.concat()));
-    }
-    Some(first.label.clone())
+fn in_place_label(rules: &Rules, moves: &[LegalMove]) -> Option<String> {
+    let label = |mv: &LegalMove| match mv.becomes {
+        Some(kind) if rules.kind(kind).facing.is_some() => "Turn".to_owned(),
+        _ => mv.label.clone(),
+    };
+    let labels = moves.iter().filter(|mv| mv.origin == mv.target).map(label).unique().join(" or ");
+    (!labels.is_empty()).then_some(labels)
 }
 
 /// What a picker calls a move. Among moves that change the piece, the one that does not is named for that.
@@ -259,7 +257,9 @@ pub fn in_english(text: &str, rules: &Rules) -> String {
 fn offer(desk: &Desk) -> Option<(String, Command)> {
     let plain = |label: &str, command: Command| Some((label.to_owned(), command));
     match &desk.selection {
-        Selection::Holding { moves, .. } => Some((in_place_label(moves)?, Command::ActInPlace)),
+        Selection::Holding { moves, .. } => {
+            Some((in_place_label(desk.rules(), moves)?, Command::ActInPlace))
+        }
         _ if desk.is_looking_back() => plain("Back to the game", Command::Browse(Browse::Present)),
         _ if desk.snapshot.outcome().is_some() => plain("New game", Command::Show(Page::NewGame)),
         _ if desk.snapshot.computer_waits() => plain("Go on", Command::GoOn),

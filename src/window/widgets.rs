@@ -65,7 +65,8 @@ pub fn apply_theme() {
 const THUMB: FrameType = FrameType::OFlatBox;
 
 fn rounded_box(x: i32, y: i32, w: i32, h: i32, colour: Color) {
-    paint::card(Rect::new(x, y, w, h), colour, palette().line);
+    // `frame_color` fades the colour of a widget that is disabled.
+    paint::card(Rect::new(x, y, w, h), app::frame_color(colour), palette().line);
 }
 
 /// Only the border of a rounded box, since a table draws its frame over its scrollbars.

@@ -183,14 +183,10 @@ impl Attendant {
         let Some(in_play) = self.sent.snapshot.as_ref().map(|now| &now.variant) else { return };
         let Some(path) = &in_play.path else { return };
         let time = path.metadata().and_then(|file| file.modified()).ok();
-        if time.is_none() || std::mem::replace(&mut self.file_time, time) == time {
-            return;
-        }
-        match Variant::load(&path.to_string_lossy()) {
-            Ok(saved) if saved.text == in_play.text => {}
-            saved => {
-                self.post.send(Message::FileSaved(saved.map(Arc::new).map_err(|e| e.to_string())))
-            }
+        if time.is_some() && std::mem::replace(&mut self.file_time, time) != time {
+            let saved = Variant::load(&path.to_string_lossy());
+            self.post
+                .send(Message::FileSaved(saved.map(Arc::new).map_err(|error| error.to_string())));
         }
     }
 }

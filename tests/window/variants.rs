@@ -37,6 +37,23 @@ fn a_dial_turns_a_piece_where_it_stands() {
 }
 
 #[test]
+fn the_middle_of_the_dial_moves_a_piece_without_turning_it() {
+    let screen = Screen::two_people("rotary", "");
+    screen.click_all("a1 b1");
+    screen.click("option:Keep its facing");
+    screen.expect_log("a1b1");
+}
+
+#[test]
+fn a_forced_pass_has_a_button() {
+    // Black's last move has put a hold on White's only piece.
+    let screen = Screen::two_people("smackdown", "r7/8/8/8/8/8/8/1R6 b - - 0 1");
+    screen.click_all("a8 a2");
+    screen.click("button:Pass");
+    screen.expect_log("a8a2 0000");
+}
+
+#[test]
 fn a_hexagon_takes_clicks_by_its_shape() {
     let screen = Screen::two_people("glinski", "");
     screen.click("e4");
@@ -79,13 +96,15 @@ fn a_game_is_found_by_typing_its_name_on_the_new_game_page() {
 }
 
 #[test]
-fn saving_the_file_of_the_game_in_play_offers_a_restart() {
+fn saving_the_file_of_the_game_in_play_shows_its_faults_or_offers_a_restart() {
     let mut screen = Screen::blank(1);
     let write =
         |title: &str| format!("format = 1\nextend = \"chess\"\nabout.title = \"{title}\"\n");
     fs::write(screen.path("mine.toml"), write("Mine")).unwrap();
     screen.command(&["new", "mine.toml"]);
     screen.open();
+    fs::write(screen.path("mine.toml"), write("Mine") + "chekc = false\n").unwrap();
+    screen.expect_remark("line 4");
     fs::write(screen.path("mine.toml"), write("R&D @ home")).unwrap();
     screen.expect_remark("The file of R&D @ home has changed");
     screen.click("button:Restart");

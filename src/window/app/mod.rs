@@ -23,6 +23,7 @@ use super::status::{Question, Remark};
 use super::worker::{Failure, Report, Worker};
 use crate::board::Side;
 use crate::session::{self, Session, Snapshot};
+use crate::variant::Variant;
 
 pub struct App {
     frame: Frame,
@@ -98,11 +99,7 @@ impl App {
             Message::Report(report) => self.take_report(report),
             Message::Done(result) => self.take_reply(result),
             Message::Failed(error) => self.remark(Remark::error(error)),
-            Message::FileSaved(Ok(variant)) => self.ask(Question::Restart(variant)),
-            Message::FileSaved(Err(faults)) => {
-                self.question = None;
-                self.remark(Remark::error(faults));
-            }
+            Message::FileSaved(saved) => self.take_saved_file(saved),
             Message::Answered(answer) => self.frame.panel.sql.show(answer),
         }
         self.refresh();
@@ -162,6 +159,22 @@ impl App {
         }
         (self.gesture, self.press, self.question) = (Gesture::default(), None, None);
         self.desk = Some(desk);
+    }
+
+    /// Other rules are offered, and the rules in play need no offer but may have warnings.
+    fn take_saved_file(&mut self, saved: Result<Arc<Variant>, String>) {
+        let Some(desk) = &mut self.desk else { return };
+        self.question.take_if(|question| matches!(question, Question::Restart(_)));
+        match saved {
+            Ok(variant) if variant.text != desk.snapshot.variant.text => {
+                self.ask(Question::Restart(variant))
+            }
+            Ok(variant) => {
+                desk.remark = (!variant.warnings.is_empty())
+                    .then(|| Remark::error(variant.warnings.join("; ")))
+            }
+            Err(faults) => desk.remark = Some(Remark::error(faults)),
+        }
     }
 
     fn take_reply(&mut self, result: Result<Reply, String>) {
