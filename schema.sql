@@ -1,6 +1,6 @@
 -- The fixed part of a rankfile database. docs/sql.md is the user's reference.
 --
--- Two parts are made from templates. src/store/board.sql has the `board` table, whose columns depend on
+-- Two parts are made from templates. src/store/board*.sql go with the `board` table, whose columns depend on
 -- the game; src/store/schema.rs has the triggers that keep other programs from writing the read-only tables.
 --
 -- The stock sqlite3 shell must be able to use all of this, so nothing here may need a custom function or

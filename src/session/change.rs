@@ -5,6 +5,7 @@ use chrono::{SecondsFormat, Utc};
 use super::replay::{Action, Ply, Replay};
 use super::{Error, Player, Result, Snapshot};
 use crate::board::Side;
+use crate::notation::read_fen;
 use crate::rules::{Move, Outcome, Setup};
 use crate::store::{GameId, Revision};
 
@@ -72,13 +73,16 @@ impl Snapshot {
     }
 
     /// Sets up a position. Edits in a row are logged as one, and as none if they cancel out.
-    pub(super) fn edit(&mut self, setup: &Setup) {
+    /// One that the log could not give back, such as a hand past its limit, is refused with the reason.
+    pub(super) fn edit(&mut self, setup: &Setup) -> std::result::Result<(), String> {
         // Checking a position drops the rights that nobody could use in it.
         let checked = Replay::new(self.variant.clone(), setup);
         let fen = checked.fen();
         if fen == self.fen() {
-            return;
+            return Ok(());
         }
+        read_fen(self.rules(), &fen)
+            .map_err(|error| format!("the position could not be stored: {error}"))?;
         if self.ends_with_edit() {
             self.pop();
         }
@@ -87,6 +91,7 @@ impl Snapshot {
         if fen != self.fen() {
             self.push(Action::Edit(checked.setup()), None);
         }
+        Ok(())
     }
 
     /// Takes back a resignation or an agreed draw, or else the last ply.

@@ -35,7 +35,7 @@ pub(super) fn take_up(tables: &Tables, known: Option<&Arc<Snapshot>>) -> Result<
     let mut complaint = None;
     if let Some(edit) = tables.outside_edit(snapshot.rules(), &snapshot.setup)? {
         snapshot.paused |= !edit.announced;
-        complaint = edit.setup.map(|setup| snapshot.edit(&setup)).err();
+        complaint = edit.setup.and_then(|setup| snapshot.edit(&setup)).err();
     }
     if let Some(request) = tables.pending_request()? {
         let refusal = snapshot.play_named(&request.text).err().map(|error| error.to_string());

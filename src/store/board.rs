@@ -14,6 +14,7 @@ use crate::tables::{Piece, Rules};
 pub(super) const OPEN: &str = "Open";
 
 const TEMPLATE: &str = include_str!("board.sql");
+const TEMPLATE_FOR_A_FILE: &str = include_str!("board_edit.sql");
 
 /// The texts of the cells, by rank and then by file, counted from 0. `None` is NULL.
 type Texts = Vec<Vec<Option<String>>>;
@@ -52,19 +53,20 @@ fn create_table(files: &[String]) -> String {
 }
 
 fn create_view_and_triggers(files: &[String]) -> String {
-    let expand = |line: &str| match line.contains("{file}") {
-        true => files.iter().map(|file| line.replace("{file}", file)).join("\n"),
-        false => line.to_owned(),
+    let expand = |part: &str| match part.contains("{file}") {
+        true => files.iter().map(|file| part.replace("{file}", file)).join("\n"),
+        false => part.to_owned(),
     };
-    TEMPLATE.lines().map(expand).join("\n")
+    TEMPLATE.lines().chain([TEMPLATE_FOR_A_FILE]).map(expand).join("\n")
 }
 
 impl Tables<'_> {
     /// Whether `board` has exactly these files, and everything that is built on it is there.
     pub(super) fn board_fits(&self, files: &[String]) -> Result<bool> {
         let present: HashSet<String> = self.object_names()?;
+        let script = create_view_and_triggers(files);
         let mut built_on_it =
-            TEMPLATE.split("IF EXISTS ").skip(1).filter_map(|rest| rest.split(';').next());
+            script.split("IF EXISTS ").skip(1).filter_map(|rest| rest.split(';').next());
         Ok(self.board_definition()? == Some(create_table(files))
             && built_on_it.all(|name| present.contains(name)))
     }

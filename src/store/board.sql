@@ -27,16 +27,6 @@ BEGIN
     LEFT JOIN grid ON (grid.rank, grid.file) = (OLD.rank, written.file);
 END;
 
-DROP TRIGGER IF EXISTS board_edit;
-CREATE TRIGGER board_edit AFTER UPDATE ON board
-WHEN NOT EXISTS (SELECT 1 FROM own_write)
-BEGIN
-    INSERT INTO outside_edit SELECT square FROM grid WHERE rank = OLD.rank AND CASE file
-        WHEN '{file}' THEN NEW."{file}" IS NOT OLD."{file}"
-        WHEN NULL THEN NULL
-    END;
-END;
-
 -- REPLACE is an INSERT, so this refuses it too.
 DROP TRIGGER IF EXISTS board_no_insert;
 CREATE TRIGGER board_no_insert BEFORE INSERT ON board

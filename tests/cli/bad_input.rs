@@ -33,6 +33,16 @@ fn one_illegal_move_keeps_all_from_being_played() {
 }
 
 #[test]
+fn sql_stops_at_a_bad_statement_and_keeps_the_earlier_ones_unless_in_a_transaction() {
+    let desk = Desk::chess();
+    let script = "UPDATE board SET d = 'Open' WHERE rank = 1; UPDATE board SET d = 'W Dragon'";
+    desk.fail(["sql", &format!("BEGIN; {script}; COMMIT")]);
+    assert_eq!(desk.fen(), START);
+    desk.fail(["sql", script]);
+    assert_eq!(desk.fen(), START.replace("RNBQ", "RNB1"));
+}
+
+#[test]
 fn a_mistake_in_new_does_not_even_make_a_database() {
     let desk = Desk::empty();
     assert_has(&desk.fail(["new", "chess", "--fen", "8/8/8 w - - 0 1"]), "FEN");

@@ -107,6 +107,27 @@ fn edits_apply_in_the_order_they_were_made() {
 }
 
 #[test]
+fn a_cell_written_after_a_fen_counts_even_if_the_old_board_had_the_same_there() {
+    let desk = Desk::chess();
+    desk.sql(&format!(
+        "UPDATE position SET fen = '{ROOKS}'; UPDATE board SET d = 'W Queen' WHERE rank = 1"
+    ));
+    assert_eq!(desk.fen(), "4k3/8/8/8/8/8/8/R2QK2R w KQ - 0 1");
+}
+
+#[test]
+fn an_edit_that_could_not_be_replayed_is_thrown_out_and_the_game_lives_on() {
+    let desk = Desk::with("crazyhouse");
+    desk.sql("UPDATE hand SET count = 999 WHERE side = 'W' AND piece = 'Pawn'");
+    desk.run("move e4 d5 exd5");
+    desk.sql("UPDATE board SET h = 'Open' WHERE rank = 1");
+    assert_has(&desk.warnings("show"), "thrown out");
+    desk.run("move Qxd5");
+    assert_eq!(desk.log(), "edit e2e4 d7d5 e4d5 d8d5");
+    assert_eq!(desk.sql("SELECT h FROM board WHERE rank = 1"), "W Rook");
+}
+
+#[test]
 fn a_fen_that_cannot_be_read_changes_nothing() {
     let desk = Desk::chess();
     assert_has(&desk.refused("UPDATE position SET fen = 'nonsense'"), "must be a FEN");

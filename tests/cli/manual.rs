@@ -37,6 +37,17 @@ fn every_example_query_runs_in_the_stock_shell() {
 }
 
 #[test]
+fn the_example_trigger_answers_once_however_many_moves_a_command_plays() {
+    for (command, plies) in [("move e4 e5 Nf3 Nc6", 5), ("move e4 e5 Nf3", 3)] {
+        let desk = Desk::chess();
+        desk.sql(examples(SQL, "sql").into_iter().find(|sql| sql.contains("greedy")).unwrap());
+        desk.run(command);
+        desk.run("show");
+        assert_eq!(desk.log().split(' ').count(), plies, "{command}");
+    }
+}
+
+#[test]
 fn every_command_and_csv_column_is_described() {
     let desk = Desk::empty();
     let help = desk.run("--help");

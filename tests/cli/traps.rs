@@ -107,7 +107,7 @@ fn the_board_is_checked_on_every_read_even_without_its_triggers() {
         (desk.fen(), desk.sql("SELECT e FROM board WHERE rank = 4")),
         (START.into(), "Open".into())
     );
-    desk.sql("DROP TRIGGER board_edit; UPDATE board SET e = 'W Queen' WHERE rank = 4");
+    desk.sql("DROP TRIGGER board_edit_e; UPDATE board SET e = 'W Queen' WHERE rank = 4");
     desk.run("move Qxe7+");
     assert_eq!(desk.log(), "edit e4e7");
 }
