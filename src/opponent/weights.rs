@@ -11,6 +11,9 @@ pub struct Weights {
     /// What is left of a lead that cannot give mate.
     pub toothless_lead_percent: i32,
 
+    /// Against a side that has yet to make the sacrifice that the other has made this turn.
+    pub owed_sacrifice: i32,
+
     // Position
     /// For having the move.
     pub tempo: i32,
@@ -75,6 +78,7 @@ impl Weights {
         in_hand_percent: 10,
         trade_down_percent: 25,
         toothless_lead_percent: 10,
+        owed_sacrifice: 80,
 
         tempo: 10,
         reach: 30,

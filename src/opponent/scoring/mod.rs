@@ -119,7 +119,10 @@ impl Scene<'_> {
         let (own, enemy) = (self.survey.army(side), self.survey.army(side.opponent()));
         let lead = (own.material - enemy.material).clamp(0, MAX_JUDGEMENT);
         let traded = WHOLE - self.strength(side.opponent());
-        own.material
+        let is_behind_in_paying = side != Side::FIRST
+            && side == self.position.side_to_move()
+            && self.position.state().owes_sacrifice(self.rules);
+        own.material - self.weights.owed_sacrifice * i32::from(is_behind_in_paying)
             + own.in_hand / 100 * self.weights.in_hand_percent
             + lead * traded / WHOLE * self.weights.trade_down_percent / 100
     }

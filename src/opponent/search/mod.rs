@@ -135,6 +135,9 @@ impl<'a> Search<'a> {
         let queue = &mut self.queues[ply];
         queue.clear();
         queue.extend(ranked.filter(keep));
+        if self.position.state().owes_sacrifice(self.rules) {
+            ordering::defer_dearer_sacrifices(queue);
+        }
         queue.sort_unstable();
     }
 }

@@ -23,7 +23,7 @@ pub enum Class {
     /// A quiet move that refuted another move at this ply.
     Killer,
     Quiet,
-    /// Captures or promotes, but looks to lose more than it wins.
+    /// Looks to lose more than it wins, or to pay more than it need.
     Losing,
 }
 
@@ -109,6 +109,23 @@ impl Ordering {
                 *record += change - *record * bonus / MAX_HISTORY;
             }
         }
+    }
+}
+
+/// Whether two moves are the same but for the piece that each gives up.
+pub fn differ_only_in_sacrifice(one: Move, other: Move) -> bool {
+    let act =
+        |mv: Move| (mv.origin(), mv.target(), mv.becomes(), mv.dropped(), mv.sacrifice().is_some());
+    one.sacrifice().is_some() && act(one) == act(other)
+}
+
+/// Of the ways to pay for one move, which are generated together, sends all but the cheapest to the
+/// back of the queue. Otherwise they would crowd out every other move.
+pub fn defer_dearer_sacrifices(queue: &mut [Ranked]) {
+    for ways in queue.chunk_by_mut(|one, other| differ_only_in_sacrifice(one.mv, other.mv)) {
+        ways.sort_unstable();
+        let dearer = ways[1..].iter_mut().filter(|way| way.class == Class::Quiet);
+        dearer.for_each(|way| way.class = Class::Losing);
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::atomic::AtomicBool;
 use fastrand::Rng;
 
 use super::alpha_beta::{Node, late_move_reduction};
+use super::ordering::differ_only_in_sacrifice;
 use super::{Budget, Halt, MAX_PLY, Search};
 use crate::opponent::knowledge::Knowledge;
 use crate::opponent::level::Skill;
@@ -87,6 +88,19 @@ fn whim(skill: Skill, position: &Position) -> i32 {
     if is_settled { skill.whim / 8 } else { skill.whim }
 }
 
+/// How many plies less deeply a line is searched at first, given those that rank above it.
+fn reduction(line: &Line, better: &[Line], depth: i32) -> i32 {
+    let mv = line.candidate.mv;
+    if better.iter().any(|other| differ_only_in_sacrifice(mv, other.candidate.mv)) {
+        // An even number of plies, so that the search ends with the same side to move.
+        (depth - 1) / 2 * 2
+    } else if line.is_quiet {
+        late_move_reduction(depth, better.len() as i32) / 2
+    } else {
+        0
+    }
+}
+
 impl Search<'_> {
     /// Judges the position after each legal move, the most appealing first. This much is done at
     /// every level, so none misses a win in one.
@@ -142,16 +156,18 @@ impl Search<'_> {
             let line = &lines[index];
             let is_open = index == 0 || depth == 1 && index < EXACT_AT_FIRST;
             let alpha = if is_open { -INFINITE } else { line.score_to_beat(&lines[0]) };
+            let reduction =
+                if is_open { 0 } else { reduction(line, &lines[..index], depth as i32) };
             let (score, bound) = if line.is_final {
                 (line.candidate.score, Bound::Exact)
             } else {
                 let node = Node { alpha, beta: INFINITE, depth: depth as i32, ply: 0 };
-                let late = late_move_reduction(node.depth, index as i32);
-                let reduction = if line.is_quiet { late / 2 } else { 0 };
+
                 let score = self.search_move(node, line.candidate.mv, is_open, reduction)?;
                 (score, if score > alpha { Bound::Exact } else { Bound::AtMost })
             };
-            lines[index].record(score, bound, depth);
+            let searched = if bound == Bound::Exact { depth } else { depth - reduction as u32 };
+            lines[index].record(score, bound, searched);
             if bound == Bound::Exact && lines[index].appeal() > lines[0].appeal() {
                 lines[..=index].rotate_right(1);
             }
