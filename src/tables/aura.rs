@@ -1,5 +1,7 @@
 //! The cells round a piece in which it freezes, burns or lends moves.
 
+use serde::Deserialize;
+
 use super::{KindSet, Sight};
 use crate::board::Side;
 
@@ -34,7 +36,8 @@ pub struct Aura {
 }
 
 /// Whose pieces an aura touches, seen from its caster.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Whose {
     Friends,
     Enemies,

@@ -1,5 +1,7 @@
 //! The ways in which a game can end, besides the loss of a royal.
 
+use serde::Deserialize;
+
 use super::KindSet;
 use crate::board::CellSet;
 
@@ -17,7 +19,8 @@ pub struct Endings {
 }
 
 /// What an ending means for the side that it befalls.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Fate {
     Win,
     Draw,
@@ -36,7 +39,8 @@ pub struct Goal {
 }
 
 /// What follows when a side has only royal pieces left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum BareKing {
     /// It loses at once, so the baring move is legal even if it leaves a royal attacked.
     Loses,

@@ -1,5 +1,7 @@
 //! Kinds of piece. A state such as a facing is another *form* of a piece, with a kind of its own.
 
+use serde::Deserialize;
+
 use crate::board::Side;
 
 /// The most kinds, forms included, that a game may have: a move names one in 9 bits.
@@ -78,7 +80,8 @@ impl Kind {
 }
 
 /// Limits on putting a piece from the hand on the board.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 pub struct Dropping {
     /// Not on a file where its side already has one.
     pub one_per_file: bool,

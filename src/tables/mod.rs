@@ -21,6 +21,8 @@ pub use move_table::{MAX_RAYS, MoveTable, Occupants, Path, Ray, RayEnds, RayId, 
 pub use reaches::{CellFilter, Reaches};
 pub use sight::{Sight, SightLine};
 
+use serde::Deserialize;
+
 use crate::board::{Board, Cell, CellSet, Side};
 
 /// A game's rules, compiled. Everything that the move pipeline asks is looked up here.
@@ -107,7 +109,8 @@ pub struct Passage {
 }
 
 /// Whose hand a captured piece goes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Hands {
     Captor,
     Owner,
@@ -116,7 +119,8 @@ pub enum Hands {
 }
 
 /// When a side may pass.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Passing {
     #[default]
     Never,

@@ -1,5 +1,7 @@
 //! One way of moving: when it applies, what it does to other pieces, and what it offers after.
 
+use serde::Deserialize;
+
 use super::{AuraId, KindId, KindSet, Piece};
 use crate::board::{Cell, CellSet, Side};
 
@@ -148,9 +150,11 @@ pub enum Condition {
 }
 
 /// Only the legal moves of the highest class present may be played.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub enum Priority {
     LastResort,
+    #[default]
     Ordinary,
     Compulsory,
 }
@@ -175,6 +179,13 @@ pub enum Action {
     /// Stays where it is, and must change its facing.
     Turn,
     Castle(Castling),
+}
+
+impl Action {
+    /// Whether the mover alone goes to its target, so that it can promote or burn there.
+    pub fn goes_there(self) -> bool {
+        matches!(self, Action::Go | Action::Swap | Action::Push | Action::Unload)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,6 +6,7 @@ use toml::Spanned;
 
 use super::shorthand::{Many, Short};
 use super::{About, Coordinates};
+use crate::tables::{BareKing, Dropping, Fate, Hands, Passing, Priority, Whose};
 
 /// Text with its place in the file.
 pub type Text = Spanned<String>;
@@ -22,8 +23,8 @@ pub struct GameFile {
     pub sides: Option<Spanned<Vec<String>>>,
     pub check: Option<bool>,
     pub royals: Royals,
-    pub hands: Option<HandsSpec>,
-    pub pass: Option<PassSpec>,
+    pub hands: Option<Hands>,
+    pub pass: Passing,
     pub sacrifice_every: Option<Spanned<u32>>,
     pub dialect: Dialect,
     pub about: About,
@@ -42,20 +43,6 @@ pub enum Royals {
     #[default]
     Each,
     Last,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum HandsSpec {
-    Captor,
-    Owner,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PassSpec {
-    Forced,
-    Always,
 }
 
 /// Whose reading of XBetza holds where its readers differ.
@@ -142,7 +129,7 @@ pub struct PieceSpec {
     pub never_on: Option<Text>,
     pub promotion: Option<Many<PromotionSpec>>,
     pub demotes: Option<Text>,
-    pub drop: Option<DropSpec>,
+    pub drop: Dropping,
     pub freezes: Option<Many<Short<AuraSpec>>>,
     pub burns: Option<Many<Short<AuraSpec>>>,
     pub lends: Option<Many<Short<AuraSpec>>>,
@@ -210,7 +197,7 @@ pub struct MoveSpec {
     pub with: Option<Names>,
     pub without: Option<Names>,
     pub once: bool,
-    pub priority: Option<PrioritySpec>,
+    pub priority: Priority,
     // What it does.
     pub act: Option<Act>,
     pub victims: Option<Names>,
@@ -227,6 +214,12 @@ pub struct MoveSpec {
     pub turns: bool,
 }
 
+impl MoveSpec {
+    pub fn needs(&self, wanted: When) -> bool {
+        self.when.items().any(|&when| when == wanted)
+    }
+}
+
 impl From<String> for MoveSpec {
     fn from(xbetza: String) -> MoveSpec {
         MoveSpec { xbetza: Some(xbetza), ..MoveSpec::default() }
@@ -241,13 +234,6 @@ pub enum When {
     Frozen,
     JustMoved,
     Fork,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum PrioritySpec {
-    Compulsory,
-    LastResort,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
@@ -285,19 +271,12 @@ pub struct PromotionSpec {
     pub plus: bool,
 }
 
-#[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct DropSpec {
-    pub one_per_file: bool,
-    pub no_mate: bool,
-}
-
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct AuraSpec {
     pub reach: Moves,
     pub pieces: Option<Names>,
-    pub whose: Option<WhoseSpec>,
+    pub whose: Option<Whose>,
     pub after_moving: bool,
     pub moves: Moves,
     pub within: bool,
@@ -309,46 +288,23 @@ impl From<String> for AuraSpec {
     }
 }
 
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum WhoseSpec {
-    Friends,
-    Enemies,
-    Both,
-}
-
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct EndingsSpec {
-    pub stalemate: Option<FateSpec>,
+    pub stalemate: Option<Fate>,
     pub repetition: Option<Spanned<RepetitionSpec>>,
     pub move_limit: Option<Spanned<MoveLimitSpec>>,
     pub dead_material: bool,
-    pub bare_king: Option<BareKingSpec>,
+    pub bare_king: Option<BareKing>,
     pub extinction: Option<Names>,
     pub goals: Many<GoalSpec>,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum FateSpec {
-    Win,
-    Draw,
-    Loss,
-}
-
-#[derive(Clone, Copy, Debug, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum BareKingSpec {
-    Loses,
-    MayAnswer,
 }
 
 #[derive(Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct RepetitionSpec {
     pub count: Option<u8>,
-    pub result: Option<FateSpec>,
+    pub result: Option<Fate>,
     pub perpetual_check_loses: bool,
     pub peaceful_draws: bool,
 }
@@ -366,5 +322,5 @@ pub struct GoalSpec {
     pub name: Option<String>,
     pub pieces: Option<Names>,
     pub zone: String,
-    pub result: Option<FateSpec>,
+    pub result: Option<Fate>,
 }

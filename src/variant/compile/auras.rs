@@ -6,7 +6,7 @@ use super::{derive, sides};
 use crate::board::{Cell, Side};
 use crate::tables::{Aura, AuraId, Condition, KindId, KindSet, Occupants, Sight, Whose};
 use crate::variant::faults::Span;
-use crate::variant::file::{AuraSpec, MoveSpec, WhoseSpec};
+use crate::variant::file::{AuraSpec, MoveSpec};
 use crate::variant::route::{Route, TooLarge};
 use crate::variant::shorthand::{Many, Short};
 use crate::variant::xbetza::{Pattern, PatternShape};
@@ -87,11 +87,7 @@ impl<'a> MoveCompiler<'a> {
         if power == Power::Burn && (spec.whose.is_some() || spec.after_moving) {
             fault("an aura that burns touches enemies, at all times");
         }
-        match (spec.whose, power) {
-            (Some(WhoseSpec::Both), _) => Whose::Both,
-            (Some(WhoseSpec::Friends), _) | (None, Power::Lend) => Whose::Friends,
-            (Some(WhoseSpec::Enemies), _) | (None, _) => Whose::Enemies,
-        }
+        spec.whose.unwrap_or(if power == Power::Lend { Whose::Friends } else { Whose::Enemies })
     }
 
     /// The paths along which an aura spreads from each cell.

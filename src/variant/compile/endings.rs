@@ -1,29 +1,18 @@
 //! The `[endings]` of a game file.
 
 use super::{Context, sides};
-use crate::tables::{BareKing, Endings, Fate, Goal, MoveLimit, Repetition};
+use crate::tables::{Endings, Fate, Goal, MoveLimit, Repetition};
 use crate::variant::faults::Span;
-use crate::variant::file::{BareKingSpec, FateSpec, GoalSpec};
-
-fn fate(spec: Option<FateSpec>, default: Fate) -> Fate {
-    spec.map_or(default, |spec| match spec {
-        FateSpec::Win => Fate::Win,
-        FateSpec::Draw => Fate::Draw,
-        FateSpec::Loss => Fate::Loss,
-    })
-}
+use crate::variant::file::GoalSpec;
 
 impl Context<'_> {
     pub(super) fn endings(&self) -> Endings {
         let spec = &self.file.endings;
         Endings {
-            stalemate: fate(spec.stalemate, Fate::Draw),
+            stalemate: spec.stalemate.unwrap_or(Fate::Draw),
             goals: spec.goals.placed().map(|(goal, span)| self.goal(goal, &span)).collect(),
             extinction: spec.extinction.as_ref().map(|names| self.kind_set(names)),
-            bare_king: spec.bare_king.map(|rule| match rule {
-                BareKingSpec::Loses => BareKing::Loses,
-                BareKingSpec::MayAnswer => BareKing::MayAnswer,
-            }),
+            bare_king: spec.bare_king,
             repetition: self.repetition(),
             move_limit: self.move_limit(),
             dead_material: None,
@@ -38,7 +27,7 @@ impl Context<'_> {
             name: spec.name.clone().unwrap_or_else(|| "goal".to_owned()),
             kinds: self.kind_set_or_all(spec.pieces.as_ref()),
             zones: sides().map(|side| self.zone(side, &spec.zone, span)).collect(),
-            fate: fate(spec.result, Fate::Win),
+            fate: spec.result.unwrap_or(Fate::Win),
         }
     }
 
@@ -50,7 +39,7 @@ impl Context<'_> {
         };
         Some(Repetition {
             count,
-            fate: fate(spec.result, Fate::Draw),
+            fate: spec.result.unwrap_or(Fate::Draw),
             perpetual_check_loses: spec.perpetual_check_loses,
             peaceful_draws: spec.peaceful_draws,
         })

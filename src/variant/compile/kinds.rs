@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Context;
-use crate::tables::{Dropping, Kind, KindId, MAX_KINDS};
+use crate::tables::{Kind, KindId, MAX_KINDS};
 use crate::variant::faults::{Faults, Span};
 use crate::variant::file::{GameFile, MoveSpec, PieceSpec, Text};
 
@@ -141,7 +141,6 @@ struct Entry<'a> {
 
 impl Entry<'_> {
     fn kind(&self, spec: PieceSpec, state: Option<&str>, span: Span) -> KindSpec {
-        let drop = spec.drop.unwrap_or_default();
         let moves = [&spec.moves, &spec.also].into_iter().flatten().flat_map(|moves| moves.items());
         let kind = Kind {
             name: self.name.to_owned(),
@@ -154,7 +153,7 @@ impl Entry<'_> {
             facing: None,
             royal: spec.royal.unwrap_or(false),
             immune: spec.immune.unwrap_or(false),
-            dropping: Dropping { one_per_file: drop.one_per_file, no_mate: drop.no_mate },
+            dropping: spec.drop,
             value: spec.value.as_ref().map(|value| *value.get_ref()),
             notation: moves.map(|spec| brief(spec)).join(", "),
             help: spec.help.clone().unwrap_or_default(),

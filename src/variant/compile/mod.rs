@@ -5,7 +5,9 @@ mod board;
 mod castling;
 mod derive;
 mod endings;
+mod fence;
 mod kinds;
+mod move_rules;
 mod moves;
 mod names;
 mod paths;
@@ -18,13 +20,13 @@ use self::kinds::KindSpec;
 use self::moves::MoveCompiler;
 use super::Look;
 use super::faults::{Faults, Span};
-use super::file::{GameFile, HandsSpec, PassSpec, Royals};
+use super::file::{GameFile, Royals};
 use super::shuffle::Shuffle;
 use super::source::Source;
 use crate::board::{Board, CellSet, Side};
 use crate::rules::{Position, Setup};
 use crate::tables::{
-    Hands, Keys, KindId, KindSet, Passing, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Traits,
+    Hands, Keys, KindId, KindSet, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Traits,
 };
 
 /// The sides' codes in turn order, and their names unless the file gives others.
@@ -101,6 +103,10 @@ impl Context<'_> {
         self.kinds_where(|spec| spec.kind.royal)
     }
 
+    fn capturable(&self) -> KindSet {
+        self.kinds_where(|spec| !spec.kind.immune)
+    }
+
     /// Where a side's pieces of a kind start.
     fn homes(&self, side: Side, kind: KindId) -> CellSet {
         CellSet::matching(&self.board, |cell| {
@@ -109,11 +115,8 @@ impl Context<'_> {
     }
 
     fn barred(&self, side: Side, kind: KindId) -> CellSet {
-        let zone = self.kinds[kind.index()].spec.never_on.as_ref();
-        zone.map_or_else(
-            || CellSet::empty(&self.board),
-            |zone| self.zone(side, zone.get_ref(), &zone.span()),
-        )
+        let zone = self.zone_if_given(side, &self.kinds[kind.index()].spec.never_on);
+        zone.unwrap_or_else(|| CellSet::empty(&self.board))
     }
 
     /// A game's winner is recorded by name, so no side may be called `draw`.
@@ -160,11 +163,7 @@ impl Context<'_> {
             sides().zip(self.side_names()).map(|(side, name)| self.side_info(side, name)).collect();
         let royals = self.royals();
         let check = file.check.unwrap_or(true) && !royals.is_empty();
-        let ring = file
-            .board
-            .ring
-            .as_ref()
-            .map(|ring| self.zone(Side::FIRST, ring.get_ref(), &ring.span()));
+        let ring = self.zone_if_given(Side::FIRST, &file.board.ring);
         let sacrifice_every =
             file.sacrifice_every.as_ref().and_then(|every| match *every.get_ref() {
                 0 => self.faults.refuse(every.span(), "`sacrifice_every` counts turns from 1"),
@@ -186,16 +185,8 @@ impl Context<'_> {
             castling: moves.castling,
             passages: Vec::new(),
             ring,
-            hands: match file.hands {
-                Some(HandsSpec::Captor) => Some(Hands::Captor),
-                Some(HandsSpec::Owner) => Some(Hands::Owner),
-                None => file.board.hand.as_ref().map(|_| Hands::Nobody),
-            },
-            passing: match file.pass {
-                Some(PassSpec::Forced) => Passing::Forced,
-                Some(PassSpec::Always) => Passing::Always,
-                None => Passing::Never,
-            },
+            hands: file.hands.or(file.board.hand.as_ref().map(|_| Hands::Nobody)),
+            passing: file.pass,
             sacrifice_every,
             once: moves.once,
             endings,

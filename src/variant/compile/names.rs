@@ -6,7 +6,7 @@ use super::{Context, SIDES};
 use crate::board::{Cell, CellSet, Side};
 use crate::tables::{KindId, KindSet};
 use crate::variant::faults::{Span, did_you_mean};
-use crate::variant::file::Names;
+use crate::variant::file::{Names, Text};
 
 /// Adds each word's members in turn, or after a `!` takes them away. A list that begins with a
 /// `!` starts from everything.
@@ -84,6 +84,10 @@ impl Context<'_> {
     /// A side's cells of a zone: squares, rectangles, ranks and the names of `[zones]`.
     pub(super) fn zone(&self, side: Side, text: &str, span: &Span) -> CellSet {
         self.read_zone(true, side, text, span)
+    }
+
+    pub(super) fn zone_if_given(&self, side: Side, text: &Option<Text>) -> Option<CellSet> {
+        text.as_ref().map(|text| self.zone(side, text.get_ref(), &text.span()))
     }
 
     /// Reports the faults of every named zone, used or not.

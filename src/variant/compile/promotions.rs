@@ -12,9 +12,7 @@ use crate::variant::file::PromotionSpec;
 impl Context<'_> {
     /// A piece promotes by its own moves to another cell, unless a move says otherwise.
     pub(super) fn promotions(&self, mover: Mover<'_>, action: Action) -> Vec<Promotion> {
-        let goes_there =
-            matches!(action, Action::Go | Action::Swap | Action::Push | Action::Unload);
-        let promotes = goes_there && mover.spec.promotes.unwrap_or(mover.loan.is_none());
+        let promotes = action.goes_there() && mover.spec.promotes.unwrap_or(mover.loan.is_none());
         let specs =
             self.kinds[mover.kind.index()].spec.promotion.iter().flat_map(|specs| specs.placed());
         let promotions = specs.map(|(spec, span)| self.promotion(mover, spec, &span)).collect_vec();

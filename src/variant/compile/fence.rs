@@ -1,0 +1,87 @@
+//! Compiling a move's zones into its paths, so that no zone is looked at during play.
+
+use super::Context;
+use super::moves::Mover;
+use crate::board::{Cell, CellSet};
+use crate::tables::{Action, MoveRule, Occupants, Path};
+use crate::variant::xbetza::Limits;
+
+/// Where one rule's paths may start, go and end.
+pub struct Fence<'a> {
+    rule: &'a MoveRule,
+    /// The origin must be in each of these.
+    starts: Vec<CellSet>,
+    least: usize,
+    to: Option<CellSet>,
+    /// Where no path may go.
+    closed: Option<CellSet>,
+    /// Where the mover may not be left.
+    barred: CellSet,
+}
+
+impl<'a> Fence<'a> {
+    pub(super) fn new(
+        context: &Context<'_>,
+        mover: Mover<'_>,
+        limits: Limits,
+        rule: &'a MoveRule,
+    ) -> Fence<'a> {
+        let Mover { side, kind, spec, span, .. } = mover;
+        let [from, to] =
+            [&spec.from, &spec.to].map(|text| Some(context.zone(side, text.as_ref()?, span)));
+        let homes = limits.from_home.then(|| context.homes(side, kind));
+        let reserved = context.zone_if_given(side, &context.file.board.reserved);
+        // Only a move that is aimed at reserved cells alone may enter them.
+        let is_aimed_at = |zone: &CellSet| {
+            to.as_ref().is_some_and(|to| to.iter().all(|cell| zone.contains(cell)))
+        };
+        Fence {
+            rule,
+            starts: from.into_iter().chain(homes).collect(),
+            least: spec.least.into(),
+            closed: reserved.filter(|reserved| !is_aimed_at(reserved)),
+            to,
+            barred: context.barred(side, rule.becomes.unwrap_or(kind)),
+        }
+    }
+
+    /// Cuts a path to what is allowed. Returns whether the move can still end anywhere on it.
+    pub fn trim(&self, origin: Cell, path: &mut Path) -> bool {
+        if !self.starts.iter().all(|zone| zone.contains(origin)) {
+            return false;
+        }
+        let is_closed = |cell: Cell| {
+            cell != origin && self.closed.as_ref().is_some_and(|closed| closed.contains(cell))
+        };
+        let open = path.steps.iter().take_while(|step| !is_closed(step.cell)).count();
+        let mut kept = 0;
+        for (index, step) in path.steps[..open].iter_mut().enumerate() {
+            let may_end =
+                index + 1 >= self.least && self.to.as_ref().is_none_or(|to| to.contains(step.cell));
+            step.stop = step.stop
+                & if may_end { self.may_stop(origin, step.cell) } else { Occupants::NONE };
+            if !step.stop.is_none() {
+                kept = index + 1;
+            }
+        }
+        if let Some(next) = path.steps.get(kept) {
+            path.ends.beyond = Some(next.cell);
+        }
+        path.ends.beyond = path.ends.beyond.filter(|&cell| !is_closed(cell));
+        path.steps.truncate(kept);
+        kept > 0
+    }
+
+    fn may_stop(&self, origin: Cell, target: Cell) -> Occupants {
+        let promotes =
+            |captures| self.rule.promotions.iter().any(|p| p.applies(origin, target, captures));
+        match self.rule.action {
+            Action::Shoot | Action::Mutual => Occupants::PIECE,
+            _ if !self.barred.contains(target) || promotes(false) => {
+                Occupants::ANY | Occupants::PASSANT
+            }
+            Action::Go if promotes(true) => Occupants::PIECE | Occupants::PASSANT,
+            _ => Occupants::NONE,
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! What a move's keys say of it besides its paths: when it applies, and what it does.
+
+use itertools::Itertools;
+
+use super::moves::{MoveCompiler, Mover};
+use crate::tables::{Action, Condition, KindId, KindSet, Method, MoveRule, SideCapture};
+use crate::variant::faults::Span;
+use crate::variant::file::{Act, MethodSpec, MoveSpec, Names, When};
+use crate::variant::xbetza::Limits;
+
+/// A position has this many bits for the moves that are played once in a game.
+const MAX_ONCE: usize = 32;
+
+fn action(spec: &MoveSpec, limits: Limits) -> Action {
+    match spec.act {
+        None if limits.unloads => Action::Unload,
+        None => Action::Go,
+        Some(Act::Swap) => Action::Swap,
+        Some(Act::Push) => Action::Push,
+        Some(Act::Shoot) => Action::Shoot,
+        Some(Act::Mutual) => Action::Mutual,
+        Some(Act::Vanish) => Action::Vanish,
+        Some(Act::Turn) => Action::Turn,
+    }
+}
+
+impl MoveCompiler<'_> {
+    pub(super) fn rule(&mut self, mover: Mover<'_>, limits: Limits) -> MoveRule {
+        let (context, Mover { side, kind, spec, span, .. }) = (self.context, mover);
+        let named = |names: &Option<Names>| {
+            names.as_ref().map(|names| context.kind_set(names)).unwrap_or_default()
+        };
+        let kind_named = |name: &String| context.kind(name, span);
+        let (action, prey) = (action(spec, limits), self.prey(spec, limits));
+        let (enemies, friends) = self.targets(spec, limits, prey);
+        let displaced_become =
+            spec.victim_becomes.iter().flat_map(|state| self.forms_in_state(state, span));
+        let others_become =
+            spec.others_become.iter().filter_map(|(was, now)| kind_named(was).zip(kind_named(now)));
+        MoveRule {
+            name: spec.name.as_ref().map(|name| self.checked_name(name, span)),
+            while_frozen: spec.needs(When::Frozen),
+            priority: spec.priority,
+            enemies,
+            friends,
+            through: named(&spec.through),
+            leaps: named(&spec.leaps).and(prey),
+            action,
+            side_captures: self.side_captures(mover, action, prey),
+            opens_passant: limits.opens_passant,
+            must_fork: spec.needs(When::Fork),
+            no_swap_back: named(&spec.no_swap_back),
+            becomes: spec.becomes.as_ref().and_then(kind_named),
+            displaced_become: displaced_become.collect(),
+            others_become: others_become.collect(),
+            promotions: context.promotions(mover, action),
+            conditions: self.conditions(mover, limits),
+            ..MoveRule::new(side, kind)
+        }
+    }
+
+    /// The kinds that a move could remove. One that needs check or a fork is no threat, so it
+    /// must not be able to take a royal.
+    fn prey(&self, spec: &MoveSpec, limits: Limits) -> KindSet {
+        let capturable = self.context.capturable();
+        let spares_royals =
+            limits.spares_royals || spec.needs(When::Check) || spec.needs(When::Fork);
+        if spares_royals { capturable.without(self.context.royals()) } else { capturable }
+    }
+
+    /// The enemies and the friends that a move may act on. Immunity does not stop a swap or a
+    /// push, and nothing captures its own royal.
+    fn targets(&self, spec: &MoveSpec, limits: Limits, prey: KindSet) -> (KindSet, KindSet) {
+        let royals = self.context.royals();
+        let mut victims = self.context.kind_set_or_all(spec.victims.as_ref());
+        if limits.only_royals {
+            victims = victims.and(royals);
+        }
+        if limits.spares_royals {
+            victims = victims.without(royals);
+        }
+        match spec.act {
+            Some(Act::Swap | Act::Push) => (victims, victims),
+            _ => (victims.and(prey), victims.and(prey).without(royals)),
+        }
+    }
+
+    /// A move's name goes into FEN and coordinates, so it keeps to plain words.
+    fn checked_name(&self, name: &str, span: &Span) -> String {
+        let is_plain = (1..=40).contains(&name.len())
+            && name.chars().all(|c| c.is_alphabetic() || " -'".contains(c));
+        if !is_plain {
+            self.context.faults.add(span.clone(), "a move's `name` is up to 40 letters and spaces");
+        }
+        name.to_owned()
+    }
+
+    fn conditions(&mut self, mover: Mover<'_>, limits: Limits) -> Vec<Condition> {
+        let (context, spec) = (self.context, mover.spec);
+        let when = spec.when.items().filter_map(|when| match when {
+            When::Unmoved => Some(Condition::Unmoved),
+            When::JustMoved => Some(Condition::JustMoved),
+            When::Check | When::Frozen | When::Fork => None,
+        });
+        // The dearer a condition is to test, the later it comes.
+        when.chain(limits.unmoved.then_some(Condition::Unmoved))
+            .chain(spec.once.then(|| self.once_bit(mover)).flatten().map(Condition::Unspent))
+            .chain(spec.with.as_ref().map(|names| Condition::With(context.kind_set(names))))
+            .chain(spec.without.as_ref().map(|names| Condition::Without(context.kind_set(names))))
+            .chain(mover.loan)
+            .chain(spec.needs(When::Check).then_some(Condition::InCheck))
+            .collect()
+    }
+
+    /// A side's moves of one name share their one use.
+    fn once_bit(&mut self, mover: Mover<'_>) -> Option<u8> {
+        let Some(name) = &mover.spec.name else {
+            return self
+                .context
+                .faults
+                .refuse(mover.span.clone(), "a move played `once` needs a `name`");
+        };
+        let (once, entry) = (&mut self.out.once, (mover.side, name.replace(' ', "-")));
+        let bit = once.iter().position(|known| *known == entry).unwrap_or(once.len());
+        if bit == MAX_ONCE {
+            let message =
+                format!("the sides may have at most {MAX_ONCE} moves that are played `once`");
+            return self.context.faults.refuse(mover.span.clone(), message);
+        }
+        once.extend((bit == once.len()).then_some(entry));
+        Some(bit as u8)
+    }
+
+    fn side_captures(&self, mover: Mover<'_>, action: Action, prey: KindSet) -> Vec<SideCapture> {
+        let written = mover.spec.captures.iter().map(|(method, victims)| {
+            let method = match method {
+                MethodSpec::Approach => Method::Approach,
+                MethodSpec::Withdrawal => Method::Withdrawal,
+                MethodSpec::Pinch => Method::Pinch,
+                MethodSpec::Coordination => Method::Coordination,
+            };
+            SideCapture { method, victims: self.context.kind_set(victims).and(prey) }
+        });
+        let burns = self.out.burning.iter().filter_map(|&id| {
+            let aura = &self.out.auras[id.index()];
+            let capture = SideCapture { method: Method::Burn(id), victims: aura.touches.and(prey) };
+            (action.goes_there() && aura.casters.contains(mover.kind)).then_some(capture)
+        });
+        written.chain(burns).collect()
+    }
+
+    /// Each kind with the form of its piece that is in this state.
+    fn forms_in_state(&self, state: &str, span: &Span) -> Vec<(KindId, KindId)> {
+        let context = self.context;
+        let kind = |id: KindId| &context.kinds[id.index()].kind;
+        let pairs = itertools::iproduct!(context.kind_ids(), context.kind_ids());
+        let forms = pairs.filter(|&(was, now)| {
+            was != now
+                && kind(was).base == kind(now).base
+                && kind(now).state.as_deref() == Some(state)
+        });
+        let forms = forms.collect_vec();
+        if forms.is_empty() {
+            context.faults.add(span.clone(), format!("no piece has a form called `{state}`"));
+        }
+        forms
+    }
+}
