@@ -50,7 +50,7 @@ pub(super) fn write_board(rules: &Rules, setup: &Setup) -> String {
     if rules.hands.is_none() {
         return ranks;
     }
-    let held = itertools::iproduct!(rules.sides(), rules.kinds()).map(|(side, kind)| {
+    let held = itertools::iproduct!(rules.sides(), &rules.hand_order).map(|(side, &kind)| {
         write_piece(rules, Piece::new(side, kind)).repeat(setup.hand(side, kind).into())
     });
     format!("{ranks}[{}]", held.collect::<String>())
@@ -67,7 +67,11 @@ pub(super) fn read_board(rules: &Rules, field: &str) -> Result<Setup, String> {
     let has_hand_rank = rules.hands.is_some() && ranks.len() == rules.board.ranks() + 1;
     let hands = hands.or_else(|| ranks.pop_if(|_| has_hand_rank));
     if ranks.len() != rules.board.ranks() {
-        return Err(format!("the board has {} ranks, not {}", rules.board.ranks(), ranks.len()));
+        return Err(format!(
+            "this game has {} ranks, and the FEN {}",
+            rules.board.ranks(),
+            ranks.len()
+        ));
     }
     let mut setup = Setup::empty(rules);
     for (rank, text) in ranks.into_iter().rev().enumerate() {

@@ -171,6 +171,7 @@ fn why_not(
     }
     let id = text.split(|c: char| !c.is_ascii_uppercase() && c != '+').next()?;
     let (origins, target) = match cells[..] {
+        _ if text.starts_with(|c: char| c.is_ascii_digit()) => return None,
         [origin, target] => (vec![origin], target),
         [target] => (movers(rules, position, id, &text[id.len()..], target), target),
         _ => return None,

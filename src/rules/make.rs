@@ -78,7 +78,10 @@ impl Position {
         self.set_hand(rules, piece.side, piece.kind, self.hand(piece.side, piece.kind) - 1);
         self.place(rules, target, piece);
         self.note_kind(rules, piece);
-        self.state.quiet_plies = 0;
+        self.note_progress(rules, piece.kind);
+        if rules.endings.move_limit.as_ref().is_some_and(|limit| limit.reset_by_drops) {
+            self.state.quiet_plies = 0;
+        }
     }
 
     /// Returns where the mover ends.

@@ -60,12 +60,14 @@ pub struct Repetition {
     pub peaceful_draws: bool,
 }
 
-/// A draw after so many plies in which nothing was taken, dropped or changed by an enemy.
+/// A draw after so many plies in which nothing was taken, or changed by an enemy.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveLimit {
     pub plies: u32,
-    /// Moving one of these also starts the count afresh.
+    /// Moving or dropping one of these also starts the count afresh.
     pub reset_by: KindSet,
+    /// Whether every drop does.
+    pub reset_by_drops: bool,
 }
 
 /// The pieces that cannot mate, derived from the move table.

@@ -45,6 +45,8 @@ pub struct Rules {
     /// Cells entered only to capture or swap, by the shortest move that does so.
     pub ring: Option<CellSet>,
     pub hands: Option<Hands>,
+    /// Every kind, in the order in which a FEN lists a hand.
+    pub hand_order: Vec<KindId>,
     pub passing: Passing,
     /// Every so many turns, a move that captures nothing costs its side a piece.
     pub sacrifice_every: Option<u32>,

@@ -24,6 +24,7 @@ pub struct GameFile {
     pub check: Option<bool>,
     pub royals: Royals,
     pub hands: Option<Hands>,
+    pub hand_order: Names,
     pub pass: Passing,
     pub sacrifice_every: Option<Spanned<u32>>,
     pub dialect: Dialect,
@@ -314,6 +315,7 @@ pub struct RepetitionSpec {
 pub struct MoveLimitSpec {
     pub plies: u16,
     pub reset_by: Names,
+    pub reset_by_drops: bool,
 }
 
 #[derive(Debug, Default, Deserialize)]

@@ -53,7 +53,12 @@ pub fn find(name: &str, folder: &Path) -> Result<GameText, String> {
     }
     let path = folder.join(name);
     if !path.exists() {
-        let hint = did_you_mean(name, built_in_texts().map(|(known, _)| known));
+        let with_ending = format!("{name}.toml");
+        let file = folder.join(&with_ending).is_file().then_some(with_ending.as_str());
+        let hint = did_you_mean(
+            file.unwrap_or(name),
+            built_in_texts().map(|(known, _)| known).chain(file),
+        );
         return Err(format!("no built-in game and no file has this name{hint}"));
     }
     let mut bytes = Vec::new();

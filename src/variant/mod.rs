@@ -4,6 +4,7 @@ mod compile;
 mod diagram;
 mod faults;
 mod file;
+mod keys;
 mod library;
 mod route;
 mod shorthand;
@@ -96,10 +97,7 @@ pub struct Listing {
 pub fn built_in() -> Vec<Listing> {
     let listing = |(name, text): (&str, &str)| {
         let game = GameText { name: name.to_owned(), path: None, text: text.to_owned() };
-        Some(Listing {
-            name: name.to_owned(),
-            about: Source::new(&lineage(game).ok()?).section("about"),
-        })
+        Some(Listing { name: name.to_owned(), about: Source::new(&lineage(game).ok()?).about()? })
     };
     library::built_in_texts().sorted().filter_map(listing).collect()
 }

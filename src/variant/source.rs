@@ -2,12 +2,13 @@
 
 use std::path::Path;
 
-use serde::Deserialize;
 use toml::Spanned;
-use toml::de::{DeTable, DeValue, Deserializer};
+use toml::de::{DeTable, DeValue};
 
-use super::faults::{Fault, Faults, MAX_FAULTS, Span, VariantError, nearest};
+use super::About;
+use super::faults::{Fault, Faults, Span, VariantError};
 use super::file::GameFile;
+use super::keys::{deserialize, read_keys};
 use super::library::{self, GameText};
 
 /// The version of the game file that this program reads and writes.
@@ -103,47 +104,20 @@ impl<'a> Source<'a> {
         Source { files, merged }
     }
 
-    /// Reads the keys. Each faulty one is reported, then mended or dropped to find the next.
     pub fn read(&self, faults: &Faults) -> Option<GameFile> {
-        let mut table = self.merged.clone();
-        for _ in 0..MAX_FAULTS {
-            let error = match GameFile::deserialize(Deserializer::from(Spanned::new(
-                0..0,
-                table.clone(),
-            ))) {
-                Ok(file) => return Some(file),
-                Err(error) => error,
-            };
-            let span = error.span().unwrap_or_default();
-            let (message, mend) = reword(error.message());
-            faults.add(span.clone(), message);
-            if !repair(&mut table, &span, mend) {
-                break;
-            }
-        }
-        None
+        read_keys(self.merged.clone(), faults)
     }
 
-    /// One table of the merged keys, or its default if it cannot be read.
-    pub fn section<T: for<'de> Deserialize<'de> + Default>(&self, key: &str) -> T {
-        let table = self.merged.get(key).and_then(|value| value.get_ref().as_table());
-        table
-            .and_then(|table| {
-                T::deserialize(Deserializer::from(Spanned::new(0..0, table.clone()))).ok()
-            })
-            .unwrap_or_default()
+    /// Only the `[about]` table, which is quick to read.
+    pub fn about(&self) -> Option<About> {
+        deserialize(self.merged.get("about")?.get_ref().as_table()?).ok()
     }
 
     /// The game as one text that extends nothing.
     pub fn whole_text(&self) -> String {
         match self.files {
             [only] => only.text.clone(),
-            _ => toml::Table::deserialize(Deserializer::from(Spanned::new(
-                0..0,
-                self.merged.clone(),
-            )))
-            .map(|table| table.to_string())
-            .unwrap_or_default(),
+            _ => deserialize::<toml::Table>(&self.merged).unwrap_or_default().to_string(),
         }
     }
 
@@ -221,54 +195,5 @@ fn merge<'a>(base: &mut DeTable<'a>, changes: DeTable<'a>) {
                 base.insert(key, Spanned::new(span, value));
             }
         }
-    }
-}
-
-/// Puts serde's complaint about an unknown word in a player's terms, with the likely mend.
-fn reword(message: &str) -> (String, Option<&str>) {
-    let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
-    let (is_key, is_word) =
-        (message.starts_with("unknown field"), message.starts_with("unknown variant"));
-    let Some((wrong, known)) = quoted.split_first().filter(|_| is_key || is_word) else {
-        return (message.to_owned(), None);
-    };
-    let what = if is_key { "key" } else { "word" };
-    match nearest(wrong, known.iter().copied()) {
-        Some(mend) => {
-            (format!("unknown {what} `{wrong}`; did you mean `{mend}`?"), is_key.then_some(mend))
-        }
-        None => (format!("unknown {what} `{wrong}`; here it may be {}", known.join(", ")), None),
-    }
-}
-
-/// Renames or drops the innermost key at a place. Returns whether there was one.
-fn repair(table: &mut DeTable<'_>, place: &Span, mend: Option<&str>) -> bool {
-    if table.iter_mut().any(|(_, value)| repair_within(value.get_mut(), place, mend)) {
-        return true;
-    }
-    let is_at_fault =
-        |key: Span, value: Span| key.contains(&place.start) || value.contains(&place.start);
-    let Some(key) = table
-        .iter()
-        .find(|(key, value)| is_at_fault(key.span(), value.span()))
-        .map(|(key, _)| key.clone())
-    else {
-        return false;
-    };
-    if let (Some(value), Some(mend)) = (table.remove(&key), mend)
-        && !table.contains_key(mend)
-    {
-        table.insert(Spanned::new(key.span(), mend.to_owned().into()), value);
-    }
-    true
-}
-
-fn repair_within(value: &mut DeValue<'_>, place: &Span, mend: Option<&str>) -> bool {
-    match value {
-        DeValue::Table(table) => repair(table, place, mend),
-        DeValue::Array(items) => {
-            items.iter_mut().any(|item| repair_within(item.get_mut(), place, mend))
-        }
-        _ => false,
     }
 }

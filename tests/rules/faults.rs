@@ -60,6 +60,10 @@ fn each_kind_of_fault_is_named() {
         ("[pieces]\nQueen = false", "chess, line"),
         ("[board]\naxes = [4, 4, 4]", "line 4: these axes unfold to 16 files and 4 ranks"),
         ("sides = [\"A\", \"B\", \"C\"]", "line 3: `sides` takes two different names"),
+        ("[pieces.queen]\nmoves = \"QN\"", "line 3: `queen` is a new piece; did you mean `Queen`?"),
+        ("board.start = 'K..k'", "line 3: `K..k` is no piece's letter; put spaces between"),
+        ("hands = true", "line 3: unknown word `true`; here it may be captor, owner, nobody"),
+        ("[board]\nhands = \"captor\"", "line 4: `hands` belongs at the top of the file"),
         ("[pieces.Knight\nmoves = \"N\"", "line 3: "),
         ("[pieces.Queen]\nmoves = \"aaaQ\"", "the move table would pass its limit"),
     ] {
@@ -82,6 +86,13 @@ fn the_tutorials_game_compiles_at_each_stage() {
     assert_eq!(blocks[0].lines().count(), 10);
     let cells = |text: &str| Variant::from_text("hill", text).unwrap().rules.board.len();
     assert_eq!((cells(blocks[0]), cells(&blocks.concat())), (64, 80));
+}
+
+#[test]
+fn a_piece_that_can_never_be_in_play_gets_a_warning() {
+    let text = "format = 1\nextend = \"chess\"\npieces.Camel.moves = \"C\"";
+    let warnings = Variant::from_text("mine", text).unwrap().warnings;
+    assert!(matches!(&warnings[..], [only] if only.starts_with("the Camel is never in play")));
 }
 
 #[test]
@@ -109,6 +120,9 @@ fn a_file_extends_another_beside_it_but_not_in_a_loop() {
         Variant::load(folder.path().join(name).to_str().unwrap())
     };
     write("one.toml", "chess").unwrap();
+    assert!(
+        write("two.toml", "one").unwrap_err().to_string().ends_with("did you mean `one.toml`?")
+    );
     assert_eq!(write("two.toml", "one.toml").unwrap().rules.kinds.len(), 6);
     let error = write("one.toml", "./two.toml").unwrap_err().to_string();
     assert!(error.contains("two.toml, line 2: `extend` goes round in a loop"), "{error}");

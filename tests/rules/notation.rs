@@ -42,7 +42,7 @@ fn a_small_b_is_a_file_before_it_is_a_bishop() {
 #[test]
 fn unreadable_illegal_and_ambiguous_are_different_errors() {
     let game = chess("6k1/P7/8/8/8/Q7/8/Q1Q4K w - - 0 1");
-    for text in ["", "hello", "e9", "é4", "@", "Z@e4", &"e4".repeat(1000)] {
+    for text in ["", "hello", "e9", "7g7f", "é4", "@", "Z@e4", &"e4".repeat(1000)] {
         assert!(matches!(game.find(text), Err(MoveError::Unreadable(_))), "{text}");
     }
     assert_eq!(game.why_not("Qab2"), "Qab2 is ambiguous: it could be a1b2 or a3b2");
@@ -75,7 +75,7 @@ fn a_broken_fen_names_the_place_and_the_cause() {
     let rules = &built_in("chess").rules;
     for (fen, fault) in [
         ("", "it has no board"),
-        ("8/8/8 w", "the board has 8 ranks, not 3"),
+        ("8/8/8 w", "this game has 8 ranks, and the FEN 3"),
         ("4k3/8/8/8/8/8/9/4K3", "rank 2: `9` has 9 squares, not 8"),
         ("4k3/8/8/8/8/8/8/4KX2", "rank 1: `X` is no piece of this game"),
         ("4k3/8/8/8/8/8/8/4K2(R", "rank 1: a `(` lacks its `)`"),
@@ -112,6 +112,15 @@ fn a_fen_names_the_passer_when_two_pawns_could_have_crossed_the_square() {
     let game = game_of(&berolina, "4k3/8/8/8/2Pp4/8/2P5/4K3 w - - 0 1").after("c2e4");
     assert!(game.fen().ends_with(" d3 0 1 passer=e4"), "{}", game.fen());
     assert_eq!(game_of(&berolina, &game.fen()).after("d4d3").board(), "4k3/8/8/8/2P5/3p4/8/4K3");
+}
+
+#[test]
+fn hands_and_the_half_move_clock_are_written_as_fairy_stockfish_writes_them() {
+    let shogi = game_of(&built_in("shogi"), "4k4/9/9/9/9/9/9/9/4K4 b RBGSNLP2p 1");
+    assert_eq!(shogi.after("G@e5").fen(), "4k4/9/9/9/4G4/9/9/9/4K4[NLPSRBpp] b - - 1 1");
+    let crazyhouse = game_of(&built_in("crazyhouse"), "4k3/8/8/8/8/8/8/4K3[PN] w - - 7 9");
+    assert!(crazyhouse.clone().after("N@a1").fen().ends_with("[P] b - - 8 9"));
+    assert!(crazyhouse.after("P@a2").fen().ends_with("[N] b - - 0 9"));
 }
 
 proptest::proptest! {

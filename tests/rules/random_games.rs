@@ -151,6 +151,7 @@ fn every_refused_move_has_a_reason_that_names_no_empty_square_as_a_piece() {
 fn a_games_stored_text_compiles_to_the_same_game() {
     for variant in variants() {
         let stored = Variant::from_text("stored", &variant.text).unwrap();
+        assert_eq!(stored.warnings, [""; 0], "{}", variant.name);
         assert!(!stored.text.contains("\nextend"));
         assert_eq!(stored.start, variant.start, "{}", variant.name);
         assert_eq!(

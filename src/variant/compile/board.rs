@@ -90,8 +90,17 @@ impl<'a> Diagram<'a> {
     pub fn pieces(&self, board: &Board, kinds: &[KindSpec], faults: &Faults) -> Vec<Option<Piece>> {
         let symbols = kinds.iter().map(|spec| spec.kind.symbol.as_str());
         let unknown = |(word, span): (&str, &Span)| {
-            let known = symbols.clone().join(" ");
-            let mend = format!("this game has {known}, in lower case for the second side");
+            let is_square = |c: char| {
+                let word = c.to_string();
+                word == EMPTY || word == HOLE || read_piece(symbols.clone(), &word).is_some()
+            };
+            let mend = match word.chars().all(is_square) {
+                true => "put spaces between the squares".to_owned(),
+                false => format!(
+                    "this game has {}, in lower case for the second side",
+                    symbols.clone().join(" ")
+                ),
+            };
             faults.refuse(span.clone(), format!("`{word}` is no piece's letter; {mend}"))
         };
         self.read_pieces(board, symbols.clone())

@@ -3,7 +3,7 @@
 use super::{Context, sides};
 use crate::tables::{Endings, Fate, Goal, MoveLimit, Repetition};
 use crate::variant::faults::Span;
-use crate::variant::file::GoalSpec;
+use crate::variant::file::{GoalSpec, MoveLimitSpec};
 
 impl Context<'_> {
     pub(super) fn endings(&self) -> Endings {
@@ -52,6 +52,11 @@ impl Context<'_> {
                 .faults
                 .refuse(written.span(), "a move limit needs `plies`, such as 100 for fifty moves");
         };
-        Some(MoveLimit { plies, reset_by: self.kind_set(&written.get_ref().reset_by) })
+        let MoveLimitSpec { reset_by, reset_by_drops, .. } = written.get_ref();
+        Some(MoveLimit {
+            plies,
+            reset_by: self.kind_set(reset_by),
+            reset_by_drops: *reset_by_drops,
+        })
     }
 }

@@ -78,7 +78,12 @@ fn check_kinds(kinds: &[KindSpec], faults: &Faults) {
     }
     for [earlier, later] in kinds.iter().array_combinations() {
         let (one, other) = (earlier.kind.title(), later.kind.title());
-        if earlier.kind.symbol == later.kind.symbol {
+        if one != other && one.to_lowercase() == other.to_lowercase() {
+            faults.add(
+                later.span.clone(),
+                format!("`{other}` is a new piece; did you mean `{one}`?"),
+            );
+        } else if earlier.kind.symbol == later.kind.symbol {
             let span = later.spec.letter.as_ref().map_or(later.span.clone(), Text::span);
             faults.add(
                 span,

@@ -67,7 +67,12 @@ pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<
     let mut rules = context.into_rules()?;
     derive::complete(&mut rules, file.endings.dead_material);
     let start = start::set_up(file, &mut rules, &diagram, faults);
-    let warnings = faults.is_empty().then(|| try_start(&rules, &start, &diagram.span, faults))?;
+    let mut warnings =
+        faults.is_empty().then(|| try_start(&rules, &start, &diagram.span, faults))?;
+    let unused = unused_pieces(&rules, &start).map(|name| {
+        format!("the {name} is never in play: it is not in the start, and nothing turns into it")
+    });
+    warnings.extend(unused);
     Some(Compiled { rules, start, look, shuffle, warnings })
 }
 
@@ -88,6 +93,25 @@ fn try_start(rules: &Rules, start: &Setup, span: &Span, faults: &Faults) -> Vec<
             Vec::new()
         }
     }
+}
+
+/// The names of the pieces of which no form can come into play.
+fn unused_pieces<'a>(rules: &'a Rules, start: &Setup) -> impl Iterator<Item = &'a str> + use<'a> {
+    let held = rules.kinds().filter(|&kind| rules.sides().any(|side| start.hand(side, kind) > 0));
+    let made = rules.table.rules().iter().flat_map(|rule| {
+        let promoted =
+            rule.promotions.iter().flat_map(|promotion| &promotion.kinds).chain(&rule.becomes);
+        promoted.chain(rule.others_become.iter().map(|(_, kind)| kind)).copied()
+    });
+    let kinds = start.pieces().map(|(_, piece)| piece.kind).chain(held).chain(made);
+    let used: KindSet =
+        kinds.flat_map(|kind| [rules.kind(kind).base, rules.kind(kind).demotes]).collect();
+    rules
+        .kinds
+        .iter()
+        .filter(move |kind| !used.contains(kind.base))
+        .map(|kind| kind.name.as_str())
+        .dedup()
 }
 
 impl Context<'_> {
@@ -169,6 +193,8 @@ impl Context<'_> {
                 0 => self.faults.refuse(every.span(), "`sacrifice_every` counts turns from 1"),
                 every => Some(every),
             });
+        let listed = file.hand_order.placed().filter_map(|(name, span)| self.kind(name, &span));
+        let hand_order = listed.chain(self.kind_ids()).unique().collect();
         let endings = self.endings();
         let kinds: Vec<_> = self.kinds.into_iter().map(|spec| spec.kind).collect();
         Some(Rules {
@@ -186,6 +212,7 @@ impl Context<'_> {
             passages: Vec::new(),
             ring,
             hands: file.hands.or(file.board.hand.as_ref().map(|_| Hands::Nobody)),
+            hand_order,
             passing: file.pass,
             sacrifice_every,
             once: moves.once,
