@@ -2,7 +2,8 @@
 //!
 //! It forgives marks of check and comment, `e.p.`, zeros in castling, a missing or needless `x`,
 //! a `-` between the squares, needless disambiguation, a promotion without `=` or in either case,
-//! a piece's letter in lower case, and a missing choice where there is only one.
+//! and a piece's letter in lower case where that is no file's. It never makes a choice for the
+//! player: a promotion, a shot or a sacrifice must be written out.
 
 use itertools::Itertools;
 
@@ -11,7 +12,7 @@ use super::spelling::wing;
 use super::{Spelling, explain};
 use crate::board::Cell;
 use crate::rules::{Move, Position, Refusal};
-use crate::tables::{Action, Rules};
+use crate::tables::{Action, Rules, Written};
 
 /// The longest text that is read as a move, in bytes.
 const MAX_LENGTH: usize = 200;
@@ -28,9 +29,12 @@ pub enum MoveError {
     Ambiguous { text: String, choices: String },
 }
 
-/// How well a text spells a move. A move that it spells in full beats one that it only hints at.
+/// How well a text spells a move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Fit {
+    /// It leaves out a choice.
+    Partial,
+    /// It would do, unless it spells another move in full.
     Loose,
     Full,
 }
@@ -50,18 +54,29 @@ pub fn read_move(
         return Ok(named.mv);
     }
     let bare = without_marks(text);
+    let illegal = |reason: String| MoveError::Illegal { text: text.to_owned(), reason };
     let fits = legal.iter().filter_map(|spelling| Some((fit(rules, spelling, bare)?, spelling)));
     match fits.max_set_by_key(|&(fit, _)| fit).as_slice() {
+        [(Fit::Partial, only)] => Err(illegal(format!("that move is written {}", only.name))),
+        [(_, only)] if asks_to_promote(rules, text, only) => {
+            Err(illegal("that move cannot promote".to_owned()))
+        }
         [(_, only)] => Ok(only.mv),
-        [] => Err(match why_not(rules, position, legal, bare) {
-            Some(reason) => MoveError::Illegal { text: text.to_owned(), reason },
-            None => MoveError::Unreadable(text.to_owned()),
-        }),
+        [] => Err(why_not(rules, position, legal, bare)
+            .map_or_else(|| MoveError::Unreadable(text.to_owned()), illegal)),
         several => {
             let choices = listed(several.iter().map(|&(_, spelling)| spelling));
             Err(MoveError::Ambiguous { text: text.to_owned(), choices })
         }
     }
+}
+
+/// Whether a text is a move's coordinates and a `+`, in a game where that is no mark of check.
+fn asks_to_promote(rules: &Rules, text: &str, spelling: &Spelling) -> bool {
+    let mut promotions = rules.table.rules().iter().flat_map(|rule| &rule.promotions);
+    spelling.mv.origin().is_some()
+        && text.strip_suffix('+') == Some(&spelling.name)
+        && promotions.any(|promotion| promotion.written == Written::Plus)
 }
 
 fn listed<'a>(spellings: impl Iterator<Item = &'a Spelling>) -> String {
@@ -91,7 +106,7 @@ fn as_castling(text: &str) -> String {
 
 fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit> {
     let (mut rest, mut fit) = (text, Fit::Full);
-    // Takes one of a part's spellings off the end. A part that is left out loosens the fit.
+    // Takes one of a part's spellings off the end.
     let mut strip = |forms: &[&str]| {
         let stripped = forms.iter().find_map(|form| {
             let (head, tail) = rest.split_at_checked(rest.len().checked_sub(form.len())?)?;
@@ -99,7 +114,7 @@ fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit> {
         });
         match stripped {
             Some(head) => rest = head,
-            None => fit = Fit::Loose,
+            None => fit = Fit::Partial,
         }
     };
     let [coordinates, san] = &spelling.change;
@@ -121,7 +136,11 @@ fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit> {
     if let Some(Action::Castle(castling)) = spelling.mv.rule(rules).map(|rule| rule.action) {
         let onto = |cell| rest.strip_prefix(board.name(origin)) == Some(board.name(cell));
         let named = spelling.castling == Some(&as_castling(rest)) || onto(target);
-        return if named { Some(fit) } else { onto(castling.partner).then_some(Fit::Loose) };
+        return if named {
+            Some(fit)
+        } else {
+            onto(castling.partner).then_some(fit.min(Fit::Loose))
+        };
     }
     let head = rest.strip_suffix(board.name(target))?;
     let heads = [Some(head), head.strip_suffix(['x', '-', ':'])].into_iter().flatten();
@@ -143,7 +162,9 @@ fn head_fit(rules: &Rules, head: &str, id: &str, origin: Cell, target: Cell) -> 
     {
         Some(Fit::Full)
     } else {
-        head.strip_prefix(&id.to_lowercase()).is_some_and(is_origin).then_some(Fit::Loose)
+        let small = id.to_lowercase();
+        let is_clear = !board.files().contains(&small);
+        (is_clear && head.strip_prefix(&small).is_some_and(is_origin)).then_some(Fit::Loose)
     }
 }
 
@@ -176,28 +197,23 @@ fn why_not(
         [target] => (movers(rules, position, id, &text[id.len()..], target), target),
         _ => return None,
     };
-    let goes_there = |s: &&Spelling| {
-        s.target == Some(target) && s.mv.origin().is_some_and(|o| origins.contains(&o))
-    };
-    if legal.iter().any(|spelling| goes_there(&spelling)) {
-        return Some(format!("that move is written {}", listed(legal.iter().filter(goes_there))));
+    let starts_right =
+        |spelling: &Spelling| origins.iter().any(|&cell| spelling.mv.origin() == Some(cell));
+    let near =
+        legal.iter().filter(|spelling| spelling.target == Some(target) && starts_right(spelling));
+    if near.clone().next().is_some() {
+        return Some(format!("that move is written {}", listed(near)));
     }
-    let refusals = origins
-        .iter()
-        .map(|&origin| (origin, position.refusal(rules, origin, target)))
-        .collect_vec();
-    let telling = refusals
-        .into_iter()
-        .find(|&(_, refusal)| refusal != Refusal::Unreachable || cells.len() == 2);
-    if let Some((origin, refusal)) = telling {
-        return Some(explain(rules, position, refusal, None, Some(origin), target));
+    // SAN may mean any of several pieces, and one that has no such path says least.
+    for &origin in &origins {
+        let refusal = position.refusal(rules, origin, target);
+        if refusal != Refusal::Unreachable || cells.len() == 2 {
+            return Some(explain(rules, position, refusal, None, Some(origin), target));
+        }
     }
-    let kind = rules.kinds.iter().find(|kind| kind.id == if id.is_empty() { PAWN } else { id })?;
-    Some(format!(
-        "no {} can go to {} like that",
-        kind.name.to_lowercase(),
-        rules.board.name(target)
-    ))
+    let id = if id.is_empty() { PAWN } else { id };
+    let name = rules.kinds.iter().find(|kind| kind.id == id)?.name.to_lowercase();
+    Some(format!("no {name} can go to {} like that", rules.board.name(target)))
 }
 
 /// The pieces of the side to move that SAN with this letter, and this text after it, could mean.

@@ -117,13 +117,10 @@ impl Position {
     }
 
     fn is_stuck(&self, rules: &Rules, cell: Cell) -> bool {
+        let Some(piece) = self.piece_at(cell) else { return false };
         let mut stuck = true;
-        for piece in self.piece_at(cell).iter() {
-            for rule in
-                self.active_rules(rules, cell, *piece).filter(|rule| rule.action == Action::Go)
-            {
-                self.landings(rules, rule, cell, |_, _| stuck = false);
-            }
+        for rule in self.active_rules(rules, cell, piece).filter(|rule| rule.action == Action::Go) {
+            self.landings(rules, rule, cell, |_, _| stuck = false);
         }
         stuck
     }

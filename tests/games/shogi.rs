@@ -104,7 +104,7 @@ fn sfen_has_the_colours_the_other_way_round_and_counts_its_hands() {
     let even = from_fen("shogi", "lnsgkgsnl/1r5b1/ppppppppp/9/9/9/PPPPPPPPP/1B5R1/LNSGKGSNL b - 1");
     assert_eq!(even.game.fen(), start("shogi").game.fen());
     from_fen("shogi", "8k/9/9/9/4+p4/9/9/9/K8 w R2Pb10p 24")
-        .shows("Ka1 ki9 +pe5 [RPPbpppppppppp]")
+        .shows("Ka1 ki9 +pe5 [PPRppppppppppb]")
         .allows("B@e4");
 }
 

@@ -61,7 +61,7 @@ fn each_kind_of_fault_is_named() {
         ("[board]\naxes = [4, 4, 4]", "line 4: these axes unfold to 16 files and 4 ranks"),
         ("sides = [\"A\", \"B\", \"C\"]", "line 3: `sides` takes two different names"),
         ("[pieces.queen]\nmoves = \"QN\"", "line 3: `queen` is a new piece; did you mean `Queen`?"),
-        ("board.start = 'K..k'", "line 3: `K..k` is no piece's letter; put spaces between"),
+        ("board.start = 'K.. ..k'", "line 3: `K..` is no piece's letter; put spaces between"),
         ("hands = true", "line 3: unknown word `true`; here it may be captor, owner, nobody"),
         ("[board]\nhands = \"captor\"", "line 4: `hands` belongs at the top of the file"),
         ("[pieces.Knight\nmoves = \"N\"", "line 3: "),

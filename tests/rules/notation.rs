@@ -40,6 +40,16 @@ fn a_small_b_is_a_file_before_it_is_a_bishop() {
 }
 
 #[test]
+fn an_illegal_move_is_never_read_as_another_that_is_legal() {
+    let game = chess("k7/8/8/8/2p5/8/4B3/2B4K w - - 0 1");
+    assert_eq!(game.why_not("b1a3"), "b1a3 is illegal: there is no piece on b1");
+    assert_eq!(game.why_not("bxc4"), "bxc4 is illegal: no pawn can go to c4 like that");
+    let shogi = game_of(&built_in("shogi"), "8k/P8/9/9/9/9/4P4/9/K8[] w");
+    assert_eq!(shogi.why_not("a8a9"), "a8a9 is illegal: that move is written a8a9+");
+    assert_eq!(shogi.why_not("e3e4+"), "e3e4+ is illegal: that move cannot promote");
+}
+
+#[test]
 fn unreadable_illegal_and_ambiguous_are_different_errors() {
     let game = chess("6k1/P7/8/8/8/Q7/8/Q1Q4K w - - 0 1");
     for text in ["", "hello", "e9", "7g7f", "é4", "@", "Z@e4", &"e4".repeat(1000)] {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::moves::{MoveCompiler, Mover};
+use super::moves::{MoveCompiler, Mover, number_of};
 use super::sides;
 use crate::board::{Cell, Side};
 use crate::tables::{Action, Castling, Condition, MoveRule, Occupants, Path, Step};
@@ -16,7 +16,7 @@ const MAX_RIGHTS: usize = 64;
 struct Wing {
     king_to: Cell,
     partner_to: Cell,
-    towards_last_file: bool,
+    name: &'static str,
 }
 
 impl MoveCompiler<'_> {
@@ -29,97 +29,80 @@ impl MoveCompiler<'_> {
         inset: usize,
     ) {
         let (context, board) = (self.context, &self.context.board);
-        let homes = context.homes(mover.side, mover.kind);
-        let Some(king) = homes.iter().next() else { return };
-        let castlers = self.out.castling.castlers.iter().chain([mover.kind]).unique();
+        let Some(king) = context.homes(mover.side, mover.kind).iter().next() else { return };
+        self.out.castling.castlers.insert(mover.kind);
+        let castlers = self.out.castling.castlers.iter();
         if castlers.map(|kind| context.homes(mover.side, kind).len()).sum::<usize>() > 1 {
-            return context
-                .faults
-                .add(mover.span.clone(), "only one piece of a side may start with castling");
+            return self.fault(mover, "only one piece of a side may start with castling");
         }
-        let (king_file, rank) = board.place(king);
-        let row = (0..board.files().len()).filter_map(|file| board.at(file, rank)).collect_vec();
-        for (to_the_right, _) in
-            [false, true].into_iter().zip(left_and_right).filter(|&(_, wanted)| wanted)
-        {
-            let towards_last_file = to_the_right == (mover.side == Side::FIRST);
-            let is_beyond = |king: Cell, partner: Cell| {
-                partner != king && (partner > king) == towards_last_file
-            };
-            let corner =
-                if towards_last_file { row.iter().rev().nth(inset) } else { row.get(inset) };
-            let Some((corner, partner)) =
-                corner.and_then(|&cell| Some((cell, context.array[cell.index()]?)))
-            else {
-                continue;
-            };
-            if partner.side != mover.side || !is_beyond(king, corner) {
-                continue;
+        let rank = board.place(king).1;
+        let mut row = (0..board.files().len()).map(|file| board.at(file, rank)).collect_vec();
+        if mover.side == Side::FIRST {
+            row.reverse();
+        }
+        // The row runs towards the owner's left, and then towards the right.
+        for wanted in left_and_right {
+            if wanted {
+                self.add_wing(mover, &row, king, distance, inset);
             }
-            let away = |files: usize| {
-                board.at(
-                    if towards_last_file {
-                        king_file.checked_add(files)?
-                    } else {
-                        king_file.checked_sub(files)?
-                    },
-                    rank,
-                )
-            };
-            let (Some(king_to), Some(partner_to)) = (away(distance), away(distance - 1)) else {
-                return context.faults.add(
-                    mover.span.clone(),
-                    format!("castling {distance} squares would take the king off the board"),
-                );
-            };
-            self.out.castling.castlers.insert(mover.kind);
-            self.out.castling.partner_kinds.insert(partner.kind);
-            let wing = Wing { king_to, partner_to, towards_last_file };
-            // After a shuffle the two may start anywhere on their rank, and end where they always do.
-            if context.file.shuffle.is_some() {
-                for &partner in &row {
-                    let kings =
-                        row.iter().copied().filter(|&king| is_beyond(king, partner)).collect_vec();
-                    self.add_castling_rule(mover, wing, partner, &kings);
-                }
-            } else {
-                self.add_castling_rule(mover, wing, corner, &[king]);
-            }
+            row.reverse();
+        }
+    }
+
+    /// Adds castling towards the end of `row`, if a friend starts there.
+    fn add_wing(
+        &mut self,
+        mover: Mover<'_>,
+        row: &[Option<Cell>],
+        king: Cell,
+        distance: usize,
+        inset: usize,
+    ) {
+        let context = self.context;
+        let outward = row.iter().copied().skip_while(|&cell| cell != Some(king)).collect_vec();
+        let Some(&corner) = outward[1..].iter().flatten().nth_back(inset) else { return };
+        let Some(partner) = context.array[corner.index()].filter(|piece| piece.side == mover.side)
+        else {
+            return;
+        };
+        let Some(&[Some(partner_to), Some(king_to)]) = outward.get(distance - 1..=distance) else {
+            return self.fault(
+                mover,
+                &format!("castling {distance} squares would take the king off the board"),
+            );
+        };
+        self.out.castling.partner_kinds.insert(partner.kind);
+        let name = if corner > king { "short castling" } else { "long castling" };
+        let wing = Wing { king_to, partner_to, name };
+        if context.file.shuffle.is_none() {
+            return self.add_castling_rule(mover, wing, corner, &[king]);
+        }
+        // After a shuffle the two may start anywhere on their rank, and end where they always do.
+        let cells = row.iter().flatten().copied().collect_vec();
+        for (index, &partner) in cells.iter().enumerate() {
+            self.add_castling_rule(mover, wing, partner, &cells[..index]);
         }
     }
 
     fn add_castling_rule(&mut self, mover: Mover<'_>, wing: Wing, partner: Cell, kings: &[Cell]) {
         let context = self.context;
-        let partners = &mut self.out.castling.partners;
-        let right = partners
-            .iter()
-            .position(|&known| known == (mover.side, partner))
-            .unwrap_or(partners.len());
-        if right == MAX_RIGHTS {
-            return context.faults.add(
-                mover.span.clone(),
-                format!("a game may have at most {MAX_RIGHTS} castling rights"),
-            );
-        }
-        partners.extend((right == partners.len()).then_some((mover.side, partner)));
-        let castling = Castling {
-            right: right as u8,
-            partner,
-            king_to: wing.king_to,
-            partner_to: wing.partner_to,
+        let Some(right) =
+            number_of((mover.side, partner), &mut self.out.castling.partners, MAX_RIGHTS)
+        else {
+            return self
+                .fault(mover, &format!("a game may have at most {MAX_RIGHTS} castling rights"));
         };
+        let Wing { king_to, partner_to, name } = wing;
+        let castling = Castling { right, partner, king_to, partner_to };
         let mut paths = vec![Vec::new(); context.board.len()];
         for &king in kings {
             paths[king.index()].extend(self.castling_path(mover, castling, king));
         }
         let mut rule = self.rule(mover, Limits::default());
-        rule.conditions.insert(0, Condition::CastlingRight(castling.right));
+        rule.conditions.insert(0, Condition::CastlingRight(right));
         let commoners = context.kinds_where(|spec| !spec.kind.royal);
-        let name = rule.name.take().or_else(|| {
-            Some(if wing.towards_last_file { "short castling" } else { "long castling" }.to_owned())
-        });
         let rule = MoveRule {
-            name,
+            name: rule.name.take().or_else(|| Some(name.to_owned())),
             action: Action::Castle(castling),
             enemies: commoners,
             friends: commoners,

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::moves::{MoveCompiler, Mover};
+use super::moves::{MoveCompiler, Mover, number_of};
 use crate::tables::{Action, Condition, KindId, KindSet, Method, MoveRule, SideCapture};
 use crate::variant::faults::Span;
 use crate::variant::file::{Act, MethodSpec, MoveSpec, Names, When};
@@ -115,20 +115,14 @@ impl MoveCompiler<'_> {
     /// A side's moves of one name share their one use.
     fn once_bit(&mut self, mover: Mover<'_>) -> Option<u8> {
         let Some(name) = &mover.spec.name else {
-            return self
-                .context
-                .faults
-                .refuse(mover.span.clone(), "a move played `once` needs a `name`");
+            self.fault(mover, "a move played `once` needs a `name`");
+            return None;
         };
-        let (once, entry) = (&mut self.out.once, (mover.side, name.replace(' ', "-")));
-        let bit = once.iter().position(|known| *known == entry).unwrap_or(once.len());
-        if bit == MAX_ONCE {
-            let message =
-                format!("the sides may have at most {MAX_ONCE} moves that are played `once`");
-            return self.context.faults.refuse(mover.span.clone(), message);
+        let bit = number_of((mover.side, name.replace(' ', "-")), &mut self.out.once, MAX_ONCE);
+        if bit.is_none() {
+            self.fault(mover, &format!("a game may have at most {MAX_ONCE} moves played `once`"));
         }
-        once.extend((bit == once.len()).then_some(entry));
-        Some(bit as u8)
+        bit
     }
 
     fn side_captures(&self, mover: Mover<'_>, action: Action, prey: KindSet) -> Vec<SideCapture> {

@@ -48,6 +48,15 @@ pub struct Mover<'a> {
     pub loan: Option<Condition>,
 }
 
+/// An item's place in a list that it joins if it is new, unless the list is full.
+pub fn number_of<T: PartialEq>(item: T, list: &mut Vec<T>, most: usize) -> Option<u8> {
+    if !list.contains(&item) && list.len() < most {
+        list.push(item);
+        return Some(list.len() as u8 - 1);
+    }
+    list.iter().position(|known| *known == item).map(|index| index as u8)
+}
+
 impl<'a> MoveCompiler<'a> {
     pub(super) fn new(context: &'a Context<'a>) -> MoveCompiler<'a> {
         let table = MoveTable::new(sides().count(), context.kinds.len(), context.board.len());
@@ -73,6 +82,10 @@ impl<'a> MoveCompiler<'a> {
         }
         self.index_castling();
         Some(self.out)
+    }
+
+    pub(super) fn fault(&self, mover: Mover<'_>, message: &str) {
+        self.context.faults.add(mover.span.clone(), message);
     }
 
     /// The moves that the file gives a kind: its own, and those that it shares.

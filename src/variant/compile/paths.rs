@@ -64,9 +64,8 @@ impl MoveCompiler<'_> {
             }
             _ => {}
         }
-        if !stance.facing.is_multiple_of(4)
-            && !(in_place || spec.xbetza.is_some() && board.is_flat())
-        {
+        let can_be_turned = in_place || spec.xbetza.is_some() && board.is_flat();
+        if !can_be_turned && !stance.facing.is_multiple_of(4) {
             return Err(
                 "a piece with `facings` needs XBetza moves and a flat board of squares".to_owned()
             );
