@@ -6,13 +6,14 @@ use std::rc::Rc;
 use fltk::app::{self, MouseButton};
 use fltk::button::Button;
 use fltk::draw::{self, LineStyle};
-use fltk::enums::{self, Align, Event};
+use fltk::enums::{self, Align, Event, Font};
 use fltk::group::Group;
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
 
 use super::geometry::{Point, Rect};
+use super::layout::Role;
 use super::marks::Mark;
-use super::message::{Input, Key, Pointer, Post};
+use super::message::{Input, Key, Message, Pointer, Post};
 use super::paint::{self, Pen};
 use super::palette::{mix, palette};
 use super::scene::{Face, Scene};
@@ -43,6 +44,15 @@ impl BoardView {
         group.handle({
             let (scene, post) = (Rc::clone(&scene), post.clone());
             move |group, event| handle(group, event, scene.borrow().as_ref(), &post)
+        });
+        // A flex may put off its layout until it is drawn. Whenever the area comes, the scene follows.
+        group.resize_callback({
+            let (post, mut last) = (post.clone(), Rect::default());
+            move |_, x, y, w, h| {
+                if std::mem::replace(&mut last, Rect::new(x, y, w, h)) != last {
+                    post.send(Message::Resized);
+                }
+            }
         });
         BoardView { group, buttons: Vec::new(), scene, post: post.clone() }
     }
@@ -155,18 +165,23 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
     draw::push_clip(area.x, area.y, area.w, area.h);
     draw_rim(scene);
     for label in &scene.layout.labels {
-        let pen =
-            if label.is_title { Pen::bold(11).coloured(palette().accent) } else { Pen::muted(12) };
+        let pen = match label.role {
+            Role::Coordinate => Pen::muted(12),
+            Role::Traditional => {
+                Pen { font: Font::HelveticaItalic, ..Pen::plain(11).coloured(palette().warning) }
+            }
+            Role::Title => Pen::bold(11).coloured(palette().accent),
+        };
         pen.write(&label.text, label.area, Align::Center);
     }
     widgets::draw_children(group);
     draw_seams(scene);
     scene.routes.iter().for_each(|route| draw_route(route));
-    if let Some(cell) = scene.cursor {
-        paint::outline(&scene.layout.corners(cell, 3), 5, LineStyle::Solid, palette().card);
-        paint::outline(&scene.layout.corners(cell, 3), 3, LineStyle::Dash, palette().ink);
-    }
     scene.strips.iter().for_each(|strip| strip.draw());
+    if let Some(corners) = scene.cursor_corners() {
+        paint::outline(&corners, 5, LineStyle::Solid, palette().card);
+        paint::outline(&corners, 3, LineStyle::Dash, palette().ink);
+    }
     scene.picker.iter().for_each(|picker| picker.draw());
     if let Some((picture, place)) = &scene.dragged {
         paint::svg(picture, *place);

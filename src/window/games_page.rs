@@ -11,11 +11,12 @@ use super::grid::{Entry, Grid, Sheet, Tone};
 use super::message::{Command, Page, Post};
 use super::widgets::{self, CONTROL_HEIGHT};
 use crate::session::{GameId, GameSummary};
+use crate::variant;
 
 pub struct GamesPage {
     pub page: Flex,
     grid: Grid,
-    /// The newest first.
+    /// The newest first, with a built-in game's title in place of its name.
     games: Vec<GameSummary>,
     chosen: usize,
 }
@@ -50,6 +51,12 @@ impl GamesPage {
 
     pub fn show(&mut self, mut games: Vec<GameSummary>) {
         games.reverse();
+        let built_in = variant::built_in();
+        for game in &mut games {
+            if let Some(listing) = built_in.iter().find(|listing| listing.name == game.variant) {
+                game.variant.clone_from(&listing.about.title);
+            }
+        }
         let current = games.iter().position(|game| game.current).unwrap_or(0);
         self.games = games;
         self.point_at(current);

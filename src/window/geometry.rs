@@ -47,6 +47,12 @@ impl Rect {
         Point::new(self.x + self.w / 2, self.y + self.h / 2)
     }
 
+    /// Clockwise from the top left.
+    pub fn corners(self) -> Vec<Point> {
+        let Rect { x, y, w, h } = self;
+        [(0, 0), (w, 0), (w, h), (0, h)].map(|(dx, dy)| Point::new(x + dx, y + dy)).to_vec()
+    }
+
     pub fn contains(self, point: Point) -> bool {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }

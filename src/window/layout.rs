@@ -26,7 +26,16 @@ pub enum Labels {
 pub struct Label {
     pub text: String,
     pub area: Rect,
-    pub is_title: bool,
+    pub role: Role,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// Part of the names that moves are written with.
+    Coordinate,
+    /// One of a game's traditional labels, which no move is written with.
+    Traditional,
+    Title,
 }
 
 /// A board fitted into a rectangle.
@@ -73,20 +82,19 @@ impl Layout {
     /// The corners of a cell, clockwise, drawn in by `inset`.
     pub fn corners(&self, cell: Cell, inset: i32) -> Vec<Point> {
         let area = self.bounds(cell).inset(inset, inset);
+        if self.shape == Shape::Squares {
+            return area.corners();
+        }
         let (left, right, top, bottom) = (area.x, area.right(), area.y, area.bottom());
         let (shoulder, middle) = ((area.w + 2) / 4, area.centre().y);
-        let corners: &[(i32, i32)] = match self.shape {
-            Shape::Squares => &[(left, top), (right, top), (right, bottom), (left, bottom)],
-            Shape::Hexagons => &[
-                (left + shoulder, top),
-                (right - shoulder, top),
-                (right, middle),
-                (right - shoulder, bottom),
-                (left + shoulder, bottom),
-                (left, middle),
-            ],
-        };
-        corners.iter().map(|&(x, y)| Point::new(x, y)).collect()
+        vec![
+            Point::new(left + shoulder, top),
+            Point::new(right - shoulder, top),
+            Point::new(right, middle),
+            Point::new(right - shoulder, bottom),
+            Point::new(left + shoulder, bottom),
+            Point::new(left, middle),
+        ]
     }
 
     /// Whether a point is inside a cell's true shape.
@@ -107,7 +115,11 @@ impl Layout {
     }
 
     fn label(&mut self, text: impl ToString, area: Rect) {
-        self.labels.push(Label { text: text.to_string(), area, is_title: false });
+        self.label_as(Role::Coordinate, text, area);
+    }
+
+    fn label_as(&mut self, role: Role, text: impl ToString, area: Rect) {
+        self.labels.push(Label { text: text.to_string(), area, role });
     }
 
     /// A flat board is a set of one small board.
@@ -159,20 +171,28 @@ impl Layout {
                 Rect::new(x, frame.bottom() + 2, size, LABEL_ROOM - 2),
             );
             if shogi {
-                self.label(board.files().len() - file, Rect { x, w: size, ..above });
+                self.label_as(
+                    Role::Traditional,
+                    board.files().len() - file,
+                    Rect { x, w: size, ..above },
+                );
             }
         }
         for (rank, y) in rows {
             self.label(rank + 1, Rect::new(frame.x - LABEL_ROOM - 2, y, LABEL_ROOM, size));
             if let Some(letter) = ('a'..='z').nth(board.ranks() - 1 - rank).filter(|_| shogi) {
-                self.label(letter, Rect::new(frame.right() + 2, y, LABEL_ROOM, size));
+                self.label_as(
+                    Role::Traditional,
+                    letter,
+                    Rect::new(frame.right() + 2, y, LABEL_ROOM, size),
+                );
             }
         }
         if let Some(cell) = board.at(first.0 as usize, first.1 as usize)
             && board.axes().len() > 2
         {
             let (text, area) = (coordinates(board, cell, 2), above.inset(-LABEL_ROOM - 2, 0));
-            self.labels.push(Label { text, area, is_title: true });
+            self.label_as(Role::Title, text, area);
         }
     }
 
@@ -285,7 +305,7 @@ impl BoardSet {
 
 #[cfg(test)]
 mod tests {
-    use super::{Labels, Layout, Point, Rect};
+    use super::{Labels, Layout, Point, Rect, Role};
     use crate::board::Cell;
     use crate::variant::{self, Variant};
 
@@ -342,7 +362,7 @@ mod tests {
     #[test]
     fn six_axes_make_sixteen_titled_small_boards() {
         let (layout, _) = laid_out("chess-6d", false);
-        let titles = layout.labels.iter().filter(|label| label.is_title);
+        let titles = layout.labels.iter().filter(|label| label.role == Role::Title);
         assert_eq!(titles.count(), 16);
     }
 }

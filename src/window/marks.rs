@@ -14,6 +14,8 @@ pub enum Mark {
     Check,
     /// Frost and a snowflake.
     Frozen,
+    /// A padlock on a piece that is held for one turn.
+    Held,
     /// A dot on an empty destination.
     Move,
     /// A diamond in place of the dot.
@@ -32,7 +34,7 @@ pub enum Mark {
     Victim,
     /// Arrows on a piece that the move would shift or change.
     Affected,
-    /// A dashed ring and a dagger on what may be sacrificed.
+    /// A dashed ring and a minus sign on what may be sacrificed.
     Sacrifice,
 }
 
@@ -80,6 +82,10 @@ impl Mark {
                 r#"<rect x="5" y="5" width="90" height="90" rx="16" fill="{ice}" fill-opacity=".3" stroke="{ice}" stroke-width="2.5"/>{}"#,
                 badge(&ice, &white, "M0-9V9M-7.8-4.5 7.8 4.5M-7.8 4.5 7.8-4.5")
             ),
+            Mark::Held => format!(
+                r#"<rect x="5" y="5" width="90" height="90" rx="16" stroke="{ice}" stroke-width="4"/>{}"#,
+                badge(&ice, &white, "M-6-1H6V7H-6ZM-5 2H5M-5 4H5M-4-1V-5A4 4 0 0 1 4-5V-1")
+            ),
             Mark::Move => {
                 format!(r#"<circle cx="50" cy="50" r="14" fill="{accent}" opacity=".8"/>"#)
             }
@@ -103,7 +109,7 @@ impl Mark {
             Mark::Affected => badge(&accent, &white, "M-8-4H8L4-8M8 4H-8L-4 8"),
             Mark::Sacrifice => format!(
                 r#"<circle cx="50" cy="50" r="45" stroke="{lent}" stroke-width="4" stroke-dasharray="6 8.1"/>{}"#,
-                badge(&lent, &white, "M0-9V9M-6-3H6")
+                badge(&lent, &white, "M-8-1H8V1H-8Z")
             ),
         }
     }

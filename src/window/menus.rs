@@ -57,6 +57,10 @@ impl Item {
         self.flagged(MenuFlag::Toggle, true).flagged(MenuFlag::Value, is_on)
     }
 
+    fn hidden(self) -> Item {
+        self.flagged(MenuFlag::Invisible, true)
+    }
+
     fn divided(self) -> Item {
         self.flagged(MenuFlag::MenuDivider, true)
     }
@@ -118,8 +122,11 @@ fn move_menu(snapshot: &Snapshot) -> Vec<Item> {
         Item::new("&Move/&Undo", Command::Undo).control('z'),
         Item::new("&Move/&Redo", Command::Redo).control('y').divided(),
         Item::new("&Move/Go to the &start", Command::Browse(Browse::Start)).key(Key::Home),
-        Item::new("&Move/Step &back", Command::Browse(Browse::Back)).key(Key::PageUp),
-        Item::new("&Move/Step &forward", Command::Browse(Browse::Forward)).key(Key::PageDown),
+        // X11 would call these keys Prior and Next, so they belong to items that are not shown.
+        Item::new("&Move/Step &back (Page Up)", Command::Browse(Browse::Back)),
+        Item::new("&Move/Step &forward (Page Down)", Command::Browse(Browse::Forward)),
+        Item::new("&Move/Page Up", Command::Browse(Browse::Back)).key(Key::PageUp).hidden(),
+        Item::new("&Move/Page Down", Command::Browse(Browse::Forward)).key(Key::PageDown).hidden(),
         Item::new("&Move/Back to the g&ame", Command::Browse(Browse::Present))
             .key(Key::End)
             .divided(),

@@ -1,5 +1,6 @@
 //! Everything that can happen to the window, and the channel it arrives by.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
@@ -32,6 +33,8 @@ pub enum Reply {
     Nothing,
     Remark(String),
     Games(Vec<GameSummary>),
+    /// A game file to show in the picker, or why it may not be read.
+    GameFile(Result<PathBuf, String>),
 }
 
 #[derive(Clone, Debug)]

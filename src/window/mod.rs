@@ -7,6 +7,7 @@ mod app;
 mod board_view;
 mod catalogue;
 mod desk;
+mod file_dialog;
 mod frame;
 mod games_page;
 mod geometry;

@@ -74,10 +74,7 @@ impl Pen {
 
     /// Writes wrapped text. If it is too long it gets smaller letters, and then an ellipsis.
     pub fn write_wrapped(self, text: &str, area: Rect, align: Align) {
-        let fits = |pen: Pen, text: &str| {
-            draw::set_font(pen.font, pen.size);
-            draw::wrap_measure(text, area.w, false).1 <= area.h
-        };
+        let fits = |pen: Pen, text: &str| pen.fits(text, area);
         let text: String = text.chars().take(LONGEST_TEXT).collect();
         let smallest = Pen { size: self.size.min(SMALLEST_TEXT), ..self };
         let mut pens = (smallest.size..=self.size).rev().map(|size| Pen { size, ..self });
@@ -89,11 +86,29 @@ impl Pen {
         );
     }
 
+    /// Writes as many whole sentences of a text as fit, or else what it can of the first.
+    pub fn write_sentences(self, text: &str, area: Rect, align: Align) {
+        let smallest = Pen { size: self.size.min(SMALLEST_TEXT), ..self };
+        self.write_wrapped(whole_sentences(text, |text| smallest.fits(text, area)), area, align);
+    }
+
+    fn fits(self, text: &str, area: Rect) -> bool {
+        draw::set_font(self.font, self.size);
+        draw::wrap_measure(text, area.w, false).1 <= area.h
+    }
+
     fn write_as_is(self, text: &str, area: Rect, align: Align) {
         draw::set_font(self.font, self.size);
         draw::set_draw_color(self.colour);
         draw::draw_text2(text, area.x, area.y, area.w, area.h, align);
     }
+}
+
+/// The first sentence, with as many more as fit.
+fn whole_sentences(text: &str, fits: impl Fn(&str) -> bool) -> &str {
+    let mut beginnings = text.match_indices(". ").map(|(stop, _)| &text[..=stop]).chain([text]);
+    let first = beginnings.next().unwrap_or(text);
+    beginnings.take_while(|more| more.len() <= LONGEST_TEXT && fits(more)).last().unwrap_or(first)
 }
 
 /// The text, or as much of it as fits with an ellipsis.
@@ -125,6 +140,15 @@ pub fn card(area: Rect, colour: Color, border: Color) {
 pub fn disc(area: Rect, colour: Color) {
     draw::set_draw_color(colour);
     draw::draw_pie(area.x, area.y, area.w, area.h, 0.0, 360.0);
+}
+
+/// A disc that the board shows through.
+pub fn glass_disc(area: Rect, colour: Color, rim: Color) {
+    let (colour, rim) = (colour.to_hex_str(), rim.to_hex_str());
+    let disc = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100"><circle cx="50" cy="50" r="49" fill="{colour}" fill-opacity=".25" stroke="{rim}"/></svg>"#
+    );
+    svg(&disc, area);
 }
 
 pub fn polygon(corners: &[Point], colour: Color) {
@@ -179,4 +203,15 @@ pub fn svg(source: &str, area: Rect) {
             picture.draw(place.x, place.y, size, size);
         }
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use super::whole_sentences;
+
+    #[test]
+    fn a_long_text_loses_whole_sentences_but_never_its_first() {
+        let within = |room: usize| whole_sentences("One. Two. Three.", |text| text.len() <= room);
+        assert_eq!([2, 12, 16].map(within), ["One.", "One. Two.", "One. Two. Three."]);
+    }
 }

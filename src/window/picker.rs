@@ -91,10 +91,17 @@ impl Picker {
                 paint::rounded(area, paint::RADIUS, colour)
             }
         };
-        fill(self.card.inset(-2, -2), colours.accent);
-        fill(self.card, colours.card);
+        if self.is_dial {
+            // The facing is chosen by what stands round the square, so that must stay in sight.
+            paint::glass_disc(self.card, colours.card, colours.accent);
+        } else {
+            fill(self.card.inset(-2, -2), colours.accent);
+            fill(self.card, colours.card);
+        }
         if let Some(picture) = self.hub.as_ref().filter(|_| self.is_dial) {
-            paint::svg(picture, self.card.inset(self.card.w * 3 / 8, self.card.h * 3 / 8));
+            let hub = self.card.inset(self.card.w * 3 / 8, self.card.h * 3 / 8);
+            fill(hub, colours.card);
+            paint::svg(picture, hub);
         }
         for (option, (offer, area)) in self.options.iter().enumerate() {
             let (picture, words) = area.split_left(area.h);
@@ -102,7 +109,8 @@ impl Picker {
                 fill(*area, colours.accent);
                 fill(area.inset(2, 2), colours.chosen);
             } else if self.is_dial {
-                fill(*area, colours.line);
+                fill(*area, colours.muted);
+                fill(area.inset(1, 1), colours.card);
             }
             paint::svg(&offer.picture, picture.inset(2, 2));
             if offer.perishes {
@@ -117,7 +125,7 @@ impl Picker {
 
 /// Each facing lies its own way from the square. Not turning is in the middle.
 fn dial(offers: &[Offer], facings: &[usize], anchor: &Anchor) -> (Rect, Vec<Rect>) {
-    let size = anchor.square.w.clamp(46, 60);
+    let size = (anchor.square.w * 4 / 5).clamp(40, 54);
     let radius = size * 27 / 20;
     let width = 2 * (radius + PADDING) + size;
     let card = Rect::around(anchor.square.centre(), width, width).kept_within(anchor.bounds);
@@ -197,7 +205,7 @@ mod tests {
     #[test]
     fn facings_lie_round_the_square_and_turn_with_the_board() {
         let (square, states) = (Rect::new(250, 250, 60, 60), [Some("N"), Some("E"), Some("S")]);
-        let above = square.centre().moved(0, -80);
+        let above = square.centre().moved(0, -65);
         assert_eq!(picker(&states, square, false, true).option_at(above), Some(0));
         assert_eq!(picker(&states, square, true, true).option_at(above), Some(2));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::desk::{Desk, Destination};
+use super::desk::{Desk, Destination, Restraint};
 use super::geometry::{Point, Rect};
 use super::layout::{AXIS_NAMES, Labels, Layout};
 use super::marks::Mark;
@@ -16,7 +16,7 @@ use super::status;
 use super::strip::{self, Slot, Strip};
 use crate::board::{Cell, Side};
 use crate::session::{Effect, EffectKind, LegalMove};
-use crate::tables::Piece;
+use crate::tables::{Piece, SideInfo};
 use crate::variant::{Coordinates, Variant};
 
 /// How the person likes the board to look.
@@ -35,7 +35,7 @@ pub struct Gesture {
     /// Where the held piece has been dragged to.
     pub dragged_to: Option<Point>,
     /// The keyboard's cursor.
-    pub cursor: Option<Cell>,
+    pub cursor: Option<Spot>,
 }
 
 #[derive(Clone)]
@@ -50,7 +50,7 @@ pub struct Scene {
     pub strips: Vec<Strip>,
     pub picker: Option<Picker>,
     pub dragged: Option<(String, Rect)>,
-    pub cursor: Option<Cell>,
+    pub cursor: Option<Spot>,
 }
 
 /// What one cell shows.
@@ -100,6 +100,45 @@ impl Scene {
         let in_tray =
             || self.tray_slots().find(|(_, area)| area.contains(point)).map(|(spot, _)| spot);
         self.layout.cell_at(point).map(Spot::Cell).or_else(in_tray)
+    }
+
+    /// Where an arrow key takes the cursor from a spot that is still there: to the nearest cell, or
+    /// off the edge of the board into a tray.
+    pub fn next_spot(&self, from: Spot, direction: (i32, i32)) -> Option<Spot> {
+        let board = &self.variant.rules.board;
+        let cells = board.cells().map(|cell| (Spot::Cell(cell), self.layout.bounds(cell)));
+        let next = match from {
+            Spot::Cell(cell) => {
+                self.layout.next_cell(cell, direction).map(Spot::Cell).or_else(|| {
+                    let beyond = self.tray_beyond(direction.1);
+                    let x = self.layout.bounds(cell).centre().x;
+                    beyond.min_by_key(|(_, area)| (area.centre().x - x).abs()).map(|(spot, _)| spot)
+                })
+            }
+            Spot::Hand(..) if direction.1 == 0 => {
+                self.slot_area(from)?.nearest(direction, self.tray_slots())
+            }
+            Spot::Hand(..) => self.slot_area(from)?.nearest(direction, cells),
+        };
+        next.or(Some(from))
+    }
+
+    /// The slots of the tray below the board if `dy` is 1, or above it if -1.
+    fn tray_beyond(&self, dy: i32) -> impl Iterator<Item = (Spot, Rect)> {
+        let middle = self.layout.extent().centre().y;
+        self.tray_slots().filter(move |(_, area)| (area.y - middle).signum() == dy)
+    }
+
+    fn slot_area(&self, spot: Spot) -> Option<Rect> {
+        self.tray_slots().find(|&(slot, _)| slot == spot).map(|(_, area)| area)
+    }
+
+    /// The corners of the keyboard's cursor.
+    pub fn cursor_corners(&self) -> Option<Vec<Point>> {
+        match self.cursor? {
+            Spot::Cell(cell) => Some(self.layout.corners(cell, 3)),
+            in_tray => self.slot_area(in_tray).map(Rect::corners),
+        }
     }
 
     pub fn tray_slots(&self) -> impl Iterator<Item = (Spot, Rect)> {
@@ -175,8 +214,10 @@ impl Stage<'_> {
         let mut marks = last_move.map(|cell| (cell, Mark::LastMove)).collect_vec();
         let checks = moment.game.iter().flat_map(|game| game.position().checkers(rules));
         marks.extend(checks.map(|(royal, _)| (royal, Mark::Check)));
-        let frozen = rules.board.cells().filter(|&cell| self.desk.is_frozen(cell));
-        marks.extend(frozen.map(|cell| (cell, Mark::Frozen)));
+        marks.extend(rules.board.cells().filter_map(|cell| match self.desk.restraint(cell)? {
+            Restraint::Frozen => Some((cell, Mark::Frozen)),
+            Restraint::Held => Some((cell, Mark::Held)),
+        }));
         marks
     }
 
@@ -186,10 +227,8 @@ impl Stage<'_> {
             let is_occupied = self.desk.piece_at(Spot::Cell(to.cell)).is_some();
             destination_marks(to, is_occupied).map(|mark| (to.cell, mark))
         });
-        let sacrifices = self.sacrifices().filter_map(|spot| match spot {
-            Spot::Cell(cell) => Some((cell, Mark::Sacrifice)),
-            Spot::Hand(..) => None,
-        });
+        let sacrifices =
+            self.sacrifices().filter_map(Spot::cell).map(|cell| (cell, Mark::Sacrifice));
         destinations.chain(sacrifices).collect()
     }
 
@@ -321,10 +360,14 @@ impl Stage<'_> {
             None => " · to move",
         };
         let emblem = self.desk.leader(&snapshot.variant.start, side);
+        // The tables know a side by its code, which is given here unless it is the name's initial.
+        let SideInfo { code, name, .. } = rules.side(side);
+        let key =
+            if name.starts_with(code.as_str()) { String::new() } else { format!(" ({code})") };
         Strip {
             area: self.strip_area((side == Side::FIRST) != self.style.flipped),
             player: snapshot.player(side).to_string(),
-            caption: format!("{}{doing}", rules.side(side).name),
+            caption: format!("{name}{key}{doing}"),
             emblem: emblem.map(|(_, piece)| self.picture(piece)).unwrap_or_default(),
             is_active,
             is_tray: rules.hands.is_some(),

@@ -15,6 +15,15 @@ pub enum Spot {
     Hand(Side, KindId),
 }
 
+impl Spot {
+    pub fn cell(self) -> Option<Cell> {
+        match self {
+            Spot::Cell(cell) => Some(cell),
+            Spot::Hand(..) => None,
+        }
+    }
+}
+
 /// How much of a move has been given. Each stage holds the legal moves that are still possible.
 #[derive(Clone, Debug, Default)]
 pub enum Selection {

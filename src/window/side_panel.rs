@@ -54,8 +54,10 @@ impl SidePanel {
         column.fixed(&row, CONTROL_HEIGHT + 4);
         let panes = widgets::pages();
         let table = Grid::new("");
-        let candidates =
-            Grid::new("When the computer moves, the moves it weighed are listed here.");
+        let candidates = Grid::new(
+            "When the computer moves, the moves it weighed are listed here. They are kept for its \
+             latest move only, and Undo clears them.",
+        );
         let sql = SqlPane::new(db_path, post);
         panes.end();
         column.end();

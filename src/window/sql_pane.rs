@@ -76,7 +76,9 @@ impl SqlPane {
         app::set_focus(&self.editor);
         // Selected, so that typing replaces the last query.
         let end = self.editor.value().len() as i32;
-        self.editor.set_position(end).and_then(|()| self.editor.set_mark(0)).ok();
+        // Each of these reports a failure if there is nothing to change.
+        self.editor.set_position(end).ok();
+        self.editor.set_mark(0).ok();
     }
 
     pub fn run_example(&mut self, example: usize) {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::desk::{Desk, Destination};
+use super::desk::{Desk, Destination, Restraint};
 use super::layout;
 use super::message::{Browse, Command, Page};
 use super::selection::{Selection, Spot, Step};
@@ -166,12 +166,12 @@ fn prompt(desk: &Desk) -> Option<Remark> {
     let snapshot = &desk.snapshot;
     Some(Remark::note(match &desk.selection {
         Selection::Holding { from, moves } => reach(desk, *from, moves),
-        Selection::Choosing { .. } => {
-            "Choose how the move ends, or press Esc to cancel it".to_owned()
+        Selection::Choosing { options, .. } => {
+            format!("Choose {}, or press Esc to cancel the move", choice(desk.rules(), options))
         }
         Selection::Sacrificing { .. } => {
-            "This move must be paid for. Click the piece to sacrifice, on the board or in your \
-             tray, or press Esc to cancel"
+            "This turn is cursed: a move that captures nothing costs you a piece. Click a marked \
+             one to sacrifice it, or press Esc to cancel"
                 .to_owned()
         }
         Selection::Idle if desk.is_looking_back() => {
@@ -188,6 +188,17 @@ fn prompt(desk: &Desk) -> Option<Remark> {
         }
         Selection::Idle => return snapshot.problem().map(Remark::error),
     }))
+}
+
+/// What a picker's options differ in.
+fn choice(rules: &Rules, options: &[Vec<LegalMove>]) -> String {
+    let afterwards =
+        |moves: &Vec<LegalMove>| Some(rules.kind(moves[0].becomes.unwrap_or(moves[0].piece?.kind)));
+    let turned = |moves| afterwards(moves).filter(|kind| kind.facing.is_some());
+    match options.iter().map(|moves| turned(moves).map(|kind| &kind.name)).all_equal_value() {
+        Ok(Some(name)) => format!("which way the {} faces", name.to_lowercase()),
+        _ => "how the move ends".to_owned(),
+    }
 }
 
 /// "The knight on f3 can move to d4 g5 h4. Captures: e5. Would be lost on: g5."
@@ -295,16 +306,19 @@ fn hint(desk: &Desk) -> Option<String> {
 fn describe_piece(desk: &Desk, spot: Spot, piece: Piece) -> String {
     let rules = desk.rules();
     let kind = rules.kind(piece.kind);
-    let is_frozen = matches!(spot, Spot::Cell(cell) if desk.is_frozen(cell));
     let english = kind
         .english
         .as_ref()
         .filter(|_| !desk.in_english)
         .map(|name| format!(" ({name})"))
         .unwrap_or_default();
-    let frozen = if is_frozen { ", frozen" } else { "" };
+    let restraint = match spot.cell().and_then(|cell| desk.restraint(cell)) {
+        Some(Restraint::Frozen) => ", frozen",
+        Some(Restraint::Held) => ", held",
+        None => "",
+    };
     let does = if kind.help.is_empty() { &kind.notation } else { &kind.help };
-    format!("{} {}{english}{frozen}: {does}", rules.side(piece.side).name, kind.title())
+    format!("{} {}{english}{restraint}: {does}", rules.side(piece.side).name, kind.title())
 }
 
 fn describe_effect(rules: &Rules, effect: &Effect) -> Option<String> {

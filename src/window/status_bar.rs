@@ -92,10 +92,6 @@ fn draw(group: &Group, status: &Status, headline: Rect) {
         pen.write_wrapped(&remark.text, place, Align::TopLeft);
         rest = beneath;
     }
-    if rest.h < 30 {
-        Pen::muted(12).write(&status.hint, rest, Align::TopLeft);
-    } else {
-        Pen::muted(12).write_wrapped(&status.hint, rest, Align::TopLeft);
-    }
+    Pen::muted(12).write_sentences(&status.hint, rest, Align::TopLeft);
     widgets::draw_children(group);
 }

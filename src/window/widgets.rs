@@ -1,10 +1,7 @@
 //! FLTK's widgets, dressed in the palette.
 
-use std::path::PathBuf;
-
 use fltk::app;
 use fltk::button::Button;
-use fltk::dialog::{FileDialog, FileDialogOptions, FileDialogType};
 use fltk::enums::{Align, Color, Event, Font, FrameType, Key, Shortcut};
 use fltk::frame::Frame;
 use fltk::group::{Flex, Wizard};
@@ -65,8 +62,14 @@ pub fn apply_theme() {
 const THUMB: FrameType = FrameType::OFlatBox;
 
 fn rounded_box(x: i32, y: i32, w: i32, h: i32, colour: Color) {
-    // `frame_color` fades the colour of a widget that is disabled.
-    paint::card(Rect::new(x, y, w, h), app::frame_color(colour), palette().line);
+    let area = Rect::new(x, y, w, h);
+    // FLTK draws a tick box as a very small field, which a hairline would not show.
+    if w == h && h < CONTROL_HEIGHT * 2 / 3 {
+        paint::rounded(area, 3, palette().muted);
+        paint::rounded(area.inset(1, 1), 2, colour);
+    } else {
+        paint::card(area, colour, palette().line);
+    }
 }
 
 /// Only the border of a rounded box, since a table draws its frame over its scrollbars.
@@ -186,13 +189,20 @@ pub fn button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> Butto
     button
 }
 
-/// The button that a page leads to.
+/// The button that a page leads to. It loses its colour while it is disabled.
 pub fn main_button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> Button {
     let mut button = button(label, callback);
     button.set_color(palette().accent);
     button.set_selection_color(mix(palette().accent, palette().ink, 0.4));
     button.set_label_color(palette().on_accent);
     button.set_label_font(Font::HelveticaBold);
+    button.draw(|button| {
+        if !button.active_r() {
+            paint::card(area(button), palette().paper, palette().line);
+            let pen = Pen::plain(TEXT_SIZE).coloured(palette().line.darker());
+            pen.write(&button.label(), area(button), Align::Center);
+        }
+    });
     button
 }
 
@@ -231,17 +241,6 @@ fn draw_drop_down(area: Rect, text: &str, active: bool, focused: bool) {
     Pen::plain(TEXT_SIZE).coloured(ink).write(text, words, Align::Left);
     let tip: Point = arrow.centre().moved(0, 2);
     paint::line(&[tip.moved(-4, -4), tip, tip.moved(4, -4)], 2, fltk::draw::LineStyle::Solid, ink);
-}
-
-/// Asks for a file's name with the platform's own dialog. It gets no title, since FLTK's fallback
-/// dialog would keep a pointer to a title that the binding has freed.
-pub fn ask_where_to_save(filter: &str, name: &str) -> Option<PathBuf> {
-    let mut dialog = FileDialog::new(FileDialogType::BrowseSaveFile);
-    dialog.set_filter(filter);
-    dialog.set_preset_file(name);
-    dialog.set_option(FileDialogOptions::SaveAsConfirm);
-    dialog.show();
-    Some(dialog.filename()).filter(|path| !path.as_os_str().is_empty())
 }
 
 pub fn dress_menu(menu: &mut impl MenuExt) {

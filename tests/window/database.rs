@@ -46,7 +46,10 @@ fn the_sql_box_cancels_a_slow_query_and_then_plays_a_requested_move() {
     screen.find("sql:Running");
     screen.keys("Escape");
     screen.find("sql:the query was cancelled");
-    screen.keys("ctrl+a");
+    screen.keys("ctrl+b ctrl+2");
+    screen.find("pane:Candidates");
+    screen.keys("ctrl+3");
+    screen.find("pane:Sql");
     screen.type_text("INSERT INTO move_request(move) VALUES ('d2d4')");
     screen.keys("ctrl+Return");
     screen.expect_log("d2d4");
@@ -70,9 +73,25 @@ fn one_menu_item_saves_the_game_as_csv_for_a_spreadsheet() {
     let screen = Screen::two_people("chess", "");
     screen.click_all("e2 e4");
     screen.keys("ctrl+s");
-    screen.focus_dialog();
+    screen.focus_dialog("Save as CSV");
     screen.keys("Return");
     let saved =
         wait_for(|| std::fs::read_to_string(screen.path("chess-1.csv")), Result::is_ok).unwrap();
     assert!(saved.starts_with('\u{feff}') && saved.contains(",e2e4,"), "{saved}");
+}
+
+#[test]
+fn a_file_dialog_pointed_at_the_database_leaves_its_locks_alone() {
+    let screen = Screen::two_people("chess", "");
+    screen.keys("ctrl+s");
+    screen.focus_dialog("Save as CSV");
+    screen.keys("ctrl+a");
+    screen.type_text(screen.path("games.db").to_str().unwrap());
+    // A preview would open the file a second after its name is typed.
+    std::thread::sleep(std::time::Duration::from_millis(1500));
+    screen.keys("Escape");
+    // A program that found no lock would take itself for the last user, and delete the log.
+    screen.command(&["move", "e4"]);
+    assert!(screen.path("games.db-wal").exists());
+    screen.find("headline:Black to move");
 }

@@ -101,10 +101,6 @@ impl Screen {
         for stale in ["cells.csv", "controls.csv"] {
             fs::remove_file(self.path(stale)).ok();
         }
-        // FLTK's own file chooser is the same on every machine, unlike the desktop's.
-        fs::create_dir_all(self.path(".fltk/fltk.org")).unwrap();
-        fs::write(self.path(".fltk/fltk.org/fltk.prefs"), ";\n;\n;\n[./options]\nFNFCUsesGTK:0\n")
-            .unwrap();
         let mut command = self.rankfile();
         command.env("DISPLAY", &self.display).env("FLTK_SCALING_FACTOR", self.scale.to_string());
         command.env("RANKFILE_LAYOUT", self.path("cells.csv"));
@@ -135,10 +131,10 @@ impl Screen {
         wait_for(|| search.output().unwrap().stdout.lines().count(), |&count| count == depth + 3);
     }
 
-    /// Waits for FLTK's file chooser and gives it the keyboard.
-    pub fn focus_dialog(&self) {
+    /// Waits for the dialog with this title and gives it the keyboard.
+    pub fn focus_dialog(&self, title: &str) {
         let mut search = Command::new("xdotool");
-        search.args(["search", "--onlyvisible", "--name", "Choose File", "windowfocus"]);
+        search.args(["search", "--onlyvisible", "--name", title, "windowfocus"]);
         search.env("DISPLAY", &self.display);
         wait_for(|| search.status().unwrap(), ExitStatus::success);
     }

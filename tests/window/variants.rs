@@ -110,3 +110,12 @@ fn saving_the_file_of_the_game_in_play_shows_its_faults_or_offers_a_restart() {
     screen.click("button:Restart");
     screen.expect("SELECT game_id FROM position", "2");
 }
+
+#[test]
+fn the_keyboards_cursor_goes_off_the_board_into_the_tray_and_back() {
+    let screen = Screen::two_people("crazyhouse", "4k3/8/8/8/8/8/8/4K3[N] w - - 0 1");
+    screen.keys("Down Down Return");
+    screen.expect_remark("The knight in hand");
+    screen.keys("Up Return");
+    screen.expect_log("N@h1");
+}

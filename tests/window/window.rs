@@ -3,8 +3,9 @@
 use crate::screen::{Place, Screen, wait_for};
 
 fn are_square_and_within(cells: &[Place], width: i32, height: i32) -> bool {
-    let fits =
-        |&(_, x, y, w, h): &Place| w == h && x >= 0 && y >= 0 && x + w <= width && y + h <= height;
+    let fits = |&(_, x, y, w, h): &Place| {
+        w == h && w > 30 && x >= 0 && y >= 0 && x + w <= width && y + h <= height
+    };
     cells.len() == 64 && cells.iter().all(fits)
 }
 

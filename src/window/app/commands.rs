@@ -13,7 +13,7 @@ use crate::window::new_game::NewGame;
 use crate::window::palette::BOARD_COLOURS;
 use crate::window::status::Question;
 use crate::window::worker::Failure;
-use crate::window::{move_list, widgets};
+use crate::window::{file_dialog, move_list};
 
 impl App {
     pub(super) fn command(&mut self, command: Command) {
@@ -168,7 +168,8 @@ impl App {
         let game = (!all_games).then_some(snapshot.id);
         let name =
             game.map_or("games.csv".to_owned(), |id| format!("{}-{id}.csv", snapshot.variant.name));
-        let Some(path) = widgets::ask_where_to_save("*.csv", &name) else {
+        let Some(path) = file_dialog::ask_where_to_save("Save as CSV", "CSV files (*.csv)", &name)
+        else {
             return;
         };
         self.show_page(Page::Board);
@@ -181,9 +182,16 @@ impl App {
         });
     }
 
+    /// The database is never read as a game file: see [`file_dialog`].
     fn choose_game_file(&mut self) {
-        self.frame.new_game.picker.ask_for_file();
-        self.frame.new_game.edited();
+        let filter = "Game files (*.{toml,txt})";
+        let Some(path) = file_dialog::ask_what_to_open("Open a game file", filter) else { return };
+        self.order(move |session| {
+            Ok(Reply::GameFile(match session.store().occupies(&path) {
+                true => Err(format!("{} is the database, not a game file.", path.display())),
+                false => Ok(path.clone()),
+            }))
+        });
     }
 
     fn start_game(&mut self) {

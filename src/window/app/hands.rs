@@ -1,7 +1,6 @@
 //! The mouse and the keyboard, over the board.
 
 use super::App;
-use crate::board::Cell;
 use crate::rules::Move;
 use crate::window::desk::Desk;
 use crate::window::geometry::Point;
@@ -102,11 +101,9 @@ impl App {
             desk.option = picker.next_option((dx, dy));
             return;
         }
-        self.gesture.cursor = match self.gesture.cursor {
-            Some(cell) => scene.layout.next_cell(cell, (dx, dy)).or(Some(cell)),
-            None => first_cursor(desk),
-        };
-        desk.pointed = self.gesture.cursor.map(Spot::Cell);
+        let next = self.gesture.cursor.and_then(|spot| scene.next_spot(spot, (dx, dy)));
+        self.gesture.cursor = next.or_else(|| first_cursor(desk));
+        desk.pointed = self.gesture.cursor;
     }
 
     fn enter(&mut self) {
@@ -118,7 +115,7 @@ impl App {
         } else if self.question.is_some() && self.gesture.cursor.is_none() {
             return self.command(Command::Answer(true));
         } else {
-            self.gesture.cursor.and_then(|cell| desk.click(Spot::Cell(cell)))
+            self.gesture.cursor.and_then(|spot| desk.click(spot))
         };
         self.play(mv);
     }
@@ -145,12 +142,10 @@ impl App {
 }
 
 /// The cursor appears on the piece in hand, or else on the person's king.
-fn first_cursor(desk: &Desk) -> Option<Cell> {
-    if let Some(Spot::Cell(cell)) = desk.selection.held() {
-        return Some(cell);
-    }
+fn first_cursor(desk: &Desk) -> Option<Spot> {
     let leader = desk.leader(&desk.snapshot.setup, desk.snapshot.acting_side());
-    leader.map(|(cell, _)| cell).or(desk.rules().board.cells().next())
+    let cell = leader.map(|(cell, _)| cell).or(desk.rules().board.cells().next());
+    desk.selection.held().or(cell.map(Spot::Cell))
 }
 
 /// `option` is what the picker, if there is one, has under the pointer.

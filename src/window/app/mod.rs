@@ -183,6 +183,10 @@ impl App {
             Ok(Reply::Nothing) => {}
             Ok(Reply::Remark(text)) => self.remark(Remark::note(text)),
             Ok(Reply::Games(games)) => self.frame.games.show(games),
+            Ok(Reply::GameFile(path)) => {
+                self.frame.new_game.picker.open_file(path);
+                self.frame.new_game.edited();
+            }
             Err(error) => self.remark(Remark::error(error)),
         }
     }

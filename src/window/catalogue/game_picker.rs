@@ -1,10 +1,9 @@
 //! Choosing a game: search the list, pick a version or open a file, and read its page beside the list.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use fltk::app;
-use fltk::dialog::{NativeFileChooser, NativeFileChooserType};
 use fltk::enums::{Align, CallbackTrigger, Shortcut};
 use fltk::group::Flex;
 use fltk::input::Input;
@@ -112,8 +111,8 @@ impl GamePicker {
         } else if is_new_search {
             self.shelf.likeliest(&found, &self.query)
         } else {
-            let version = usize::try_from(self.versions.value()).unwrap_or(0);
-            self.pick.map(|pick| Pick { version, ..pick })
+            let place = usize::try_from(self.versions.value()).unwrap_or(0);
+            self.pick.and_then(|pick| self.shelf.versions(pick).nth(place))
         };
         match pick {
             Some(pick) if self.pick != Some(pick) => {
@@ -126,17 +125,9 @@ impl GamePicker {
         }
     }
 
-    /// Asks which game file to play.
-    pub fn ask_for_file(&mut self) {
-        let mut chooser = NativeFileChooser::new(NativeFileChooserType::BrowseFile);
-        chooser.show();
-        if let Some(path) = chooser.filenames().first() {
-            self.open_file(path);
-        }
-    }
-
-    fn open_file(&mut self, path: &Path) {
-        self.settle_on(None, load(&path.to_string_lossy()));
+    /// Chooses the game in a file, or shows why there is none.
+    pub fn open_file(&mut self, path: Result<PathBuf, String>) {
+        self.settle_on(None, path.and_then(|path| load(&path.to_string_lossy())));
     }
 
     fn settle_on(&mut self, pick: Option<Pick>, variant: Result<Arc<Variant>, String>) {
@@ -161,9 +152,10 @@ impl GamePicker {
     }
 
     fn show_versions(&mut self) {
-        let versions = self.pick.map_or(&[][..], |pick| &self.shelf.titles[pick.title].versions);
+        let versions = self.pick.iter().flat_map(|&pick| self.shelf.versions(pick)).collect_vec();
         let titles = versions
             .iter()
+            .map(|&version| self.shelf.listing(version))
             .map(|Listing { about, .. }| about.version.as_ref().unwrap_or(&about.title))
             .collect_vec();
         self.versions.clear();
@@ -175,7 +167,8 @@ impl GamePicker {
                 Choice::do_callback,
             );
         }
-        self.versions.set_value(self.pick.map_or(-1, |pick| pick.version as i32));
+        let place = versions.iter().position(|&version| Some(version) == self.pick);
+        self.versions.set_value(place.map_or(-1, |place| place as i32));
         widgets::set_visible(&mut self.versions, titles.len() > 1);
         self.group.layout();
         self.group.redraw();

@@ -1,17 +1,38 @@
 //! The games on offer, grouped by family, with their versions folded in, and the search through them.
 
+use std::cell::OnceCell;
+use std::cmp::Reverse;
+
 use itertools::Itertools;
 
-use crate::variant::{self, Listing};
+use crate::opponent;
+use crate::variant::{self, Listing, Variant};
 
 /// One game, with the versions that are offered as a choice within it. The game itself comes first.
 pub struct Title {
-    pub versions: Vec<Listing>,
+    versions: Vec<Listing>,
+    /// Found when first wanted, since it takes compiling every version.
+    order: OnceCell<Vec<usize>>,
 }
 
 impl Title {
     pub fn game(&self) -> &Listing {
         &self.versions[0]
+    }
+
+    /// The game, and then its versions by the material that they start with, the most first:
+    /// handicaps run from the smallest to the largest.
+    fn by_material(&self) -> Vec<usize> {
+        let load = |version: usize| Variant::load(&self.versions[version].name).ok();
+        let mut order = (0..self.versions.len()).collect_vec();
+        if let Some(game) = (order.len() > 2).then(|| load(0)).flatten() {
+            let values = opponent::piece_values(&game.rules);
+            let material = |version: Variant| -> i32 {
+                version.start.pieces().filter_map(|(_, piece)| values.get(piece.kind.index())).sum()
+            };
+            order[1..].sort_by_cached_key(|&version| Reverse(load(version).map(material)));
+        }
+        order
     }
 }
 
@@ -45,16 +66,24 @@ impl Shelf {
         let mut versions =
             versions.into_iter().into_group_map_by(|version| version.about.version_of.clone());
         let with_versions = |game: Listing| {
-            let mut others = versions.remove(&Some(game.name.clone())).unwrap_or_default();
-            // Named versions come before numbered ones: a rook's handicap before two pieces'.
-            others.sort_by_key(|version| version.name.contains(|c: char| c.is_ascii_digit()));
-            Title { versions: std::iter::once(game).chain(others).collect() }
+            let others = versions.remove(&Some(game.name.clone())).unwrap_or_default();
+            Title {
+                versions: std::iter::once(game).chain(others).collect(),
+                order: OnceCell::new(),
+            }
         };
         Shelf { titles: games.into_iter().sorted_by_cached_key(order).map(with_versions).collect() }
     }
 
     pub fn listing(&self, pick: Pick) -> &Listing {
         &self.titles[pick.title].versions[pick.version]
+    }
+
+    /// All the versions of a pick's game, in the order in which they are offered.
+    pub fn versions(&self, pick: Pick) -> impl Iterator<Item = Pick> {
+        let title = &self.titles[pick.title];
+        let order = title.order.get_or_init(|| title.by_material());
+        order.iter().map(move |&version| Pick { version, ..pick })
     }
 
     pub fn find(&self, name: &str) -> Option<Pick> {
@@ -88,7 +117,7 @@ impl Shelf {
 
     fn picks(&self) -> impl Iterator<Item = Pick> {
         let titles = self.titles.iter().enumerate();
-        titles.flat_map(|(title, Title { versions })| {
+        titles.flat_map(|(title, Title { versions, .. })| {
             (0..versions.len()).map(move |version| Pick { title, version })
         })
     }
@@ -120,10 +149,15 @@ mod tests {
     }
 
     #[test]
-    fn the_handicaps_are_versions_of_one_game() {
+    fn the_handicaps_are_versions_of_one_game_from_the_smallest_to_the_largest() {
         let shelf = Shelf::built_in();
-        let (even, handicap) = (shelf.find("shogi").unwrap(), shelf.find("shogi-rook").unwrap());
-        assert_eq!((even.title, shelf.titles[even.title].versions.len()), (handicap.title, 11));
+        let versions = shelf.versions(shelf.find("shogi-rook").unwrap());
+        let names: Vec<_> =
+            versions.map(|pick| shelf.listing(pick).name.replace("shogi-", "")).collect();
+        assert_eq!(
+            names.join(" "),
+            "shogi left-lance bishop rook rook-lance 2-piece 3-piece 4-piece 5-piece 6-piece 8-piece"
+        );
     }
 
     #[test]

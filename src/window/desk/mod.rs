@@ -44,6 +44,15 @@ pub struct Destination {
     pub lent: bool,
 }
 
+/// Why a piece may not move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Restraint {
+    /// For as long as an enemy stands near.
+    Frozen,
+    /// For one turn, by the piece that has just moved.
+    Held,
+}
+
 impl Desk {
     pub fn new(snapshot: Arc<Snapshot>, values: Arc<[i32]>) -> Desk {
         Desk {
@@ -181,17 +190,17 @@ impl Desk {
         }
     }
 
-    /// Whether the piece on a cell of the position on show is frozen. A hold that lasts until its
-    /// caster's next move means nothing once that move is due.
-    pub fn is_frozen(&self, cell: Cell) -> bool {
+    /// What keeps the piece on a cell of the position on show from moving. A hold that lasts until
+    /// its caster's next move means nothing once that move is due.
+    pub fn restraint(&self, cell: Cell) -> Option<Restraint> {
         let (rules, moment) = (self.rules(), self.moment());
-        let (Some(game), Some(piece)) = (&moment.game, moment.setup.piece_at(cell)) else {
-            return false;
-        };
+        let (game, piece) = (moment.game.as_ref()?, moment.setup.piece_at(cell)?);
         let is_to_move = piece.side == moment.setup.side_to_move();
-        let mut holds =
+        let mut auras =
             rules.freezing.iter().filter(|&&aura| is_to_move || !rules.aura(aura).after_moving);
-        holds.any(|&aura| game.position().caster(rules, aura, cell, piece).is_some())
+        let aura =
+            auras.find(|&&aura| game.position().caster(rules, aura, cell, piece).is_some())?;
+        Some(if rules.aura(*aura).after_moving { Restraint::Held } else { Restraint::Frozen })
     }
 
     /// A side's royal piece, or failing that its most valuable.

@@ -194,8 +194,11 @@ fn a_chokehold_shows_only_on_the_side_that_it_stops() {
     let mut sitting = Sitting::new("smackdown", "");
     let desk = &sitting.click("e2 e4 d7 d5").desk;
     let board = &desk.rules().board;
-    let frozen = board.cells().filter(|&cell| desk.is_frozen(cell)).map(|cell| board.name(cell));
+    let frozen =
+        board.cells().filter(|&cell| desk.restraint(cell).is_some()).map(|cell| board.name(cell));
     assert_eq!(frozen.collect::<Vec<_>>(), ["e4"]);
+    sitting.desk.pointed = Some(sitting.spot("e4"));
+    assert!(sitting.status().hint.starts_with("White Pawn, held:"), "{}", sitting.status().hint);
 }
 
 #[test]
@@ -231,7 +234,8 @@ fn a_drop_is_a_piece_in_the_tray_and_then_a_square() {
 fn a_cursed_move_waits_for_its_sacrifice_from_the_board_or_the_tray() {
     let cursed = "4k3/8/8/8/8/8/4P3/4K3[R] w - - 0 2";
     let mut sitting = Sitting::new("ruddigore", cursed);
-    assert!(sitting.click("e2 e3 e1").log().is_empty());
+    assert!(sitting.click("e2 e3").line().starts_with("This turn is cursed"));
+    assert!(sitting.click("e1").log().is_empty());
     assert_eq!(sitting.click("e3").log(), ["e2e3/e3"]);
     assert_eq!(Sitting::new("ruddigore", cursed).click("e2 e3 Rook").log(), ["e2e3/R"]);
 }
@@ -242,5 +246,6 @@ fn a_piece_that_can_turn_offers_to_when_clicked_again() {
     assert_eq!(sitting.click("a1").status().offers[0].1, Command::ActInPlace);
     let northeast = sitting.click("a1").options().iter().position(|&name| name == "a1a1=NE");
     assert_eq!(sitting.options().len(), 7);
+    assert!(sitting.line().starts_with("Choose which way the rook faces"));
     assert_eq!(sitting.choose(northeast.unwrap()).log(), ["a1a1=NE"]);
 }

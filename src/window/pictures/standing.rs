@@ -11,7 +11,7 @@ pub fn draw(picture: &Picture, set: &str) -> String {
     let group = side_by_side(&picture.parts, set);
     match &picture.badge {
         None => group,
-        Some(badge) => standing_at(&group, 38.0, 0.92) + &medallion(badge, set),
+        Some(badge) => medallion(badge, set) + &standing_at(&group, 23.0, 0.76),
     }
 }
 
@@ -53,13 +53,13 @@ fn part(part: &Part, set: &str) -> String {
 
 /// A badge sits on a disc of its own, so that it reads as a label and not as a second piece.
 fn medallion(badge: &Part, set: &str) -> String {
-    let centre = (72.0, 66.0);
+    let centre = (65.0, 42.0);
     let face = match &badge.subject {
-        Subject::Figure(_) => placed(&part(badge, set), (centre.0, centre.1 - 1.0), 0.52),
-        Subject::Letters(text) => lettering::write(text, centre, 42.0, 38.0, "#26201b"),
+        Subject::Figure(_) => placed(&part(badge, set), (centre.0, centre.1 - 1.0), 0.66),
+        Subject::Letters(text) => lettering::write(text, centre, 54.0, 48.0, "#26201b"),
     };
     format!(
-        r##"<circle cx="{}" cy="{}" r="25" fill="#dfb860" stroke-width="2"/>{face}"##,
+        r##"<circle cx="{}" cy="{}" r="33" fill="#dfb860" stroke-width="2"/>{face}"##,
         centre.0, centre.1
     )
 }
