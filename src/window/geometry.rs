@@ -93,6 +93,11 @@ impl Rect {
         things.filter_map(distance).min_by_key(|&(far, _)| far).map(|(_, thing)| thing)
     }
 
+    pub fn overlaps(self, other: Rect) -> bool {
+        let both = self.union(other);
+        both.w < self.w + other.w && both.h < self.h + other.h
+    }
+
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Rect) -> Rect {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));

@@ -132,7 +132,7 @@ fn move_menu(snapshot: &Snapshot) -> Vec<Item> {
             .divided(),
         Item::new("&Move/&Pause the computer", Command::Pause).control('p'),
         Item::new("&Move/&Go on", Command::GoOn).control('g').divided(),
-        Item::new("&Move/Offer a &draw", Command::OfferDraw).enabled(in_play),
+        Item::new("&Move/Offer a &draw", Command::OfferDraw).enabled(in_play).divided(),
         Item::new("&Move/Resig&n", Command::Resign).enabled(in_play),
     ]
 }

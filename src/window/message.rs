@@ -9,7 +9,7 @@ use super::worker::Report;
 use crate::board::Side;
 use crate::opponent::Level;
 use crate::session::{Answer, GameSummary};
-use crate::variant::Variant;
+use crate::variant::{Variant, VariantError};
 
 pub enum Message {
     /// From the person. These wait their turn while the worker has an order in hand.
@@ -23,7 +23,7 @@ pub enum Message {
     /// From the worker: something that it does unasked has failed.
     Failed(String),
     /// From the worker: what the file of the game in play holds, at first and whenever it is saved.
-    FileSaved(Result<Arc<Variant>, String>),
+    FileSaved(Result<Arc<Variant>, VariantError>),
     /// From the SQL pane's thread.
     Answered(Result<Answer, String>),
 }

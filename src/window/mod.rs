@@ -23,6 +23,7 @@ mod paint;
 mod palette;
 mod picker;
 mod pictures;
+mod preferences;
 mod scene;
 mod selection;
 mod side_panel;

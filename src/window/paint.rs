@@ -92,7 +92,8 @@ impl Pen {
         self.write_wrapped(whole_sentences(text, |text| smallest.fits(text, area)), area, align);
     }
 
-    fn fits(self, text: &str, area: Rect) -> bool {
+    /// Whether a text fits into an area when it is wrapped.
+    pub fn fits(self, text: &str, area: Rect) -> bool {
         draw::set_font(self.font, self.size);
         draw::wrap_measure(text, area.w, false).1 <= area.h
     }

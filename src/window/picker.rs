@@ -35,6 +35,8 @@ pub struct Picker {
     is_dial: bool,
     /// The piece that turns on the spot, for the middle of a dial.
     hub: Option<String>,
+    /// The destination, where a further click takes the first option of a list.
+    shortcut: Option<Rect>,
     highlighted: usize,
 }
 
@@ -42,6 +44,8 @@ pub struct Picker {
 pub struct Anchor {
     /// The square of the move's destination.
     pub square: Rect,
+    /// The square that the piece comes from.
+    pub origin: Rect,
     /// The picker stays inside this.
     pub bounds: Rect,
     pub flipped: bool,
@@ -64,6 +68,7 @@ impl Picker {
             options: offers.into_iter().zip(places).collect(),
             card,
             is_dial,
+            shortcut: (!is_dial && anchor.in_place.is_none()).then_some(anchor.square),
             hub: anchor.in_place,
             highlighted,
         }
@@ -73,7 +78,8 @@ impl Picker {
         let distance =
             |area: Rect| (area.centre().x - point.x).abs() + (area.centre().y - point.y).abs();
         let under = self.options.iter().enumerate().filter(|(_, (_, area))| area.contains(point));
-        under.min_by_key(|(_, (_, area))| distance(*area)).map(|(option, _)| option)
+        let nearest = under.min_by_key(|(_, (_, area))| distance(*area)).map(|(option, _)| option);
+        nearest.or(self.shortcut.filter(|square| square.contains(point)).map(|_| 0))
     }
 
     /// The option that an arrow key leads to from the highlighted one.
@@ -140,7 +146,7 @@ fn dial(offers: &[Offer], facings: &[usize], anchor: &Anchor) -> (Rect, Vec<Rect
     (card, offers.iter().zip(facings).map(place).collect())
 }
 
-/// The first option lies on the square, and the rest run towards the middle of the board.
+/// The first option lies beside the square, and the rest run towards the middle of the board.
 fn list(offers: &[Offer], anchor: &Anchor) -> (Rect, Vec<Rect>) {
     let Anchor { square, bounds, .. } = *anchor;
     let height = square.h.clamp(40, 56);
@@ -151,20 +157,27 @@ fn list(offers: &[Offer], anchor: &Anchor) -> (Rect, Vec<Rect>) {
         .min((bounds.w - 2 * PADDING) / columns.max(1));
     let direction = if square.centre().y < bounds.centre().y { 1 } else { -1 };
     let first = Rect { w: width, ..Rect::around(square.centre(), height, height) };
-    let clearance =
-        if anchor.in_place.is_some() { direction * ((square.h + height) / 2 + PADDING) } else { 0 };
     let place = |option: i32| Rect {
         x: first.x + option / rows * width,
-        y: first.y + clearance + option % rows * height * direction,
+        y: first.y + option % rows * height * direction,
         ..first
     };
     let places = (0..offers.len() as i32).map(place).collect_vec();
     let wanted =
         places.iter().copied().reduce(Rect::union).unwrap_or(first).inset(-PADDING, -PADDING);
-    let card = wanted.kept_within(bounds);
+    let card = beside(wanted, anchor);
     let shifted =
         |area: Rect| Rect { x: area.x + card.x - wanted.x, y: area.y + card.y - wanted.y, ..area };
     (card, places.into_iter().map(shifted).collect())
+}
+
+/// A card moved sideways until both squares of the move are in sight, or failing that its destination.
+fn beside(card: Rect, anchor: &Anchor) -> Rect {
+    let Anchor { square, origin, bounds, .. } = *anchor;
+    let sides =
+        [square, square.union(origin)].map(|clear| [clear.right() + 4, clear.x - card.w - 4]);
+    let places = sides.into_iter().flatten().map(|x| Rect { x, ..card }.kept_within(bounds));
+    places.min_by_key(|place| (place.overlaps(square), place.overlaps(origin))).unwrap_or(card)
 }
 
 #[cfg(test)]
@@ -181,8 +194,13 @@ mod tests {
             unchanged: false,
             perishes: false,
         };
-        let anchor =
-            Anchor { square, bounds: BOUNDS, flipped, in_place: in_place.then(String::new) };
+        let anchor = Anchor {
+            square,
+            origin: Rect { x: square.x - 60, ..square },
+            bounds: BOUNDS,
+            flipped,
+            in_place: in_place.then(String::new),
+        };
         Picker::new(states.iter().map(offer).collect(), anchor, 0)
     }
 
@@ -200,6 +218,15 @@ mod tests {
         let square = Rect::new(100, 100, 60, 60);
         assert_eq!(picker(&[None; 2], square, false, false).option_at(square.centre()), Some(0));
         assert_eq!(picker(&[None; 2], square, false, true).option_at(square.centre()), None);
+    }
+
+    #[test]
+    fn a_list_covers_neither_square_of_its_move() {
+        for x in (80..=500).step_by(60) {
+            let both = Rect::new(x - 60, 20, 120, 60);
+            let picker = picker(&[None; 4], Rect::new(x, 20, 60, 60), false, false);
+            assert!(!picker.card.overlaps(both), "{x}");
+        }
     }
 
     #[test]

@@ -331,6 +331,7 @@ impl Stage<'_> {
         };
         let anchor = Anchor {
             square: self.layout.stand(*target),
+            origin: self.layout.stand(from.cell().unwrap_or(*target)),
             bounds: self.area.inset(3, 3),
             flipped: self.style.flipped,
             in_place: self

@@ -7,6 +7,7 @@ use fltk::draw::LineStyle;
 use fltk::enums::Align;
 use fltk::group::{Flex, Wizard};
 use fltk::prelude::{ButtonExt, GroupExt, WidgetBase, WidgetExt};
+use itertools::Itertools;
 
 use super::desk::Desk;
 use super::grid::{Entry, Grid, Sheet, Tone};
@@ -173,7 +174,8 @@ fn tab(title: &'static str, post: &Post, pane: Pane) -> Button {
     tab
 }
 
-/// `move_score`, in hundredths of a pawn from the computer's side.
+/// `move_score`, in hundredths of a pawn from the computer's side. The move played comes first, and
+/// mere bounds last, since they may look better than they are.
 fn candidates(scores: &[ScoredMove]) -> Sheet {
     if scores.is_empty() {
         return Sheet::default();
@@ -190,6 +192,10 @@ fn candidates(scores: &[ScoredMove]) -> Sheet {
     };
     Sheet {
         columns: titles.map(|title| title.replace('_', " ")).collect(),
-        rows: scores.iter().map(row).collect(),
+        rows: scores
+            .iter()
+            .sorted_by_key(|scored| (!scored.chosen, !scored.exact))
+            .map(row)
+            .collect(),
     }
 }

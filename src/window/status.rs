@@ -1,5 +1,6 @@
 //! The words under the board.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -11,7 +12,7 @@ use super::selection::{Selection, Spot, Step};
 use crate::board::Side;
 use crate::session::{Effect, EffectKind, LegalMove, Snapshot};
 use crate::tables::{Piece, Rules};
-use crate::variant::Variant;
+use crate::variant::{Variant, VariantError};
 
 /// More squares than this are counted, not listed.
 const MOST_SQUARES_LISTED: usize = 28;
@@ -30,6 +31,18 @@ impl Remark {
 
     pub fn error(text: impl AsRef<str>) -> Remark {
         Remark { is_error: true, ..Remark::note(text) }
+    }
+
+    /// The first fault of a game file, and where to read the rest.
+    pub fn faults(VariantError(faults): &VariantError) -> Remark {
+        let Some(first) = faults.first() else { return Remark::error("The game file has faults") };
+        let file = Path::new(&first.file).file_name().unwrap_or_default().to_string_lossy();
+        let line = first.line.map(|line| format!(", line {line}")).unwrap_or_default();
+        let all = match faults.len() {
+            1 => String::new(),
+            count => format!("{count} faults, which New game lists. The first is in "),
+        };
+        Remark::error(format!("{all}{file}{line}: {}", first.message))
     }
 }
 
@@ -54,6 +67,24 @@ pub enum Question {
     Restart(Arc<Variant>),
 }
 
+impl Question {
+    /// The question, why it is asked, and the words for yes and no.
+    fn words(&self, rules: &Rules) -> (String, String, [&'static str; 2]) {
+        match self {
+            Question::Draw(side) => (
+                format!("{}, will you draw?", rules.side(side.opponent()).name),
+                format!("{} offers a draw", rules.side(*side).name),
+                ["Accept", "Decline"],
+            ),
+            Question::Restart(variant) => (
+                "Restart with the new rules?".to_owned(),
+                format!("The file of {} has changed", variant.about.title),
+                ["Restart", "Not now"],
+            ),
+        }
+    }
+}
+
 impl Status {
     /// Trouble with the database comes before a question, and that before all but a move under way.
     pub fn new(desk: Option<&Desk>, question: Option<&Question>, trouble: Option<&str>) -> Status {
@@ -61,19 +92,8 @@ impl Status {
         if let Some((desk, question)) = desk.zip(question)
             && matches!(desk.selection, Selection::Idle)
         {
-            let (text, answers) = match question {
-                Question::Draw(side) => (
-                    format!("{} offers a draw", desk.rules().side(*side).name),
-                    ["Accept", "Decline"],
-                ),
-                Question::Restart(variant) => (
-                    format!(
-                        "The file of {} has changed. Start a new game with its new rules?",
-                        variant.about.title
-                    ),
-                    ["Restart", "Not now"],
-                ),
-            };
+            let (headline, text, answers) = question.words(desk.rules());
+            (status.headline, status.is_result) = (headline, false);
             status.remark = typing(desk).or(desk.remark.clone()).or(Some(Remark::note(text)));
             status.offers = answers
                 .map(String::from)

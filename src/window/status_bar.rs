@@ -86,9 +86,10 @@ fn draw(group: &Group, status: &Status, headline: Rect) {
         } else {
             colours.ink
         });
-        let wanted =
-            if pen.width(&remark.text) > rest.w || remark.text.contains('\n') { 36 } else { 19 };
-        let (place, beneath) = rest.split_top(if status.hint.is_empty() { rest.h } else { wanted });
+        // The hint has what room the remark leaves, if any.
+        let fits = |&height: &i32| pen.fits(&remark.text, Rect { h: height, ..rest });
+        let wanted = [19, 36].into_iter().find(fits).filter(|_| !status.hint.is_empty());
+        let (place, beneath) = rest.split_top(wanted.unwrap_or(rest.h));
         pen.write_wrapped(&remark.text, place, Align::TopLeft);
         rest = beneath;
     }

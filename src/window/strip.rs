@@ -11,7 +11,7 @@ use super::selection::Spot;
 pub const HEIGHT: i32 = 44;
 
 /// The room kept for the player's name.
-const NAME_WIDTH: i32 = 196;
+const NAME_WIDTH: i32 = 204;
 
 #[derive(Clone, PartialEq)]
 pub struct Strip {
@@ -77,7 +77,7 @@ impl Strip {
         paint::disc(disc.inset(rim, rim), colours.card);
         paint::svg(&self.emblem, disc.inset(6, 6));
         let (name, caption) = words.inset(2, 4).split_top(19);
-        Pen::bold(13).write(&self.player, name, Align::Left);
+        Pen::bold(13).shrunk_for(&self.player, name.w).write(&self.player, name, Align::Left);
         let ink = if self.is_active { colours.accent } else { colours.muted };
         Pen::plain(12).coloured(ink).write(&self.caption, caption, Align::Left);
     }
@@ -95,10 +95,10 @@ impl Slot {
             paint::svg(&mark.svg(), area);
         }
         if in_tray || self.count > 1 {
-            let (pen, count) = (Pen::bold(10).coloured(colours.card), self.count.to_string());
-            let width = (pen.width(&count) + 6).max(14);
-            let badge = Rect::new(area.right() - width, area.bottom() - 14, width, 14);
-            paint::rounded(badge, 7, if in_tray { colours.accent } else { colours.muted });
+            let (pen, count) = (Pen::bold(12).coloured(colours.card), self.count.to_string());
+            let width = (pen.width(&count) + 6).max(16);
+            let badge = Rect::new(area.right() - width, area.bottom() - 15, width, 16);
+            paint::rounded(badge, 8, if in_tray { colours.accent } else { colours.muted });
             pen.write(&count, badge, Align::Center);
         }
     }

@@ -185,8 +185,7 @@ impl Attendant {
         let time = path.metadata().and_then(|file| file.modified()).ok();
         if time.is_some() && std::mem::replace(&mut self.file_time, time) != time {
             let saved = Variant::load(&path.to_string_lossy());
-            self.post
-                .send(Message::FileSaved(saved.map(Arc::new).map_err(|error| error.to_string())));
+            self.post.send(Message::FileSaved(saved.map(Arc::new)));
         }
     }
 }

@@ -87,7 +87,7 @@ impl Screen {
     pub fn rankfile(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rankfile"));
         command.current_dir(self.folder.path()).env("HOME", self.folder.path());
-        command.arg("--db").arg(self.path("games.db"));
+        command.env_remove("XDG_CONFIG_HOME").arg("--db").arg(self.path("games.db"));
         command
     }
 

@@ -107,8 +107,39 @@ fn saving_the_file_of_the_game_in_play_shows_its_faults_or_offers_a_restart() {
     screen.expect_remark("line 4");
     fs::write(screen.path("mine.toml"), write("R&D @ home")).unwrap();
     screen.expect_remark("The file of R&D @ home has changed");
+    screen.click_all("e2 e5");
+    screen.expect_remark("cannot go");
+    screen.find("headline:Restart with the new rules?");
     screen.click("button:Restart");
     screen.expect("SELECT game_id FROM position", "2");
+}
+
+#[test]
+fn a_new_game_from_a_file_has_the_rules_that_the_file_has_now() {
+    let mut screen = Screen::blank(1);
+    let rules = "format = 1\nextend = \"chess\"\n";
+    fs::write(screen.path("mine.toml"), rules).unwrap();
+    screen.command(&["new", "mine.toml"]);
+    screen.open();
+    fs::write(screen.path("mine.toml"), format!("{rules}[pieces.Queen]\nmoves = \"N\"\n")).unwrap();
+    screen.find("button:Not now");
+    screen.keys("Escape ctrl+n");
+    screen.find("page:NewGame");
+    screen.keys("Return");
+    screen.expect("SELECT move FROM legal_move WHERE origin = 'd1' ORDER BY move", "d1c3 d1e3");
+}
+
+#[test]
+fn english_names_are_still_chosen_when_the_window_is_opened_again() {
+    let mut screen = Screen::two_people("shatranj", "");
+    screen.open_menu("alt+v", 1);
+    screen.keys("e");
+    screen.point_at("a1");
+    screen.find("hint:White Rook");
+    screen.quit();
+    screen.open();
+    screen.point_at("h8");
+    screen.find("hint:Black Rook");
 }
 
 #[test]

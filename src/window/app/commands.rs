@@ -11,7 +11,8 @@ use crate::window::desk::Desk;
 use crate::window::message::{Browse, Command, Page, Pane, Reply};
 use crate::window::new_game::NewGame;
 use crate::window::palette::BOARD_COLOURS;
-use crate::window::status::Question;
+use crate::window::preferences::Preferences;
+use crate::window::status::{Question, Remark};
 use crate::window::worker::Failure;
 use crate::window::{file_dialog, move_list};
 
@@ -34,9 +35,11 @@ impl App {
             Command::Browse(step) => self.browse(step),
             Command::Flip => self.flip(),
             Command::ToggleChequers => self.style.chequered ^= true,
-            Command::ToggleEnglish => self.desk.iter_mut().for_each(|desk| desk.in_english ^= true),
-            Command::UseSet(set) => self.style.set = set,
-            Command::UseColours(index) => self.style.colours = &BOARD_COLOURS[index],
+            Command::ToggleEnglish => self.prefer(|liked| liked.english_names ^= true),
+            Command::UseSet(set) => self.prefer(|liked| liked.choose_set(&set)),
+            Command::UseColours(index) => {
+                self.prefer(|liked| liked.colours = BOARD_COLOURS[index].title.to_owned())
+            }
             Command::RunOrCancelQuery => self.frame.panel.sql.run_or_cancel(),
             Command::UseExample(example) => self.frame.panel.sql.run_example(example),
             Command::NewGameEdited => self.frame.new_game.edited(),
@@ -50,6 +53,21 @@ impl App {
 
     fn snapshot(&self) -> Option<Arc<Snapshot>> {
         self.desk.as_ref().map(|desk| Arc::clone(&desk.snapshot))
+    }
+
+    /// Changes the look, now and for the next time.
+    fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+        change(&mut self.preferences);
+        self.style.colours = self.preferences.board_colours();
+        if let Some(desk) = &mut self.desk {
+            self.style.set = self.preferences.set_for(&desk.snapshot.variant);
+            desk.in_english = self.preferences.english_names;
+        }
+        if let Err(error) = self.preferences.save() {
+            self.remark(Remark::error(format!(
+                "This choice cannot be kept for next time: {error}"
+            )));
+        }
     }
 
     fn show_page(&mut self, page: Page) {

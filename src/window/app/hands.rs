@@ -112,8 +112,6 @@ impl App {
             desk.enter_typed()
         } else if let Selection::Choosing { .. } = desk.selection {
             desk.choose(desk.option)
-        } else if self.question.is_some() && self.gesture.cursor.is_none() {
-            return self.command(Command::Answer(true));
         } else {
             self.gesture.cursor.and_then(|spot| desk.click(spot))
         };

@@ -16,14 +16,13 @@ use super::desk::Desk;
 use super::frame::Frame;
 use super::layout_file::LayoutFile;
 use super::message::{Input, Message, Page, Post, Reply};
-use super::palette::BOARD_COLOURS;
-use super::pictures;
+use super::preferences::Preferences;
 use super::scene::{Gesture, Style};
 use super::status::{Question, Remark};
 use super::worker::{Failure, Report, Worker};
 use crate::board::Side;
 use crate::session::{self, Session, Snapshot};
-use crate::variant::Variant;
+use crate::variant::{Variant, VariantError};
 
 pub struct App {
     frame: Frame,
@@ -36,6 +35,7 @@ pub struct App {
     question: Option<Question>,
     page: Page,
     style: Style,
+    preferences: Preferences,
     gesture: Gesture,
     press: Option<Press>,
     /// Orders that the worker has yet to answer. Meanwhile input waits, so that a quick click
@@ -52,6 +52,7 @@ pub struct App {
 impl App {
     pub fn new(session: Session, db_path: &Path, seed: Option<u64>) -> App {
         let (post, messages) = Post::new();
+        let preferences = Preferences::load();
         App {
             worker: Worker::start(session, seed, post.clone()),
             frame: Frame::new(db_path, &post),
@@ -64,9 +65,10 @@ impl App {
             style: Style {
                 flipped: false,
                 set: String::new(),
-                colours: &BOARD_COLOURS[0],
+                colours: preferences.board_colours(),
                 chequered: true,
             },
+            preferences,
             gesture: Gesture::default(),
             press: None,
             unanswered: 1,
@@ -150,19 +152,17 @@ impl App {
         let is_computer = |side: Side| desk.snapshot.player(side).level.is_some();
         self.style.flipped = is_computer(Side::FIRST) && !is_computer(Side::SECOND);
         let variant = &desk.snapshot.variant;
-        match self.desk.as_ref().filter(|old| old.snapshot.variant.text == variant.text) {
-            Some(old) => desk.in_english = old.in_english,
-            None => {
-                self.style.set = pictures::sets(variant)[0].name.to_owned();
-                self.style.chequered = variant.look.chequered;
-            }
+        if self.desk.as_ref().is_none_or(|old| old.snapshot.variant.text != variant.text) {
+            self.style.chequered = variant.look.chequered;
         }
+        self.style.set = self.preferences.set_for(variant);
+        desk.in_english = self.preferences.english_names;
         (self.gesture, self.press, self.question) = (Gesture::default(), None, None);
         self.desk = Some(desk);
     }
 
     /// Other rules are offered, and the rules in play need no offer but may have warnings.
-    fn take_saved_file(&mut self, saved: Result<Arc<Variant>, String>) {
+    fn take_saved_file(&mut self, saved: Result<Arc<Variant>, VariantError>) {
         let Some(desk) = &mut self.desk else { return };
         self.question.take_if(|question| matches!(question, Question::Restart(_)));
         match saved {
@@ -173,7 +173,7 @@ impl App {
                 desk.remark = (!variant.warnings.is_empty())
                     .then(|| Remark::error(variant.warnings.join("; ")))
             }
-            Err(faults) => desk.remark = Some(Remark::error(faults)),
+            Err(faults) => desk.remark = Some(Remark::faults(&faults)),
         }
     }
 

@@ -86,12 +86,15 @@ impl GamePicker {
         app::set_focus(&self.search);
     }
 
-    /// Clears the search and chooses this game.
+    /// Clears the search and chooses this game, as its file now stands if it has one.
     pub fn choose(&mut self, variant: &Arc<Variant>) {
         self.search.set_value("");
         self.query.clear();
         let pick = self.shelf.find(&variant.name).filter(|_| variant.path.is_none());
-        self.settle_on(pick, Ok(Arc::clone(variant)));
+        match variant.path.clone().filter(|path| path.exists()) {
+            Some(path) => self.open_file(Ok(path)),
+            None => self.settle_on(pick, Ok(Arc::clone(variant))),
+        }
     }
 
     /// Pictures the chosen game from this position instead of its own start.

@@ -71,7 +71,7 @@ pub struct Page {
 
 impl Page {
     pub fn new() -> Page {
-        let mut scroll = Scroll::default().with_type(ScrollType::VerticalAlways);
+        let mut scroll = Scroll::default().with_type(ScrollType::Vertical);
         let mut sheet = Frame::default();
         scroll.end();
         scroll.set_frame(FrameType::DownBox);
