@@ -34,7 +34,8 @@ impl Item {
     }
 
     fn control(self, letter: char) -> Item {
-        Item { shortcut: Shortcut::Command | letter, ..self }
+        // FLTK leaves no gap between the longest label and its shortcut.
+        Item { path: self.path + "   ", shortcut: Shortcut::Command | letter, ..self }
     }
 
     fn key(self, key: Key) -> Item {

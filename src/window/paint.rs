@@ -147,7 +147,7 @@ pub fn disc(area: Rect, colour: Color) {
 pub fn glass_disc(area: Rect, colour: Color, rim: Color) {
     let (colour, rim) = (colour.to_hex_str(), rim.to_hex_str());
     let disc = format!(
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100"><circle cx="50" cy="50" r="49" fill="{colour}" fill-opacity=".25" stroke="{rim}"/></svg>"#
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100"><circle cx="50" cy="50" r="49" fill="{colour}" fill-opacity=".45" stroke="{rim}"/></svg>"#
     );
     svg(&disc, area);
 }

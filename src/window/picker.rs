@@ -131,7 +131,7 @@ impl Picker {
 
 /// Each facing lies its own way from the square. Not turning is in the middle.
 fn dial(offers: &[Offer], facings: &[usize], anchor: &Anchor) -> (Rect, Vec<Rect>) {
-    let size = (anchor.square.w * 4 / 5).clamp(40, 54);
+    let size = (anchor.square.w * 4 / 5).clamp(46, 56);
     let radius = size * 27 / 20;
     let width = 2 * (radius + PADDING) + size;
     let card = Rect::around(anchor.square.centre(), width, width).kept_within(anchor.bounds);
