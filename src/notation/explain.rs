@@ -33,7 +33,10 @@ pub fn explain(
             let side = &rules.side(position.side_to_move()).name;
             format!("it is {side}'s turn, and {} is not {side}'s", piece_on(from))
         }
-        Refusal::Frozen { by } => format!("{} is frozen by {}", piece_on(from), piece_on(by)),
+        Refusal::Frozen { by, aura } => {
+            let verb = if rules.aura(aura).after_moving { "held" } else { "frozen" };
+            format!("{} is {verb} by {}", piece_on(from), piece_on(by))
+        }
         Refusal::Unreachable => format!("the {mover} cannot go from {} to {to}", name(from)),
         Refusal::Unmet(condition) => unmet(rules, condition, &mover),
         Refusal::InTheWay(cell) => format!("{} is in the way", piece_on(cell)),
@@ -89,8 +92,8 @@ pub fn explain_stuck(rules: &Rules, position: &mut Position, origin: Cell) -> St
     let why = |position: &Position, refusal, target| {
         explain(rules, position, refusal, None, Some(origin), target)
     };
-    if let Some(by) = position.freezer(rules, origin) {
-        return why(position, Refusal::Frozen { by }, origin);
+    if let Some((by, aura)) = position.freezer(rules, origin) {
+        return why(position, Refusal::Frozen { by, aura }, origin);
     }
     match position.first_refused_move(rules, origin) {
         Some((target, refusal)) => {

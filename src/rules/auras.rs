@@ -11,10 +11,10 @@ impl Position {
         !rules.freezing.is_empty() && self.freezer(rules, cell).is_some()
     }
 
-    /// A piece that freezes the one on this cell.
-    pub fn freezer(&self, rules: &Rules, cell: Cell) -> Option<Cell> {
+    /// A piece that freezes the one on this cell, with its aura.
+    pub fn freezer(&self, rules: &Rules, cell: Cell) -> Option<(Cell, AuraId)> {
         let piece = self.piece_at(cell)?;
-        rules.freezing.iter().find_map(|&aura| self.caster(rules, aura, cell, piece))
+        rules.freezing.iter().find_map(|&aura| Some((self.caster(rules, aura, cell, piece)?, aura)))
     }
 
     /// A piece whose aura touches this one on this cell.

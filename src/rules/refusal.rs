@@ -3,7 +3,9 @@
 use super::generate::priority;
 use super::{Move, Position};
 use crate::board::Cell;
-use crate::tables::{Condition, KindId, MoveRule, Occupants, Piece, Priority, Ray, RuleId, Rules};
+use crate::tables::{
+    AuraId, Condition, KindId, MoveRule, Occupants, Piece, Priority, Ray, RuleId, Rules,
+};
 
 /// Why a move may not be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +14,7 @@ pub enum Refusal {
     NotYourPiece,
     Frozen {
         by: Cell,
+        aura: AuraId,
     },
     /// The move table has no such path.
     Unreachable,
@@ -71,8 +74,8 @@ impl Position {
         if piece.side != self.side_to_move() {
             return Refusal::NotYourPiece;
         }
-        if let Some(by) = self.freezer(rules, origin) {
-            return Refusal::Frozen { by };
+        if let Some((by, aura)) = self.freezer(rules, origin) {
+            return Refusal::Frozen { by, aura };
         }
         let wanted = |mv: Move| mv.origin() == Some(origin) && mv.target() == Some(target);
         self.candidate_refusal(rules, wanted).unwrap_or_else(|| {

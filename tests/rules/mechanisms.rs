@@ -135,6 +135,14 @@ fn a_frozen_piece_gives_no_check_and_has_only_its_frozen_moves() {
 }
 
 #[test]
+fn an_aura_cast_after_moving_holds_for_one_turn() {
+    let keys = "[pieces.Knight]\nfreezes = { reach = \"K\", after_moving = true }";
+    let game = game(keys, "r6k/8/8/2N5/8/8/8/1K6").after("Nb7");
+    assert_eq!(game.why_not("a8a7"), "a8a7 is illegal: the rook on a8 is held by the knight on b7");
+    assert_eq!(game.after("Kh7 Kb2").moves("a8a7"), "a8a7");
+}
+
+#[test]
 fn a_burning_aura_takes_what_it_reaches_and_what_enters_it() {
     let game = game("[pieces.Knight]\nburns = \"fWsW\"", "3r3k/8/8/1b6/1p6/8/8/1N5K w");
     let game = game.after("Na3 Kh7 Nc4");
