@@ -80,6 +80,8 @@ impl NewGamePage {
             seat.show(player);
         }
         self.start.set_value("");
+        // The fields need their titles even if the game's file now has faults.
+        self.describe(&snapshot.variant);
         self.picker.choose(&snapshot.variant);
         self.edited();
     }
