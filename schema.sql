@@ -202,7 +202,7 @@ CREATE INDEX IF NOT EXISTS move_request_pending ON move_request (id) WHERE statu
 
 -- What the computer weighed at its last move, in hundredths of a pawn from its own side's view.
 CREATE TABLE IF NOT EXISTS move_score (
-    place       INTEGER PRIMARY KEY,  -- 1 for the move it thought best
+    place       INTEGER PRIMARY KEY,  -- 1 for the move it played, then by score
     move        TEXT NOT NULL,
     san         TEXT NOT NULL,
     chosen      INTEGER NOT NULL,

@@ -32,8 +32,8 @@ pub struct Choice {
     pub depth: u32,
     /// How many positions the search visited.
     pub nodes: u64,
-    /// Every legal move, best first, or those that it had looked at when it was stopped.
-    /// Among moves of nearly equal score the one chosen need not be the first.
+    /// Every legal move, or those that it had looked at when it was stopped: the one chosen, then
+    /// the rest by score. A bound, or a shallower score, may be higher than the chosen one's.
     pub candidates: Vec<Candidate>,
 }
 

@@ -67,6 +67,7 @@ fn go_prints_its_move_and_stores_its_candidates() {
     let reply = desk.run("go --level 5");
     assert_eq!(desk.log(), format!("e2e4 {reply}"));
     assert_eq!(desk.sql("SELECT move FROM move_score WHERE chosen"), reply);
+    assert_eq!(desk.sql("SELECT move FROM move_score WHERE place = 1"), reply);
     assert_eq!(desk.sql("SELECT count(*) > 1, min(ply) FROM move_score"), "1|2");
     assert_eq!(desk.sql("SELECT DISTINCT bound FROM move_score ORDER BY 1"), "at most\nexact");
     desk.run("undo");

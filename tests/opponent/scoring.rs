@@ -81,12 +81,13 @@ fn both_sides_are_scored_alike() {
 }
 
 #[test]
-fn every_legal_move_is_a_candidate_and_the_best_comes_first() {
+fn every_legal_move_is_a_candidate_and_the_one_played_comes_first() {
     let game = start("chess");
     let choice = think(&game, limits(4, 0));
     let candidates = choice.candidates.iter().map(|candidate| candidate.mv).sorted();
     assert!(candidates.eq(game.legal_moves().iter().map(|legal| legal.mv).sorted()));
-    assert!(choice.candidates.is_sorted_by_key(|candidate| -candidate.score));
+    assert_eq!(choice.candidates[0].mv, choice.mv);
+    assert!(choice.candidates[1..].is_sorted_by_key(|candidate| -candidate.score));
 }
 
 #[test]

@@ -79,7 +79,7 @@ pub fn choose(
 
     let Candidate { mv, score, depth, .. } = lines.first()?.candidate;
     let mut candidates: Vec<Candidate> = lines.into_iter().map(|line| line.candidate).collect();
-    candidates.sort_by_key(|candidate| Reverse(candidate.score));
+    candidates[1..].sort_by_key(|candidate| Reverse(candidate.score));
     Some(Choice { mv, score, depth, nodes: search.budget.nodes(), candidates })
 }
 
