@@ -79,7 +79,7 @@ pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Opt
     let likeness =
         |word: &str| strsim::normalized_damerau_levenshtein(&wrong, &word.to_lowercase());
     let scored =
-        known.into_iter().map(|word| (likeness(word), word)).filter(|&(score, _)| score >= 0.5);
+        known.into_iter().map(|word| (likeness(word), word)).filter(|&(score, _)| score >= 0.6);
     scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, word)| word)
 }
 

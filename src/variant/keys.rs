@@ -56,6 +56,9 @@ pub fn read_keys(mut table: DeTable<'_>, faults: &Faults) -> Option<GameFile> {
 }
 
 fn reword(message: &str) -> (String, Repair<'_>) {
+    if let Some((found, _)) = message.split_once(", expected struct ") {
+        return (format!("{found}, expected a table"), Repair::Drop);
+    }
     let is_key = message.starts_with("unknown field");
     let mut quoted = message.split('`').skip(1).step_by(2);
     let Some(wrong) = quoted.next().filter(|_| is_key || message.starts_with("unknown variant"))

@@ -62,6 +62,8 @@ fn each_kind_of_fault_is_named() {
         ("sides = [\"A\", \"B\", \"C\"]", "line 3: `sides` takes two different names"),
         ("[pieces.queen]\nmoves = \"QN\"", "line 3: `queen` is a new piece; did you mean `Queen`?"),
         ("board.start = 'K.. ..k'", "line 3: `K..` is no piece's letter; put spaces between"),
+        ("look = 1", "line 3: invalid type: integer `1`, expected a table"),
+        ("foo = 1", "line 3: unknown key `foo`; here it may be format, extend"),
         ("hands = true", "line 3: unknown word `true`; here it may be captor, owner, nobody"),
         ("[board]\nhands = \"captor\"", "line 4: `hands` belongs at the top of the file"),
         ("[pieces.Knight\nmoves = \"N\"", "line 3: "),
