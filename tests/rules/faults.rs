@@ -67,7 +67,7 @@ fn each_kind_of_fault_is_named() {
         ("hands = true", "line 3: unknown word `true`; here it may be captor, owner, nobody"),
         ("[board]\nhands = \"captor\"", "line 4: `hands` belongs at the top of the file"),
         ("[pieces.Knight\nmoves = \"N\"", "line 3: "),
-        ("[pieces.Queen]\nmoves = \"aaaQ\"", "the move table would pass its limit"),
+        ("[pieces.Queen]\nmoves = \"aaaQ\"", "mine, line 4: the move table would pass its limit"),
     ] {
         let faults = faults(keys);
         assert!(faults.iter().any(|fault| fault.contains(expected)), "{keys}: {faults:?}");

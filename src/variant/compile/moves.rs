@@ -35,6 +35,8 @@ pub struct MoveCompiler<'a> {
     pub(super) loans: Vec<Loan<'a>>,
     /// How many more steps may be traced.
     pub(super) budget: Counter<usize>,
+    /// The move being compiled, which is blamed if the budget runs out.
+    place: Span,
 }
 
 /// One move of the file, for one side's pieces of one kind.
@@ -62,23 +64,26 @@ impl<'a> MoveCompiler<'a> {
         let table = MoveTable::new(sides().count(), context.kinds.len(), context.board.len());
         let (auras, freezing, burning, castling, once) = Default::default();
         let out = Moves { table, auras, freezing, burning, castling, once };
-        MoveCompiler { context, out, loans: Vec::new(), budget: Counter::new(MAX_STEPS) }
+        MoveCompiler {
+            context,
+            out,
+            loans: Vec::new(),
+            budget: Counter::new(MAX_STEPS),
+            place: 0..0,
+        }
     }
 
     pub(super) fn compile(mut self) -> Option<Moves> {
-        let mut place = 0..0;
         let compiled = self.add_auras().and_then(|()| {
-            itertools::iproduct!(sides(), self.context.kind_ids()).try_for_each(|(side, kind)| {
-                place = self.context.kinds[kind.index()].span.clone();
-                self.add_kind(side, kind)
-            })
+            itertools::iproduct!(sides(), self.context.kind_ids())
+                .try_for_each(|(side, kind)| self.add_kind(side, kind))
         });
         if compiled.is_err() {
             let message = format!(
                 "the move table would pass its limit of {MAX_STEPS} steps; \
                  use fewer legs or a smaller board"
             );
-            return self.context.faults.refuse(place, message);
+            return self.context.faults.refuse(self.place, message);
         }
         self.index_castling();
         Some(self.out)
@@ -117,6 +122,7 @@ impl<'a> MoveCompiler<'a> {
     }
 
     pub(super) fn add_move(&mut self, mover: Mover<'_>, stance: Stance) -> Result<(), TooLarge> {
+        self.place = mover.span.clone();
         let only_for =
             mover.spec.side.as_ref().and_then(|code| self.context.side(code, mover.span));
         if only_for.is_some_and(|side| side != mover.side) {
