@@ -111,18 +111,30 @@ fn possible_rights(rules: &Rules, setup: &Setup) -> Vec<Right> {
     rights.sorted_by_key(|right| (right.side, std::cmp::Reverse(right.file))).collect()
 }
 
+fn outermost(possible: &[Right], side: Side, wing: char) -> Option<&Right> {
+    let mut on_wing = possible.iter().filter(|right| right.side == side && right.wing == wing);
+    if wing == 'K' { on_wing.next() } else { on_wing.next_back() }
+}
+
 fn write_castling(rules: &Rules, setup: &Setup) -> String {
     if setup.state.castling == 0 {
         return "-".to_owned();
     }
-    let letter = |right: Right| {
+    let possible = possible_rights(rules, setup);
+    // `K` and `Q` stand for the outermost partners, so any other goes by its file.
+    let letter = |right: &Right| {
+        let by_wing = outermost(&possible, right.side, right.wing)
+            .is_some_and(|outer| outer.bit == right.bit);
         let wing = right.wing.to_string();
-        let letter = if rules.castling.shuffled { &rules.board.files()[right.file] } else { &wing };
+        let letter = if by_wing && !rules.castling.shuffled {
+            &wing
+        } else {
+            &rules.board.files()[right.file]
+        };
         if right.side == Side::FIRST { letter.to_uppercase() } else { letter.to_lowercase() }
     };
-    let rights = possible_rights(rules, setup).into_iter();
-    let held: String =
-        rights.filter(|right| setup.state.castling & right.bit != 0).map(letter).collect();
+    let held = possible.iter().filter(|right| setup.state.castling & right.bit != 0);
+    let held: String = held.map(letter).collect();
     if held.is_empty() { "-".to_owned() } else { held }
 }
 
@@ -130,15 +142,13 @@ fn read_castling(rules: &Rules, setup: &Setup, letters: &str) -> Result<u64, Str
     let possible = possible_rights(rules, setup);
     letters.chars().try_fold(0, |held, letter| {
         let side = if letter.is_uppercase() { Side::FIRST } else { Side::SECOND };
-        let mut own = possible.iter().filter(|right| right.side == side);
         let right = match letter.to_ascii_uppercase() {
-            'K' => own.find(|right| right.wing == 'K'),
-            'Q' => own.rfind(|right| right.wing == 'Q'),
+            wing @ ('K' | 'Q') => outermost(&possible, side, wing),
             _ => {
                 let label = letter.to_lowercase().to_string();
                 let file = rules.board.files().iter().position(|file| *file == label);
                 let file = file.ok_or(format!("`{letter}` is not a castling right"))?;
-                own.find(|right| right.file == file)
+                possible.iter().find(|right| right.side == side && right.file == file)
             }
         };
         Ok(held | right.map_or(0, |right| right.bit))

@@ -175,7 +175,7 @@ pub struct SharedSpec {
     pub lends: Many<Short<AuraSpec>>,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct MoveSpec {
     pub name: Option<String>,
@@ -216,6 +216,23 @@ pub struct MoveSpec {
 }
 
 impl MoveSpec {
+    /// Whether it has only keys that give a path and its range.
+    pub fn is_only_a_path(&self) -> bool {
+        let MoveSpec { xbetza, leap, steps, paths, quarter_turns, range, halfling, .. } =
+            self.clone();
+        *self
+            == MoveSpec {
+                xbetza,
+                leap,
+                steps,
+                paths,
+                quarter_turns,
+                range,
+                halfling,
+                ..MoveSpec::default()
+            }
+    }
+
     pub fn needs(&self, wanted: When) -> bool {
         self.when.items().any(|&when| when == wanted)
     }

@@ -33,7 +33,7 @@ fn a_definition_reads_the_same_from_a_page_or_with_blanks_for_line_breaks() {
     let plain = "files=5\nranks=4\nsymmetry=rotate\npawn:P:fmWfcF::a1\nlong leaper:L:D::b1\nhole::::a2\nking::K::c1\n";
     let page = format!(
         "<p>a=b</p>\n<div class=\"idiagram\">\n  {}</div>\nx::::a1",
-        plain.replace('\n', "<br>\n  ")
+        plain.replace('\n', "<br> <b>a remark</b>\n  ")
     );
     for text in [
         plain,
@@ -104,10 +104,23 @@ fn a_parameter_that_is_not_played_is_named_in_a_warning() {
 }
 
 #[test]
+fn a_parameter_that_is_played_only_in_part_is_named_in_a_warning() {
+    for (parameters, key) in
+        [("spellZone=N\nspellZone=W", "`spellZone`"), ("holdingsType=-1", "`holdingsType")]
+    {
+        let warnings = &load(&format!("{parameters}\n{CHESS}")).warnings;
+        assert!(matches!(&warnings[..], [only] if only.contains(key)), "{warnings:?}");
+    }
+}
+
+#[test]
 fn a_fault_is_placed_on_the_definitions_own_line() {
     for (text, line, cause) in [
         ("files=8\n\nbeast:B:WE::a1\nking::::e1", 3, "`E` (letter 2)"),
         ("files=4\nking::::e1", 2, "`e1` is not on a board of 4 files"),
+        ("symmetry=Rotate\nking::::e1", 1, "`symmetry` is `Rotate`"),
+        ("king::::e1\nfiles=6", 2, "`files` must come before the pieces"),
+        ("rook::::a1:2,x\nking::::e1", 1, "`x` is not a count of pieces in hand"),
         ("files=800\nking::::e1", 1, "`files` is `800`"),
         ("king::::e1\nroyal=7", 2, "`7` is not the number of a piece"),
     ] {

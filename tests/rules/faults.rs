@@ -62,6 +62,24 @@ fn each_kind_of_fault_is_named() {
         ("sides = [\"A\", \"B\", \"C\"]", "line 3: `sides` takes two different names"),
         ("[pieces.queen]\nmoves = \"QN\"", "line 3: `queen` is a new piece; did you mean `Queen`?"),
         ("board.start = 'K.. ..k'", "line 3: `K..` is no piece's letter; put spaces between"),
+        (
+            "[pieces.King]\nmoves = { xbetza = 'isO3', through = 'all' }",
+            "line 4: castling takes no",
+        ),
+        (
+            "[pieces.Rook]\nmoves = { xbetza = 'W', halfling = true }",
+            "line 4: `halfling` is for a slide",
+        ),
+        (
+            "[pieces.Rook]\nmoves = { paths = ['a1 a2'], range = 2 }",
+            "line 4: `range` is for `leap`",
+        ),
+        (
+            "[pieces.Rook]\nfreezes.reach = { xbetza = 'R', least = 3 }",
+            "line 4: a `reach` takes only",
+        ),
+        ("[pieces.Rook]\nfreezes = 'I'", "line 4: an aura cannot castle, imitate"),
+        ("[pieces.Rook]\ndemotes = 'King'", "line 4: a piece cannot demote to a royal"),
         ("look = 1", "line 3: invalid type: integer `1`, expected a table"),
         ("foo = 1", "line 3: unknown key `foo`; here it may be format, extend"),
         ("hands = true", "line 3: unknown word `true`; here it may be captor, owner, nobody"),

@@ -117,6 +117,8 @@ fn suffixes_and_ranges_stretch_a_move() {
         ("WX", "d8 h4"),
         ("fDY", "b8 f8"),
         ("AY", "h8"),
+        ("WXW", "c4 d3 d5 d8 e4 h4"),
+        ("fzF1", "c5 e5"),
         ("fW3", "d5 d6 d7"),
         ("fD0", "d6 d8"),
         ("fWW", "d5 d6 d7 d8"),
@@ -139,6 +141,7 @@ fn modes_say_what_may_stand_on_the_way_and_at_the_end() {
         ("ljR", "a4 b4"),
         ("nN", "c2 c6 e6 f3 f5"),
         ("fpR", "d7"),
+        ("gW", "b4"),
         ("tpafF", "b2"),
         ("booW0", "d1 d2 d3 d7 d8"),
     ] {
@@ -181,6 +184,14 @@ fn j_castles_with_the_piece_one_square_in_from_the_edge() {
 }
 
 #[test]
+fn a_second_partner_on_one_wing_is_written_in_the_fen_by_its_file() {
+    let variant = changed_chess("[pieces.King]\nmoves = \"KisO2isjO2\"");
+    let fen = game_of(&variant, "").after("e4 e5 Be2 Be7").fen();
+    assert!(fen.contains(" KGBQkgbq "), "{fen}");
+    assert_eq!(game_of(&variant, &fen).moves("e1g"), "e1g1");
+}
+
+#[test]
 fn u_puts_the_victim_down_where_its_leg_began() {
     assert_eq!(game("ucW", CROWDED).after("d4c4").board(), "8/3s2s1/3s4/1s2s3/2Xs1S2/2S5/4S3/8");
     let pusher = game("rmpafabucW", "8/8/8/8/3Xs3/8/8/8");
@@ -204,6 +215,8 @@ fn x_borrows_a_friends_moves_or_lends_the_later_legs() {
     assert_eq!(game_of(&borrower, "7k/8/8/8/8/N7/8/Q6K").moves("a1"), "");
     let inducer = changed_chess("[pieces.Knight]\nmoves = \"xafN\"");
     assert_eq!(game_of(&inducer, "7k/8/8/8/8/1P6/8/N6K").moves("b3"), "b3b4 b3c5");
+    let blacks = changed_chess("[pieces.Knight]\nmoves = { xbetza = \"xafN\", side = \"B\" }");
+    assert_eq!(game_of(&blacks, "7k/8/8/8/8/1P6/8/N6K").moves("b3"), "b3b4");
 }
 
 #[test]
@@ -242,6 +255,8 @@ fn a_string_that_cannot_be_played_is_refused_with_the_letter_at_fault() {
         ("yW", "`y` (letter 1)"),
         ("eaW", "`e` (letter 1)"),
         ("hW", "`h` (letter 1)"),
+        ("[W-zB]", "`z` (letter 4)"),
+        ("zF*", "`z` (letter 1)"),
         ("KX", "`X` (letter 2)"),
         ("fU", "`f` (letter 1)"),
         ("[F?R", "`[` (letter 1)"),

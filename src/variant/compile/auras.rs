@@ -81,6 +81,9 @@ impl<'a> MoveCompiler<'a> {
         if spec.reach.is_empty() {
             fault("an aura needs a `reach`, such as \"K\" for the squares all round");
         }
+        if !spec.reach.items().all(|shape| shape.is_only_a_path()) {
+            fault("a `reach` takes only a path and its `range`");
+        }
         if spec.moves.is_empty() == (power == Power::Lend) || spec.within && power != Power::Lend {
             fault("`lends` needs `moves` to lend, and no other aura has any");
         }
@@ -94,6 +97,12 @@ impl<'a> MoveCompiler<'a> {
     fn reach(&self, spec: &AuraSpec, stance: Stance, span: &Span) -> Result<Paths, TooLarge> {
         let mut reach: Paths = vec![Vec::new(); self.context.board.len()];
         for pattern in spec.reach.items().flat_map(|shape| self.patterns(shape, stance, span)) {
+            if !matches!(
+                pattern.shape,
+                PatternShape::Routes(_) | PatternShape::Anywhere(_) | PatternShape::Cells(..)
+            ) {
+                self.context.faults.add(span.clone(), "an aura cannot castle, imitate or borrow");
+            }
             let paths = self.trace(&pattern.shape, stance.side)?;
             reach.iter_mut().zip(paths).for_each(|(all, more)| all.extend(more));
         }
@@ -119,6 +128,9 @@ impl<'a> MoveCompiler<'a> {
     /// An `x` before the last leg lends the later legs to the friend that the earlier ones reach.
     fn add_inductions(&mut self, kind: KindId) -> Result<(), TooLarge> {
         for (side, (spec, span)) in itertools::iproduct!(sides(), self.specs_of(kind)) {
+            if !self.is_for(side, spec, &span) {
+                continue;
+            }
             for pattern in self.patterns(spec, self.stance(side, kind), &span) {
                 let PatternShape::Induce(inductions) = pattern.shape else { continue };
                 for (head, tails) in inductions {

@@ -6,6 +6,7 @@ use super::moves::{MoveCompiler, Mover, number_of};
 use super::sides;
 use crate::board::{Cell, Side};
 use crate::tables::{Action, Castling, Condition, MoveRule, Occupants, Path, Step};
+use crate::variant::file::MoveSpec;
 use crate::variant::xbetza::Limits;
 
 /// A position has this many bits for castling rights.
@@ -29,6 +30,11 @@ impl MoveCompiler<'_> {
         inset: usize,
     ) {
         let (context, board) = (self.context, &self.context.board);
+        let MoveSpec { act, through, leaps, captures, .. } = mover.spec;
+        if act.is_some() || through.is_some() || leaps.is_some() || !captures.is_empty() {
+            let message = "castling takes no `act`, `through`, `leaps` or `captures`; give it a move of its own";
+            return self.fault(mover, message);
+        }
         let Some(king) = context.homes(mover.side, mover.kind).iter().next() else { return };
         self.out.castling.castlers.insert(mover.kind);
         let castlers = self.out.castling.castlers.iter();

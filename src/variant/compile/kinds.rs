@@ -191,10 +191,13 @@ impl Context<'_> {
     /// Looks up what each kind turns into in hand; unless it says, that is its first form.
     pub(super) fn link_demotions(&mut self) {
         for index in 0..self.kinds.len() {
-            let named = self.kinds[index].spec.demotes.as_ref();
-            if let Some(demotes) = named.and_then(|name| self.kind(name.get_ref(), &name.span())) {
-                self.kinds[index].kind.demotes = demotes;
+            let Some(name) = &self.kinds[index].spec.demotes else { continue };
+            let Some(demotes) = self.kind(name.get_ref(), &name.span()) else { continue };
+            if self.kinds[demotes.index()].kind.royal {
+                self.faults
+                    .add(name.span(), "a piece cannot demote to a royal, which no hand holds");
             }
+            self.kinds[index].kind.demotes = demotes;
         }
     }
 }

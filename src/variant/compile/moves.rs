@@ -121,11 +121,14 @@ impl<'a> MoveCompiler<'a> {
         self.add_loans(side, kind)
     }
 
+    pub(super) fn is_for(&self, side: Side, spec: &MoveSpec, span: &Span) -> bool {
+        let only_for = spec.side.as_ref().and_then(|code| self.context.side(code, span));
+        only_for.is_none_or(|only| only == side)
+    }
+
     pub(super) fn add_move(&mut self, mover: Mover<'_>, stance: Stance) -> Result<(), TooLarge> {
         self.place = mover.span.clone();
-        let only_for =
-            mover.spec.side.as_ref().and_then(|code| self.context.side(code, mover.span));
-        if only_for.is_some_and(|side| side != mover.side) {
+        if !self.is_for(mover.side, mover.spec, mover.span) {
             return Ok(());
         }
         self.patterns(mover.spec, stance, mover.span)

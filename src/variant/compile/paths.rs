@@ -28,6 +28,15 @@ impl Stance {
     }
 }
 
+/// Cuts the last leg of each route to half its way to the edge, if all are slides with no limit.
+fn halve(shape: &mut PatternShape) -> Option<()> {
+    let PatternShape::Routes(routes) = shape else { return None };
+    for route in routes {
+        route.last_mut().filter(|leg| leg.length == Length::UNLIMITED)?.length = Length::Half;
+    }
+    Some(())
+}
+
 impl MoveCompiler<'_> {
     /// The patterns of a move. A fault leaves none.
     pub(super) fn patterns(&self, spec: &MoveSpec, stance: Stance, span: &Span) -> Vec<Pattern> {
@@ -64,6 +73,13 @@ impl MoveCompiler<'_> {
             }
             _ => {}
         }
+        if spec.paths.is_some() && spec.range.is_some()
+            || spec.paths.is_none() && spec.quarter_turns
+        {
+            return Err(
+                "`range` is for `leap` and `steps`, and `quarter_turns` for `paths`".to_owned()
+            );
+        }
         let can_be_turned = in_place || spec.xbetza.is_some() && board.is_flat();
         if !can_be_turned && !stance.facing.is_multiple_of(4) {
             return Err(
@@ -87,11 +103,8 @@ impl MoveCompiler<'_> {
         };
         for pattern in &mut patterns {
             pattern.limits.opens_passant |= spec.en_passant;
-            if let (PatternShape::Routes(routes), true) = (&mut pattern.shape, spec.halfling) {
-                routes
-                    .iter_mut()
-                    .filter_map(|route| route.last_mut())
-                    .for_each(|leg| leg.length = Length::Half);
+            if spec.halfling {
+                halve(&mut pattern.shape).ok_or("`halfling` is for a slide with no limit")?;
             }
         }
         Ok(patterns)

@@ -46,7 +46,8 @@ fn element(page: &str) -> Option<(&str, &str)> {
     let marks = ["class=\"idiagram\"", "class='idiagram'", "id=\"diagram\"", "id='diagram'"];
     let mark = marks.into_iter().filter_map(|mark| page.find(mark)).min()?;
     let (before, inside) = page.split_at(mark + page[mark..].find('>')? + 1);
-    Some((before, inside.split("</").next()?))
+    let tag = page[..mark].rsplit('<').next()?.split_whitespace().next()?;
+    Some((before, inside.split(&format!("</{tag}")).next()?))
 }
 
 /// A line's items. It has several where copying from a page has made blanks of the line breaks.

@@ -11,6 +11,7 @@ use self::definition::{Content, Item, PieceLine, items, usual_moves};
 use super::faults::{Fault, MAX_FAULTS, VariantError};
 use super::library::GameText;
 use crate::board::{Board, MAX_SPAN, Side};
+use crate::rules::MAX_IN_HAND;
 use crate::tables::MAX_KINDS;
 
 /// The parameters that are played.
@@ -128,6 +129,23 @@ impl<'a> Definition<'a> {
                 match key {
                     "royal" => self.royals.push((value, line)),
                     "curse" | "spell" => self.spells.push((value, line, self.types.len())),
+                    "symmetry" if !["mirror", "rotate", "none"].contains(&value) => {
+                        self.faults.push((
+                            line,
+                            format!("`symmetry` is `{value}`, not mirror, rotate or none"),
+                        ));
+                    }
+                    "files" | "ranks" if !self.squares.is_empty() => {
+                        self.faults.push((line, format!("`{key}` must come before the pieces")));
+                    }
+                    "trackPieces" | "spellZone" | "blastZone"
+                        if self.value(key).is_some_and(|earlier| earlier != value) =>
+                    {
+                        self.warn(
+                            line,
+                            &format!("only the last `{key}` is played, for every spell"),
+                        );
+                    }
                     _ if is_among(HONOURED) || is_among(DISPLAY_ONLY) => {}
                     _ => self.warn(
                         line,
@@ -180,11 +198,7 @@ impl<'a> Definition<'a> {
         let or =
             |given: &str, default: &str| if given.is_empty() { default } else { given }.to_owned();
         let id = or(&piece.id, &piece.name.chars().take(1).collect::<String>().to_uppercase());
-        let counts = piece
-            .in_hand
-            .split(',')
-            .map(|count| count.trim().parse().unwrap_or(0).min(99))
-            .collect_vec();
+        let in_hand = self.hand_counts(line, &piece.in_hand);
         let (index, (files, _)) = (self.types.len(), self.size());
         let new = Type {
             line,
@@ -196,10 +210,26 @@ impl<'a> Definition<'a> {
                 .to_lowercase()
                 .replace('%', "")
                 .replace([' ', '/', '+'], "-"),
-            in_hand: [counts[0], counts[counts.len() - 1]],
+            in_hand,
         };
         self.types.push(new);
         self.place(line, &piece.squares, |side| Square::Piece(side, index));
+    }
+
+    /// One count for both sides, or one for each.
+    fn hand_counts(&mut self, line: usize, text: &str) -> [usize; 2] {
+        let (first, second) = text.split_once(',').unwrap_or((text, text));
+        [first, second].map(|count| match count.trim().parse::<u16>() {
+            Ok(count) if count <= MAX_IN_HAND => count.into(),
+            _ if count.trim().is_empty() => 0,
+            _ => {
+                self.faults.push((
+                    line,
+                    format!("`{count}` is not a count of pieces in hand, from 0 to {MAX_IN_HAND}"),
+                ));
+                0
+            }
+        })
     }
 
     /// A name in plain words with capitals, that no other type has.

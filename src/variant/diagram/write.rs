@@ -39,6 +39,13 @@ impl Definition<'_> {
                 format!("hands = {}", quoted(if holdings < 0 { "captor" } else { "owner" })),
             ));
         }
+        if holdings == -1 && self.count("promoOffset", 0, 0, MAX_KINDS) == 0 && !choices.is_empty()
+        {
+            self.warn(
+                self.line("holdingsType"),
+                "`holdingsType=-1` demotes only pieces promoted by `promoOffset`",
+            );
+        }
         if self.count("firstRank", 1, 0, MAX_KINDS) != 1 {
             self.warn(self.line("firstRank"), "`firstRank` is not kept: ranks are numbered from 1");
         }

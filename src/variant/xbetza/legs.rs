@@ -81,6 +81,10 @@ impl Reader<'_> {
             if text.bracketed {
                 length = text.length;
             }
+            // A grasshopper stops right behind its screen, however it got there.
+            if is_last && term.last().is_some_and(|last| last.has('g')) {
+                length = Length::ONE;
+            }
             let mut longer = Vec::new();
             for partial in &partials {
                 for (leg, heading) in self.legs(text, length, partial.heading, is_last)? {
@@ -163,19 +167,21 @@ impl Reader<'_> {
         is_first: bool,
         is_last: bool,
     ) -> Result<Vec<(Vec<Vector>, Length)>, XbetzaError> {
-        let Some(curve) = text.find('z').or(text.find('q')).filter(|_| is_first) else {
+        let Some(curve) = text.find('z').or(text.find('q')).filter(|_| is_first || text.bracketed)
+        else {
             return Ok(vec![(vec![heading.vector], length)]);
         };
         if !self.board.is_flat()
-            || !is_last
+            || !(is_first && is_last)
             || "nj".chars().any(|c| text.has(c))
             || text.has('z') && text.has('q')
         {
             return curve.fault("a curved rider is a move of one leg, on a flat board of squares");
         }
         let most = match length {
-            Length::UpTo(most @ 2..) => most,
-            _ => usize::MAX,
+            Length::UpTo(most) if text.has_range => most,
+            Length::UpTo(_) => usize::MAX,
+            _ => return curve.fault("a curved rider's range is a number"),
         };
         let (turns, count, most) =
             if curve.char == 'z' { ([2, 6], 2, most) } else { ([1, 7], CIRCLE, most.min(CIRCLE)) };

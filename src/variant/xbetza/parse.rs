@@ -40,6 +40,8 @@ pub struct LegText {
     pub capital: Letter,
     pub atom: Atom,
     pub length: Length,
+    /// Whether the length is written, and not the single step that is meant otherwise.
+    pub has_range: bool,
     /// Whether the leg has an atom of its own, as in `[F?R]`.
     pub bracketed: bool,
 }
@@ -197,6 +199,7 @@ impl Parser<'_> {
                     .fault("this is no atom; the atoms are W F D N A H C L Z J G K R B Q O U I");
             }
         };
+        let bare = atom;
         while let Some(suffix) = self.next_if(|c| c == 'X' || c == 'Y') {
             atom = match (atom, suffix.char) {
                 (Atom::Leap(far, _), _) if far as usize > MAX_SPAN => {
@@ -207,23 +210,21 @@ impl Parser<'_> {
                 _ => return suffix.fault("only a leap can be stretched"),
             };
         }
-        let length = if matches!(atom, Atom::Leap(..) | Atom::King) {
-            self.range(capital)
-        } else {
-            Length::ONE
-        };
-        Ok(LegText { modifiers: Vec::new(), capital, atom, length, bracketed: false })
+        let can_ride = matches!(atom, Atom::Leap(..) | Atom::King);
+        let range = can_ride.then(|| self.range(capital, atom == bare)).flatten();
+        let (length, has_range) = (range.unwrap_or(Length::ONE), range.is_some());
+        Ok(LegText { modifiers: Vec::new(), capital, atom, length, has_range, bracketed: false })
     }
 
-    fn range(&mut self, capital: Letter) -> Length {
+    /// The range, if one is written. Only a bare atom is doubled: `FXF` is two terms, as is `FFX`.
+    fn range(&mut self, capital: Letter, is_bare: bool) -> Option<Length> {
         let starts_new_leap = self.rest.get(1).is_some_and(|after| "XY".contains(after.char));
-        let doubled = !starts_new_leap && self.next_if(|c| c == capital.char).is_some();
+        let doubled = is_bare && !starts_new_leap && self.next_if(|c| c == capital.char).is_some();
         match self.number() {
-            Some(0) => Length::UNLIMITED,
-            Some(most) => Length::UpTo(most),
-            None if self.next_if(|c| c == '*').is_some() => Length::ToHalfway,
-            None if doubled || "RBQ".contains(capital.char) => Length::UNLIMITED,
-            None => Length::ONE,
+            Some(0) => Some(Length::UNLIMITED),
+            Some(most) => Some(Length::UpTo(most)),
+            None if self.next_if(|c| c == '*').is_some() => Some(Length::ToHalfway),
+            None => (doubled || "RBQ".contains(capital.char)).then_some(Length::UNLIMITED),
         }
     }
 }
