@@ -171,8 +171,9 @@ impl Reader<'_> {
         else {
             return Ok(vec![(vec![heading.vector], length)]);
         };
+        let stands_alone = is_first && is_last;
         if !self.board.is_flat()
-            || !(is_first && is_last)
+            || !stands_alone
             || "nj".chars().any(|c| text.has(c))
             || text.has('z') && text.has('q')
         {
