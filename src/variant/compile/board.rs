@@ -75,21 +75,10 @@ impl<'a> Diagram<'a> {
         Some((row.get(file)?, span))
     }
 
-    /// The pieces by cell, given the symbols of the kinds.
-    pub fn read_pieces<'s>(
-        &self,
-        board: &Board,
-        symbols: impl Iterator<Item = &'s str> + Clone,
-    ) -> impl Iterator<Item = Result<Option<Piece>, (&'a str, &Span)>> {
-        board.cells().map(move |cell| match self.word(board, cell) {
-            None | Some((EMPTY, _)) => Ok(None),
-            Some((word, span)) => read_piece(symbols.clone(), word).map(Some).ok_or((word, span)),
-        })
-    }
-
+    /// The pieces by cell. An unknown one is a fault, and leaves its cell empty.
     pub fn pieces(&self, board: &Board, kinds: &[KindSpec], faults: &Faults) -> Vec<Option<Piece>> {
         let symbols = kinds.iter().map(|spec| spec.kind.symbol.as_str());
-        let unknown = |(word, span): (&str, &Span)| {
+        let unknown = |word: &str, span: &Span| {
             let is_square = |c: char| {
                 let word = c.to_string();
                 word == EMPTY || word == HOLE || read_piece(symbols.clone(), &word).is_some()
@@ -103,9 +92,11 @@ impl<'a> Diagram<'a> {
             };
             faults.refuse(span.clone(), format!("`{word}` is no piece's letter; {mend}"))
         };
-        self.read_pieces(board, symbols.clone())
-            .map(|piece| piece.unwrap_or_else(unknown))
-            .collect()
+        let piece_on = |cell| {
+            let (word, span) = self.word(board, cell).filter(|&(word, _)| word != EMPTY)?;
+            read_piece(symbols.clone(), word).or_else(|| unknown(word, span))
+        };
+        board.cells().map(piece_on).collect()
     }
 }
 

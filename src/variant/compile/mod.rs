@@ -47,7 +47,7 @@ struct Context<'a> {
     board: Board,
     kinds: Vec<KindSpec>,
     /// The start diagram, by cell.
-    array: Vec<Option<Piece>>,
+    array: &'a [Option<Piece>],
 }
 
 fn sides() -> impl Iterator<Item = Side> + Clone {
@@ -60,13 +60,13 @@ pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<
     let diagram = board::Diagram::read(file.board.start.as_ref(), source, faults)?;
     let board = board::read_board(&file.board, &diagram, faults)?;
     let array = diagram.pieces(&board, &kinds, faults);
-    let mut context = Context { file, faults, board, kinds, array };
+    let mut context = Context { file, faults, board, kinds, array: &array };
     context.link_demotions();
     context.check_zones();
     let (look, shuffle) = (context.look(source), context.shuffle());
     let mut rules = context.into_rules()?;
     derive::complete(&mut rules, file.endings.dead_material);
-    let start = start::set_up(file, &mut rules, &diagram, faults);
+    let start = start::set_up(file, &mut rules, &array, faults);
     let mut warnings =
         faults.is_empty().then(|| try_start(&rules, &start, &diagram.span, faults))?;
     let unused = unused_pieces(&rules, &start).map(|name| {

@@ -3,7 +3,6 @@
 use itertools::Itertools;
 
 use super::Context;
-use super::board::Diagram;
 use crate::board::{Cell, Side};
 use crate::notation::read_hands;
 use crate::rules::Setup;
@@ -16,14 +15,15 @@ use crate::variant::shuffle::{Draw, Shuffle};
 const MAX_SHUFFLED: usize = 20;
 
 /// Sets out the diagram and the hands. Pieces that start in hand join their side's stock.
-pub fn set_up(file: &GameFile, rules: &mut Rules, diagram: &Diagram<'_>, faults: &Faults) -> Setup {
+pub fn set_up(
+    file: &GameFile,
+    rules: &mut Rules,
+    array: &[Option<Piece>],
+    faults: &Faults,
+) -> Setup {
     let mut setup = Setup::empty(rules);
-    let pieces =
-        diagram.read_pieces(&rules.board, rules.kinds.iter().map(|kind| kind.symbol.as_str()));
-    setup.cells = pieces
-        .zip(rules.board.cells())
-        .map(|(piece, cell)| Some(rules.set_up(piece.ok()??, cell)))
-        .collect();
+    let pieces = array.iter().zip(rules.board.cells());
+    setup.cells = pieces.map(|(&piece, cell)| Some(rules.set_up(piece?, cell))).collect();
     setup.state.castling = setup.possible_castling(rules);
     if let Some(first) = &file.board.first {
         let side = rules
