@@ -6,6 +6,12 @@ use crate::board::Cell;
 use crate::rules::{Position, Refusal};
 use crate::tables::{Condition, KindId, KindSet, Rules};
 
+/// The words with a capital first letter.
+pub fn capitalised(words: &str) -> String {
+    let mut letters = words.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
 /// Why the piece on `origin`, or the `dropped` kind, may not go to `target`.
 pub fn explain(
     rules: &Rules,

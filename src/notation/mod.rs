@@ -8,7 +8,7 @@ mod read_move;
 mod san;
 mod spelling;
 
-pub use explain::{explain, explain_stuck};
+pub use explain::{capitalised, explain, explain_stuck};
 pub use fen::{FenError, read_fen, write_fen};
 pub use fen_board::{piece_symbol, read_hands, read_piece};
 pub use read_move::{MoveError, read_move};

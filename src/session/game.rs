@@ -274,8 +274,7 @@ fn label(rules: &Rules, position: &Position, mv: Move, rule: Option<&MoveRule>) 
         _ if position.captures(rules, mv) => "capture".to_owned(),
         _ => "move".to_owned(),
     };
-    let mut letters = words.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    notation::capitalised(&words)
 }
 
 fn effects(rules: &Rules, position: &mut Position, mv: Move) -> Vec<Effect> {

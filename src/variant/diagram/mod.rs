@@ -11,6 +11,7 @@ use self::definition::{Content, Item, PieceLine, items, usual_moves};
 use super::faults::{Fault, MAX_FAULTS, VariantError};
 use super::library::GameText;
 use crate::board::{Board, MAX_SPAN, Side};
+use crate::notation::capitalised;
 use crate::rules::MAX_IN_HAND;
 use crate::tables::MAX_KINDS;
 
@@ -234,13 +235,6 @@ impl<'a> Definition<'a> {
 
     /// A name in plain words with capitals, that no other type has.
     fn free_name(&self, name: &str) -> String {
-        let capitalised = |word: &str| {
-            word.chars()
-                .take(1)
-                .flat_map(char::to_uppercase)
-                .chain(word.chars().skip(1))
-                .collect::<String>()
-        };
         let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         let name = words.map(capitalised).join(" ");
         let is_free = !name.is_empty() && self.types.iter().all(|other| other.name != name);
