@@ -5,10 +5,13 @@
 
 mod api;
 mod archive;
+mod arena;
 mod board;
 mod cli;
+mod design;
 mod notation;
 mod opponent;
+mod protocol;
 mod rules;
 mod session;
 mod store;
@@ -30,10 +33,13 @@ pub mod internal {
 
     expose! {
         archive,
+        arena,
         board,
         cli,
+        design,
         notation,
         opponent,
+        protocol,
         rules,
         session,
         store,

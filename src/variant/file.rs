@@ -36,6 +36,7 @@ pub struct GameFile {
     pub pieces: IndexMap<Text, PieceSpec>,
     pub shared: IndexMap<String, SharedSpec>,
     pub endings: EndingsSpec,
+    pub pictures: IndexMap<Text, Text>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]

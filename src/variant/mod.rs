@@ -4,8 +4,10 @@ mod compile;
 mod diagram;
 mod faults;
 mod file;
+pub mod folder;
 mod keys;
 mod library;
+pub mod pictures;
 mod route;
 mod shorthand;
 mod shuffle;
@@ -20,6 +22,7 @@ use serde::Deserialize;
 use self::faults::Faults;
 pub use self::faults::{Fault, VariantError};
 use self::library::GameText;
+use self::pictures::Pictures;
 use self::shuffle::Shuffle;
 use self::source::{Source, lineage};
 use crate::board::Cell;
@@ -39,6 +42,7 @@ pub struct Variant {
     pub start: Setup,
     pub about: About,
     pub look: Look,
+    pub pictures: Pictures,
     /// What does not stop the game from being played, but may surprise its author.
     pub warnings: Vec<String>,
     shuffle: Option<Shuffle>,
@@ -126,10 +130,11 @@ impl Variant {
         let (name, path) = (game.name.clone(), game.path.clone());
         let files = lineage(game)?;
         let (source, faults) = (Source::new(&files), Faults::default());
-        let compiled = source
-            .read(&faults)
-            .and_then(|file| Some((compile::compile(&file, &source, &faults)?, file.about)));
-        let Some((game, mut about)) = compiled.filter(|_| faults.is_empty()) else {
+        let compiled = source.read(&faults).and_then(|file| {
+            let pictures = Pictures::read(&file.pictures, path.as_deref(), &faults);
+            Some((compile::compile(&file, &source, &faults)?, file.about, pictures))
+        });
+        let Some((game, mut about, pictures)) = compiled.filter(|_| faults.is_empty()) else {
             return Err(source.error(faults));
         };
         if about.title.is_empty() {
@@ -138,12 +143,13 @@ impl Variant {
         let compile::Compiled { rules, start, look, shuffle, warnings } = game;
         Ok(Variant {
             name,
-            text: source.whole_text(),
+            text: pictures.embed(source.whole_text()),
             path,
             rules,
             start,
             about,
             look,
+            pictures,
             warnings,
             shuffle,
         })

@@ -1,0 +1,1 @@
+//! A game file being designed: its edits, their undoing, and saving it. No window.

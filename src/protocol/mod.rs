@@ -1,0 +1,1 @@
+//! Talking to other chess programs, in the XBoard and UCI protocols.
