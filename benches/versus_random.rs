@@ -84,7 +84,7 @@ fn play(
     let start = shuffled.as_ref().unwrap_or(&variant.start);
     let mut position = Position::new(rules, start).map_err(|problems| problems.to_string())?;
     let computer = Side::new(seed as usize % rules.sides.len());
-    let limits = Limits { level, time: None, seed: Some(seed) };
+    let limits = Limits { level, seed: Some(seed), ..Limits::default() };
 
     while position.verdict(rules).is_none() && position.plies() < options.plies {
         let mv = if position.side_to_move() == computer {

@@ -113,7 +113,7 @@ impl Game {
     /// ```
     pub fn computer_move(&self, level: u8, seed: u64) -> Result<String, Error> {
         let level = Level::new(level).ok_or_else(|| error("the levels are 1 to 10"))?;
-        let limits = Limits { level, time: None, seed: Some(seed) };
+        let limits = Limits { level, seed: Some(seed), ..Limits::default() };
         let choose = || {
             opponent::choose(self.0.rules(), self.0.position(), &limits, &AtomicBool::new(false))
         };

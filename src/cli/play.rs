@@ -105,7 +105,8 @@ pub fn go(mut session: Session, go: &Go, seed: Option<u64>, out: Out) -> Result 
     let timed_level = go.ms.map(|_| Level::HIGHEST);
     let level =
         go.level.or(timed_level).or(own_level).unwrap_or_else(|| computers_level(&game.players));
-    let limits = Limits { level, time: go.ms.map(Duration::from_millis), seed };
+    let limits =
+        Limits { level, time: go.ms.map(Duration::from_millis), seed, ..Limits::default() };
     session.commit(&game.decide(&limits, &AtomicBool::new(false))?)?;
 
     let game = current(&session)?;

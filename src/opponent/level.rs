@@ -7,16 +7,6 @@ use std::time::Duration;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Level(u8);
 
-/// What one choice of move may cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Limits {
-    pub level: Level,
-    /// Thinks for this long instead of counting nodes.
-    pub time: Option<Duration>,
-    /// With a seed and no clock, the same position always gets the same move.
-    pub seed: Option<u64>,
-}
-
 /// How a level plays.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Skill {

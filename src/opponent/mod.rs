@@ -3,8 +3,10 @@
 //! [`knowledge`] works out from the move tables what the pieces are worth and where they belong.
 //! [`scoring`] judges one position with it, [`search`] looks ahead, and a [`Level`] says how far.
 
+mod engine;
 mod knowledge;
 mod level;
+mod limits;
 mod score;
 mod scoring;
 mod search;
@@ -12,15 +14,16 @@ mod weights;
 
 use std::sync::atomic::AtomicBool;
 
+pub use engine::{Engine, Line, Progress};
 pub use knowledge::piece_values;
-pub use level::{Level, Limits};
+pub use level::Level;
+pub use limits::{Clock, Limits, TimeShare};
 pub use score::{Bound, WIN, plies_to_end};
 pub use scoring::Terms;
 
 use crate::board::Side;
 use crate::rules::{Move, Position};
 use crate::tables::Rules;
-use weights::Weights;
 
 /// The move that the computer would play, and what it thought of the others.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +35,8 @@ pub struct Choice {
     pub depth: u32,
     /// How many positions the search visited.
     pub nodes: u64,
+    /// The move, and the play that is expected to follow.
+    pub line: Vec<Move>,
     /// Every legal move, or those that it had looked at when it was stopped: the one chosen, then
     /// the rest by score. A bound, or a shallower score, may be higher than the chosen one's.
     pub candidates: Vec<Candidate>,
@@ -58,7 +63,7 @@ pub fn choose(
     limits: &Limits,
     stop: &AtomicBool,
 ) -> Option<Choice> {
-    search::choose(rules, position, &Weights::DEFAULT, limits, stop)
+    Engine::new(rules).choose(rules, position, limits, stop)
 }
 
 /// Whether the computer, playing `side`, takes a draw: when it stands clearly worse, or no better
@@ -68,7 +73,7 @@ pub fn accepts_draw(rules: &Rules, position: &Position, side: Side) -> bool {
     const NO_BETTER: i32 = 15;
     const DEVELOPED_BY_TURN: u32 = 30;
 
-    let limits = Limits { level: Level::DEFAULT, time: None, seed: Some(0) };
+    let limits = Limits { level: Level::DEFAULT, seed: Some(0), ..Limits::default() };
     choose(rules, position, &limits, &AtomicBool::new(false)).is_some_and(|choice| {
         let score = if side == position.side_to_move() { choice.score } else { -choice.score };
         score <= if position.turn() < DEVELOPED_BY_TURN { CLEARLY_WORSE } else { NO_BETTER }

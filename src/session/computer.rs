@@ -96,7 +96,10 @@ impl Computer {
         {
             self.search = snapshot.and_then(|snapshot| {
                 let level = snapshot.computer_to_move()?;
-                Some(Search::start(snapshot, Limits { level, time: None, seed: self.seed }))
+                Some(Search::start(
+                    snapshot,
+                    Limits { level, seed: self.seed, ..Limits::default() },
+                ))
             });
         }
     }

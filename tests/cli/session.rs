@@ -17,7 +17,7 @@ fn open(desk: &Desk) -> Session {
 }
 
 fn decide(session: &Session) -> Decision {
-    let limits = Limits { level: Level::new(1).unwrap(), time: None, seed: Some(1) };
+    let limits = Limits { level: Level::new(1).unwrap(), seed: Some(1), ..Limits::default() };
     session.snapshot().unwrap().decide(&limits, &AtomicBool::new(false)).unwrap()
 }
 

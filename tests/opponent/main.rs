@@ -41,7 +41,7 @@ fn play(game: &mut Game, moves: &str) {
 }
 
 fn limits(level: u8, seed: u64) -> Limits {
-    Limits { level: Level::new(level).unwrap(), time: None, seed: Some(seed) }
+    Limits { level: Level::new(level).unwrap(), seed: Some(seed), ..Limits::default() }
 }
 
 fn think(game: &Game, limits: Limits) -> Choice {

@@ -60,12 +60,12 @@ pub fn choose(
     rules: &Rules,
     position: &Position,
     weights: &Weights,
+    knowledge: &Knowledge,
     limits: &Limits,
     stop: &AtomicBool,
 ) -> Option<Choice> {
     let (budget, skill) = (Budget::new(limits, stop), limits.level.skill());
-    let knowledge = Knowledge::new(rules, weights);
-    let scorer = Scorer::new(rules, weights, &knowledge);
+    let scorer = Scorer::new(rules, weights, knowledge);
     let mut search = Search::new(rules, position.clone(), scorer, budget);
     // One seed serves a whole game, so each position draws its own numbers from it.
     let salt = position.key() ^ u64::from(position.turn());
@@ -80,7 +80,7 @@ pub fn choose(
     let Candidate { mv, score, depth, .. } = lines.first()?.candidate;
     let mut candidates: Vec<Candidate> = lines.into_iter().map(|line| line.candidate).collect();
     candidates[1..].sort_by_key(|candidate| Reverse(candidate.score));
-    Some(Choice { mv, score, depth, nodes: search.budget.nodes(), candidates })
+    Some(Choice { mv, score, depth, nodes: search.budget.nodes(), line: vec![mv], candidates })
 }
 
 fn whim(skill: Skill, position: &Position) -> i32 {

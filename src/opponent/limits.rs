@@ -1,0 +1,64 @@
+//! What one choice of move may cost.
+
+use std::time::Duration;
+
+use super::Level;
+
+/// The search ends at the first limit that it meets. With none given, the level sets its own.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub level: Level,
+    /// Thinks for this long, instead of the level's count of nodes.
+    pub time: Option<Duration>,
+    /// Takes a fitting share of the mover's time. The level's count of nodes still holds.
+    pub clock: Option<Clock>,
+    /// Looks so many plies ahead, instead of the level's count of nodes.
+    pub depth: Option<u32>,
+    /// Visits so many positions, instead of the level's count.
+    pub nodes: Option<u64>,
+    /// Thinks until it is stopped or the result is certain, whatever the other limits say.
+    pub infinite: bool,
+    /// How many of the best moves get an exact score and a line. One always does.
+    pub lines: usize,
+    /// With a seed, one thread and no limit of time, a search can be repeated.
+    pub seed: Option<u64>,
+}
+
+/// The mover's time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Clock {
+    pub remaining: Duration,
+    /// What each move adds.
+    pub increment: Duration,
+    /// What each move may take once the rest is gone. It cannot be saved up.
+    pub byoyomi: Duration,
+    /// How many moves must be made before more time is given, if any ever is.
+    pub moves_to_go: Option<u32>,
+}
+
+/// How long to think about one move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimeShare {
+    /// No deeper search is begun after about this long: sooner if the choice is clear.
+    pub usual: Duration,
+    pub most: Duration,
+}
+
+impl Clock {
+    /// Kept back for getting the move to whoever holds the clock.
+    const OVERHEAD: Duration = Duration::from_millis(30);
+    /// Time is shared out as if the game had this many moves left.
+    const HORIZON: u32 = 26;
+
+    pub fn share(&self) -> TimeShare {
+        let moves = self.moves_to_go.map_or(Clock::HORIZON, |moves| moves.clamp(1, Clock::HORIZON));
+        let spare = self.remaining.saturating_sub(Clock::OVERHEAD);
+        let free = self.byoyomi.saturating_sub(Clock::OVERHEAD).max(self.byoyomi / 2);
+        let fair = (spare / moves).saturating_add(self.increment / 4 * 3);
+        let most = fair.saturating_mul(3).min(spare / 4 * if moves == 1 { 3 } else { 2 });
+        TimeShare {
+            usual: (fair / 3 * 2).min(most).saturating_add(free),
+            most: most.saturating_add(free),
+        }
+    }
+}
