@@ -8,6 +8,7 @@ use crate::board::Side;
 use crate::notation::read_fen;
 use crate::rules::{Move, Outcome, Setup};
 use crate::store::{GameId, Revision};
+use crate::tables::Rules;
 
 /// The time, as the tables hold it.
 pub(super) fn now() -> String {
@@ -94,6 +95,15 @@ impl Snapshot {
         Ok(())
     }
 
+    /// An edit of our own. The set-up may have been made before another game became current.
+    pub(super) fn set_up(&mut self, setup: &Setup) -> Result<()> {
+        if !fits(self.rules(), setup) {
+            return Err(Error::NotSetUp("it belongs to another game".to_owned()));
+        }
+        self.paused = true;
+        self.edit(setup).map_err(Error::NotSetUp)
+    }
+
     /// Takes back a resignation or an agreed draw, or else the last ply.
     pub(super) fn undo(&mut self) -> Result<()> {
         if self.verdict.take().is_none() {
@@ -177,4 +187,11 @@ impl Snapshot {
         self.setup = self.replay.setup();
         Some(ply)
     }
+}
+
+/// Whether a set-up has this game's cells, sides and kinds.
+fn fits(rules: &Rules, setup: &Setup) -> bool {
+    setup.cells.len() == rules.board.len()
+        && setup.hands.len() == rules.sides.len()
+        && setup.hands.iter().all(|hand| hand.len() == rules.kinds.len())
 }

@@ -28,6 +28,8 @@ pub enum Error {
     IllegalMove(String),
     #[error("an edit from outside was thrown out: {0}")]
     EditThrownOut(String),
+    #[error("the position cannot be set up: {0}")]
+    NotSetUp(String),
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("there is nothing to redo")]

@@ -175,6 +175,11 @@ impl Session {
         self.change(|game| game.play_decision(decision))
     }
 
+    /// Sets up a position in the current game, as an edit from outside does.
+    pub fn set_up(&mut self, setup: &Setup) -> Result<()> {
+        self.change(|game| game.set_up(setup))
+    }
+
     /// Takes back one ply, or just a resignation or an agreed draw.
     pub fn undo(&mut self) -> Result<()> {
         self.change(Snapshot::undo)

@@ -51,7 +51,7 @@ impl App {
         }
     }
 
-    fn snapshot(&self) -> Option<Arc<Snapshot>> {
+    pub(super) fn snapshot(&self) -> Option<Arc<Snapshot>> {
         self.desk.as_ref().map(|desk| Arc::clone(&desk.snapshot))
     }
 
@@ -70,7 +70,7 @@ impl App {
         }
     }
 
-    fn show_page(&mut self, page: Page) {
+    pub(super) fn show_page(&mut self, page: Page) {
         match (page, self.snapshot()) {
             (Page::NewGame, Some(snapshot)) => {
                 self.frame.new_game.picker.set_colours(self.style.colours);
@@ -95,7 +95,7 @@ impl App {
     }
 
     /// Makes a change, having brought the game as it stands into view.
-    fn on_the_board(
+    pub(super) fn on_the_board(
         &mut self,
         change: impl Fn(&mut Session) -> Result<(), session::Error> + Send + 'static,
     ) {
@@ -218,7 +218,7 @@ impl App {
         }
     }
 
-    fn start(&mut self, game: NewGame) {
+    pub(super) fn start(&mut self, game: NewGame) {
         self.on_the_board(move |session| {
             session.start(Arc::clone(&game.variant), &game.start, game.players.clone()).map(drop)
         });
