@@ -1,14 +1,18 @@
 //! The command line's grammar. The doc comments are its `--help`.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use crate::arena::Plan;
 use crate::opponent::Level;
 
 /// Deeper than any count could finish, and shallow enough for the stack.
 const MAX_PERFT_DEPTH: i64 = 64;
 const MAX_THINKING_MS: u64 = 24 * 60 * 60 * 1000;
+const MAX_THREADS: usize = 256;
 
 /// A board for chess and its variants in which everything is a table.
 ///
@@ -93,6 +97,8 @@ pub enum Command {
     },
     /// Counts the sequences of legal moves of a given length
     Perft(Perft),
+    /// Has the computer play itself, and reports how the games went
+    Playtest(Playtest),
 }
 
 #[derive(Args)]
@@ -171,6 +177,30 @@ pub struct Perft {
     /// Give each first move's count before the total
     #[arg(long)]
     pub divide: bool,
+}
+
+#[derive(Args)]
+pub struct Playtest {
+    /// A game's name, or a game file's path
+    pub variant: String,
+    /// How many games to play
+    #[arg(long, value_name = "N", value_parser = games(), default_value_t = Plan::default().games)]
+    pub games: u32,
+    /// The computer's level on every side, from 1 to 10
+    #[arg(long, value_name = "N", value_parser = level, default_value_t = Plan::default().level)]
+    pub level: Level,
+    /// How many games go on at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZeroUsize>,
+}
+
+fn games() -> RangedI64ValueParser<u32> {
+    value_parser!(u32).range(1..=i64::from(Plan::MAX_GAMES))
+}
+
+fn threads(text: &str) -> Result<NonZeroUsize, String> {
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MAX_THREADS);
+    count.ok_or_else(|| format!("give a number from 1 to {MAX_THREADS}"))
 }
 
 pub fn level(text: &str) -> Result<Level, String> {

@@ -5,6 +5,8 @@ mod columns;
 mod diagram;
 mod inspect;
 mod play;
+mod playtest;
+mod progress;
 mod records;
 mod seats;
 mod watch;
@@ -69,6 +71,7 @@ fn run(Cli { db, seed, command }: Cli, out: Out) -> Result {
         Command::Variants => inspect::variants(out),
         Command::Check { variant } => inspect::check(&variant, out),
         Command::Perft(perft) => inspect::perft(&perft, out),
+        Command::Playtest(asked) => playtest::playtest(&asked, seed, out),
     }
 }
 
@@ -88,6 +91,16 @@ fn open_window(path: &Path, seed: Option<u64>) -> Result {
 #[cfg(not(feature = "gui"))]
 fn open_window(_: &Path, _: Option<u64>) -> Result {
     Err("this build has no window, as it lacks the gui feature: `rankfile --help` lists its commands".into())
+}
+
+/// A seed for a run that was given none, short enough to type again.
+fn fresh_seed() -> u64 {
+    fastrand::u64(..1_000_000)
+}
+
+/// "1 game", "2 games".
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Writes to standard error. If even that fails there is nobody left to tell.
