@@ -1,11 +1,15 @@
 //! Cells, the directions between them, and zones. Every board unfolds onto a rank-by-file grid.
 
 mod cell_set;
+mod compass;
+mod station;
 mod vector;
 
 use std::collections::HashMap;
 
 pub use cell_set::CellSet;
+pub use compass::{Compass, Oblique};
+pub use station::{Along, Station};
 pub use vector::{MAX_AXES, Vector};
 
 /// The most files, and the most ranks, that a board may have.
@@ -13,7 +17,11 @@ pub const MAX_SPAN: usize = 64;
 /// The most cells that a board may have: a move names a cell in 11 bits.
 pub const MAX_CELLS: usize = 2000;
 /// The most sides that a game may have.
-pub const MAX_SIDES: usize = 2;
+pub const MAX_SIDES: usize = 6;
+/// The sides' codes, in turn order.
+pub const SIDE_CODES: [&str; MAX_SIDES] = ["W", "B", "R", "U", "G", "V"];
+/// The sides' colours, which are their names unless a game gives others.
+pub const SIDE_NAMES: [&str; MAX_SIDES] = ["White", "Black", "Red", "Blue", "Green", "Violet"];
 
 /// A place where a piece can stand. Cells are numbered along each rank, from the bottom rank up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -100,19 +108,23 @@ pub struct Board {
     cells: Vec<CellInfo>,
     grid: Vec<Option<Cell>>,
     by_name: HashMap<String, Cell>,
+    /// By side: the way it faces, and where each cell lies for it.
+    seats: Vec<(Compass, Vec<Station>)>,
 }
 
 impl Board {
-    /// Lays out a board with a cell at every file and rank for which `has_cell` holds.
+    /// Lays out a board with a cell at every file and rank for which `has_cell` holds, for
+    /// sides that face the given ways.
     pub fn new(
         files: Vec<String>,
         ranks: usize,
         axes: Vec<Axis>,
         geometry: Geometry,
+        forwards: &[Compass],
         has_cell: impl Fn(usize, usize) -> bool,
     ) -> Board {
-        let (cells, grid, by_name) = Default::default();
-        let mut board = Board { files, ranks, axes, geometry, cells, grid, by_name };
+        let (cells, grid, by_name, seats) = Default::default();
+        let mut board = Board { files, ranks, axes, geometry, cells, grid, by_name, seats };
         for (rank, file) in itertools::iproduct!(0..ranks, 0..board.files.len()) {
             let cell = has_cell(file, rank).then(|| board.add_cell(file, rank));
             board.grid.push(cell);
@@ -122,6 +134,7 @@ impl Board {
             let pair = |&way: &Vector| board.step(cell, way).zip(board.step(cell, way * 2));
             board.cells[cell.index()].pairs_in_line = orthogonals.iter().filter_map(pair).collect();
         }
+        board.seats = forwards.iter().map(|&way| (way, station::stations(&board, way))).collect();
         board
     }
 
@@ -181,10 +194,24 @@ impl Board {
         (info.file, info.rank)
     }
 
+    /// How many sides sit at the board.
+    pub fn sides(&self) -> usize {
+        self.seats.len()
+    }
+
+    pub fn forward(&self, side: Side) -> Compass {
+        self.seats[side.index()].0
+    }
+
+    #[inline]
+    pub fn station(&self, side: Side, cell: Cell) -> Station {
+        self.seats[side.index()].1[cell.index()]
+    }
+
     /// A cell's rank counted from 0 at the given side's own edge.
+    #[inline]
     pub fn rank_for(&self, side: Side, cell: Cell) -> usize {
-        let (_, rank) = self.place(cell);
-        if side == Side::FIRST { rank } else { self.ranks - 1 - rank }
+        self.station(side, cell).rank.at
     }
 
     pub fn shape(&self) -> Shape {
@@ -232,11 +259,45 @@ impl Board {
         let mut point = self.cells[from.index()].coordinates + vector;
         for (index, axis) in self.axes.iter().enumerate() {
             if axis.wraps || index < wrapped {
-                point.0[index] = point.0[index].rem_euclid(axis.size as i16);
+                let start = match &self.geometry {
+                    Geometry::Hexagons { lifts } if index == 1 => *lifts.get(point.x() as usize)?,
+                    _ => 0,
+                };
+                point.0[index] = (point.0[index] - start).rem_euclid(axis.size as i16) + start;
             }
         }
         let (file, rank) = self.unfold(point)?;
         self.at(file, rank)
+    }
+
+    /// The vector from one cell to another that crosses no edge.
+    pub fn offset_unwrapped(&self, from: Cell, to: Cell) -> Vector {
+        self.cells[to.index()].coordinates + -self.cells[from.index()].coordinates
+    }
+
+    /// The vector from one cell to another, the short way round where the board wraps.
+    pub fn offset(&self, from: Cell, to: Cell) -> Vector {
+        let mut offset = self.offset_unwrapped(from, to);
+        for (along, axis) in offset.0.iter_mut().zip(&self.axes).filter(|(_, axis)| axis.wraps) {
+            if 2 * along.abs() > axis.size as i16 {
+                *along -= along.signum() * axis.size as i16;
+            }
+        }
+        offset
+    }
+
+    /// How many steps apart two cells are, holes or not. A step is to any cell that touches.
+    pub fn distance(&self, from: Cell, to: Cell) -> usize {
+        let lengths = self.offset(from, to).0.map(|length| usize::from(length.unsigned_abs()));
+        match self.shape() {
+            Shape::Squares => lengths.into_iter().max().unwrap_or(0),
+            Shape::Hexagons => lengths[0] + lengths[1].saturating_sub(lengths[0]) / 2,
+        }
+    }
+
+    /// The other cells within so many steps of one.
+    pub fn around(&self, centre: Cell, radius: usize) -> impl Iterator<Item = Cell> {
+        self.cells().filter(move |&cell| cell != centre && self.distance(centre, cell) <= radius)
     }
 
     fn fold(&self, file: usize, rank: usize) -> Vector {

@@ -38,10 +38,14 @@ impl Vector {
         signed.unique().collect()
     }
 
+    /// This leap on hexagons, turned a sixth of a circle clockwise.
+    pub const fn sixth_turned(self) -> Vector {
+        Vector::flat((self.x() + self.y()) / 2, (self.y() - 3 * self.x()) / 2)
+    }
+
     /// Every rotation and reflection of this leap on hexagons, where `y` counts half cells.
     pub fn hexagonal_images(self) -> Vec<Vector> {
-        let sixth = |v: &Vector| Some(Vector::flat((v.x() + v.y()) / 2, (v.y() - 3 * v.x()) / 2));
-        let turns = std::iter::successors(Some(self), sixth).take(6);
+        let turns = std::iter::successors(Some(self), |v| Some(v.sixth_turned())).take(6);
         turns.flat_map(|v| [v, Vector::flat(-v.x(), v.y())]).unique().collect()
     }
 }

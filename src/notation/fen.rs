@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::fen_board::{read_board, read_hands, write_board};
 use super::fen_extras::{read_extra, write_extras};
-use crate::board::{Cell, Side};
+use crate::board::{Cell, Compass, Side};
 use crate::rules::{Passant, Setup};
 use crate::tables::{Piece, Rules};
 
@@ -51,8 +51,9 @@ fn read_fields(rules: &Rules, fields: &[&str], extras: &[&str]) -> Result<Setup,
     let field = |index: usize| fields.get(index).copied().filter(|&field| field != "-");
     if let Some(code) = fields.get(1) {
         let side = rules.side_by_code(&code.to_uppercase());
+        let codes = || rules.sides.iter().map(|side| side.code.to_lowercase()).join(" or ");
         setup.state.side_to_move =
-            side.ok_or(format!("the side to move is `{code}`, not w or b"))?;
+            side.ok_or_else(|| format!("the side to move is `{code}`, not {}", codes()))?;
     }
     if is_sfen(rules, fields) {
         // SFEN calls the side at the bottom Black, and counts plies.
@@ -78,6 +79,7 @@ fn read_fields(rules: &Rules, fields: &[&str], extras: &[&str]) -> Result<Setup,
 fn is_sfen(rules: &Rules, fields: &[&str]) -> bool {
     let is_number = |field: &&str| field.bytes().all(|byte| byte.is_ascii_digit());
     rules.hands.is_some()
+        && rules.is_duel()
         && rules.castling.partners.is_empty()
         && (3..=4).contains(&fields.len())
         && !fields[0].contains('[')
@@ -99,9 +101,15 @@ struct Right {
     wing: char,
 }
 
+/// Whether the castling field can name a side's rights, by the case of a letter and a file.
+pub(super) fn has_castling_letters(rules: &Rules, side: Side) -> bool {
+    side <= Side::SECOND && matches!(rules.board.forward(side), Compass::N | Compass::S)
+}
+
 /// The possible rights in FEN's order: by side, then from the last file to the first.
 fn possible_rights(rules: &Rules, setup: &Setup) -> Vec<Right> {
-    let rights = setup.castlings(rules).map(|(side, king, castling)| Right {
+    let castlings = setup.castlings(rules).filter(|&(side, ..)| has_castling_letters(rules, side));
+    let rights = castlings.map(|(side, king, castling)| Right {
         bit: 1 << castling.right,
         side,
         file: rules.board.place(castling.partner).0,
@@ -169,16 +177,16 @@ fn read_passant(rules: &Rules, setup: &Setup, cells: &str) -> Result<Option<Pass
     Ok(possible_passants(rules, setup).find(|&passant| passed_cells(rules, passant) == cells))
 }
 
-/// Every passage that the side not to move could just have made.
+/// Every passage that a side not to move could just have made.
 pub(super) fn possible_passants(rules: &Rules, setup: &Setup) -> impl Iterator<Item = Passant> {
-    let passer = setup.side_to_move().opponent();
+    let mover = setup.side_to_move();
     let passers = setup
         .pieces()
-        .filter(move |&(cell, piece)| piece.side == passer && may_have_passed(rules, cell, piece));
-    passers.flat_map(move |(victim, _)| {
+        .filter(move |&(cell, piece)| piece.side != mover && may_have_passed(rules, cell, piece));
+    passers.flat_map(move |(victim, passer)| {
         let passants = (0..rules.passages[victim.index()].len() as u16)
             .map(move |index| Passant { victim, index });
-        passants.filter(move |passant| passant.passage(rules).side == passer)
+        passants.filter(move |passant| passant.passage(rules).side == passer.side)
     })
 }
 

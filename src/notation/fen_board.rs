@@ -1,32 +1,63 @@
 //! The first field of a FEN: the pieces on the board and in the hands.
 //!
 //! A piece is its letter, with shogi's `+` or crazyhouse's `~`. Any other is in parentheses:
-//! `(GU)`, `(r:NE)`. The first side has capitals. A hole in the board is `*`.
+//! `(GU)`, `(r:NE)`. The first side has capitals and the second small letters; a later side has its
+//! code, as in `(R.K)`. A wounded piece has its health: `(k^3)`. A hole in the board is `*`.
 
 use std::iter::Peekable;
 use std::str::Chars;
 
 use itertools::Itertools;
 
-use crate::board::Side;
+use crate::board::{SIDE_CODES, Side};
 use crate::rules::{MAX_IN_HAND, Setup};
-use crate::tables::{KindId, Piece, Rules};
+use crate::tables::{Kind, KindId, Piece, Rules};
 
-/// A piece as a start diagram has it: `N`, `+p`, `gu`, `R:NE`.
+/// Why a symbol stands for no piece.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SymbolError {
+    #[error("`{0}` is no piece of this game")]
+    Unknown(String),
+    #[error("in `{symbol}`, the health must be from 1 to {most}")]
+    Health { symbol: String, most: u16 },
+}
+
+/// A piece as a start diagram has it: `N`, `+p`, `gu`, `R:NE`, `G.K`, `K^3`.
 pub fn piece_symbol(rules: &Rules, piece: Piece) -> String {
     let symbol = &rules.kind(piece.kind).symbol;
     let (letters, state) = symbol.split_at(symbol.find(':').unwrap_or(symbol.len()));
-    if piece.side == Side::FIRST { symbol.clone() } else { letters.to_lowercase() + state }
+    let unhurt = match piece.side {
+        Side::FIRST => symbol.clone(),
+        Side::SECOND => letters.to_lowercase() + state,
+        side => format!("{}.{symbol}", rules.side(side).code),
+    };
+    if piece.wounds == 0 { unhurt } else { format!("{unhurt}^{}", rules.health(piece)) }
 }
 
-/// The piece that a symbol stands for, given the symbols of a game's kinds.
-pub fn read_piece<'a>(symbols: impl Iterator<Item = &'a str>, text: &str) -> Option<Piece> {
+/// The piece that a symbol stands for, in a game with these kinds and so many sides.
+pub fn read_piece<'a>(
+    kinds: impl IntoIterator<Item = &'a Kind>,
+    sides: usize,
+    symbol: &str,
+) -> Result<Piece, SymbolError> {
+    let unknown = || SymbolError::Unknown(symbol.to_owned());
+    let (unhurt, health) = symbol.split_once('^').map_or((symbol, None), |(a, b)| (a, Some(b)));
+    let (code, text) = unhurt.split_once('.').map_or((None, unhurt), |(a, b)| (Some(a), b));
     let (letters, state) = text.split_at(text.find(':').unwrap_or(text.len()));
     let capitals = letters.to_ascii_uppercase();
-    let side = if letters == capitals { Side::FIRST } else { Side::SECOND };
+    let side = match code {
+        Some(code) => SIDE_CODES[..sides].iter().position(|it| it.eq_ignore_ascii_case(code)),
+        None => Some(usize::from(letters != capitals)),
+    };
     let wanted = capitals + state;
-    let kind = symbols.into_iter().position(|symbol| symbol == wanted)?;
-    Some(Piece::new(side, KindId::new(kind)))
+    let (index, kind) =
+        kinds.into_iter().find_position(|kind| kind.symbol == wanted).ok_or_else(unknown)?;
+    let piece = Piece::new(Side::new(side.ok_or_else(unknown)?), KindId::new(index));
+    let most = kind.stats.health;
+    match health.map_or(Ok(most), str::parse) {
+        Ok(health) if (1..=most).contains(&health) => Ok(Piece { wounds: most - health, ..piece }),
+        _ => Err(SymbolError::Health { symbol: symbol.to_owned(), most }),
+    }
 }
 
 fn write_piece(rules: &Rules, piece: Piece) -> String {
@@ -123,6 +154,9 @@ pub fn read_hands(rules: &Rules, text: &str, setup: &mut Setup) -> Result<(), St
         if !rules.may_be_held(piece.kind) {
             return Err(format!("a {name} cannot be in hand"));
         }
+        if piece.wounds > 0 {
+            return Err(format!("a {name} in hand has full health"));
+        }
         let held = &mut setup.hands[piece.side.index()][piece.kind.index()];
         let total = u16::try_from(count.saturating_add(usize::from(*held))).ok();
         *held = total
@@ -148,6 +182,5 @@ fn next_piece(rules: &Rules, chars: &mut Peekable<Chars<'_>>) -> Result<Piece, S
             .flatten()
             .collect()
     };
-    let symbols = rules.kinds.iter().map(|kind| kind.symbol.as_str());
-    read_piece(symbols, &symbol).ok_or(format!("`{symbol}` is no piece of this game"))
+    read_piece(&rules.kinds, rules.sides.len(), &symbol).map_err(|error| error.to_string())
 }

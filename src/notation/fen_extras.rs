@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::fen::possible_passants;
+use super::fen::{has_castling_letters, possible_passants};
 use crate::board::{Cell, Side};
 use crate::rules::{Passant, Setup};
-use crate::tables::{Passing, Piece, Rules};
+use crate::tables::{Passing, Piece, Rules, Victory};
 
 pub(super) fn write_extras(rules: &Rules, setup: &Setup) -> impl Iterator<Item = String> {
     let state = &setup.state;
@@ -23,7 +23,15 @@ pub(super) fn write_extras(rules: &Rules, setup: &Setup) -> impl Iterator<Item =
     let last =
         rules.sides().filter_map(|side| Some(of_side(side, &name(state.last_cell[side.index()]?))));
     let spent = rules.once.iter().enumerate().filter(|&(bit, _)| state.spent >> bit & 1 == 1);
-    let fields: [(&str, Vec<String>); 8] = [
+    let partners = rules.castling.partners.iter().enumerate().filter(|&(bit, &(side, _))| {
+        state.castling >> bit & 1 == 1 && !has_castling_letters(rules, side)
+    });
+    let points = (state.points_spent > 0).then(|| rules.move_points - state.points_spent);
+    let lost = rules.sides().zip(state.losses).filter(|&(_, count)| count > 0);
+    let fields: [(&str, Vec<String>); 11] = [
+        ("points", points.iter().map(u8::to_string).collect()),
+        ("lost", lost.map(|(side, count)| of_side(side, &count.to_string())).collect()),
+        ("castling", partners.map(|(_, &(side, cell))| of_side(side, &name(cell))).collect()),
         ("moved", surprises(false)),
         ("unmoved", surprises(true)),
         (
@@ -67,6 +75,24 @@ fn apply(rules: &Rules, key: &str, value: &str, setup: &mut Setup) -> Option<()>
     };
     let mut values = value.split(',');
     match key {
+        "points" => {
+            let left = value.parse().ok().filter(|&left| left > 0)?;
+            setup.state.points_spent = rules.move_points.checked_sub(left)?;
+        }
+        "lost" if matches!(rules.victory, Some(Victory::Decimation { .. })) => {
+            values.try_for_each(|text| {
+                let (side, count) = of_side(text)?;
+                setup.state.losses[side.index()] = count.parse().ok()?;
+                Some(())
+            })?
+        }
+        "castling" => values.try_for_each(|text| {
+            let (side, name) = of_side(text)?;
+            let partner = (side, cell(name)?);
+            setup.state.castling |=
+                1 << rules.castling.partners.iter().position(|&known| known == partner)?;
+            Some(())
+        })?,
         "moved" | "unmoved" => values.try_for_each(|name| {
             let piece = setup.cells[cell(name)?.index()].as_mut()?;
             piece.unmoved = key == "unmoved" && rules.traits.reads_unmoved.contains(piece.kind);

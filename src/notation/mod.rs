@@ -10,7 +10,7 @@ mod spelling;
 
 pub use explain::{capitalised, explain, explain_stuck};
 pub use fen::{FenError, read_fen, write_fen};
-pub use fen_board::{piece_symbol, read_hands, read_piece};
+pub use fen_board::{SymbolError, piece_symbol, read_hands, read_piece};
 pub use read_move::{MoveError, read_move};
 pub use san::san;
 pub use spelling::{Spelling, spell};

@@ -45,9 +45,7 @@ pub fn spell(rules: &Rules, position: &Position, legal: &[Move]) -> Vec<Spelling
 fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
     let by_rule = |mv: Move| mv.rule(rules).map_or("move", |rule| rule.label()).replace(' ', "-");
     let by_victims = |mv: Move| {
-        let victims =
-            position.landing(rules, mv).map(|landing| landing.victims).unwrap_or_default();
-        let cells = victims.into_iter().sorted().map(|cell| rules.board.name(cell)).join("");
+        let cells = struck(rules, position, mv).into_iter().sorted().map(|cell| rules.board.name(cell)).join("");
         if cells.is_empty() { by_rule(mv) } else { cells }
     };
     let mut labels = namesakes.iter().map(|spelling| by_rule(spelling.mv)).collect_vec();
@@ -68,8 +66,7 @@ impl Spelling {
     fn new(rules: &Rules, position: &Position, mv: Move) -> Spelling {
         let dropped = mv.dropped().map(|kind| Piece::new(position.side_to_move(), kind));
         let piece = dropped.or_else(|| position.piece_at(mv.origin()?));
-        let victims =
-            position.landing(rules, mv).map(|landing| landing.victims).unwrap_or_default();
+        let victims = struck(rules, position, mv);
         let action = mv.rule(rules).map(|rule| rule.action);
         // A path that takes a piece and comes home is a shot at that piece.
         let shot_at = victims.first().copied().filter(|_| mv.origin() == mv.target());
@@ -86,7 +83,7 @@ impl Spelling {
             name: String::new(),
             piece,
             target: shot_at.or(mv.target()),
-            captures: !victims.is_empty(),
+            captures: !victims.is_empty() && action != Some(Action::Heal),
             strikes: shot_at.is_some() || matches!(action, Some(Action::Shoot | Action::Mutual)),
             castling,
             change: piece
@@ -110,6 +107,10 @@ impl Spelling {
         let strike = if self.strikes { "x" } else { "" };
         [&origin, rules.board.name(target), strike, &self.change[0], &self.sacrifice].concat()
     }
+}
+
+fn struck(rules: &Rules, position: &Position, mv: Move) -> Vec<Cell> {
+    position.landing(rules, mv).map(|landing| landing.struck().collect()).unwrap_or_default()
 }
 
 /// Castling towards the last file is short, whatever the distance.

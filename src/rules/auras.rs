@@ -1,5 +1,7 @@
 //! Which pieces an aura touches in a position.
 
+use smallvec::SmallVec;
+
 use super::Position;
 use super::capture_checks::Landing;
 use crate::board::{Cell, Side};
@@ -20,7 +22,21 @@ impl Position {
     /// A piece whose aura touches this one on this cell.
     pub fn caster(&self, rules: &Rules, aura: AuraId, cell: Cell, piece: Piece) -> Option<Cell> {
         let touches = rules.aura(aura).touches.contains(piece.kind);
-        touches.then(|| self.casters(rules, aura, piece.side, cell, cell).next())?
+        touches.then(|| self.casters(rules, aura, piece, cell, cell).next())?
+    }
+
+    /// How many pieces' aura touches this one on this cell.
+    #[inline]
+    pub(super) fn count_casters(&self, rules: &Rules, id: AuraId, cell: Cell, piece: Piece) -> i32 {
+        let mut counted = SmallVec::<[Cell; 8]>::new();
+        if rules.aura(id).touches.contains(piece.kind) {
+            for caster in self.casters(rules, id, piece, cell, cell) {
+                if !counted.contains(&caster) {
+                    counted.push(caster);
+                }
+            }
+        }
+        counted.len() as i32
     }
 
     /// Whether one piece's aura covers both ends of a move.
@@ -28,12 +44,12 @@ impl Position {
         &self,
         rules: &Rules,
         aura: AuraId,
-        side: Side,
+        mover: Piece,
         origin: Cell,
         target: Cell,
     ) -> bool {
-        self.casters(rules, aura, side, origin, origin).any(|caster| {
-            self.casters(rules, aura, side, target, origin).any(|same| same == caster)
+        self.casters(rules, aura, mover, origin, origin).any(|caster| {
+            self.casters(rules, aura, mover, target, origin).any(|same| same == caster)
         })
     }
 
@@ -47,27 +63,28 @@ impl Position {
         landing: &Landing,
     ) -> bool {
         rules.burning.iter().any(|&aura| {
-            landing.destination.is_some_and(|cell| {
-                let mut casters = self.casters(rules, aura, mover.side, cell, origin);
+            landing.destination.filter(|_| !landing.repelled).is_some_and(|cell| {
+                let mut casters = self.casters(rules, aura, mover, cell, origin);
                 rules.aura(aura).touches.contains(mover.kind)
                     && casters.any(|caster| !landing.victims.contains(&caster))
             })
         })
     }
 
-    /// The pieces whose aura reaches a side's piece on `cell`, with `vacated` counted as empty.
+    /// The pieces whose aura reaches a piece on `cell`, with `vacated` counted as empty.
     #[inline]
     fn casters(
         &self,
         rules: &Rules,
         aura: AuraId,
-        touched: Side,
+        touched: Piece,
         cell: Cell,
         vacated: Cell,
     ) -> impl Iterator<Item = Cell> {
         let aura = rules.aura(aura);
         let occupant = move |cell| self.piece_at(cell).filter(|_| cell != vacated);
-        rules.sides().filter(move |&side| aura.whose.includes(side, touched)).flat_map(
+        let touches = move |&side: &Side| aura.whose.includes(rules.is_friend(side, touched));
+        rules.sides().filter(touches).flat_map(
             move |side| {
                 let casts = move |cell| {
                     !aura.after_moving || self.state.last_cell[side.index()] == Some(cell)

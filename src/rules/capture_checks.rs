@@ -1,5 +1,7 @@
 //! Capture checks: whether a move may end where its ray got to, and whom it takes or displaces.
 
+use smallvec::SmallVec;
+
 use super::ray_blocking::{Arrival, Victims};
 use super::{Move, Position};
 use crate::board::Cell;
@@ -12,25 +14,44 @@ pub struct Landing {
     pub target: Cell,
     /// Where the mover ends, unless it leaves the board.
     pub destination: Option<Cell>,
+    /// The pieces that it removes.
     pub victims: Victims,
+    /// The pieces that it hits or heals and that stay, each with the change in its health.
+    pub wounds: SmallVec<[(Cell, i32); 2]>,
+    /// Whether the mover stays where it started, as the piece in its way has survived.
+    pub repelled: bool,
     /// Another piece that moves: from where, and to where.
     pub displaced: Option<(Cell, Cell)>,
 }
 
 impl Landing {
     fn at(target: Cell) -> Landing {
-        Landing { target, destination: Some(target), victims: Victims::new(), displaced: None }
+        let (victims, wounds, repelled, displaced) = Default::default();
+        Landing { target, destination: Some(target), victims, wounds, repelled, displaced }
     }
 
     /// Whether the mover goes to the target, takes at most what is there, and does no more.
     pub(super) fn is_plain(&self) -> bool {
         self.destination == Some(self.target)
             && self.displaced.is_none()
+            && self.wounds.is_empty()
             && self.victims.iter().all(|&victim| victim == self.target)
     }
 
-    fn add_victim(&mut self, cell: Cell) {
-        if !self.victims.contains(&cell) && self.displaced.is_none_or(|(from, _)| from != cell) {
+    /// The cells of the pieces that it removes, wounds or heals.
+    pub fn struck(&self) -> impl Iterator<Item = Cell> {
+        self.victims.iter().copied().chain(self.wounds.iter().map(|&(cell, _)| cell))
+    }
+
+    pub(super) fn is_wounded(&self, cell: Cell) -> bool {
+        self.wounds.iter().any(|&(wounded, _)| wounded == cell)
+    }
+
+    /// No piece is struck twice by one move.
+    pub(super) fn add_victim(&mut self, cell: Cell) {
+        if self.struck().all(|struck| struck != cell)
+            && self.displaced.is_none_or(|(from, _)| from != cell)
+        {
             self.victims.push(cell);
         }
     }
@@ -95,12 +116,19 @@ impl Position {
             }
             _ => {}
         }
+        if rules.traits.has_blows {
+            self.weigh_path(rules, arrival, &mut landing)?;
+        }
+        let on_path = landing.victims.len();
         if self.enters_fire(rules, Piece::new(rule.side, rule.kind), origin, &landing) {
             landing.destination = None;
-        } else {
+        } else if !landing.repelled {
             for capture in &rule.side_captures {
                 self.capture_beside(rules, arrival, capture, &mut landing);
             }
+        }
+        if rules.traits.has_blows {
+            self.weigh_beside(rules, arrival, &mut landing, on_path);
         }
         Some(landing)
     }
@@ -120,7 +148,7 @@ impl Position {
             action => {
                 landing.victims.push(target);
                 landing.destination = match action {
-                    Action::Shoot => Some(origin),
+                    Action::Shoot | Action::Heal => Some(origin),
                     Action::Mutual => None,
                     _ => Some(target),
                 };
@@ -134,7 +162,7 @@ impl Position {
         let passant =
             self.state.passant.filter(|_| arrival.step.stop.allows(Occupants::PASSANT))?;
         let victim = self.piece_at(passant.victim)?;
-        let takes = victim.side != arrival.rule.side
+        let takes = !rules.is_friend(arrival.rule.side, victim)
             && arrival.rule.may_act_on(victim)
             && !rules.is_royal(victim.kind)
             && passant.passage(rules).passed.contains(&arrival.step.cell);
@@ -152,7 +180,7 @@ impl Position {
         let occupant = |cell| self.piece_at(cell).filter(|_| cell != arrival.origin);
         let is_prey = |cell| {
             occupant(cell)
-                .is_some_and(|prey| prey.side != side && capture.victims.contains(prey.kind))
+                .is_some_and(|prey| !rules.is_friend(side, prey) && capture.victims.contains(prey.kind))
         };
         let mut take = |cell: Option<Cell>| {
             if let Some(cell) = cell.filter(|&cell| is_prey(cell)) {
@@ -192,14 +220,14 @@ impl Position {
         if !on_ring || landing.target == origin {
             return true;
         }
-        if landing.victims.is_empty() && landing.displaced.is_none() {
+        if landing.struck().next().is_none() && landing.displaced.is_none() {
             return false;
         }
         let mut shortest = true;
         self.ray_blocking(rules, rule, origin, ray, |sooner| {
             shortest &= sooner.index >= arrival.index
                 || self.strike(rules, &sooner).is_none_or(|sooner| {
-                    sooner.victims != landing.victims || sooner.displaced != landing.displaced
+                    sooner.struck().ne(landing.struck()) || sooner.displaced != landing.displaced
                 });
         });
         shortest
@@ -210,7 +238,7 @@ impl Position {
         let &Arrival { rule, origin, step, .. } = arrival;
         rule.conditions.iter().all(|condition| match *condition {
             Condition::Lent { aura, within: true } => {
-                self.share_a_caster(rules, aura, rule.side, origin, step.cell)
+                self.share_a_caster(rules, aura, Piece::new(rule.side, rule.kind), origin, step.cell)
             }
             _ => true,
         })

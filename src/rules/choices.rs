@@ -6,19 +6,24 @@ use crate::board::{Cell, Side};
 use crate::tables::{Action, KindId, MoveRule, Promotion, Rules};
 
 impl Position {
-    /// Offers a move once for each kind that its piece may end it as.
+    /// Offers a move once for each kind that its piece may end it as. `stands` is where it
+    /// then is: its target, unless it stays where it was.
     #[inline]
     pub(super) fn choices(
         &self,
         rules: &Rules,
         rule: &MoveRule,
         mv: Move,
+        stands: Cell,
         captures: bool,
         mut offer: impl FnMut(Move),
     ) {
         let (Some(origin), Some(target)) = (mv.origin(), mv.target()) else { return };
-        let mut earned =
-            rule.promotions.iter().filter(|p| p.applies(origin, target, captures)).peekable();
+        let is_earned = |promotion: &&Promotion| {
+            (promotion.is_transform || stands == target)
+                && promotion.applies(origin, stands, captures)
+        };
+        let mut earned = rule.promotions.iter().filter(is_earned).peekable();
         if earned.peek().is_none() {
             return offer(mv);
         }
@@ -26,12 +31,12 @@ impl Position {
         for promotion in earned {
             may_decline &= promotion.optional;
             vanishes |= promotion.or_vanishes;
-            for kind in self.on_offer(rules, promotion, rule.side, target) {
+            for kind in self.on_offer(rules, promotion, rule.side, stands) {
                 offered = true;
                 offer(mv.becoming(kind));
             }
         }
-        let may_stay = may_decline && !rules.is_barred(rule.side, rule.kind, target);
+        let may_stay = may_decline && !rules.is_barred(rule.side, rule.kind, stands);
         if may_stay || vanishes && !offered {
             offer(mv);
         }
@@ -64,7 +69,9 @@ impl Position {
         mv: Move,
         mut landing: Landing,
     ) -> Landing {
-        let (Some(origin), Action::Go) = (mv.origin(), rule.action) else { return landing };
+        let (Some(origin), Action::Go, false) = (mv.origin(), rule.action, landing.repelled) else {
+            return landing;
+        };
         let (target, captures) = (landing.target, !landing.victims.is_empty());
         for promotion in rule.promotions.iter().filter(|p| p.applies(origin, target, captures)) {
             match (mv.becomes(), promotion.sent_to) {
@@ -77,6 +84,7 @@ impl Position {
                         // A royal is not turned out: the newcomer is lost instead.
                         Some(piece) if rules.is_royal(piece.kind) => landing.destination = None,
                         occupant => {
+                            landing.wounds.retain(|(wounded, _)| *wounded != cell);
                             landing.victims.extend(occupant.map(|_| cell));
                             landing.destination = Some(cell);
                         }

@@ -1,10 +1,11 @@
 //! Whether a game is over, and who has won.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{Move, Position};
-use crate::board::Side;
-use crate::tables::{BareKing, DeadMaterial, Fate, Passing, Repetition, Rules};
+use crate::board::{MAX_SIDES, Side};
+use crate::tables::{BareKing, DeadMaterial, Fate, Passing, Repetition, Rules, Victory};
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,6 +13,8 @@ pub enum Ending {
     Checkmate,
     Stalemate,
     RoyalCaptured,
+    /// No more than one side is left in.
+    Victory(Victory),
     /// One of the game's goals, by index.
     Goal(usize),
     Extinction,
@@ -59,14 +62,19 @@ impl Verdict {
             Ending::Checkmate => "checkmate",
             Ending::Stalemate => "stalemate",
             Ending::RoyalCaptured => "king captured",
+            Ending::Victory(Victory::AnyRoyal) => "victory piece lost",
+            Ending::Victory(Victory::EveryRoyal) => "victory pieces lost",
+            Ending::Victory(Victory::Decimation { .. }) => "decimation",
+            Ending::Victory(Victory::Annihilation) => "annihilation",
             Ending::Goal(index) => &rules.endings.goals[index].name,
             Ending::Extinction => "no pieces left",
             Ending::BareKing => "bare king",
             Ending::NoSacrifice => "no sacrifice",
-            Ending::AllPassed => "both passed",
+            Ending::AllPassed if rules.sides.len() == 2 => "both passed",
+            Ending::AllPassed => "all passed",
             Ending::Repetition => "repetition",
             Ending::PerpetualCheck => "perpetual check",
-            Ending::MoveLimit if limit == Some(100) => "fifty moves",
+            Ending::MoveLimit if limit == Some(100) && rules.is_duel() => "fifty moves",
             Ending::MoveLimit => "move limit",
             Ending::DeadMaterial => "dead material",
         };
@@ -90,7 +98,11 @@ impl Position {
     #[inline]
     pub fn decided(&self, rules: &Rules) -> Option<Verdict> {
         let endings = &rules.endings;
-        if !rules.royalty.check {
+        if let Some(victory) = rules.victory {
+            if let Ok(winner) = self.sides_in(rules).at_most_one() {
+                return Some(Verdict { winner, ending: Ending::Victory(victory) });
+            }
+        } else if !rules.royalty.check {
             let lacks_royal = |side| {
                 let needed = rules.side(side).royals;
                 self.royals(side).len()
@@ -111,7 +123,8 @@ impl Position {
             })
             .or_else(|| self.bared(endings.bare_king?))
             .or_else(|| {
-                let all_passed = rules.passing != Passing::Never && self.state.passes >= 2;
+                let all_passed = rules.passing != Passing::Never
+ && usize::from(self.state.passes) >= self.sides_in(rules).count();
                 all_passed.then_some(Verdict::draw(Ending::AllPassed))
             })
     }
@@ -134,9 +147,8 @@ impl Position {
                     goal.zones[side.index()].iter().filter_map(|cell| self.piece_at(cell));
                 pieces.any(|piece| piece.side == side && goal.kinds.contains(piece.kind))
             };
-            let side = [self.side_to_move().opponent(), self.side_to_move()]
-                .into_iter()
-                .find(has_arrived)?;
+            let mover = self.side_to_move();
+            let side = rules.others(mover).chain([mover]).find(has_arrived)?;
             Some(Verdict::new(side, goal.fate, Ending::Goal(index)))
         })
     }
@@ -180,14 +192,16 @@ impl Position {
     #[inline]
     pub fn repetition_verdict(&mut self, rules: &Rules, count: usize) -> Option<Verdict> {
         let rule = rules.endings.repetition?;
-        let earlier = (self.oldest_repeatable..self.history.len()).rev().skip(1).step_by(2);
+        // Where two sides alternate, only every other ply has the same one to move.
+        let stride = if rules.is_duel() { 2 } else { 1 };
+        let earlier = (self.oldest_repeatable..self.history.len()).rev().skip(1).step_by(stride);
         let first = earlier.filter(|&ply| self.history[ply].key == self.key).nth(count - 2)?;
         Some(self.judge_repetition(rules, rule, first))
     }
 
     fn judge_repetition(&mut self, rules: &Rules, rule: Repetition, first: usize) -> Verdict {
-        let repeater = self.side_to_move().opponent();
-        let (mut always_checked, mut attacked) = ([true; 2], false);
+        let repeater = self.history[self.history.len() - 1].state.side_to_move;
+        let (mut always_checked, mut attacked) = ([true; MAX_SIDES], false);
         if rule.perpetual_check_loses || rule.peaceful_draws {
             self.replay_since(rules, first, |position, mv| {
                 let checked = position.side_to_move();
@@ -197,6 +211,7 @@ impl Position {
             });
         }
         if rule.perpetual_check_loses
+            && rules.royalty.check
             && let Some(verdict) =
                 self.lost_by(|side| always_checked[side.index()], Ending::PerpetualCheck)
         {
@@ -225,8 +240,10 @@ impl Position {
         if endings.dead_material.as_ref().is_some_and(|dead| self.is_dead(rules, dead)) {
             return Some(Verdict::draw(Ending::DeadMaterial));
         }
-        let spent =
-            endings.move_limit.as_ref().is_some_and(|limit| self.state.quiet_plies >= limit.plies);
+        let spent = endings.move_limit.as_ref().is_some_and(|limit| {
+            let turns = limit.plies as usize * self.sides_in(rules).count() / rules.sides.len();
+            self.state.quiet_plies as usize >= turns && self.state.points_spent == 0
+        });
         spent.then_some(Verdict::draw(Ending::MoveLimit))
     }
 

@@ -7,7 +7,8 @@
 use smallvec::SmallVec;
 
 use super::generate::retain_from;
-use super::{Move, Position};
+use super::ray_blocking::Victims;
+use super::{Arrival, Move, Position};
 use crate::board::Cell;
 use crate::tables::{MoveRule, Occupants, Passing, Piece, Rules};
 
@@ -153,8 +154,14 @@ impl Position {
     #[inline]
     fn direct_moves(&self, rules: &Rules, rule: &MoveRule, origin: Cell, moves: &mut Vec<Move>) {
         for ray in rules.table.rays(rule.id, origin) {
-            for step in rules.table.steps(ray) {
+            for (index, &step) in rules.table.steps(ray).iter().enumerate() {
                 let occupant = self.piece_at(step.cell);
+                if occupant.is_some() && rules.traits.has_blows {
+                    let taken = &Victims::new();
+                    let arrival = Arrival { rule, ray, origin, index, step, occupant, taken };
+                    self.direct_blow(rules, &arrival, moves);
+                    break;
+                }
                 if step.stop.allows(Occupants::seen_by(rule.side, occupant))
                     && occupant.is_none_or(|piece| rule.may_act_on(piece))
                 {
@@ -163,13 +170,24 @@ impl Position {
                     if rule.promotions.is_empty() {
                         moves.push(mv);
                     } else {
-                        self.choices(rules, rule, mv, occupant.is_some(), |mv| moves.push(mv));
+                        let captures = occupant.is_some();
+ self.choices(rules, rule, mv, step.cell, captures, |mv| moves.push(mv));
                     }
                 }
                 if occupant.is_some() {
                     break;
                 }
             }
+        }
+    }
+
+    /// A blow has to be weighed, so it goes through the capture checks after all.
+    fn direct_blow(&self, rules: &Rules, arrival: &Arrival<'_>, moves: &mut Vec<Move>) {
+        let &Arrival { rule, ray, origin, step, occupant, .. } = arrival;
+        if step.stop.allows(rules.seen_by(rule.side, occupant))
+            && let Some(landing) = self.capture_checks(rules, arrival)
+        {
+            self.moves_to(rules, rule, origin, ray, &landing, moves);
         }
     }
 }

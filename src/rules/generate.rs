@@ -45,12 +45,26 @@ impl Position {
         moves: &mut Vec<Move>,
     ) {
         self.landings(rules, rule, origin, |ray, landing| {
-            let plain = Move::plain(origin, landing.target);
-            let mv =
-                if landing.is_plain() && !rule.has_sequel { plain } else { plain.along(ray.id) };
-            let captures = !landing.victims.is_empty();
-            self.choices(rules, rule, mv, captures, |chosen| moves.push(chosen));
+            self.moves_to(rules, rule, origin, ray, landing, moves)
         });
+    }
+
+    /// Appends the moves that end in one landing, one for each choice.
+    #[inline]
+    pub(super) fn moves_to(
+        &self,
+        rules: &Rules,
+        rule: &MoveRule,
+        origin: Cell,
+        ray: &Ray,
+        landing: &Landing,
+        moves: &mut Vec<Move>,
+    ) {
+        let plain = Move::plain(origin, landing.target);
+        let mv = if landing.is_plain() && !rule.has_sequel { plain } else { plain.along(ray.id) };
+        let stands = landing.destination.filter(|&cell| cell == origin).unwrap_or(landing.target);
+        let captures = !landing.victims.is_empty();
+        self.choices(rules, rule, mv, stands, captures, |chosen| moves.push(chosen));
     }
 
     /// Every way for one rule to end: each of its rays from the move table in turn.
@@ -111,6 +125,7 @@ impl Position {
             |kinds| self.count_of(piece.side, kinds) > usize::from(kinds.contains(piece.kind));
         rule.conditions.iter().find(|condition| !match condition {
             Condition::Unmoved => piece.unmoved,
+            Condition::Points(cost) => self.points_left(rules) >= *cost,
             Condition::InCheck => self.is_in_check(rules, piece.side),
             Condition::JustMoved => state.last_cell[piece.side.index()] == Some(origin),
             Condition::Unspent(bit) => state.spent >> bit & 1 == 0,
@@ -122,21 +137,20 @@ impl Position {
         })
     }
 
-    /// Several routes to the same result are one move. Of such twins the one that can be answered
-    /// en passant is kept, or else the plainest.
+    /// Several routes to the same result are one move. Of such twins the cheapest is kept, then
+    /// the one that can be answered en passant, or else the plainest.
     pub(super) fn merge_twin_routes(&mut self, rules: &Rules, moves: &mut Vec<Move>, start: usize) {
         if !rules.traits.has_twin_routes {
             return;
         }
         moves[start..].sort_unstable();
+        let rank = |mv: Move| (mv.cost(rules), !mv.rule(rules).is_some_and(|it| it.opens_passant));
         let mut kept = start;
         for index in start..moves.len() {
             let mv = moves[index];
             let mut twins = (start..kept).rev().take_while(|&twin| moves[twin].is_twin_of(mv));
             match twins.find(|&twin| self.have_same_result(rules, moves[twin], mv)) {
-                Some(twin) if mv.rule(rules).is_some_and(|rule| rule.opens_passant) => {
-                    moves[twin] = mv
-                }
+                Some(twin) if rank(mv) < rank(moves[twin]) => moves[twin] = mv,
                 Some(_) => {}
                 None => {
                     moves[kept] = mv;
@@ -153,12 +167,14 @@ impl Position {
     }
 
     /// Keeps the highest class of the legal moves, and adds the pass where the game has one.
+    /// After its first move a turn may be ended as if passing were always allowed.
     pub(super) fn settle_turn(&mut self, rules: &Rules, moves: &mut Vec<Move>, start: usize) {
         if rules.traits.has_priorities {
             let highest = moves[start..].iter().map(|&mv| priority(rules, mv)).max();
             retain_from(moves, start, |mv| Some(priority(rules, mv)) == highest);
         }
-        let may_pass = match rules.passing {
+        let passing = if self.state.points_spent > 0 { Passing::Always } else { rules.passing };
+ let may_pass = match passing {
             Passing::Never => false,
             Passing::Forced => moves.len() == start,
             Passing::Always => {

@@ -1,8 +1,8 @@
 //! Making a move: turning it into edits, and bringing the state up to date.
 
-use super::{Move, Passant, Position, Sacrifice};
+use super::{Landing, Move, Passant, Position, Sacrifice};
 use crate::board::{Cell, Side};
-use crate::tables::{Action, Condition, Hands, KindId, MoveRule, Passing, Piece, Rules, Step};
+use crate::tables::{Action, Condition, Hands, KindId, MoveRule, Piece, Rules, Step};
 
 impl Position {
     /// Makes a move that was generated for this position, or a pass, without asking if it is legal.
@@ -36,7 +36,8 @@ impl Position {
     fn make_edits(&mut self, rules: &Rules, mv: Move) {
         let side = self.side_to_move();
         self.begin(mv);
-        self.state.quiet_plies = self.state.quiet_plies.saturating_add(1);
+        let begins_turn = self.state.points_spent == 0;
+        self.state.quiet_plies = self.state.quiet_plies.saturating_add(begins_turn.into());
         let destination = match (mv.origin(), mv.target(), mv.rule(rules)) {
             (Some(origin), _, Some(rule)) => self.move_by_rule(rules, rule, origin, mv),
             (origin, target, _) => {
@@ -57,12 +58,10 @@ impl Position {
         if rules.traits.reads_last_cell {
             self.state.last_cell[side.index()] = destination;
         }
-        if rules.passing != Passing::Never {
-            self.state.passes =
-                if mv == Move::PASS { self.state.passes.saturating_add(1) } else { 0 };
+        if let Some(victory) = rules.victory {
+            self.retire_losers(rules, victory);
         }
-        self.state.side_to_move = side.opponent();
-        self.state.turn = self.state.turn.saturating_add(u32::from(side != Side::FIRST));
+        self.spend_points(rules, side, mv);
     }
 
     #[inline]
@@ -71,7 +70,7 @@ impl Position {
         if self.piece_at(target).is_some() {
             self.capture(rules, mover.side, target);
         }
-        self.place(rules, target, Piece::new(mover.side, mv.becomes().unwrap_or(mover.kind)));
+        self.place(rules, target, rules.as_kind(mover, mv.becomes().unwrap_or(mover.kind)));
     }
 
     fn drop(&mut self, rules: &Rules, piece: Piece, target: Cell) {
@@ -94,21 +93,29 @@ impl Position {
     ) -> Option<Cell> {
         let landing = self.landing(rules, mv).expect("a move is made only where it was generated");
         (self.state.passant, self.state.swap_ban) = (None, None);
-        if landing.destination.is_some() {
-            self.lift_mover(rules, origin);
-        } else {
-            self.lose(rules, origin);
+        for condition in &rule.conditions {
+            if let Condition::Unspent(bit) = condition {
+                self.state.spent |= 1 << bit;
+            }
         }
-        for &victim in &landing.victims {
-            self.capture(rules, rule.side, victim);
+        if landing.repelled {
+            self.note_kind(rules, Piece::new(rule.side, rule.kind));
+            self.strike_all(rules, rule.side, &landing);
+            mv.becomes().inspect(|&kind| self.change(rules, origin, kind));
+            return Some(origin);
         }
+        let mover = match landing.destination {
+            Some(_) => self.lift_mover(rules, origin),
+            None => self.lose(rules, origin),
+        };
+        self.strike_all(rules, rule.side, &landing);
         let displaced = landing.displaced.map(|(from, to)| (self.lift(rules, from), from, to));
         for &(was, kind) in &rule.others_become {
             self.change_all(rules, Piece::new(rule.side, was), kind);
         }
         if let Some(destination) = landing.destination {
             let kind = mv.becomes().or(rule.becomes).unwrap_or(rule.kind);
-            self.place(rules, destination, Piece::new(rule.side, kind));
+            self.place(rules, destination, rules.as_kind(mover, kind));
             if rule.opens_passant {
                 self.state.passant = passant_after(rules, rule.side, mv, destination);
             }
@@ -116,17 +123,21 @@ impl Position {
         if let Some((piece, from, to)) = displaced {
             self.put_down(rules, rule, piece, from, to);
         }
-        for condition in &rule.conditions {
-            if let Condition::Unspent(bit) = condition {
-                self.state.spent |= 1 << bit;
-            }
-        }
         landing.destination
+    }
+
+    fn strike_all(&mut self, rules: &Rules, side: Side, landing: &Landing) {
+        for &victim in &landing.victims {
+            self.capture(rules, side, victim);
+        }
+        for &(cell, change) in &landing.wounds {
+            self.wound(rules, cell, change);
+        }
     }
 
     /// Places a piece that was swapped, pushed or castled with.
     fn put_down(&mut self, rules: &Rules, rule: &MoveRule, piece: Piece, from: Cell, to: Cell) {
-        self.place(rules, to, Piece::new(piece.side, piece.kind));
+        self.place(rules, to, rules.as_kind(piece, piece.kind));
         if piece.side == rule.side {
             self.note_progress(rules, piece.kind);
         } else if rule.action == Action::Swap && rule.no_swap_back.contains(piece.kind) {
@@ -143,7 +154,7 @@ impl Position {
     /// Changes each such piece, unless its new kind may not stand where it is.
     fn change_all(&mut self, rules: &Rules, was: Piece, kind: KindId) {
         for cell in rules.board.cells().filter(|&cell| !rules.is_barred(was.side, kind, cell)) {
-            if self.piece_at(cell).is_some_and(|piece| Piece { unmoved: false, ..piece } == was) {
+            if self.piece_at(cell).is_some_and(|piece| Piece::new(piece.side, piece.kind) == was) {
                 self.change(rules, cell, kind);
             }
         }
@@ -179,7 +190,8 @@ impl Position {
     #[inline]
     fn capture(&mut self, rules: &Rules, captor: Side, cell: Cell) {
         let Some(hands @ (Hands::Captor | Hands::Owner)) = rules.hands else {
-            return self.lose(rules, cell);
+            self.lose(rules, cell);
+ return;
         };
         let victim = self.remove(rules, cell);
         self.state.quiet_plies = 0;
@@ -192,15 +204,15 @@ impl Position {
 
     /// Takes a piece out of the game for good.
     #[inline]
-    fn lose(&mut self, rules: &Rules, cell: Cell) {
-        self.remove(rules, cell);
+    fn lose(&mut self, rules: &Rules, cell: Cell) -> Piece {
         self.state.quiet_plies = 0;
         self.oldest_repeatable = self.history.len();
+        self.remove(rules, cell)
     }
 
     fn give_up(&mut self, rules: &Rules, side: Side, sacrifice: Sacrifice) {
         match sacrifice {
-            Sacrifice::Board(cell) => self.lose(rules, cell),
+            Sacrifice::Board(cell) => _ = self.lose(rules, cell),
             Sacrifice::Hand(kind) => self.set_hand(rules, side, kind, self.hand(side, kind) - 1),
         }
     }

@@ -1,10 +1,12 @@
 //! Positions and the move pipeline. No input or output.
 //!
 //! A move passes these stages, a module each: its rays are looked up in the move table
-//! ([`generate`]), cut short by [`ray_blocking`], put through the [`capture_checks`], given its
-//! [`choices`], and held against [`royal_safety`]. [`fast`] reaches the same moves sooner.
+//! ([`generate`]), cut short by [`ray_blocking`], put through the [`capture_checks`], where its
+//! [`blows`] are weighed, given its [`choices`], and held against [`royal_safety`]. [`fast`] reaches
+//! the same moves sooner.
 
 mod auras;
+mod blows;
 mod capture_checks;
 mod choices;
 mod endings;
@@ -20,6 +22,7 @@ mod royal_safety;
 mod setup;
 mod state;
 mod threats;
+mod turns;
 
 pub use capture_checks::Landing;
 pub use endings::{Ending, Outcome, Verdict};

@@ -118,6 +118,12 @@ impl Move {
         self.ray().map(|ray| rules.table.rule(rules.table.ray(ray).rule))
     }
 
+    /// In move points.
+    #[inline]
+    pub fn cost(self, rules: &Rules) -> u8 {
+        self.rule(rules).map_or(1, |rule| rule.cost)
+    }
+
     /// Whether the two differ in nothing but their rays.
     #[inline]
     pub(super) fn is_twin_of(self, other: Move) -> bool {

@@ -18,7 +18,11 @@ pub enum Edit {
     Remove(Cell, Piece),
     /// A piece, given as it was, turned into another kind where it stood.
     Change(Cell, Piece, KindId),
-    /// A hand, which held so many of a kind, gained or lost one.
+    /// A piece, given as it was, was hit or healed, and now has so many wounds.
+    Wound(Cell, Piece, u16),
+    /// A piece left the board because its side went out.
+    Retire(Cell, Piece),
+    /// A hand, which held so many of a kind, holds another number.
     Hand(Side, KindId, u16),
 }
 
@@ -197,7 +201,8 @@ impl Position {
         let frame = self.history.pop()?;
         for index in (frame.first_edit..self.edits.len()).rev() {
             match self.edits[index] {
-                Edit::Lift(cell, piece) | Edit::Remove(cell, piece) => self.put(rules, cell, piece),
+                Edit::Lift(cell, piece) | Edit::Remove(cell, piece) | Edit::Retire(cell, piece) => self.put(rules, cell, piece),
+                Edit::Wound(cell, was, _) => self.cells[cell.index()] = Some(was),
                 Edit::Place(cell, piece) => self.clear(rules, cell, piece),
                 Edit::Change(cell, was, kind) => {
                     self.clear(rules, cell, Piece::new(was.side, kind));
@@ -242,10 +247,24 @@ impl Position {
 
     pub(super) fn change(&mut self, rules: &Rules, cell: Cell, kind: KindId) {
         let was = self.vacate(rules, cell);
-        let piece = Piece::new(was.side, kind);
+        let piece = rules.as_kind(was, kind);
         self.put(rules, cell, piece);
         self.pieces_key ^= rules.keys.piece(piece, cell);
         self.edits.push(Edit::Change(cell, was, kind));
+    }
+
+    /// Changes a piece's health, which must stay within its bounds. The piece has not moved.
+    pub(super) fn wound(&mut self, rules: &Rules, cell: Cell, change: i32) {
+        let was = self.piece_at(cell).expect("a move is made only where it was generated");
+        let piece = Piece { wounds: (i32::from(was.wounds) - change) as u16, ..was };
+        self.cells[cell.index()] = Some(piece);
+        self.pieces_key ^= rules.keys.piece(was, cell) ^ rules.keys.piece(piece, cell);
+        self.edits.push(Edit::Wound(cell, was, piece.wounds));
+    }
+
+    pub(super) fn retire(&mut self, rules: &Rules, cell: Cell) {
+        let piece = self.vacate(rules, cell);
+        self.edits.push(Edit::Retire(cell, piece));
     }
 
     pub(super) fn set_hand(&mut self, rules: &Rules, side: Side, kind: KindId, count: u16) {

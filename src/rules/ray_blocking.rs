@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::Position;
 use crate::board::Cell;
-use crate::tables::{MoveRule, Occupants, Piece, Ray, Rules, Step};
+use crate::tables::{Action, MoveRule, Occupants, Passes, Piece, Ray, Rules, Step};
 
 /// Cells whose pieces a move removes.
 pub type Victims = SmallVec<[Cell; 8]>;
@@ -35,7 +35,7 @@ impl Position {
         mut arrive: impl FnMut(Arrival<'_>),
     ) -> Option<usize> {
         let mut taken = Victims::new();
-        let mut leaping = false;
+        let (mut passed, mut leaping) = (Passes::default(), false);
         for (index, &step) in rules.table.steps(ray).iter().enumerate() {
             // The mover has left its cell, and what it has taken is gone.
             let vacated = step.cell == origin || taken.contains(&step.cell);
@@ -43,17 +43,20 @@ impl Position {
             if leaping && occupant.is_some() {
                 return Some(index - 1);
             }
-            let seen = Occupants::seen_by(rule.side, occupant);
+            let seen = rules.seen_by(rule.side, occupant);
             if step.stop.allows(seen) || occupant.is_none() && step.stop.allows(Occupants::PASSANT)
             {
                 arrive(Arrival { rule, ray, origin, index, step, occupant, taken: &taken });
             }
             leaping = false;
             let slides = step.pass.allows(Occupants::EMPTY);
+            let spares = !step.takes || rule.action == Action::Heal && seen == Occupants::ENEMY;
+            let mut may_pass =
+                || step.pass.allows(seen) && (!slides || passed.count(seen, rule.passes));
             match occupant {
                 None if slides => {}
-                Some(_) if step.pass.allows(seen) && !step.takes => {}
-                Some(piece) if step.pass.allows(seen) && rule.may_act_on(piece) => {
+                Some(_) if spares && may_pass() => {}
+                Some(piece) if !spares && rule.may_act_on(piece) && may_pass() => {
                     taken.push(step.cell)
                 }
                 Some(piece) if slides && rule.through.contains(piece.kind) => {}

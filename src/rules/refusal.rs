@@ -4,7 +4,7 @@ use super::generate::priority;
 use super::{Move, Position};
 use crate::board::Cell;
 use crate::tables::{
-    AuraId, Condition, KindId, MoveRule, Occupants, Piece, Priority, Ray, RuleId, Rules,
+    AuraId, Condition, KindId, MoveRule, Piece, Priority, Ray, RuleId, Rules,
 };
 
 /// Why a move may not be played.
@@ -25,6 +25,8 @@ pub enum Refusal {
     /// The path is for captures only.
     NothingToTake,
     CannotTake,
+    /// The target is a spy, and the move does not hit friends.
+    Spy,
     /// The ring is entered only to capture, and no further than needed.
     Ring,
     SwapBack,
@@ -163,10 +165,13 @@ impl Position {
             return Some(blocker.unwrap_or(Refusal::NothingToHop));
         }
         let occupant = self.piece_at(target);
-        let may_stop = steps[index].stop.allows(Occupants::seen_by(rule.side, occupant));
+        let may_stop = steps[index].stop.allows(rules.seen_by(rule.side, occupant));
         Some(match occupant {
             _ if passes_checks => Refusal::NothingToPromoteTo,
             None if !may_stop => Refusal::NothingToTake,
+            Some(piece) if !may_stop && piece.side != rule.side && rules.kind(piece.kind).spy => {
+                Refusal::Spy
+            }
             Some(_) if !may_stop => Refusal::InTheWay(target),
             Some(piece) if !rule.may_act_on(piece) && piece.side == rule.side => {
                 Refusal::InTheWay(target)

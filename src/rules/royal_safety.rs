@@ -1,7 +1,7 @@
 //! Royal safety, and the few other tests that need the move to be made first.
 
 use super::{Move, Position, Refusal};
-use crate::board::{Cell, Side};
+use crate::board::{Cell, Side, Vector};
 use crate::tables::{Action, BareKing, Castling, Piece, Rules};
 
 impl Position {
@@ -84,10 +84,10 @@ impl Position {
         if let Some(by) = attacker(self, origin) {
             return Err(Refusal::CastlingInCheck { by });
         }
-        let ((from, rank), (to, _)) =
-            (rules.board.place(origin), rules.board.place(castling.king_to));
-        let mut crossed =
-            (from.min(to) + 1..from.max(to)).filter_map(|file| rules.board.at(file, rank));
+        let board = &rules.board;
+        let offset = board.offset_unwrapped(origin, castling.king_to);
+        let (way, span) = (Vector(offset.0.map(i16::signum)), (offset.x() + offset.y()).abs());
+        let mut crossed = (1..span).filter_map(|steps| board.step(origin, way * steps));
         let swept = self.landing(rules, mv).map(|landing| landing.victims).unwrap_or_default();
         crossed.try_for_each(|cell| {
             self.begin(mv);

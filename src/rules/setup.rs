@@ -2,7 +2,7 @@
 
 use super::{Position, State};
 use crate::board::{Cell, Side};
-use crate::tables::{Action, Castling, KindId, Piece, Rules};
+use crate::tables::{Action, Castling, KindId, Piece, Rules, Victory};
 
 /// The most pieces of one kind that a set-up may put in a hand.
 pub const MAX_IN_HAND: u16 = 999;
@@ -64,6 +64,14 @@ impl Setup {
         self.state.forget_last_move();
     }
 
+    /// Edits the health of the piece on a cell, if that changes it.
+    pub fn set_health(&mut self, rules: &Rules, cell: Cell, health: u16) {
+        let piece = self.piece_at(cell).map(|piece| rules.wounded(piece, health));
+        if std::mem::replace(&mut self.cells[cell.index()], piece) != piece {
+            self.state.forget_last_move();
+        }
+    }
+
     /// Edits a hand, if that changes it.
     pub fn set_hand(&mut self, side: Side, kind: KindId, count: u16) {
         if std::mem::replace(&mut self.hands[side.index()][kind.index()], count) != count {
@@ -71,9 +79,10 @@ impl Setup {
         }
     }
 
-    /// Hands the turn to a side, if it does not have it.
+    /// Hands a whole turn to a side, if it does not have it.
     pub fn set_side_to_move(&mut self, side: Side) {
         if std::mem::replace(&mut self.state.side_to_move, side) != side {
+            self.state.points_spent = 0;
             self.state.forget_last_move();
         }
     }
@@ -105,6 +114,7 @@ impl Position {
         position.state.castling &= setup.possible_castling(rules);
         let mut problems = position.misplaced_pieces(rules);
         problems.extend(position.royal_problems(rules));
+        problems.extend(position.turn_problems(rules));
         if !problems.is_empty() {
             return Err(Problems(problems));
         }
@@ -119,26 +129,40 @@ impl Position {
             pieces.filter(|&(cell, piece)| rules.is_barred(piece.side, piece.kind, cell));
         let problem = |(cell, piece): (Cell, Piece)| {
             let (side, name) = (&rules.side(piece.side).name, &rules.kind(piece.kind).name);
-            format!("{side}'s {} cannot stand on {}", name.to_lowercase(), rules.board.name(cell))
+            let (name, square) = (name.to_lowercase(), rules.board.name(cell));
+            match rules.may_have(piece.side, piece.kind) {
+                true => format!("{side}'s {name} cannot stand on {square}"),
+                false => format!("{side} may not have the {name} on {square}"),
+            }
         };
         misplaced.map(problem).collect()
     }
 
     fn royal_problems(&self, rules: &Rules) -> Vec<String> {
-        let Some(royal) = rules.royalty.kinds.iter().next().filter(|_| rules.royalty.check) else {
+        let are_needed = rules.royalty.check
+            || matches!(rules.victory, Some(Victory::AnyRoyal | Victory::EveryRoyal));
+        let Some(royal) = rules.royalty.kinds.iter().next().filter(|_| are_needed) else {
             return Vec::new();
         };
-        let lacks_royal =
-            |&side: &Side| rules.side(side).royals > 0 && self.royals(side).is_empty();
         let royal = rules.kind(royal).name.to_lowercase();
-        let missing = rules.sides().filter(lacks_royal);
+        let missing = self.sides_in(rules).filter(|&side| self.lacks_royal(rules, side));
         let mut problems: Vec<String> =
             missing.map(|side| format!("{} has no {royal}", rules.side(side).name)).collect();
         let (mover, waiting) = (self.side_to_move(), self.side_to_move().opponent());
-        if self.is_in_check(rules, waiting) && !self.has_won_by_baring(rules, waiting) {
+        if rules.royalty.check && self.is_in_check(rules, waiting) && !self.has_won_by_baring(rules, waiting) {
             let (mover, waiting) = (&rules.side(mover).name, &rules.side(waiting).name);
             problems.push(format!("{waiting} is in check, but it is {mover}'s turn"));
         }
         problems
+    }
+
+    /// A side that is out has no pieces, and no turn while the game goes on.
+    fn turn_problems(&self, rules: &Rules) -> Vec<String> {
+        let (mover, name) = (self.side_to_move(), |side: Side| &rules.side(side).name);
+        let beaten = self.sides_in(rules).filter(|&side| self.losses_left(rules, side) == Some(0));
+        let beaten = beaten.map(|side| format!("{} has lost too many pieces to be in", name(side)));
+        let is_absent = !self.is_in(rules, mover) && self.sides_in(rules).count() > 1;
+        let absent = is_absent.then(|| format!("it is {0}'s turn, but {0} is out", name(mover)));
+        beaten.chain(absent).collect()
     }
 }

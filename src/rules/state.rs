@@ -8,6 +8,10 @@ use crate::tables::{KindId, Passage, Rules, scramble};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
     pub side_to_move: Side,
+    /// The move points that it has used in this turn.
+    pub points_spent: u8,
+    /// By side: the pieces that it has lost, under decimation.
+    pub losses: [u16; MAX_SIDES],
     /// A bit for each of [`Rules::castling`]'s partners.
     pub castling: u64,
     /// Kept only while some legal move can take en passant.
@@ -21,7 +25,7 @@ pub struct State {
     pub spent: u32,
     /// How many of the last plies were passes.
     pub passes: u8,
-    /// Plies since the count towards the move limit began afresh.
+    /// Turns of one side or another since the count towards the move limit began afresh.
     pub quiet_plies: u32,
     /// The full-move number, from 1. It rises after the last side's move.
     pub turn: u32,
@@ -44,6 +48,8 @@ impl Passant {
 impl State {
     pub const START: State = State {
         side_to_move: Side::FIRST,
+        points_spent: 0,
+        losses: [0; MAX_SIDES],
         castling: 0,
         passant: None,
         swap_ban: None,
@@ -57,8 +63,8 @@ impl State {
 
     /// Forgets everything that follows from the last move.
     pub fn forget_last_move(&mut self) {
-        let State { side_to_move, castling, spent, quiet_plies, turn, .. } = *self;
-        *self = State { side_to_move, castling, spent, quiet_plies, turn, ..State::START };
+        let State { passant, swap_ban, last_cell, last_kind, passes, .. } = State::START;
+        *self = State { passant, swap_ban, last_cell, last_kind, passes, ..*self };
     }
 
     /// Whether a move that captures nothing must be paid for with a piece.
@@ -89,8 +95,17 @@ impl State {
         if let Some(every) = rules.sacrifice_every {
             add(5, u64::from(self.turn % every));
         }
-        for (side, cell) in (6..).zip(self.last_cell) {
-            cell.inspect(|&cell| add(side, keys.cell(cell)));
+        if self.points_spent != 0 {
+            add(6, self.points_spent.into());
+        }
+        if rules.traits.reads_last_cell || rules.victory.is_some() {
+            for side in rules.sides() {
+                let (cell, losses) = (self.last_cell[side.index()], self.losses[side.index()]);
+                cell.inspect(|&cell| add(7, keys.side(side) ^ keys.cell(cell)));
+                if losses != 0 {
+                    add(8, keys.side(side) ^ u64::from(losses));
+                }
+            }
         }
         key
     }

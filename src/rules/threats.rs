@@ -1,4 +1,5 @@
-//! Who could take a piece, were it their turn and their own royal no concern.
+//! Who could take a piece, were it their turn and their own royal no concern. A blow that its
+//! victim would survive takes nothing.
 
 use super::Position;
 use crate::board::{Cell, Side};
@@ -8,7 +9,7 @@ impl Position {
     /// The enemies that could take the piece on a cell, found by walking every one's rays.
     pub fn attackers(&self, rules: &Rules, cell: Cell) -> impl Iterator<Item = Cell> {
         self.piece_at(cell).into_iter().flat_map(move |victim| {
-            let enemies = self.pieces_of(victim.side.opponent());
+            let enemies = self.enemies_of(rules, victim.side);
             let takes = move |&(origin, piece): &(Cell, Piece)| {
                 self.can_take(rules, (origin, piece), (cell, victim))
             };
@@ -24,7 +25,11 @@ impl Position {
         else {
             return false;
         };
-        let enemy = victim.side.opponent();
+        rules.others(victim.side).any(|enemy| self.is_attacked_by(rules, enemy, cell, victim))
+    }
+
+    #[inline]
+    fn is_attacked_by(&self, rules: &Rules, enemy: Side, cell: Cell, victim: Piece) -> bool {
         let mut direct = rules.side(enemy).attacks.pieces(cell, |cell| self.piece_at(cell));
         let indirect = &rules.traits.indirect_takers;
         direct.any(|(origin, piece)| piece.side == enemy && !self.is_frozen(rules, origin))
@@ -43,10 +48,14 @@ impl Position {
     /// The enemies that the piece on a cell could take.
     pub(super) fn prey(&self, rules: &Rules, origin: Cell) -> impl Iterator<Item = Cell> {
         self.piece_at(origin).into_iter().flat_map(move |piece| {
-            let enemies = self.pieces_of(piece.side.opponent());
+            let enemies = self.enemies_of(rules, piece.side);
             let taken = enemies.filter(move |&prey| self.can_take(rules, (origin, piece), prey));
             taken.map(|(cell, _)| cell)
         })
+    }
+
+    fn enemies_of(&self, rules: &Rules, side: Side) -> impl Iterator<Item = (Cell, Piece)> {
+        rules.others(side).flat_map(|enemy| self.pieces_of(enemy))
     }
 
     fn can_take(&self, rules: &Rules, taker: (Cell, Piece), prey: (Cell, Piece)) -> bool {

@@ -1,9 +1,8 @@
-//! The cells round a piece in which it freezes, burns or lends moves.
+//! The cells round a piece in which it freezes, burns, lends moves or changes stats.
 
 use serde::Deserialize;
 
 use super::{KindSet, Sight};
-use crate::board::Side;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct AuraId(u32);
@@ -46,10 +45,10 @@ pub enum Whose {
 
 impl Whose {
     #[inline]
-    pub fn includes(self, caster: Side, touched: Side) -> bool {
+    pub fn includes(self, is_friend: bool) -> bool {
         match self {
-            Whose::Friends => caster == touched,
-            Whose::Enemies => caster != touched,
+            Whose::Friends => is_friend,
+            Whose::Enemies => !is_friend,
             Whose::Both => true,
         }
     }

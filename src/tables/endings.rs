@@ -63,6 +63,7 @@ pub struct Repetition {
 /// A draw after so many plies in which nothing was taken, or changed by an enemy.
 #[derive(Clone, Copy, Debug)]
 pub struct MoveLimit {
+    /// A whole turn of several moves counts as one, and the limit shrinks as sides go out.
     pub plies: u32,
     /// Moving or dropping one of these also starts the count afresh.
     pub reset_by: KindSet,

@@ -50,7 +50,7 @@ impl Keys {
     #[inline]
     pub fn piece(&self, piece: Piece, cell: Cell) -> u64 {
         let names = self.side(piece.side) ^ self.kind(piece.kind) ^ self.cell(cell);
-        scramble(names ^ u64::from(piece.unmoved))
+        scramble(names ^ u64::from(piece.unmoved) ^ u64::from(piece.wounds) << 1)
     }
 
     /// The key of holding so many of a kind; holding none has none.

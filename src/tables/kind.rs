@@ -2,6 +2,7 @@
 
 use serde::Deserialize;
 
+use super::Stats;
 use crate::board::Side;
 
 /// The most kinds, forms included, that a game may have: a move names one in 9 bits.
@@ -29,12 +30,14 @@ pub struct Piece {
     pub kind: KindId,
     /// Set only where a rule can read it, so that equal positions compare equal.
     pub unmoved: bool,
+    /// How much health it has lost, which is less than its kind has.
+    pub wounds: u16,
 }
 
 impl Piece {
     #[inline]
     pub const fn new(side: Side, kind: KindId) -> Piece {
-        Piece { side, kind, unmoved: false }
+        Piece { side, kind, unmoved: false, wounds: 0 }
     }
 }
 
@@ -58,6 +61,9 @@ pub struct Kind {
     pub royal: bool,
     /// Whether nothing can capture it.
     pub immune: bool,
+    /// Whether every other side takes it for a friend.
+    pub spy: bool,
+    pub stats: Stats,
     pub dropping: Dropping,
     /// In hundredths of a pawn, where the game file gives it.
     pub value: Option<i32>,

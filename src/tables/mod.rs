@@ -1,6 +1,7 @@
 //! What a compiled game is: kinds of piece, their paths, auras and endings. Data only.
 
 mod aura;
+mod battle;
 mod endings;
 mod keys;
 mod kind;
@@ -10,6 +11,7 @@ mod reaches;
 mod sight;
 
 pub use aura::{Aura, AuraId, Whose};
+pub use battle::{Boost, MAX_STAT, Passes, Splashes, Stats, UNIT_MULTIPLIER, Victory};
 pub use endings::{BareKing, DeadMaterial, Endings, Fate, Goal, MoveLimit, Repetition};
 pub use keys::{Keys, scramble};
 pub use kind::{Dropping, Kind, KindId, KindSet, MAX_KINDS, Piece};
@@ -23,7 +25,7 @@ pub use sight::{Sight, SightLine};
 
 use serde::Deserialize;
 
-use crate::board::{Board, Cell, CellSet, Side};
+use crate::board::{Board, Cell, CellSet, Oblique, Side};
 
 /// A game's rules, compiled. Everything that the move pipeline asks is looked up here.
 #[derive(Debug)]
@@ -38,7 +40,16 @@ pub struct Rules {
     pub freezing: Vec<AuraId>,
     /// The auras that remove a piece that enters them.
     pub burning: Vec<AuraId>,
+    /// The auras that change stats.
+    pub boosts: Vec<Boost>,
+    pub splashes: Splashes,
+    /// Which armour meets an oblique blow.
+    pub oblique: Oblique,
     pub royalty: Royalty,
+    /// What puts a side out, in a game that is won by outlasting the others.
+    pub victory: Option<Victory>,
+    /// How many a side has to spend in a turn.
+    pub move_points: u8,
     pub castling: CastlingRights,
     /// For each cell, the moves ending there that can be answered en passant.
     pub passages: Vec<Vec<Passage>>,
@@ -65,6 +76,8 @@ pub struct SideInfo {
     pub name: String,
     /// By kind: the cells where no move or drop may leave such a piece.
     pub barred: Vec<CellSet>,
+    /// The kinds that the side may have. Any other is barred from every cell.
+    pub kinds: KindSet,
     /// By kind: the cells where such a piece starts.
     pub homes: Vec<CellSet>,
     /// By kind: how many the side owns at the start, forms counted under their base.
@@ -134,6 +147,9 @@ pub enum Passing {
 /// Properties of the compiled rules, from which the state to keep and the fast paths are chosen.
 #[derive(Debug, Default)]
 pub struct Traits {
+    /// A hit is not simply a capture: there is health, armour, healing, splash or a spy.
+    pub has_blows: bool,
+    pub spies: KindSet,
     /// Every threat to a royal is a direct move, so only a pinned piece can expose one.
     pub pins_apply: bool,
     /// Some piece can reach one cell by two routes.
@@ -153,6 +169,18 @@ pub struct Traits {
 impl Rules {
     pub fn sides(&self) -> impl DoubleEndedIterator<Item = Side> + Clone + use<> {
         (0..self.sides.len()).map(Side::new)
+    }
+
+    /// The other sides, in the order in which they follow this one.
+    #[inline]
+    pub fn others(&self, side: Side) -> impl Iterator<Item = Side> + Clone + use<> {
+        (side.index() + 1..self.sides.len()).chain(0..side.index()).map(Side::new)
+    }
+
+    /// Whether two sides take a move each in turn.
+    #[inline]
+    pub fn is_duel(&self) -> bool {
+        self.sides.len() == 2 && self.move_points == 1
     }
 
     pub fn kinds(&self) -> impl DoubleEndedIterator<Item = KindId> + Clone + use<> {
@@ -187,6 +215,46 @@ impl Rules {
     #[inline]
     pub fn is_royal(&self, kind: KindId) -> bool {
         self.royalty.kinds.contains(kind)
+    }
+
+    /// Whether a side treats a piece as a friend: its own, or anyone's spy.
+    #[inline]
+    pub fn is_friend(&self, side: Side, piece: Piece) -> bool {
+        piece.side == side || self.traits.spies.contains(piece.kind)
+    }
+
+    /// What a side sees on a cell.
+    #[inline]
+    pub fn seen_by(&self, side: Side, occupant: Option<Piece>) -> Occupants {
+        match occupant {
+            None => Occupants::EMPTY,
+            Some(piece) if self.is_friend(side, piece) => Occupants::FRIEND,
+            Some(_) => Occupants::ENEMY,
+        }
+    }
+
+    pub fn may_have(&self, side: Side, kind: KindId) -> bool {
+        self.side(side).kinds.contains(kind)
+    }
+
+    #[inline]
+    pub fn health(&self, piece: Piece) -> u16 {
+        self.kind(piece.kind).stats.health - piece.wounds
+    }
+
+    /// The piece with this much health, or the nearest that it can have.
+    pub fn wounded(&self, piece: Piece, health: u16) -> Piece {
+        Piece { wounds: self.kind(piece.kind).stats.health.saturating_sub(health.max(1)), ..piece }
+    }
+
+    /// A piece after it has moved or changed. It keeps its wounds, down to 1 health.
+    #[inline]
+    pub fn as_kind(&self, piece: Piece, kind: KindId) -> Piece {
+        let wounds = match piece.wounds {
+            0 => 0,
+            wounds => wounds.min(self.kind(kind).stats.health - 1),
+        };
+        Piece { side: piece.side, kind, unmoved: false, wounds }
     }
 
     /// Whether no move or drop may leave such a piece on the cell.

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{AuraId, KindId, KindSet, Piece};
+use super::{AuraId, KindId, KindSet, Passes, Piece, UNIT_MULTIPLIER};
 use crate::board::{Cell, CellSet, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -27,6 +27,8 @@ pub struct MoveRule {
     /// Whether this is a move for a frozen piece, which has no others.
     pub while_frozen: bool,
     pub priority: Priority,
+    /// In move points.
+    pub cost: u8,
 
     /// The enemies that it may act on where a step allows an enemy.
     pub enemies: KindSet,
@@ -36,7 +38,12 @@ pub struct MoveRule {
     pub through: KindSet,
     /// Enemies that it takes by leaping to an empty cell right behind them.
     pub leaps: KindSet,
+    pub passes: Passes,
     pub action: Action,
+    /// What damage or healing is scaled by, in hundredths.
+    pub multiplier: i32,
+    /// How many steps round its target it also hits.
+    pub splash: u8,
     pub side_captures: Vec<SideCapture>,
     /// Whether it may take en passant.
     pub takes_passant: bool,
@@ -57,6 +64,8 @@ pub struct MoveRule {
 
     /// Derived: every enemy kind that it can remove, by any means.
     pub takes: KindSet,
+    /// Derived: it can act on friends somewhere on its paths, so its splash hits them too.
+    pub hits_friends: bool,
     /// Derived: it only crosses empty cells, ends on its target, and only takes by replacement.
     pub is_direct: bool,
     /// Derived: it takes as a direct rule does, always and any kind, so the reversed table has it.
@@ -76,11 +85,15 @@ impl MoveRule {
             conditions: Vec::new(),
             while_frozen: false,
             priority: Priority::Ordinary,
+            cost: 1,
             enemies: KindSet::default(),
             friends: KindSet::default(),
             through: KindSet::default(),
             leaps: KindSet::default(),
+            passes: Passes::default(),
             action: Action::Go,
+            multiplier: UNIT_MULTIPLIER,
+            splash: 0,
             side_captures: Vec::new(),
             takes_passant: false,
             opens_passant: false,
@@ -91,6 +104,7 @@ impl MoveRule {
             others_become: Vec::new(),
             promotions: Vec::new(),
             takes: KindSet::default(),
+            hits_friends: false,
             is_direct: false,
             is_reversed: false,
             has_sequel: false,
@@ -105,6 +119,7 @@ impl MoveRule {
             Action::Swap => "swap",
             Action::Push | Action::Unload => "push",
             Action::Shoot => "shot",
+            Action::Heal => "heal",
             Action::Mutual => "mutual destruction",
             Action::Vanish => "self-removal",
             Action::Turn => "turn",
@@ -129,6 +144,8 @@ impl MoveRule {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Condition {
     Unmoved,
+    /// The side has so many move points left.
+    Points(u8),
     InCheck,
     /// The piece made its side's last move.
     JustMoved,
@@ -172,6 +189,8 @@ pub enum Action {
     Unload,
     /// Takes the piece there without moving.
     Shoot,
+    /// Heals the friend there without moving.
+    Heal,
     /// Leaves the board together with the piece there.
     Mutual,
     /// Leaves the board.
@@ -231,6 +250,8 @@ pub struct Promotion {
     /// Whether only a capture earns it.
     pub on_capture: bool,
     pub optional: bool,
+    /// Whether it follows any move and goes by where the piece then stands, even if it stayed.
+    pub is_transform: bool,
     /// Whether a kind is on offer only while the side has fewer than it started with.
     pub from_stock: bool,
     /// Whether the piece leaves the board when no kind is on offer.

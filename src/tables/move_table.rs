@@ -22,7 +22,7 @@ impl Occupants {
     pub const PIECE: Occupants = Occupants(2 | 4);
     pub const ANY: Occupants = Occupants(1 | 2 | 4);
 
-    /// What a side sees on a cell.
+    /// What a side sees on a cell, in a game without spies.
     #[inline]
     pub fn seen_by(side: Side, occupant: Option<Piece>) -> Occupants {
         match occupant {
@@ -36,6 +36,15 @@ impl Occupants {
     #[inline]
     pub fn allows(self, other: Occupants) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// These with some others added or taken away, if that is asked for either way.
+    pub fn with(self, others: Occupants, wanted: Option<bool>) -> Occupants {
+        match wanted {
+            Some(true) => self | others,
+            Some(false) => Occupants(self.0 & !others.0),
+            None => self,
+        }
     }
 
     pub fn is_none(self) -> bool {
@@ -176,6 +185,11 @@ impl MoveTable {
 
     pub fn rules(&self) -> &[MoveRule] {
         &self.rules
+    }
+
+    /// Keeps every rule out of the reversed table.
+    pub fn reverse_nothing(&mut self) {
+        self.rules.iter_mut().for_each(|rule| rule.is_reversed = false);
     }
 
     #[inline]

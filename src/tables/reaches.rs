@@ -59,9 +59,10 @@ fn reach(rules: &Rules, rule: &MoveRule, ray: &Ray) -> CellFilter {
         (rules.table.steps(ray), rules.table.ends(ray), CellFilter::default());
     let leaps = !rule.leaps.is_empty();
     let on_path =
-        steps.iter().filter(|step| leaps || step.takes || step.stop.allows(Occupants::ENEMY));
+        steps.iter().filter(|step| leaps || step.takes || step.stop.allows(Occupants::PIECE));
     reach.add(on_path.map(|step| step.cell));
     let stops = || steps.iter().filter(|step| !step.stop.is_none()).map(|step| step.cell);
+    reach.add(stops().flat_map(|stop| rules.splashes.around(stop, rule.splash)).copied());
     for capture in &rule.side_captures {
         match capture.method {
             Method::Approach => {

@@ -6,6 +6,7 @@ use toml::Spanned;
 
 use super::shorthand::{Many, Short};
 use super::{About, Coordinates};
+use crate::board::{Compass, Oblique, SIDE_CODES};
 use crate::tables::{BareKing, Dropping, Fate, Hands, Passing, Priority, Whose};
 
 /// Text with its place in the file.
@@ -20,12 +21,16 @@ pub struct GameFile {
     pub format: Option<u32>,
     /// Gone by the time that a file is read, and listed so that a misspelling can be mended.
     pub extend: Option<String>,
-    pub sides: Option<Spanned<Vec<String>>>,
+    pub sides: Option<Spanned<Vec<Short<SideSpec>>>>,
+    pub move_points: Option<Spanned<u8>>,
+    pub victory: Option<Spanned<VictorySpec>>,
+    pub decimation: Option<Spanned<u8>>,
+    pub oblique_armour: Oblique,
     pub check: Option<bool>,
     pub royals: Royals,
     pub hands: Option<Hands>,
     pub hand_order: Names,
-    pub pass: Passing,
+    pub pass: Option<Passing>,
     pub sacrifice_every: Option<Spanned<u32>>,
     pub dialect: Dialect,
     pub about: About,
@@ -37,6 +42,28 @@ pub struct GameFile {
     pub shared: IndexMap<String, SharedSpec>,
     pub endings: EndingsSpec,
     pub pictures: IndexMap<Text, Text>,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct SideSpec {
+    pub name: Option<String>,
+    pub forward: Option<Compass>,
+}
+
+impl From<String> for SideSpec {
+    fn from(name: String) -> SideSpec {
+        SideSpec { name: Some(name), forward: None }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum VictorySpec {
+    Any,
+    Every,
+    Decimation,
+    Annihilation,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -103,19 +130,14 @@ pub struct ShuffleSpec {
     pub unlike_shades: Names,
 }
 
-/// A zone's cells for each side.
+/// A zone's cells for each side, by its code.
 #[derive(Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct ZoneSpec {
-    #[serde(rename = "W")]
-    pub first: String,
-    #[serde(rename = "B")]
-    pub second: String,
-}
+#[serde(transparent)]
+pub struct ZoneSpec(pub IndexMap<String, String>);
 
 impl From<String> for ZoneSpec {
     fn from(cells: String) -> ZoneSpec {
-        ZoneSpec { first: cells.clone(), second: cells }
+        ZoneSpec(SIDE_CODES.map(|code| (code.to_owned(), cells.clone())).into())
     }
 }
 
@@ -127,14 +149,22 @@ pub struct PieceSpec {
     pub also: Option<Moves>,
     pub royal: Option<bool>,
     pub immune: Option<bool>,
+    pub spy: Option<bool>,
+    pub sides: Option<Names>,
+    pub health: Option<Spanned<i32>>,
+    pub damage: Option<Spanned<i32>>,
+    pub healing: Option<Spanned<i32>>,
+    pub armour: Option<Many<i32>>,
     pub value: Option<Spanned<i32>>,
     pub never_on: Option<Text>,
     pub promotion: Option<Many<PromotionSpec>>,
+    pub transforms: Option<Many<PromotionSpec>>,
     pub demotes: Option<Text>,
     pub drop: Dropping,
     pub freezes: Option<Many<Short<AuraSpec>>>,
     pub burns: Option<Many<Short<AuraSpec>>>,
     pub lends: Option<Many<Short<AuraSpec>>>,
+    pub aura: Option<Many<Short<AuraSpec>>>,
     pub facings: Option<Spanned<u8>>,
     pub help: Option<String>,
     pub english: Option<String>,
@@ -151,6 +181,14 @@ impl PieceSpec {
             moves: form.moves.or(piece.moves),
             royal: form.royal.or(piece.royal),
             immune: form.immune.or(piece.immune),
+            spy: form.spy.or(piece.spy),
+            sides: form.sides.or(piece.sides),
+            health: form.health.or(piece.health),
+            damage: form.damage.or(piece.damage),
+            healing: form.healing.or(piece.healing),
+            armour: form.armour.or(piece.armour),
+            transforms: form.transforms.or(piece.transforms),
+            aura: form.aura.or(piece.aura),
             never_on: form.never_on.or(piece.never_on),
             promotion: form.promotion.or(piece.promotion),
             demotes: form.demotes.or(piece.demotes),
@@ -174,6 +212,7 @@ pub struct SharedSpec {
     pub freezes: Many<Short<AuraSpec>>,
     pub burns: Many<Short<AuraSpec>>,
     pub lends: Many<Short<AuraSpec>>,
+    pub aura: Many<Short<AuraSpec>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -200,6 +239,7 @@ pub struct MoveSpec {
     pub without: Option<Names>,
     pub once: bool,
     pub priority: Priority,
+    pub cost: Option<u8>,
     // What it does.
     pub act: Option<Act>,
     pub victims: Option<Names>,
@@ -208,6 +248,10 @@ pub struct MoveSpec {
     pub captures: IndexMap<MethodSpec, Names>,
     pub sweeps: bool,
     pub no_swap_back: Option<Names>,
+    pub enemies_hit: Option<u8>,
+    pub friends_hit: Option<u8>,
+    pub multiplier: Option<f64>,
+    pub splash: u8,
     // What follows.
     pub becomes: Option<String>,
     pub victim_becomes: Option<String>,
@@ -261,6 +305,7 @@ pub enum Act {
     Swap,
     Push,
     Shoot,
+    Heal,
     Mutual,
     Vanish,
     Turn,
@@ -294,11 +339,15 @@ pub struct PromotionSpec {
 #[serde(default, deny_unknown_fields)]
 pub struct AuraSpec {
     pub reach: Moves,
+    pub radius: Option<u8>,
     pub pieces: Option<Names>,
     pub whose: Option<Whose>,
     pub after_moving: bool,
     pub moves: Moves,
     pub within: bool,
+    pub damage: i32,
+    pub healing: i32,
+    pub armour: i32,
 }
 
 impl From<String> for AuraSpec {
@@ -332,6 +381,7 @@ pub struct RepetitionSpec {
 #[serde(default, deny_unknown_fields)]
 pub struct MoveLimitSpec {
     pub plies: u16,
+    pub rounds: u16,
     pub reset_by: Names,
     pub reset_by_drops: bool,
 }

@@ -9,10 +9,14 @@ use super::faults::{Faults, MAX_FAULTS, Span, nearest};
 use super::file::GameFile;
 
 /// The keys that TOML would read as a table's if they were written below its heading.
-const TOP_KEYS: [&str; 10] = [
+const TOP_KEYS: [&str; 14] = [
     "format",
     "extend",
     "sides",
+    "move_points",
+    "victory",
+    "decimation",
+    "oblique_armour",
     "check",
     "royals",
     "hands",

@@ -6,7 +6,7 @@ use std::marker::PhantomData;
 use std::ops::{Deref, Range};
 
 use serde::Deserialize;
-use serde::de::value::{MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
+use serde::de::value::{I64Deserializer, MapAccessDeserializer, SeqAccessDeserializer, StrDeserializer};
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
 
@@ -73,6 +73,10 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for OneOrListVisitor<T> {
 
     fn visit_str<E: Error>(self, text: &str) -> Result<OneOrList<T>, E> {
         T::deserialize(StrDeserializer::new(text)).map(OneOrList::One)
+    }
+
+    fn visit_i64<E: Error>(self, number: i64) -> Result<OneOrList<T>, E> {
+        T::deserialize(I64Deserializer::new(number)).map(OneOrList::One)
     }
 
     fn visit_map<A: MapAccess<'de>>(self, table: A) -> Result<OneOrList<T>, A::Error> {

@@ -71,7 +71,7 @@ impl Shuffle {
         {
             for (side, cell) in [(Side::FIRST, first), (Side::SECOND, second)] {
                 let unmoved = rules.traits.reads_unmoved.contains(kind);
-                setup.cells[cell.index()] = Some(Piece { side, kind, unmoved });
+                setup.cells[cell.index()] = Some(Piece { unmoved, ..Piece::new(side, kind) });
             }
         }
         setup.state.castling = setup.possible_castling(rules);

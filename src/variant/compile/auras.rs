@@ -1,10 +1,11 @@
 //! Auras, and the moves that one piece has from another: lent, borrowed, induced or imitated.
 
+use super::blows::MAX_RADIUS;
+use super::derive;
 use super::moves::{MoveCompiler, Mover};
 use super::paths::{Paths, Stance};
-use super::{derive, sides};
 use crate::board::{Cell, Side};
-use crate::tables::{Aura, AuraId, Condition, KindId, KindSet, Occupants, Sight, Whose};
+use crate::tables::{Aura, AuraId, Boost, Condition, KindId, KindSet, MAX_STAT, Occupants, Sight, Whose};
 use crate::variant::faults::Span;
 use crate::variant::file::{AuraSpec, MoveSpec};
 use crate::variant::route::{Route, TooLarge};
@@ -27,6 +28,7 @@ enum Power {
     Freeze,
     Burn,
     Lend,
+    Boost,
 }
 
 type AuraSpecs = Many<Short<AuraSpec>>;
@@ -35,13 +37,13 @@ impl<'a> MoveCompiler<'a> {
     pub(super) fn add_auras(&mut self) -> Result<(), TooLarge> {
         let context = self.context;
         for (kind, piece) in context.kind_ids().zip(&context.kinds) {
-            let lists =
-                [&piece.spec.freezes, &piece.spec.burns, &piece.spec.lends].map(Option::as_ref);
+            let spec = &piece.spec;
+            let lists = [&spec.freezes, &spec.burns, &spec.lends, &spec.aura].map(Option::as_ref);
             self.add_powers([kind].into_iter().collect(), piece.kind.facing, lists)?;
             self.add_inductions(kind)?;
         }
         context.file.shared.values().try_for_each(|shared| {
-            let lists = [&shared.freezes, &shared.burns, &shared.lends].map(Some);
+            let lists = [&shared.freezes, &shared.burns, &shared.lends, &shared.aura].map(Some);
             self.add_powers(context.kind_set_or_all(shared.pieces.as_ref()), None, lists)
         })
     }
@@ -50,13 +52,14 @@ impl<'a> MoveCompiler<'a> {
         &mut self,
         casters: KindSet,
         facing: Option<u8>,
-        lists: [Option<&'a AuraSpecs>; 3],
+        lists: [Option<&'a AuraSpecs>; 4],
     ) -> Result<(), TooLarge> {
-        for (power, list) in [Power::Freeze, Power::Burn, Power::Lend].into_iter().zip(lists) {
+        let powers = [Power::Freeze, Power::Burn, Power::Lend, Power::Boost];
+        for (power, list) in powers.into_iter().zip(lists) {
             for (spec, span) in list.into_iter().flat_map(Many::placed) {
                 let whose = self.whose(power, spec, &span);
-                let reach = sides()
-                    .map(|side| self.reach(spec, Stance::new(side, facing), &span))
+                let reach = self.context.sides()
+                    .map(|side| self.reach(spec, self.context.stance(side, facing), &span))
                     .collect::<Result<Vec<_>, _>>()?;
                 let touches = self.context.kind_set_or_all(spec.pieces.as_ref());
                 let aura = self.add_aura(Aura {
@@ -66,6 +69,10 @@ impl<'a> MoveCompiler<'a> {
                 match power {
                     Power::Freeze => self.out.freezing.push(aura),
                     Power::Burn => self.out.burning.push(aura),
+                    Power::Boost => {
+                        let AuraSpec { damage, healing, armour, .. } = spec.0;
+                        self.out.boosts.push(Boost { aura, damage, healing, armour });
+                    }
                     Power::Lend => self.loans.extend(spec.moves.placed().map(|(lent, span)| {
                         Loan { aura, within: spec.within, spec: &lent.0, span, induced: None }
                     })),
@@ -78,8 +85,18 @@ impl<'a> MoveCompiler<'a> {
     /// Whose pieces an aura touches, once its keys are seen to suit what it does.
     fn whose(&self, power: Power, spec: &AuraSpec, span: &Span) -> Whose {
         let fault = |message: &str| self.context.faults.add(span.clone(), message);
-        if spec.reach.is_empty() {
-            fault("an aura needs a `reach`, such as \"K\" for the squares all round");
+        if spec.reach.is_empty() && spec.radius.is_none() {
+            fault("an aura needs a `reach`, such as \"K\" for the squares all round, or a `radius`");
+        }
+        if spec.radius.is_some_and(|radius| !(1..=MAX_RADIUS).contains(&radius)) {
+            fault(&format!("a `radius` is from 1 to {MAX_RADIUS} steps"));
+        }
+        let changes = [spec.damage, spec.healing, spec.armour];
+        if changes.iter().any(|change| !(-MAX_STAT..=MAX_STAT).contains(change)) {
+            fault(&format!("an aura adds from -{MAX_STAT} to {MAX_STAT}"));
+        }
+        if (changes == [0; 3]) == (power == Power::Boost) {
+            fault("`aura` needs `damage`, `healing` or `armour` to add, and no other aura has any");
         }
         if !spec.reach.items().all(|shape| shape.is_only_a_path()) {
             fault("a `reach` takes only a path and its `range`");
@@ -90,12 +107,18 @@ impl<'a> MoveCompiler<'a> {
         if power == Power::Burn && (spec.whose.is_some() || spec.after_moving) {
             fault("an aura that burns touches enemies, at all times");
         }
-        spec.whose.unwrap_or(if power == Power::Lend { Whose::Friends } else { Whose::Enemies })
+        spec.whose.unwrap_or(match power {
+            Power::Lend | Power::Boost => Whose::Friends,
+            Power::Freeze | Power::Burn => Whose::Enemies,
+        })
     }
 
     /// The paths along which an aura spreads from each cell.
     fn reach(&self, spec: &AuraSpec, stance: Stance, span: &Span) -> Result<Paths, TooLarge> {
-        let mut reach: Paths = vec![Vec::new(); self.context.board.len()];
+        let mut reach = match spec.radius {
+            Some(radius) => self.trace(&PatternShape::Around(radius.into()), stance.side)?,
+            None => vec![Vec::new(); self.context.board.len()],
+        };
         for pattern in spec.reach.items().flat_map(|shape| self.patterns(shape, stance, span)) {
             if !matches!(
                 pattern.shape,
@@ -127,7 +150,7 @@ impl<'a> MoveCompiler<'a> {
 
     /// An `x` before the last leg lends the later legs to the friend that the earlier ones reach.
     fn add_inductions(&mut self, kind: KindId) -> Result<(), TooLarge> {
-        for (side, (spec, span)) in itertools::iproduct!(sides(), self.specs_of(kind)) {
+        for (side, (spec, span)) in itertools::iproduct!(self.context.sides(), self.specs_of(kind)) {
             if !self.is_for(side, spec, &span) {
                 continue;
             }
@@ -159,7 +182,7 @@ impl<'a> MoveCompiler<'a> {
 
     /// The reach, by side, of routes that only one side has.
     fn one_sided(&self, side: Side, routes: &[Route], span: &Span) -> Result<Vec<Paths>, TooLarge> {
-        let mut reach: Vec<Paths> = sides().map(|_| Vec::new()).collect();
+        let mut reach: Vec<Paths> = self.context.sides().map(|_| Vec::new()).collect();
         reach[side.index()] = self.trace_routes(routes, side)?;
         self.check_reach(&reach[side.index()], span);
         reach.iter_mut().for_each(|paths| paths.resize(self.context.board.len(), Vec::new()));
@@ -180,7 +203,7 @@ impl<'a> MoveCompiler<'a> {
                 loan: Some(Condition::Lent { aura, within }),
             };
             match induced {
-                None => self.add_move(mover, Stance::new(side, None))?,
+                None => self.add_move(mover, self.context.stance(side, None))?,
                 Some((inducer, pattern)) if inducer == side => self.add_pattern(mover, &pattern)?,
                 Some(_) => {}
             }

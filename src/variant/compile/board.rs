@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::Context;
+use super::{Context, sides};
 use super::kinds::KindSpec;
-use crate::board::{Axis, Board, Cell, Geometry, MAX_AXES, MAX_CELLS, MAX_SPAN};
-use crate::notation::read_piece;
+use crate::board::{Axis, Board, Cell, Compass, Geometry, Shape, MAX_AXES, MAX_CELLS, MAX_SPAN, SIDE_CODES};
+use crate::notation::{SymbolError, read_piece};
 use crate::tables::Piece;
 use crate::variant::Look;
 use crate::variant::faults::{Faults, Span};
-use crate::variant::file::{BoardSpec, ShapeSpec, Text, Wrap};
+use crate::variant::file::{BoardSpec, GameFile, ShapeSpec, Text, Wrap};
 use crate::variant::source::Source;
 
 const EMPTY: &str = ".";
@@ -78,13 +78,17 @@ impl<'a> Diagram<'a> {
     /// The pieces by cell. An unknown one is a fault, and leaves its cell empty.
     pub fn pieces(&self, board: &Board, kinds: &[KindSpec], faults: &Faults) -> Vec<Option<Piece>> {
         let symbols = kinds.iter().map(|spec| spec.kind.symbol.as_str());
+        let read = |word: &str| read_piece(kinds.iter().map(|spec| &spec.kind), board.sides(), word);
         let unknown = |word: &str, span: &Span| {
             let is_square = |c: char| {
                 let word = c.to_string();
-                word == EMPTY || word == HOLE || read_piece(symbols.clone(), &word).is_some()
+                word == EMPTY || word == HOLE || read(&word).is_ok()
             };
             let mend = match word.chars().all(is_square) {
                 true => "put spaces between the squares".to_owned(),
+                false if word.contains('.') => {
+                    format!("the sides' codes are {}", SIDE_CODES[..board.sides()].join(" "))
+                }
                 false => format!(
                     "this game has {}, in lower case for the second side",
                     symbols.clone().join(" ")
@@ -94,13 +98,18 @@ impl<'a> Diagram<'a> {
         };
         let piece_on = |cell| {
             let (word, span) = self.word(board, cell).filter(|&(word, _)| word != EMPTY)?;
-            read_piece(symbols.clone(), word).or_else(|| unknown(word, span))
+            match read(word) {
+                Ok(piece) => Some(piece),
+                Err(SymbolError::Unknown(_)) => unknown(word, span),
+                Err(error) => faults.refuse(span.clone(), error.to_string()),
+            }
         };
         board.cells().map(piece_on).collect()
     }
 }
 
-pub fn read_board(spec: &BoardSpec, diagram: &Diagram<'_>, faults: &Faults) -> Option<Board> {
+pub fn read_board(file: &GameFile, diagram: &Diagram<'_>, faults: &Faults) -> Option<Board> {
+    let spec = &file.board;
     let (files, ranks) = (diagram.files(), diagram.rows.len());
     let has_cell = |file: usize, rank: usize| diagram.rows[rank].0[file] != HOLE;
     let cells = itertools::iproduct!(0..files, 0..ranks)
@@ -112,17 +121,22 @@ pub fn read_board(spec: &BoardSpec, diagram: &Diagram<'_>, faults: &Faults) -> O
             format!("a board has from 2 to {MAX_CELLS} squares, and this has {cells}"),
         );
     }
-    let (sizes, geometry) = match spec.shape {
-        ShapeSpec::Squares => (axis_sizes(spec, files, ranks, faults)?, Geometry::Squares),
+    let (shape, sizes, geometry) = match spec.shape {
+        ShapeSpec::Squares => {
+            (Shape::Squares, axis_sizes(spec, files, ranks, faults)?, Geometry::Squares)
+        }
         ShapeSpec::Hexagons => {
-            (vec![files, 2 * ranks], Geometry::Hexagons { lifts: lifts(spec, files, faults)? })
+            let lifts = lifts(spec, files, faults)?;
+            (Shape::Hexagons, vec![files, 2 * ranks], Geometry::Hexagons { lifts })
         }
     };
+    let forwards = sides::forwards(file, Compass::forwards(shape, sizes.len()), faults);
     let wraps =
         |index: usize| spec.wrap.items().any(|&wrap| index == usize::from(wrap == Wrap::Ranks));
     let axes =
         sizes.into_iter().enumerate().map(|(index, size)| Axis { size, wraps: wraps(index) });
-    Some(Board::new(labels(spec, files, faults), ranks, axes.collect(), geometry, has_cell))
+    let labels = labels(spec, files, faults);
+    Some(Board::new(labels, ranks, axes.collect(), geometry, &forwards, has_cell))
 }
 
 fn labels(spec: &BoardSpec, files: usize, faults: &Faults) -> Vec<String> {
@@ -167,6 +181,11 @@ fn lifts(spec: &BoardSpec, files: usize, faults: &Faults) -> Option<Vec<i16>> {
     if let Some(axes) = &spec.axes {
         faults.add(axes.span(), "a board of hexagons has no `axes`");
     }
+    if let Some((_, span)) = spec.wrap.placed().find(|&(&wrap, _)| wrap == Wrap::Files)
+        && !files.is_multiple_of(2)
+    {
+        faults.add(span, "the files of hexagons meet only if there is an even number of them");
+    }
     let Some(given) = &spec.lifts else {
         return Some((0..files as i16).map(|file| file % 2).collect());
     };
@@ -194,7 +213,7 @@ impl Context<'_> {
                 arrows.as_ref()?.word(&self.board, cell).filter(|&(word, _)| word != EMPTY)?;
             let along =
                 |up: char, down: char| i8::from(word.contains(up)) - i8::from(word.contains(down));
-            if !super::kinds::FACINGS.contains(&word) {
+            if !Compass::ALL.map(Compass::name).contains(&word) {
                 return self.faults.refuse(
                     span.clone(),
                     format!("`{word}` is no arrow; use N, NE, E and so on, or `.`"),

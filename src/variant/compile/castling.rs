@@ -3,8 +3,7 @@
 use itertools::Itertools;
 
 use super::moves::{MoveCompiler, Mover, number_of};
-use super::sides;
-use crate::board::{Cell, Side};
+use crate::board::{Board, Cell, Side};
 use crate::tables::{Action, Castling, Condition, MoveRule, Occupants, Path, Step};
 use crate::variant::file::MoveSpec;
 use crate::variant::xbetza::Limits;
@@ -18,6 +17,16 @@ struct Wing {
     king_to: Cell,
     partner_to: Cell,
     name: &'static str,
+}
+
+/// The cells and holes of a piece's rank as its side sees it, from left to right.
+fn own_rank(board: &Board, side: Side, piece: Cell) -> Vec<Option<Cell>> {
+    let station = board.station(side, piece);
+    let mut row = vec![None; station.file.of];
+    for cell in board.cells().filter(|&cell| board.rank_for(side, cell) == station.rank.at) {
+        row[board.station(side, cell).file.at] = Some(cell);
+    }
+    row
 }
 
 impl MoveCompiler<'_> {
@@ -41,11 +50,8 @@ impl MoveCompiler<'_> {
         if castlers.map(|kind| context.homes(mover.side, kind).len()).sum::<usize>() > 1 {
             return self.fault(mover, "only one piece of a side may start with castling");
         }
-        let rank = board.place(king).1;
-        let mut row = (0..board.files().len()).map(|file| board.at(file, rank)).collect_vec();
-        if mover.side == Side::FIRST {
-            row.reverse();
-        }
+        let mut row = own_rank(board, mover.side, king);
+        row.reverse();
         // The row runs towards the owner's left, and then towards the right.
         for wanted in left_and_right {
             if wanted {
@@ -123,7 +129,8 @@ impl MoveCompiler<'_> {
     /// king's new one, or its partner's where that could be taken for an ordinary step.
     fn castling_path(&self, mover: Mover<'_>, castling: Castling, king: Cell) -> Option<Path> {
         let (board, sweeps) = (&self.context.board, mover.spec.sweeps);
-        let ((king_file, rank), file) = (board.place(king), |cell: Cell| board.place(cell).0);
+        let file = |cell: Cell| board.station(mover.side, cell).file.at;
+        let king_file = file(king);
         let names_partner =
             self.context.file.shuffle.is_some() || king_file.abs_diff(file(castling.king_to)) < 2;
         let target = if names_partner { castling.partner } else { castling.king_to };
@@ -133,7 +140,7 @@ impl MoveCompiler<'_> {
             .minmax()
             .into_option()?;
         let span: Vec<Cell> =
-            (first..=last).map(|file| board.at(file, rank)).collect::<Option<_>>()?;
+            own_rank(board, mover.side, king).drain(first..=last).collect::<Option<_>>()?;
         let crossed = span
             .into_iter()
             .filter(|&cell| cell != king && cell != castling.partner && (sweeps || cell != target));
@@ -154,7 +161,7 @@ impl MoveCompiler<'_> {
         let rights = &mut self.out.castling;
         rights.shuffled = self.context.file.shuffle.is_some();
         rights.by_cell = vec![0; self.context.board.len()];
-        rights.by_side = sides().map(|_| 0).collect();
+        rights.by_side = self.context.sides().map(|_| 0).collect();
         for (bit, &(side, partner)) in rights.partners.iter().enumerate() {
             rights.by_cell[partner.index()] |= 1 << bit;
             rights.by_side[side.index()] |= 1 << bit;

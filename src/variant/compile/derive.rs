@@ -6,20 +6,22 @@ use itertools::Itertools;
 use super::paths::Paths;
 use crate::board::{Cell, CellSet, Side, Vector};
 use crate::tables::{
-    Action, BareKing, Condition, DeadMaterial, Fate, KindId, KindSet, MoveRule, Occupants, Passage,
-    Priority, Reaches, Rules, Sight, SightLine, Step, Traits,
+    Action, BareKing, Condition, DeadMaterial, Fate, Kind, KindId, KindSet, MoveRule, Occupants, Passage,
+    Priority, Reaches, Rules, Sight, SightLine, Splashes, Step, Traits, UNIT_MULTIPLIER,
 };
 
 /// Fills in a rule's derived fields. `capturable` is every kind that is not immune.
-pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet) {
+pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet, spies: KindSet) {
     let steps = || paths.iter().flatten().flat_map(|path| &path.steps);
     let removes =
         matches!(rule.action, Action::Go | Action::Shoot | Action::Mutual | Action::Unload);
-    let takes_on_path = |step: &Step| {
-        removes && step.stop.allows(Occupants::ENEMY)
-            || step.takes && step.pass.allows(Occupants::ENEMY)
+    let hits = |seen: Occupants| {
+        steps().any(|step| removes && step.stop.allows(seen) || step.takes && step.pass.allows(seen))
     };
-    let on_path = if steps().any(takes_on_path) { rule.enemies } else { KindSet::default() };
+    rule.hits_friends = hits(Occupants::FRIEND) || rule.action == Action::Heal;
+    let kinds_if = |hit: bool, kinds: KindSet| if hit { kinds } else { KindSet::default() };
+    let on_path = kinds_if(hits(Occupants::ENEMY) || rule.splash > 0, rule.enemies.without(spies))
+        .or(kinds_if(rule.hits_friends, rule.enemies.and(spies)));
     rule.takes = rule
         .side_captures
         .iter()
@@ -35,6 +37,7 @@ pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet) {
     });
     let replaces = rule.action == Action::Go
         && only_slides
+        && rule.splash == 0
         && rule.through.or(rule.leaps).is_empty()
         && rule.side_captures.is_empty();
     let ends_elsewhere = rule
@@ -51,6 +54,7 @@ pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet) {
         && !rule.while_frozen
         && capturable.without(rule.enemies).is_empty();
     rule.has_sequel = ends_elsewhere
+        || rule.cost != 1
         || rule.must_fork
         || rule.opens_passant
         || rule.becomes.is_some()
@@ -86,13 +90,33 @@ pub fn sight_lines(
 
 /// Adds to compiled rules all that is derived from their move table.
 pub fn complete(rules: &mut Rules, wants_dead_material: bool) {
+    let has_blows = has_blows(rules);
+    if has_blows {
+        // Whether a blow takes its victim depends on more than where the two stand.
+        rules.table.reverse_nothing();
+    }
+    let radii = rules.table.rules().iter().map(|rule| rule.splash).unique().collect_vec();
+    rules.splashes = Splashes::new(&rules.board, &radii);
     for side in rules.sides() {
         rules.sides[side.index()].attacks = attacks(rules, side);
     }
     rules.passages = passages(rules);
     rules.reaches = Reaches::new(rules);
-    rules.traits = traits(rules);
+    rules.traits = traits(rules, has_blows);
     rules.endings.dead_material = wants_dead_material.then(|| dead_material(rules)).flatten();
+}
+
+fn has_blows(rules: &Rules) -> bool {
+    let is_chessman = |kind: &Kind| {
+        let stats = kind.stats;
+        !kind.spy && stats.health == 1 && stats.damage > 0 && stats.armour == [0; 8]
+    };
+    let only_captures = |rule: &MoveRule| {
+        rule.multiplier >= UNIT_MULTIPLIER && rule.splash == 0 && rule.action != Action::Heal
+    };
+    !(rules.kinds.iter().all(is_chessman)
+        && rules.boosts.is_empty()
+        && rules.table.rules().iter().all(only_captures))
 }
 
 fn rules_of(rules: &Rules, side: Side) -> impl Iterator<Item = &MoveRule> {
@@ -125,8 +149,8 @@ fn attacks(rules: &Rules, side: Side) -> Sight {
 fn passages(rules: &Rules) -> Vec<Vec<Passage>> {
     let mut passages: Vec<Vec<Passage>> = rules.board.cells().map(|_| Vec::new()).collect();
     for side in rules.sides() {
-        let answers = rules_of(rules, side.opponent())
-            .filter(|rule| rule.takes_passant)
+        let answers = (rules.table.rules().iter())
+            .filter(|rule| rule.side != side && rule.takes_passant)
             .flat_map(|rule| stops(rules, rule));
         let answers = answers.filter(|(_, step, _)| step.stop.allows(Occupants::PASSANT));
         let takers = answers.map(|(origin, step, _)| (step.cell, origin)).into_group_map();
@@ -152,13 +176,15 @@ fn passages(rules: &Rules) -> Vec<Vec<Passage>> {
     passages
 }
 
-fn traits(rules: &Rules) -> Traits {
+fn traits(rules: &Rules, has_blows: bool) -> Traits {
     let all = rules.table.rules();
     let kinds_with = |holds: &dyn Fn(&MoveRule) -> bool| {
         all.iter().filter(|rule| holds(rule)).map(|rule| rule.kind).collect()
     };
     let conditions = || all.iter().flat_map(|rule| &rule.conditions);
     Traits {
+        has_blows,
+        spies: rules.kinds().filter(|&kind| rules.kind(kind).spy).collect(),
         pins_apply: pins_apply(rules),
         has_twin_routes: itertools::iproduct!(rules.sides(), rules.kinds())
             .any(|(side, kind)| has_twin_routes(rules, side, kind)),
@@ -225,6 +251,7 @@ fn dead_material(rules: &Rules) -> Option<DeadMaterial> {
         && rules.board.axes().iter().all(|axis| axis.size > 2)
         && rules.traits.pins_apply
         && rules.auras.is_empty()
+        && !rules.traits.has_blows
         && endings.stalemate == Fate::Draw
         && endings.bare_king.is_none()
         && rules.royalty.kinds.iter().all(|royal| moves_as_a_king(rules, royal));

@@ -1,9 +1,14 @@
 //! The `[endings]` of a game file.
 
-use super::{Context, sides};
-use crate::tables::{Endings, Fate, Goal, MoveLimit, Repetition};
+use super::Context;
+use crate::tables::{Endings, Fate, Goal, KindSet, MoveLimit, Repetition};
 use crate::variant::faults::Span;
 use crate::variant::file::{GoalSpec, MoveLimitSpec};
+
+/// A game with a victory condition has these draws, unless it gives its own.
+const BATTLE_REPETITION: Repetition =
+    Repetition { count: 3, fate: Fate::Draw, perpetual_check_loses: false, peaceful_draws: false };
+const BATTLE_ROUNDS: u32 = 50;
 
 impl Context<'_> {
     pub(super) fn endings(&self) -> Endings {
@@ -26,13 +31,15 @@ impl Context<'_> {
         Goal {
             name: spec.name.clone().unwrap_or_else(|| "goal".to_owned()),
             kinds: self.kind_set_or_all(spec.pieces.as_ref()),
-            zones: sides().map(|side| self.zone(side, &spec.zone, span)).collect(),
+            zones: self.sides().map(|side| self.zone(side, &spec.zone, span)).collect(),
             fate: spec.result.unwrap_or(Fate::Win),
         }
     }
 
     fn repetition(&self) -> Option<Repetition> {
-        let written = self.file.endings.repetition.as_ref()?;
+        let Some(written) = &self.file.endings.repetition else {
+            return self.victory().map(|_| BATTLE_REPETITION);
+        };
         let spec = written.get_ref();
         let count @ 2.. = usize::from(spec.count.unwrap_or(3)) else {
             return self.faults.refuse(written.span(), "a repetition's `count` is at least 2");
@@ -46,13 +53,18 @@ impl Context<'_> {
     }
 
     fn move_limit(&self) -> Option<MoveLimit> {
-        let written = self.file.endings.move_limit.as_ref()?;
-        let plies @ 1.. = u32::from(written.get_ref().plies) else {
-            return self
-                .faults
-                .refuse(written.span(), "a move limit needs `plies`, such as 100 for fifty moves");
+        let sides = self.board.sides() as u32;
+        let Some(written) = &self.file.endings.move_limit else {
+            let (plies, reset_by) = (BATTLE_ROUNDS * sides, KindSet::default());
+            return self.victory().map(|_| MoveLimit { plies, reset_by, reset_by_drops: false });
         };
-        let MoveLimitSpec { reset_by, reset_by_drops, .. } = written.get_ref();
+        let MoveLimitSpec { plies, rounds, reset_by, reset_by_drops } = written.get_ref();
+        // `rounds` comes first, so that it can be given by a game that extends one with `plies`.
+        let plies @ 1.. = (if *rounds > 0 { u32::from(*rounds) * sides } else { (*plies).into() })
+        else {
+            let message = "a move limit needs `plies`, such as 100 for fifty moves, or `rounds`";
+            return self.faults.refuse(written.span(), message);
+        };
         Some(MoveLimit {
             plies,
             reset_by: self.kind_set(reset_by),

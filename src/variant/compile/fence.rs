@@ -76,7 +76,7 @@ impl<'a> Fence<'a> {
         let promotes =
             |captures| self.rule.promotions.iter().any(|p| p.applies(origin, target, captures));
         match self.rule.action {
-            Action::Shoot | Action::Mutual => Occupants::PIECE,
+            Action::Shoot | Action::Heal | Action::Mutual => Occupants::PIECE,
             _ if !self.barred.contains(target) || promotes(false) => {
                 Occupants::ANY | Occupants::PASSANT
             }

@@ -3,12 +3,10 @@
 use itertools::Itertools;
 
 use super::Context;
-use crate::tables::{Kind, KindId, MAX_KINDS};
+use crate::board::Compass;
+use crate::tables::{Kind, KindId, MAX_KINDS, Stats};
 use crate::variant::faults::{Faults, Span};
 use crate::variant::file::{GameFile, MoveSpec, PieceSpec, Text};
-
-/// The states of a piece that can be turned, clockwise from the top of the board.
-pub const FACINGS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 
 /// The highest value that a piece may be given, in hundredths of a pawn.
 const MAX_VALUE: i32 = 10_000;
@@ -33,8 +31,8 @@ pub fn read_kinds(file: &GameFile, faults: &Faults) -> Vec<KindSpec> {
             None => kinds.push(piece.kind(spec.clone(), None, name.span())),
             Some(count) if [2, 4, 8].contains(count.get_ref()) && spec.forms.is_empty() => {
                 for facing in 0..*count.get_ref() {
-                    let mut turned =
-                        piece.kind(spec.clone(), Some(FACINGS[usize::from(facing)]), name.span());
+                    let state = Compass::ALL[usize::from(facing)].name();
+                    let mut turned = piece.kind(spec.clone(), Some(state), name.span());
                     turned.kind.facing = Some(facing);
                     kinds.push(turned);
                 }
@@ -158,6 +156,8 @@ impl Entry<'_> {
             facing: None,
             royal: spec.royal.unwrap_or(false),
             immune: spec.immune.unwrap_or(false),
+            spy: spec.spy.unwrap_or(false),
+            stats: Stats::CHESSMAN,
             dropping: spec.drop,
             value: spec.value.as_ref().map(|value| *value.get_ref()),
             notation: moves.map(|spec| brief(spec)).join(", "),

@@ -1,6 +1,7 @@
 //! Compiling a game file: first its board and pieces, then its moves, then what follows from them.
 
 mod auras;
+mod blows;
 mod board;
 mod castling;
 mod derive;
@@ -12,6 +13,7 @@ mod moves;
 mod names;
 mod paths;
 mod promotions;
+mod sides;
 mod start;
 
 use itertools::Itertools;
@@ -23,14 +25,11 @@ use super::faults::{Faults, Span};
 use super::file::{GameFile, Royals};
 use super::shuffle::Shuffle;
 use super::source::Source;
-use crate::board::{Board, CellSet, Side};
+use crate::board::{Board, CellSet, SIDE_CODES, Side};
 use crate::rules::{Position, Setup};
 use crate::tables::{
-    Hands, Keys, KindId, KindSet, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Traits,
+    Hands, Keys, KindId, KindSet, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Splashes, Traits, Victory,
 };
-
-/// The sides' codes in turn order, and their names unless the file gives others.
-const SIDES: [(&str, &str); 2] = [("W", "White"), ("B", "Black")];
 
 pub struct Compiled {
     pub rules: Rules,
@@ -47,20 +46,19 @@ struct Context<'a> {
     board: Board,
     kinds: Vec<KindSpec>,
     /// The start diagram, by cell.
-    array: &'a [Option<Piece>],
-}
-
-fn sides() -> impl Iterator<Item = Side> + Clone {
-    (0..SIDES.len()).map(Side::new)
+    array: Vec<Option<Piece>>,
 }
 
 /// Compiles as much as it can, noting each fault. The result is good only if there are none.
 pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<Compiled> {
     let kinds = kinds::read_kinds(file, faults);
     let diagram = board::Diagram::read(file.board.start.as_ref(), source, faults)?;
-    let board = board::read_board(&file.board, &diagram, faults)?;
-    let array = diagram.pieces(&board, &kinds, faults);
-    let mut context = Context { file, faults, board, kinds, array: &array };
+    let board = board::read_board(file, &diagram, faults)?;
+    let mut context = Context { file, faults, board, kinds, array: Vec::new() };
+    context.read_stats();
+    let array = diagram.pieces(&context.board, &context.kinds, faults);
+    context.array.clone_from(&array);
+    context.check_duel_rules();
     context.link_demotions();
     context.check_zones();
     let (look, shuffle) = (context.look(source), context.shuffle());
@@ -131,31 +129,30 @@ impl Context<'_> {
         self.kinds_where(|spec| !spec.kind.immune)
     }
 
+    fn spies(&self) -> KindSet {
+        self.kinds_where(|spec| spec.kind.spy)
+    }
+
     /// Where a side's pieces of a kind start.
     fn homes(&self, side: Side, kind: KindId) -> CellSet {
         CellSet::matching(&self.board, |cell| {
-            self.array[cell.index()] == Some(Piece::new(side, kind))
+            self.array[cell.index()].is_some_and(|piece| (piece.side, piece.kind) == (side, kind))
+        })
+    }
+
+    fn may_have(&self, side: Side, kind: KindId) -> bool {
+        self.kinds[kind.index()].spec.sides.as_ref().is_none_or(|codes| {
+            let sides = codes.placed().filter_map(|(code, span)| self.side(code, &span));
+            sides.collect_vec().contains(&side)
         })
     }
 
     fn barred(&self, side: Side, kind: KindId) -> CellSet {
+        if !self.may_have(side, kind) {
+            return CellSet::matching(&self.board, |_| true);
+        }
         let zone = self.zone_if_given(side, &self.kinds[kind.index()].spec.never_on);
         zone.unwrap_or_else(|| CellSet::empty(&self.board))
-    }
-
-    /// A game's winner is recorded by name, so no side may be called `draw`.
-    fn side_names(&self) -> Vec<String> {
-        let is_name = |name: &String| !["", "draw"].contains(&name.trim().to_lowercase().as_str());
-        if let Some(given) = &self.file.sides {
-            let names = given.get_ref();
-            if names.len() == SIDES.len() && names.iter().all_unique() && names.iter().all(is_name)
-            {
-                return names.clone();
-            }
-            self.faults
-                .add(given.span(), "`sides` takes two different names, neither of them `draw`");
-        }
-        SIDES.map(|(_, name)| name.to_owned()).into()
     }
 
     fn side_info(&self, side: Side, name: String) -> SideInfo {
@@ -167,9 +164,10 @@ impl Context<'_> {
                 .map(|piece| &self.kinds[piece.kind.index()].kind)
         };
         SideInfo {
-            code: SIDES[side.index()].0.to_owned(),
+            code: SIDE_CODES[side.index()].to_owned(),
             name,
             barred: self.kind_ids().map(|kind| self.barred(side, kind)).collect(),
+            kinds: self.kind_ids().filter(|&kind| self.may_have(side, kind)).collect(),
             homes: self.kind_ids().map(|kind| self.homes(side, kind)).collect(),
             stock: self
                 .kind_ids()
@@ -184,9 +182,10 @@ impl Context<'_> {
         let file = self.file;
         let moves = MoveCompiler::new(&self).compile()?;
         let sides: Vec<SideInfo> =
-            sides().zip(self.side_names()).map(|(side, name)| self.side_info(side, name)).collect();
-        let royals = self.royals();
-        let check = file.check.unwrap_or(true) && !royals.is_empty();
+            self.sides().zip(self.side_names()).map(|(side, name)| self.side_info(side, name)).collect();
+        let (victory, move_points, passing) = (self.victory(), self.move_points(), self.passing());
+        let only_last = victory.map_or(file.royals == Royals::Last, |it| it != Victory::AnyRoyal);
+        let royalty = Royalty { kinds: self.royals(), check: self.has_check(), only_last };
         let ring = self.zone_if_given(Side::FIRST, &file.board.ring);
         let sacrifice_every =
             file.sacrifice_every.as_ref().and_then(|every| match *every.get_ref() {
@@ -198,7 +197,7 @@ impl Context<'_> {
         let endings = self.endings();
         let kinds: Vec<_> = self.kinds.into_iter().map(|spec| spec.kind).collect();
         Some(Rules {
-            keys: Keys::new(&self.board, SIDES.iter().map(|&(code, _)| code), &kinds),
+            keys: Keys::new(&self.board, SIDE_CODES.into_iter(), &kinds),
             board: self.board,
             sides,
             kinds,
@@ -207,13 +206,18 @@ impl Context<'_> {
             auras: moves.auras,
             freezing: moves.freezing,
             burning: moves.burning,
-            royalty: Royalty { kinds: royals, check, only_last: file.royals == Royals::Last },
+            boosts: moves.boosts,
+            splashes: Splashes::default(),
+            oblique: file.oblique_armour,
+            royalty,
+            victory,
+            move_points,
             castling: moves.castling,
             passages: Vec::new(),
             ring,
             hands: file.hands.or(file.board.hand.as_ref().map(|_| Hands::Nobody)),
             hand_order,
-            passing: file.pass,
+            passing,
             sacrifice_every,
             once: moves.once,
             endings,

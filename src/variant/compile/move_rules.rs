@@ -18,6 +18,7 @@ fn action(spec: &MoveSpec, limits: Limits) -> Action {
         Some(Act::Swap) => Action::Swap,
         Some(Act::Push) => Action::Push,
         Some(Act::Shoot) => Action::Shoot,
+        Some(Act::Heal) => Action::Heal,
         Some(Act::Mutual) => Action::Mutual,
         Some(Act::Vanish) => Action::Vanish,
         Some(Act::Turn) => Action::Turn,
@@ -37,7 +38,7 @@ impl MoveCompiler<'_> {
             spec.victim_becomes.iter().flat_map(|state| self.forms_in_state(state, span));
         let others_become =
             spec.others_become.iter().filter_map(|(was, now)| kind_named(was).zip(kind_named(now)));
-        MoveRule {
+        let mut rule = MoveRule {
             name: spec.name.as_ref().map(|name| self.checked_name(name, span)),
             while_frozen: spec.needs(When::Frozen),
             priority: spec.priority,
@@ -56,7 +57,9 @@ impl MoveCompiler<'_> {
             promotions: context.promotions(mover, action),
             conditions: self.conditions(mover, limits),
             ..MoveRule::new(side, kind)
-        }
+        };
+        self.read_force(mover, &mut rule);
+        rule
     }
 
     /// The kinds that a move could remove. One that needs check or a fork is no threat, so it
@@ -68,8 +71,8 @@ impl MoveCompiler<'_> {
         if spares_royals { capturable.without(self.context.royals()) } else { capturable }
     }
 
-    /// The enemies and the friends that a move may act on. Immunity does not stop a swap or a
-    /// push, and nothing captures its own royal.
+    /// The enemies and the friends that a move may act on. Immunity does not stop a swap, a
+    /// push or a heal, and only where a victory condition weighs the loss is one's own royal hit.
     fn targets(&self, spec: &MoveSpec, limits: Limits, prey: KindSet) -> (KindSet, KindSet) {
         let royals = self.context.royals();
         let mut victims = self.context.kind_set_or_all(spec.victims.as_ref());
@@ -81,6 +84,9 @@ impl MoveCompiler<'_> {
         }
         match spec.act {
             Some(Act::Swap | Act::Push) => (victims, victims),
+            Some(Act::Heal) => (victims.and(self.context.spies()), victims),
+            _ if spec.multiplier.is_some_and(|multiplier| multiplier < 0.0) => (victims, victims),
+            _ if self.context.victory().is_some() => (victims.and(prey), victims.and(prey)),
             _ => (victims.and(prey), victims.and(prey).without(royals)),
         }
     }
@@ -104,6 +110,7 @@ impl MoveCompiler<'_> {
         });
         // The dearer a condition is to test, the later it comes.
         when.chain(limits.unmoved.then_some(Condition::Unmoved))
+            .chain(spec.cost.filter(|&cost| cost > 1).map(Condition::Points))
             .chain(spec.once.then(|| self.once_bit(mover)).flatten().map(Condition::Unspent))
             .chain(spec.with.as_ref().map(|names| Condition::With(context.kind_set(names))))
             .chain(spec.without.as_ref().map(|names| Condition::Without(context.kind_set(names))))

@@ -2,14 +2,14 @@
 
 use std::cell::Cell as Counter;
 
+use super::Context;
 use super::auras::Loan;
 use super::derive::describe_rule;
 use super::fence::Fence;
 use super::paths::{Paths, Stance};
-use super::{Context, sides};
 use crate::board::Side;
 use crate::tables::{
-    Aura, AuraId, CastlingRights, Condition, KindId, MAX_RAYS, MoveRule, MoveTable,
+    Aura, AuraId, Boost, CastlingRights, Condition, KindId, MAX_RAYS, MoveRule, MoveTable,
 };
 use crate::variant::faults::Span;
 use crate::variant::file::MoveSpec;
@@ -25,6 +25,7 @@ pub struct Moves {
     pub auras: Vec<Aura>,
     pub freezing: Vec<AuraId>,
     pub burning: Vec<AuraId>,
+    pub boosts: Vec<Boost>,
     pub castling: CastlingRights,
     pub once: Vec<(Side, String)>,
 }
@@ -61,9 +62,9 @@ pub fn number_of<T: PartialEq>(item: T, list: &mut Vec<T>, most: usize) -> Optio
 
 impl<'a> MoveCompiler<'a> {
     pub(super) fn new(context: &'a Context<'a>) -> MoveCompiler<'a> {
-        let table = MoveTable::new(sides().count(), context.kinds.len(), context.board.len());
-        let (auras, freezing, burning, castling, once) = Default::default();
-        let out = Moves { table, auras, freezing, burning, castling, once };
+        let table = MoveTable::new(context.board.sides(), context.kinds.len(), context.board.len());
+        let (auras, freezing, burning, boosts, castling, once) = Default::default();
+        let out = Moves { table, auras, freezing, burning, boosts, castling, once };
         MoveCompiler {
             context,
             out,
@@ -75,7 +76,7 @@ impl<'a> MoveCompiler<'a> {
 
     pub(super) fn compile(mut self) -> Option<Moves> {
         let compiled = self.add_auras().and_then(|()| {
-            itertools::iproduct!(sides(), self.context.kind_ids())
+            itertools::iproduct!(self.context.sides(), self.context.kind_ids())
                 .try_for_each(|(side, kind)| self.add_kind(side, kind))
         });
         if compiled.is_err() {
@@ -108,10 +109,13 @@ impl<'a> MoveCompiler<'a> {
     }
 
     pub(super) fn stance(&self, side: Side, kind: KindId) -> Stance {
-        Stance::new(side, self.context.kinds[kind.index()].kind.facing)
+        self.context.stance(side, self.context.kinds[kind.index()].kind.facing)
     }
 
     fn add_kind(&mut self, side: Side, kind: KindId) -> Result<(), TooLarge> {
+        if !self.context.may_have(side, kind) {
+            return Ok(());
+        }
         for (spec, span) in self.specs_of(kind) {
             self.add_move(
                 Mover { side, kind, spec, span: &span, loan: None },
@@ -156,8 +160,9 @@ impl<'a> MoveCompiler<'a> {
             PatternShape::Borrow(routes) => self.add_borrowing(mover, routes),
             PatternShape::Induce(_) => Ok(()),
             shape => {
-                let paths = self.trace(shape, mover.side)?;
-                let rule = self.rule(mover, pattern.limits);
+                let mut paths = self.trace(shape, mover.side)?;
+                let mut rule = self.rule(mover, pattern.limits);
+                self.read_touches(mover, &mut rule, &mut paths);
                 self.add_rule(mover, pattern.limits, rule, paths);
                 Ok(())
             }
@@ -177,7 +182,7 @@ impl<'a> MoveCompiler<'a> {
             paths.retain_mut(|path| fence.trim(origin, path));
         }
         if paths.iter().any(|paths| !paths.is_empty()) {
-            describe_rule(&mut rule, &paths, self.context.capturable());
+            describe_rule(&mut rule, &paths, self.context.capturable(), self.context.spies());
             self.out.table.add(rule, &paths);
         }
     }

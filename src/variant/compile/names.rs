@@ -1,9 +1,13 @@
 //! Looking up what a game file names: pieces, sets of pieces, cells and zones.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Context, SIDES};
-use crate::board::{Cell, CellSet, Side};
+use itertools::Itertools;
+use toml::Spanned;
+
+use super::Context;
+use crate::board::{Along, Cell, CellSet, SIDE_CODES, Side};
 use crate::tables::{KindId, KindSet};
 use crate::variant::faults::{Span, did_you_mean};
 use crate::variant::file::{Names, Text};
@@ -69,9 +73,25 @@ impl Context<'_> {
     }
 
     pub(super) fn side(&self, code: &str, span: &Span) -> Option<Side> {
-        let side = SIDES.iter().position(|&(known, _)| known == code).map(Side::new);
-        side.or_else(|| {
-            self.faults.refuse(span.clone(), format!("`{code}` is no side; the sides are W and B"))
+        let codes = &SIDE_CODES[..self.board.sides()];
+        codes.iter().position(|&known| known == code).map(Side::new).or_else(|| {
+            let (last, rest) = codes.split_last()?;
+            let sides = format!("{} and {last}", rest.join(", "));
+            self.faults.refuse(span.clone(), format!("`{code}` is no side; the sides are {sides}"))
+        })
+    }
+
+    /// A key's number, if it is given and in range.
+    pub(super) fn within<T: Copy + PartialOrd + Display>(
+        &self,
+        key: &str,
+        given: &Option<Spanned<T>>,
+        range: RangeInclusive<T>,
+    ) -> Option<T> {
+        let given = given.as_ref()?;
+        Some(*given.get_ref()).filter(|number| range.contains(number)).or_else(|| {
+            let (least, most) = range.into_inner();
+            self.faults.refuse(given.span(), format!("`{key}` is from {least} to {most}"))
         })
     }
 
@@ -81,7 +101,7 @@ impl Context<'_> {
         })
     }
 
-    /// A side's cells of a zone: squares, rectangles, ranks and the names of `[zones]`.
+    /// A side's cells of a zone: squares, rectangles, ranks, files and the names of `[zones]`.
     pub(super) fn zone(&self, side: Side, text: &str, span: &Span) -> CellSet {
         self.read_zone(true, side, text, span)
     }
@@ -92,8 +112,13 @@ impl Context<'_> {
 
     /// Reports the faults of every named zone, used or not.
     pub(super) fn check_zones(&self) {
-        for (name, side) in itertools::iproduct!(self.file.zones.keys(), super::sides()) {
+        for (name, side) in itertools::iproduct!(self.file.zones.keys(), self.sides()) {
             self.zone(side, name.get_ref(), &name.span());
+        }
+        for zone in self.file.zones.values() {
+            for code in zone.get_ref().0.0.keys().filter(|code| !SIDE_CODES.contains(&code.as_str())) {
+                self.side(code, &zone.span());
+            }
         }
     }
 
@@ -108,12 +133,11 @@ impl Context<'_> {
             words,
             (CellSet::empty(board), CellSet::matching(board, |_| true)),
             |set, word, adds, span| {
-                let named = self
-                    .zone_word(may_name, side, word, &span)
-                    .unwrap_or_else(|| CellSet::empty(board));
-                CellSet::matching(board, |cell| {
-                    if named.contains(cell) { adds } else { set.contains(cell) }
-                })
+                let parts = word.split('&').map(|part| self.zone_word(may_name, side, part, &span));
+                let parts = parts.collect_vec();
+                let is_named =
+                    |cell| parts.iter().all(|part| part.as_ref().is_some_and(|it| it.contains(cell)));
+                CellSet::matching(board, |cell| if is_named(cell) { adds } else { set.contains(cell) })
             },
         )
     }
@@ -121,14 +145,17 @@ impl Context<'_> {
     fn zone_word(&self, may_name: bool, side: Side, word: &str, span: &Span) -> Option<CellSet> {
         let (board, zones) = (&self.board, self.file.zones.iter().filter(|_| may_name));
         if let Some((_, zone)) = zones.clone().find(|(name, _)| name.get_ref() == word) {
-            let cells =
-                if side == Side::FIRST { &zone.get_ref().first } else { &zone.get_ref().second };
+            let cells = zone.get_ref().0.0.get(SIDE_CODES[side.index()]).map_or("", String::as_str);
             return Some(self.read_zone(false, side, cells, &zone.span()));
         }
-        if let Some(ranks) = word.strip_prefix("rank:").and_then(|ranks| self.ranks(ranks)) {
-            return Some(CellSet::matching(board, |cell| {
-                ranks.contains(&board.rank_for(side, cell))
-            }));
+        let station = |cell| board.station(side, cell);
+        let lines = match word.split_once(':') {
+            Some(("rank", ranks)) => self.lines(ranks, |cell| station(cell).rank),
+            Some(("file", files)) => self.lines(files, |cell| station(cell).file),
+            _ => (word == "all").then(|| CellSet::matching(board, |_| true)),
+        };
+        if lines.is_some() {
+            return lines;
         }
         let (one, other) = word.split_once('-').unwrap_or((word, word));
         if let (Some(one), Some(other)) = (board.cell(one), board.cell(other)) {
@@ -141,7 +168,7 @@ impl Context<'_> {
         }
         let hint = did_you_mean(word, zones.map(|(name, _)| name.get_ref().as_str()));
         let hint = if hint.is_empty() {
-            "; write squares as a1, a1-h2, rank:2 or rank:-3..-1".to_owned()
+            "; write squares as a1, a1-h2, rank:2, rank:-3..-1 or file:1".to_owned()
         } else {
             hint
         };
@@ -151,17 +178,18 @@ impl Context<'_> {
         )
     }
 
-    /// `2`, `-1` or `-3..-1`, counted from 1 at a side's own edge or from -1 at the far one.
-    fn ranks(&self, text: &str) -> Option<RangeInclusive<usize>> {
-        let count = self.board.ranks();
-        let rank = |text: &str| match text.strip_prefix('-') {
-            Some(from_far) => {
-                count.checked_sub(from_far.parse().ok()?).filter(|&rank| rank < count)
-            }
-            None => text.parse::<usize>().ok()?.checked_sub(1).filter(|&rank| rank < count),
+    /// The ranks or files `2`, `-1` or `-3..-1`, counted from 1 at one end or from -1 at the other.
+    fn lines(&self, text: &str, along: impl Fn(Cell) -> Along) -> Option<CellSet> {
+        let most = self.board.cells().map(|cell| along(cell).of).max()?;
+        let number = |text: &str| {
+            text.parse::<isize>().ok().filter(|number| (1..=most).contains(&number.unsigned_abs()))
         };
         let (one, other) = text.split_once("..").unwrap_or((text, text));
-        let (one, other) = (rank(one)?, rank(other)?);
-        Some(one.min(other)..=one.max(other))
+        let ends = [number(one)?, number(other)?];
+        Some(CellSet::matching(&self.board, |cell| {
+            let Along { at, of } = along(cell);
+            let [one, other] = ends.map(|end| if end < 0 { of as isize + end } else { end - 1 });
+            (one.min(other)..=one.max(other)).contains(&(at as isize))
+        }))
     }
 }

@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
+use super::Context;
 use super::moves::MoveCompiler;
-use crate::board::{Cell, MAX_SPAN, Shape, Side, Vector};
+use crate::board::{Cell, Compass, MAX_SPAN, Shape, Side, Vector};
 use crate::tables::{Occupants, Path, RayEnds, Step};
 use crate::variant::faults::Span;
 use crate::variant::file::{Act, MoveSpec};
@@ -17,14 +18,14 @@ pub type Paths = Vec<Vec<Path>>;
 #[derive(Clone, Copy)]
 pub struct Stance {
     pub side: Side,
-    /// Eighths of a turn clockwise from the top of the board.
-    pub facing: usize,
+    pub facing: Compass,
 }
 
-impl Stance {
-    /// The second side's pieces are turned half a circle, unless they have a facing of their own.
-    pub fn new(side: Side, facing: Option<u8>) -> Stance {
-        Stance { side, facing: facing.map_or(4 * side.index(), usize::from) }
+impl Context<'_> {
+    /// A piece faces as its side does, unless it has a facing of its own.
+    pub(super) fn stance(&self, side: Side, facing: Option<u8>) -> Stance {
+        let own = facing.map(|eighths| Compass::ALL[usize::from(eighths)]);
+        Stance { side, facing: own.unwrap_or(self.board.forward(side)) }
     }
 }
 
@@ -81,7 +82,7 @@ impl MoveCompiler<'_> {
             );
         }
         let can_be_turned = in_place || spec.xbetza.is_some() && board.is_flat();
-        if !can_be_turned && !stance.facing.is_multiple_of(4) {
+        if !can_be_turned && !board.forwards().contains(&stance.facing) {
             return Err(
                 "a piece with `facings` needs XBetza moves and a flat board of squares".to_owned()
             );
@@ -125,7 +126,7 @@ impl MoveCompiler<'_> {
             }
             (Some(leap), ..) => self.vector(leap)?.images(board.axes().len()),
             (_, Some(steps), _) => {
-                let turned = |vector: Vector| if stance.facing == 0 { vector } else { -vector };
+                let turned = |vector: Vector| board.turned(vector, stance.facing);
                 steps.iter().map(|step| self.vector(step).map(turned)).try_collect()?
             }
             (.., Some(paths)) => {
@@ -217,6 +218,9 @@ impl MoveCompiler<'_> {
                     .filter(|&cell| cell != origin)
                     .map(|cell| along(&[cell], *end))
                     .collect(),
+                PatternShape::Around(radius) => {
+                    board.around(origin, *radius).map(|cell| along(&[cell], Occupants::ANY)).collect()
+                }
                 PatternShape::Cells(paths, end) => paths
                     .iter()
                     .filter(|path| path[0] == origin)

@@ -1,4 +1,4 @@
-//! The changes of kind that a move offers: promotions, and turning.
+//! The changes of kind that a move offers: promotions, transforms and turning.
 
 use itertools::Itertools;
 
@@ -7,27 +7,39 @@ use super::moves::Mover;
 use crate::board::CellSet;
 use crate::tables::{Action, Kind, KindId, Promotion, Written};
 use crate::variant::faults::Span;
-use crate::variant::file::PromotionSpec;
+use crate::variant::file::{Names, PromotionSpec};
+use crate::variant::shorthand::Many;
 
 impl Context<'_> {
-    /// A piece promotes by its own moves to another cell, unless a move says otherwise.
+    /// A piece promotes by its own moves to another cell, and transforms after any that it
+    /// survives, unless a move says otherwise.
     pub(super) fn promotions(&self, mover: Mover<'_>, action: Action) -> Vec<Promotion> {
-        let promotes = action.goes_there() && mover.spec.promotes.unwrap_or(mover.loan.is_none());
-        let specs =
-            self.kinds[mover.kind.index()].spec.promotion.iter().flat_map(|specs| specs.placed());
-        let promotions = specs.map(|(spec, span)| self.promotion(mover, spec, &span)).collect_vec();
+        let piece = &self.kinds[mover.kind.index()].spec;
+        let read = |specs: &Option<Many<PromotionSpec>>, is_transform: bool| {
+            let specs = specs.iter().flat_map(Many::placed);
+            specs.map(|(spec, span)| self.promotion(mover, spec, is_transform, &span)).collect_vec()
+        };
+        let stays = matches!(action, Action::Shoot | Action::Heal);
+        let is_offered = |promotion: &Promotion| {
+            mover.spec.promotes.unwrap_or(mover.loan.is_none())
+                && (action.goes_there() || stays && promotion.is_transform)
+        };
+        let promotions = [read(&piece.promotion, false), read(&piece.transforms, true)].concat();
         let turning = (mover.spec.turns || action == Action::Turn)
             .then(|| self.turning(mover, action != Action::Turn));
-        promotions.into_iter().filter(|_| promotes).chain(turning).collect()
+        promotions.into_iter().filter(is_offered).chain(turning).collect()
     }
 
     fn kind_of(&self, id: KindId) -> &Kind {
         &self.kinds[id.index()].kind
     }
 
-    fn promotion(&self, mover: Mover<'_>, spec: &PromotionSpec, span: &Span) -> Promotion {
-        let named =
-            spec.to.placed().filter_map(|(name, span)| Some((name, self.kind(name, &span)?)));
+    /// The kinds that a list offers: those named, or with `all` or `!` any of a set but its own.
+    fn offered(&self, mover: Mover<'_>, names: &Names) -> Vec<KindId> {
+        if names.items().any(|name| name == "all" || name.starts_with('!')) {
+            return self.kind_set(names).iter().filter(|&kind| kind != mover.kind).collect();
+        }
+        let named = names.placed().filter_map(|(name, span)| Some((name, self.kind(name, &span)?)));
         // A piece that can be turned is on offer in each of its facings.
         let kinds = named.flat_map(|(name, kind)| {
             let is_facing = move |other: KindId| {
@@ -35,7 +47,20 @@ impl Context<'_> {
             };
             self.kind_ids().filter(move |&other| other == kind || is_facing(other))
         });
-        let kinds = kinds.unique().collect_vec();
+        kinds.unique().collect()
+    }
+
+    fn promotion(
+        &self,
+        mover: Mover<'_>,
+        spec: &PromotionSpec,
+        is_transform: bool,
+        span: &Span,
+    ) -> Promotion {
+        let kinds = self.offered(mover, &spec.to);
+        if is_transform && (spec.or_vanishes || spec.sent_to.is_some() || spec.plus) {
+            self.faults.add(span.clone(), "`or_vanishes`, `sent_to` and `plus` are for promotions");
+        }
         if spec.to.is_empty() && !spec.or_vanishes {
             self.faults.add(span.clone(), "a promotion needs `to`, a list of pieces");
         }
@@ -49,6 +74,7 @@ impl Context<'_> {
         });
         let is_form = |&kind: &KindId| self.kind_of(kind).base == self.kind_of(mover.kind).base;
         let written = match kinds[..] {
+            _ if is_transform => Written::State,
             [only] if spec.plus || self.kind_of(only).id.starts_with('+') => Written::Plus,
             [only] if is_form(&only) && !spec.optional => Written::Unwritten,
             _ if kinds.iter().all(is_form) => Written::State,
@@ -56,11 +82,12 @@ impl Context<'_> {
         };
         Promotion {
             kinds,
-            zone: zone(spec.zone.as_deref().unwrap_or("rank:-1")),
+            zone: zone(spec.zone.as_deref().unwrap_or(if is_transform { "all" } else { "rank:-1" })),
             on_leaving: spec.on_leaving,
             from: spec.from.as_deref().map(zone),
             on_capture: spec.on_capture,
             optional: spec.optional,
+            is_transform,
             from_stock: spec.from_stock,
             or_vanishes: spec.or_vanishes,
             sent_to,
@@ -87,6 +114,7 @@ impl Context<'_> {
             from: None,
             on_capture: false,
             optional,
+            is_transform: true,
             from_stock: false,
             or_vanishes: false,
             sent_to: None,

@@ -26,9 +26,10 @@ pub fn set_up(
     setup.cells = pieces.map(|(&piece, cell)| Some(rules.set_up(piece?, cell))).collect();
     setup.state.castling = setup.possible_castling(rules);
     if let Some(first) = &file.board.first {
-        let side = rules
-            .side_by_code(first.get_ref())
-            .or_else(|| faults.refuse(first.span(), "`first` is W or B"));
+        let side = rules.side_by_code(first.get_ref()).or_else(|| {
+            let codes = rules.sides.iter().map(|side| &side.code).join(" or ");
+            faults.refuse(first.span(), format!("`first` is {codes}"))
+        });
         setup.state.side_to_move = side.unwrap_or(Side::FIRST);
     }
     if let Some(hand) = &file.board.hand

@@ -175,7 +175,7 @@ impl Reader<'_> {
         let picks = picks(leg, sort)?;
         let spokes = (0..8)
             .filter(|&spoke| sort.owns(spoke) && picked(&picks, sort, way(wheel(leg.atom, spoke))));
-        let turned = spokes.map(|spoke| (spoke + self.facing) % 8);
+        let turned = spokes.map(|spoke| (spoke + self.facing.eighths()) % 8);
         Ok(turned.map(|spoke| Heading { vector: wheel(leg.atom, spoke), spoke, turn: 0 }).collect())
     }
 
@@ -231,7 +231,7 @@ impl Reader<'_> {
         let true_way = |vector: &Vector| (7 * i32::from(vector.x()), 4 * i32::from(vector.y()));
         let vectors =
             leaps.into_iter().flat_map(images).filter(|v| picked(&picks, Sort::King, true_way(v)));
-        let turned = vectors.map(|vector| if self.facing == 0 { vector } else { -vector });
+        let turned = vectors.map(|vector| self.board.turned(vector, self.facing));
         Ok(turned.map(|vector| Heading { vector, spoke: 0, turn: 0 }).collect())
     }
 }

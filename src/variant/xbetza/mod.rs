@@ -8,7 +8,7 @@ use self::directions::direction_letters;
 use self::parse::{Atom, LegText, Term};
 use super::file::Dialect;
 use super::route::{Length, Route};
-use crate::board::{Board, Cell};
+use crate::board::{Board, Cell, Compass};
 use crate::tables::Occupants;
 
 /// A string that cannot be played, with the letter at fault.
@@ -32,6 +32,8 @@ pub enum PatternShape {
     Routes(Vec<Route>),
     /// A leap to any other cell where these stand.
     Anywhere(Occupants),
+    /// A leap to any other cell within so many steps.
+    Around(usize),
     /// Paths given cell by cell, each from its first, ending where these stand.
     Cells(Vec<Vec<Cell>>, Occupants),
     /// No path: the piece acts where it stands.
@@ -70,8 +72,8 @@ pub struct Limits {
 /// Reads strings for one board and one way of facing.
 pub struct Reader<'a> {
     pub board: &'a Board,
-    /// Eighths of a turn clockwise from the top of the board to the piece's forward.
-    pub facing: usize,
+    /// The piece's forward.
+    pub facing: Compass,
     pub dialect: Dialect,
 }
 

@@ -1,0 +1,99 @@
+//! Whose move it is: move points, the order of the sides, and who is still in the game.
+
+use super::{Edit, Move, Position};
+use crate::board::{MAX_SIDES, Side};
+use crate::tables::{Passing, Rules, Victory};
+
+impl Position {
+    /// How many move points the side to move still has.
+    #[inline]
+    pub fn points_left(&self, rules: &Rules) -> u8 {
+        rules.move_points - self.state.points_spent
+    }
+
+    /// Whether a side is still playing. One that is out has no pieces.
+    #[inline]
+    pub fn is_in(&self, rules: &Rules, side: Side) -> bool {
+        rules.victory.is_none() || !self.cells_of(side).is_empty() || self.held(side).any(|_| true)
+    }
+
+    pub fn sides_in(&self, rules: &Rules) -> impl Iterator<Item = Side> + Clone {
+        rules.sides().filter(|&side| self.is_in(rules, side))
+    }
+
+    /// Under decimation, how many more lost pieces put a side out.
+    pub fn losses_left(&self, rules: &Rules, side: Side) -> Option<usize> {
+        let Some(Victory::Decimation { percent }) = rules.victory else { return None };
+        let army: usize = rules.side(side).stock.iter().sum();
+        let fatal = (army * usize::from(percent)).div_ceil(100).max(1);
+        Some(fatal.saturating_sub(self.state.losses[side.index()].into()))
+    }
+
+    /// Charges a side for its move, and hands the turn on if that ends it.
+    #[inline]
+    pub(super) fn spend_points(&mut self, rules: &Rules, side: Side, mv: Move) {
+        let state = &mut self.state;
+        if rules.passing != Passing::Never {
+            // Ending a turn early is no pass.
+            let passes = mv == Move::PASS && state.points_spent == 0;
+            state.passes = if passes { state.passes.saturating_add(1) } else { 0 };
+        }
+        let next = if rules.is_duel() {
+            side.opponent()
+        } else {
+            state.points_spent += mv.cost(rules);
+            if mv != Move::PASS && self.points_left(rules) > 0 && self.is_in(rules, side) {
+                return;
+            }
+            self.state.points_spent = 0;
+            self.next_side(rules, side)
+        };
+        self.state.side_to_move = next;
+        self.state.turn = self.state.turn.saturating_add(u32::from(next <= side));
+    }
+
+    /// The side whose turn follows this one's.
+    pub fn next_side(&self, rules: &Rules, side: Side) -> Side {
+        rules.others(side).find(|&next| self.is_in(rules, next)).unwrap_or(side)
+    }
+
+    /// Counts what the move being made has cost each side, and puts out those that it has beaten.
+    pub(super) fn retire_losers(&mut self, rules: &Rules, victory: Victory) {
+        let (mut lost, mut lost_royal) = ([0; MAX_SIDES], [false; MAX_SIDES]);
+        for edit in self.last_edits() {
+            if let Edit::Remove(_, piece) = edit {
+                lost[piece.side.index()] += 1;
+                lost_royal[piece.side.index()] |= rules.is_royal(piece.kind);
+            }
+        }
+        for side in rules.sides() {
+            let is_beaten = match victory {
+                Victory::AnyRoyal => lost_royal[side.index()] || self.lacks_royal(rules, side),
+                Victory::EveryRoyal => self.lacks_royal(rules, side),
+                Victory::Decimation { .. } => {
+                    self.state.losses[side.index()] += lost[side.index()];
+                    self.losses_left(rules, side) == Some(0)
+                }
+                Victory::Annihilation => false,
+            };
+            if is_beaten {
+                self.retire_side(rules, side);
+            }
+        }
+    }
+
+    /// Whether a side that starts with royals has none.
+    pub(super) fn lacks_royal(&self, rules: &Rules, side: Side) -> bool {
+        rules.side(side).royals > 0 && self.royals(side).is_empty()
+    }
+
+    fn retire_side(&mut self, rules: &Rules, side: Side) {
+        while let Some(cell) = self.cells_of(side).iter().next() {
+            self.retire(rules, cell);
+        }
+        while let Some(kind) = { self.held(side).next() } {
+            self.set_hand(rules, side, kind, 0);
+        }
+        (self.state.losses[side.index()], self.state.last_cell[side.index()]) = (0, None);
+    }
+}

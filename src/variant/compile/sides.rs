@@ -1,0 +1,144 @@
+//! The sides of a game: their names, the ways they face, their turns, and what puts them out.
+
+use itertools::Itertools;
+use toml::Spanned;
+
+use super::Context;
+use crate::board::{Compass, MAX_SIDES, SIDE_NAMES, Side};
+use crate::tables::{Fate, Passing, Victory};
+use crate::variant::faults::{Faults, Span};
+use crate::variant::file::{GameFile, Royals, SideSpec, VictorySpec};
+
+const MAX_MOVE_POINTS: u8 = 9;
+const USUAL_DECIMATION: u8 = 10;
+
+/// The sides that the file lists, or else two.
+fn listed(file: &GameFile) -> Vec<SideSpec> {
+    let given = file.sides.iter().flat_map(|sides| sides.get_ref());
+    let mut sides = given.take(MAX_SIDES).map(|side| side.0.clone()).collect_vec();
+    sides.resize_with(sides.len().max(2), SideSpec::default);
+    sides
+}
+
+fn span_of<T>(key: &Option<Spanned<T>>) -> Span {
+    key.as_ref().map_or(0..0, Spanned::span)
+}
+
+/// Which of `ways` each side faces. Unless they say, they sit evenly round the board, clockwise.
+pub fn forwards(file: &GameFile, ways: &[Compass], faults: &Faults) -> Vec<Compass> {
+    let sides = listed(file);
+    let forward = |(index, side): (usize, &SideSpec)| {
+        let seat = (2 * index * ways.len() + sides.len()) / (2 * sides.len());
+        let given = side.forward.filter(|forward| ways.contains(forward));
+        if given != side.forward {
+            let ways = ways.iter().map(|way| way.name()).join(", ");
+            faults.add(span_of(&file.sides), format!("on this board `forward` is one of {ways}"));
+        }
+        given.unwrap_or(ways[seat % ways.len()])
+    };
+    sides.iter().enumerate().map(forward).collect()
+}
+
+impl Context<'_> {
+    /// A game's winner is recorded by name, so no side may be called `draw`.
+    pub(super) fn side_names(&self) -> Vec<String> {
+        let sides = listed(self.file).into_iter().zip(SIDE_NAMES);
+        let names = sides.map(|(side, name)| side.name.unwrap_or(name.to_owned())).collect_vec();
+        let is_name = |name: &String| !["", "draw"].contains(&name.trim().to_lowercase().as_str());
+        if let Some(given) = &self.file.sides
+            && (given.get_ref().len() != names.len()
+                || !names.iter().all_unique()
+                || !names.iter().all(is_name))
+        {
+            let message =
+                format!("`sides` takes 2 to {MAX_SIDES} different names, none of them `draw`");
+            self.faults.add(given.span(), message);
+        }
+        names
+    }
+
+    pub(super) fn move_points(&self) -> u8 {
+        let points = self.within("move_points", &self.file.move_points, 1..=MAX_MOVE_POINTS);
+        points.unwrap_or(1)
+    }
+
+    /// With more than two sides a game needs a way to put one out, so it has its royals'.
+    pub(super) fn victory(&self) -> Option<Victory> {
+        let (file, has_royals) = (self.file, !self.royals().is_empty());
+        let implied = match file.royals {
+            _ if !has_royals => VictorySpec::Annihilation,
+            Royals::Each => VictorySpec::Any,
+            Royals::Last => VictorySpec::Every,
+        };
+        let given = file.victory.as_ref().map(|victory| *victory.get_ref());
+        let percent = self.within("decimation", &file.decimation, 1..=100);
+        if percent.is_some() && given != Some(VictorySpec::Decimation) {
+            self.faults.add(span_of(&file.decimation), "this needs `victory = \"decimation\"`");
+        }
+        Some(match given.or((self.sides().count() > 2).then_some(implied))? {
+            VictorySpec::Any | VictorySpec::Every if !has_royals => {
+                let message = "this needs a victory piece: one with `royal = true`";
+                return self.faults.refuse(span_of(&file.victory), message);
+            }
+            VictorySpec::Any => Victory::AnyRoyal,
+            VictorySpec::Every => Victory::EveryRoyal,
+            VictorySpec::Decimation => {
+                Victory::Decimation { percent: percent.unwrap_or(USUAL_DECIMATION) }
+            }
+            VictorySpec::Annihilation => Victory::Annihilation,
+        })
+    }
+
+    pub(super) fn passing(&self) -> Passing {
+        let usual = if self.victory().is_some() { Passing::Forced } else { Passing::Never };
+        self.file.pass.unwrap_or(usual)
+    }
+
+    /// Whether royals may not be left in check, which means something only if one enemy move is
+    /// all that stands between a check and the royal's loss.
+    pub(super) fn has_check(&self) -> bool {
+        let file = self.file;
+        if !file.check.unwrap_or(file.victory.is_none()) || self.royals().is_empty() {
+            return false;
+        }
+        let refuse = |span: Span, what: &str| {
+            let mend = "give a `victory` such as \"any\", or `check = false`";
+            self.faults.add(span, format!("check cannot be played with {what}; {mend}"));
+        };
+        if file.victory.is_some() {
+            self.faults.add(span_of(&file.victory), "with a `victory` there is no `check`");
+            return false;
+        }
+        if self.sides().count() > 2 {
+            refuse(span_of(&file.sides), "more than two sides");
+        }
+        if self.move_points() > 1 {
+            refuse(span_of(&file.move_points), "more than one move point");
+        }
+        for royal in self.kinds.iter().filter(|it| it.kind.royal && it.kind.stats.health > 1) {
+            refuse(span_of(&royal.spec.health), "a royal of health above 1");
+        }
+        true
+    }
+
+    /// Refuses, with more than two sides, each rule that names a loser but no winner.
+    pub(super) fn check_duel_rules(&self) {
+        let (file, endings) = (self.file, &self.file.endings);
+        let repetition = endings.repetition.as_ref().map(Spanned::get_ref);
+        let rules = [
+            ("`[shuffle]`", file.shuffle.is_some()),
+            ("`extinction`", endings.extinction.is_some()),
+            ("`bare_king`", endings.bare_king.is_some()),
+            ("a goal that loses", endings.goals.items().any(|it| it.result == Some(Fate::Loss))),
+            ("a repetition that loses", repetition.is_some_and(|it| it.result == Some(Fate::Loss))),
+            ("`pass = \"never\"`", self.passing() == Passing::Never),
+        ];
+        for (rule, _) in rules.iter().filter(|&&(_, used)| used && self.sides().count() > 2) {
+            self.faults.add(span_of(&file.sides), format!("{rule} is for games of two sides"));
+        }
+    }
+
+    pub(super) fn sides(&self) -> impl Iterator<Item = Side> + Clone + use<> {
+        (0..self.board.sides()).map(Side::new)
+    }
+}
