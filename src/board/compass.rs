@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::{Board, Shape, Vector};
+use super::{Board, Shape, Side, Vector};
 
 /// A direction on the board as it is drawn, clockwise from the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
@@ -29,6 +29,11 @@ impl Compass {
 
     pub fn name(self) -> &'static str {
         ["N", "NE", "E", "SE", "S", "SW", "W", "NW"][self.eighths()]
+    }
+
+    /// Which of `ways` a side faces when so many sit evenly round the board, clockwise.
+    pub fn of_seat(side: Side, sides: usize, ways: &[Compass]) -> Compass {
+        ways[(2 * side.index() * ways.len() + sides) / (2 * sides) % ways.len()]
     }
 
     /// The directions through the sides of a cell, clockwise. Beyond two axes there are only two.

@@ -54,7 +54,10 @@ pub fn explain(
         }
         Refusal::CannotTake => format!("the {mover} cannot take {}", piece_on(target)),
         Refusal::Spy => {
-            format!("{} passes for a friend: only a move that hits friends hurts it", piece_on(target))
+            format!(
+                "{} passes for a friend: only a move that hits friends hurts it",
+                piece_on(target)
+            )
         }
         Refusal::Ring => {
             format!("{to} is on the ring, which is entered only as far as a capture needs")
@@ -124,7 +127,9 @@ fn unmet(rules: &Rules, condition: Condition, mover: &str) -> String {
     };
     match condition {
         Condition::Unmoved => format!("the {mover} may go that way only on its first move"),
-        Condition::Points(cost) => format!("that takes {cost} move points, and you have fewer left"),
+        Condition::Points(cost) => {
+            format!("that takes {cost} move points, and you have fewer left")
+        }
         Condition::InCheck => "that is allowed only when you are in check".to_owned(),
         Condition::JustMoved => "only the piece that you moved last may do that".to_owned(),
         Condition::Unspent(_) => "that is allowed once in a game, and you have used it".to_owned(),

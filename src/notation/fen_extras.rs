@@ -79,13 +79,12 @@ fn apply(rules: &Rules, key: &str, value: &str, setup: &mut Setup) -> Option<()>
             let left = value.parse().ok().filter(|&left| left > 0)?;
             setup.state.points_spent = rules.move_points.checked_sub(left)?;
         }
-        "lost" if matches!(rules.victory, Some(Victory::Decimation { .. })) => {
-            values.try_for_each(|text| {
+        "lost" if matches!(rules.victory, Some(Victory::Decimation { .. })) => values
+            .try_for_each(|text| {
                 let (side, count) = of_side(text)?;
                 setup.state.losses[side.index()] = count.parse().ok()?;
                 Some(())
-            })?
-        }
+            })?,
         "castling" => values.try_for_each(|text| {
             let (side, name) = of_side(text)?;
             let partner = (side, cell(name)?);

@@ -45,7 +45,11 @@ pub fn spell(rules: &Rules, position: &Position, legal: &[Move]) -> Vec<Spelling
 fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
     let by_rule = |mv: Move| mv.rule(rules).map_or("move", |rule| rule.label()).replace(' ', "-");
     let by_victims = |mv: Move| {
-        let cells = struck(rules, position, mv).into_iter().sorted().map(|cell| rules.board.name(cell)).join("");
+        let cells = struck(rules, position, mv)
+            .into_iter()
+            .sorted()
+            .map(|cell| rules.board.name(cell))
+            .join("");
         if cells.is_empty() { by_rule(mv) } else { cells }
     };
     let mut labels = namesakes.iter().map(|spelling| by_rule(spelling.mv)).collect_vec();

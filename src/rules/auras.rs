@@ -71,9 +71,10 @@ impl Position {
         })
     }
 
-    /// The pieces whose aura reaches a piece on `cell`, with `vacated` counted as empty.
+    /// The pieces whose aura reaches a piece on `cell`, with `vacated` counted as empty. It does
+    /// not ask whether the aura touches that kind, and a piece on two of its lines comes twice.
     #[inline]
-    fn casters(
+    pub fn casters(
         &self,
         rules: &Rules,
         aura: AuraId,
@@ -84,15 +85,12 @@ impl Position {
         let aura = rules.aura(aura);
         let occupant = move |cell| self.piece_at(cell).filter(|_| cell != vacated);
         let touches = move |&side: &Side| aura.whose.includes(rules.is_friend(side, touched));
-        rules.sides().filter(touches).flat_map(
-            move |side| {
-                let casts = move |cell| {
-                    !aura.after_moving || self.state.last_cell[side.index()] == Some(cell)
-                };
-                let seen = aura.sources[side.index()].pieces(cell, occupant);
-                seen.filter(move |&(cell, piece)| piece.side == side && casts(cell))
-                    .map(|(cell, _)| cell)
-            },
-        )
+        rules.sides().filter(touches).flat_map(move |side| {
+            let casts =
+                move |cell| !aura.after_moving || self.state.last_cell[side.index()] == Some(cell);
+            let seen = aura.sources[side.index()].pieces(cell, occupant);
+            seen.filter(move |&(cell, piece)| piece.side == side && casts(cell))
+                .map(|(cell, _)| cell)
+        })
     }
 }

@@ -50,7 +50,8 @@ impl Position {
             return 0;
         };
         let (board, facing) = (&rules.board, rules.kind(piece.kind).facing);
-        let front = facing.map_or(board.forward(piece.side), |turn| Compass::ALL[usize::from(turn)]);
+        let front =
+            facing.map_or(board.forward(piece.side), |turn| Compass::ALL[usize::from(turn)]);
         let [one, other] = board.faces_towards(board.offset(cell, from), front, rules.oblique);
         stats.armour[one].min(stats.armour[other])
     }

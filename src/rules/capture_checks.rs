@@ -179,8 +179,9 @@ impl Position {
         let (side, board, target) = (arrival.rule.side, &rules.board, landing.target);
         let occupant = |cell| self.piece_at(cell).filter(|_| cell != arrival.origin);
         let is_prey = |cell| {
-            occupant(cell)
-                .is_some_and(|prey| !rules.is_friend(side, prey) && capture.victims.contains(prey.kind))
+            occupant(cell).is_some_and(|prey| {
+                !rules.is_friend(side, prey) && capture.victims.contains(prey.kind)
+            })
         };
         let mut take = |cell: Option<Cell>| {
             if let Some(cell) = cell.filter(|&cell| is_prey(cell)) {
@@ -237,9 +238,13 @@ impl Position {
     fn stays_with_lender(&self, rules: &Rules, arrival: &Arrival<'_>) -> bool {
         let &Arrival { rule, origin, step, .. } = arrival;
         rule.conditions.iter().all(|condition| match *condition {
-            Condition::Lent { aura, within: true } => {
-                self.share_a_caster(rules, aura, Piece::new(rule.side, rule.kind), origin, step.cell)
-            }
+            Condition::Lent { aura, within: true } => self.share_a_caster(
+                rules,
+                aura,
+                Piece::new(rule.side, rule.kind),
+                origin,
+                step.cell,
+            ),
             _ => true,
         })
     }

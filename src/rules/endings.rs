@@ -124,7 +124,7 @@ impl Position {
             .or_else(|| self.bared(endings.bare_king?))
             .or_else(|| {
                 let all_passed = rules.passing != Passing::Never
- && usize::from(self.state.passes) >= self.sides_in(rules).count();
+                    && usize::from(self.state.passes) >= self.sides_in(rules).count();
                 all_passed.then_some(Verdict::draw(Ending::AllPassed))
             })
     }

@@ -171,7 +171,7 @@ impl Position {
                         moves.push(mv);
                     } else {
                         let captures = occupant.is_some();
- self.choices(rules, rule, mv, step.cell, captures, |mv| moves.push(mv));
+                        self.choices(rules, rule, mv, step.cell, captures, |mv| moves.push(mv));
                     }
                 }
                 if occupant.is_some() {

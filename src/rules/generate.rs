@@ -174,7 +174,7 @@ impl Position {
             retain_from(moves, start, |mv| Some(priority(rules, mv)) == highest);
         }
         let passing = if self.state.points_spent > 0 { Passing::Always } else { rules.passing };
- let may_pass = match passing {
+        let may_pass = match passing {
             Passing::Never => false,
             Passing::Forced => moves.len() == start,
             Passing::Always => {

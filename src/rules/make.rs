@@ -191,7 +191,7 @@ impl Position {
     fn capture(&mut self, rules: &Rules, captor: Side, cell: Cell) {
         let Some(hands @ (Hands::Captor | Hands::Owner)) = rules.hands else {
             self.lose(rules, cell);
- return;
+            return;
         };
         let victim = self.remove(rules, cell);
         self.state.quiet_plies = 0;

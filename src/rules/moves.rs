@@ -50,6 +50,12 @@ impl Move {
         ((self.0 >> field.shift & ((1 << field.width) - 1)) as usize).checked_sub(1)
     }
 
+    /// The move as a number, for hashing and packing.
+    #[inline]
+    pub const fn bits(self) -> u64 {
+        self.0
+    }
+
     #[inline]
     pub const fn plain(origin: Cell, target: Cell) -> Move {
         Move::PASS.with(ORIGIN, origin.index()).with(TARGET, target.index())

@@ -201,7 +201,9 @@ impl Position {
         let frame = self.history.pop()?;
         for index in (frame.first_edit..self.edits.len()).rev() {
             match self.edits[index] {
-                Edit::Lift(cell, piece) | Edit::Remove(cell, piece) | Edit::Retire(cell, piece) => self.put(rules, cell, piece),
+                Edit::Lift(cell, piece) | Edit::Remove(cell, piece) | Edit::Retire(cell, piece) => {
+                    self.put(rules, cell, piece)
+                }
                 Edit::Wound(cell, was, _) => self.cells[cell.index()] = Some(was),
                 Edit::Place(cell, piece) => self.clear(rules, cell, piece),
                 Edit::Change(cell, was, kind) => {

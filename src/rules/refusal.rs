@@ -3,9 +3,7 @@
 use super::generate::priority;
 use super::{Move, Position};
 use crate::board::Cell;
-use crate::tables::{
-    AuraId, Condition, KindId, MoveRule, Piece, Priority, Ray, RuleId, Rules,
-};
+use crate::tables::{AuraId, Condition, KindId, MoveRule, Piece, Priority, Ray, RuleId, Rules};
 
 /// Why a move may not be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

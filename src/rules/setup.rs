@@ -149,7 +149,10 @@ impl Position {
         let mut problems: Vec<String> =
             missing.map(|side| format!("{} has no {royal}", rules.side(side).name)).collect();
         let (mover, waiting) = (self.side_to_move(), self.side_to_move().opponent());
-        if rules.royalty.check && self.is_in_check(rules, waiting) && !self.has_won_by_baring(rules, waiting) {
+        if rules.royalty.check
+            && self.is_in_check(rules, waiting)
+            && !self.has_won_by_baring(rules, waiting)
+        {
             let (mover, waiting) = (&rules.side(mover).name, &rules.side(waiting).name);
             problems.push(format!("{waiting} is in check, but it is {mover}'s turn"));
         }

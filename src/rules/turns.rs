@@ -1,6 +1,6 @@
 //! Whose move it is: move points, the order of the sides, and who is still in the game.
 
-use super::{Edit, Move, Position};
+use super::{Edit, Move, Position, Setup};
 use crate::board::{MAX_SIDES, Side};
 use crate::tables::{Passing, Rules, Victory};
 
@@ -95,5 +95,19 @@ impl Position {
             self.set_hand(rules, side, kind, 0);
         }
         (self.state.losses[side.index()], self.state.last_cell[side.index()]) = (0, None);
+    }
+}
+
+impl Setup {
+    /// Takes a side out of the game, as when it resigns while others play on.
+    pub fn retire(&mut self, rules: &Rules, side: Side) {
+        let mut position = Position::unchecked(rules, self);
+        position.retire_side(rules, side);
+        if position.side_to_move() == side {
+            position.spend_points(rules, side, Move::PASS);
+        }
+        *self = position.setup();
+        self.state.forget_last_move();
+        self.state.quiet_plies = 0;
     }
 }

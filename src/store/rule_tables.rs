@@ -53,6 +53,7 @@ fn occupant_words(occupants: Occupants) -> &'static str {
 fn condition_words(rules: &Rules, rule: &MoveRule) -> String {
     let words = rule.conditions.iter().map(|&condition| match condition {
         Condition::Unmoved => "unmoved".to_owned(),
+        Condition::Points(cost) => format!("{cost} move points"),
         Condition::InCheck => "in check".to_owned(),
         Condition::JustMoved => "just moved".to_owned(),
         Condition::Unspent(_) => "once a game".to_owned(),

@@ -8,11 +8,11 @@ pub mod folder;
 mod keys;
 mod library;
 pub mod pictures;
-mod route;
+pub mod route;
 mod shorthand;
 mod shuffle;
 mod source;
-mod xbetza;
+pub mod xbetza;
 
 use std::path::{Path, PathBuf};
 
@@ -21,7 +21,8 @@ use serde::Deserialize;
 
 use self::faults::Faults;
 pub use self::faults::{Fault, VariantError};
-use self::library::GameText;
+pub use self::file::Dialect;
+pub use self::library::GameText;
 use self::pictures::Pictures;
 use self::shuffle::Shuffle;
 use self::source::{Source, lineage};
@@ -106,12 +107,23 @@ pub fn built_in() -> Vec<Listing> {
     library::built_in_texts().sorted().filter_map(listing).collect()
 }
 
+/// A game's text, then that of each game that it extends. A diagram definition comes as a game file.
+pub fn sources(name_or_path: &str) -> Result<Vec<GameText>, VariantError> {
+    let game = find(name_or_path)?;
+    let text = diagram::rewrite(&game)?.map_or_else(|| game.text.clone(), |file| file.text);
+    lineage(GameText { text, ..game })
+}
+
+fn find(name_or_path: &str) -> Result<GameText, VariantError> {
+    let found = library::find(name_or_path, Path::new(""));
+    found.map_err(|cause| VariantError::of_file(name_or_path, cause))
+}
+
 impl Variant {
     /// Compiles the built-in game of this name, or else the game file or Interactive Diagram
     /// definition at this path.
     pub fn load(name_or_path: &str) -> Result<Variant, VariantError> {
-        let found = library::find(name_or_path, Path::new(""));
-        let game = found.map_err(|cause| VariantError::of_file(name_or_path, cause))?;
+        let game = find(name_or_path)?;
         let Some(rewritten) = diagram::rewrite(&game)? else { return Variant::compile(game) };
         match Variant::compile(GameText { text: rewritten.text.clone(), ..game }) {
             Ok(variant) => {
@@ -126,12 +138,12 @@ impl Variant {
         Variant::compile(GameText { name: name.to_owned(), path: None, text: text.to_owned() })
     }
 
-    fn compile(game: GameText) -> Result<Variant, VariantError> {
+    pub fn compile(game: GameText) -> Result<Variant, VariantError> {
         let (name, path) = (game.name.clone(), game.path.clone());
         let files = lineage(game)?;
         let (source, faults) = (Source::new(&files), Faults::default());
         let compiled = source.read(&faults).and_then(|file| {
-            let pictures = Pictures::read(&file.pictures, path.as_deref(), &faults);
+            let pictures = Pictures::read(&file.pictures, &source, &faults);
             Some((compile::compile(&file, &source, &faults)?, file.about, pictures))
         });
         let Some((game, mut about, pictures)) = compiled.filter(|_| faults.is_empty()) else {

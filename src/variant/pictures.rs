@@ -1,18 +1,17 @@
 //! The pictures that a game file brings with it.
 
-use std::path::Path;
-
 use indexmap::IndexMap;
 
 use super::faults::Faults;
 use super::file::Text;
+use super::source::Source;
 
 /// The entries of a game's `[pictures]`, by name.
 #[derive(Clone, Debug, Default)]
 pub struct Pictures(pub IndexMap<String, String>);
 
 impl Pictures {
-    pub(super) fn read(entries: &IndexMap<Text, Text>, _: Option<&Path>, _: &Faults) -> Pictures {
+    pub(super) fn read(entries: &IndexMap<Text, Text>, _: &Source<'_>, _: &Faults) -> Pictures {
         let entry = |(name, data): (&Text, &Text)| (name.get_ref().clone(), data.get_ref().clone());
         Pictures(entries.iter().map(entry).collect())
     }

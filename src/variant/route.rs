@@ -154,9 +154,8 @@ impl Tracer<'_> {
                 pass != Occupants::ANY && board.step_wrapping(from, offset, leg.wrapped).is_none()
             };
             let rank = board.station(self.side, cell).rank;
-            let past_halfway = leg.length == Length::ToHalfway
-                && !cells.is_empty()
-                && rank.at >= rank.of / 2;
+            let past_halfway =
+                leg.length == Length::ToHalfway && !cells.is_empty() && rank.at >= rank.of / 2;
             let revisits = cell == start || leg.strides.len() > 1 && cells.contains(&cell);
             if revisits || past_halfway || leg.gates.iter().any(is_closed) {
                 break;

@@ -151,7 +151,7 @@ impl Odds {
             _ if !rule.displaced_become.is_empty() => 1.0,
             // The taker is lost too, or nobody is taken and the enemy is only put out of place.
             Action::Mutual | Action::Swap | Action::Push | Action::Unload => 0.3,
-            Action::Vanish | Action::Turn | Action::Castle(_) => 0.0,
+            Action::Heal | Action::Vanish | Action::Turn | Action::Castle(_) => 0.0,
         };
         Odds {
             applies: chance_of_applying(rules, rule),

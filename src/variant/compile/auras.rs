@@ -5,7 +5,9 @@ use super::derive;
 use super::moves::{MoveCompiler, Mover};
 use super::paths::{Paths, Stance};
 use crate::board::{Cell, Side};
-use crate::tables::{Aura, AuraId, Boost, Condition, KindId, KindSet, MAX_STAT, Occupants, Sight, Whose};
+use crate::tables::{
+    Aura, AuraId, Boost, Condition, KindId, KindSet, MAX_STAT, Occupants, Sight, Whose,
+};
 use crate::variant::faults::Span;
 use crate::variant::file::{AuraSpec, MoveSpec};
 use crate::variant::route::{Route, TooLarge};
@@ -58,7 +60,9 @@ impl<'a> MoveCompiler<'a> {
         for (power, list) in powers.into_iter().zip(lists) {
             for (spec, span) in list.into_iter().flat_map(Many::placed) {
                 let whose = self.whose(power, spec, &span);
-                let reach = self.context.sides()
+                let reach = self
+                    .context
+                    .sides()
                     .map(|side| self.reach(spec, self.context.stance(side, facing), &span))
                     .collect::<Result<Vec<_>, _>>()?;
                 let touches = self.context.kind_set_or_all(spec.pieces.as_ref());
@@ -86,7 +90,9 @@ impl<'a> MoveCompiler<'a> {
     fn whose(&self, power: Power, spec: &AuraSpec, span: &Span) -> Whose {
         let fault = |message: &str| self.context.faults.add(span.clone(), message);
         if spec.reach.is_empty() && spec.radius.is_none() {
-            fault("an aura needs a `reach`, such as \"K\" for the squares all round, or a `radius`");
+            fault(
+                "an aura needs a `reach`, such as \"K\" for the squares all round, or a `radius`",
+            );
         }
         if spec.radius.is_some_and(|radius| !(1..=MAX_RADIUS).contains(&radius)) {
             fault(&format!("a `radius` is from 1 to {MAX_RADIUS} steps"));
@@ -150,7 +156,8 @@ impl<'a> MoveCompiler<'a> {
 
     /// An `x` before the last leg lends the later legs to the friend that the earlier ones reach.
     fn add_inductions(&mut self, kind: KindId) -> Result<(), TooLarge> {
-        for (side, (spec, span)) in itertools::iproduct!(self.context.sides(), self.specs_of(kind)) {
+        for (side, (spec, span)) in itertools::iproduct!(self.context.sides(), self.specs_of(kind))
+        {
             if !self.is_for(side, spec, &span) {
                 continue;
             }

@@ -56,7 +56,10 @@ impl MoveCompiler<'_> {
         }
         let multiplier = spec.multiplier.unwrap_or(1.0);
         if !(-MAX_MULTIPLIER..=MAX_MULTIPLIER).contains(&multiplier) {
-            self.fault(mover, &format!("`multiplier` is from -{MAX_MULTIPLIER} to {MAX_MULTIPLIER}"));
+            self.fault(
+                mover,
+                &format!("`multiplier` is from -{MAX_MULTIPLIER} to {MAX_MULTIPLIER}"),
+            );
         }
         rule.multiplier = (multiplier * f64::from(UNIT_MULTIPLIER)).round() as i32;
         if spec.splash > MAX_RADIUS {

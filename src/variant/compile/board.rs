@@ -2,9 +2,11 @@
 
 use itertools::Itertools;
 
-use super::{Context, sides};
 use super::kinds::KindSpec;
-use crate::board::{Axis, Board, Cell, Compass, Geometry, Shape, MAX_AXES, MAX_CELLS, MAX_SPAN, SIDE_CODES};
+use super::{Context, sides};
+use crate::board::{
+    Axis, Board, Cell, Compass, Geometry, MAX_AXES, MAX_CELLS, MAX_SPAN, SIDE_CODES, Shape,
+};
 use crate::notation::{SymbolError, read_piece};
 use crate::tables::Piece;
 use crate::variant::Look;
@@ -78,7 +80,8 @@ impl<'a> Diagram<'a> {
     /// The pieces by cell. An unknown one is a fault, and leaves its cell empty.
     pub fn pieces(&self, board: &Board, kinds: &[KindSpec], faults: &Faults) -> Vec<Option<Piece>> {
         let symbols = kinds.iter().map(|spec| spec.kind.symbol.as_str());
-        let read = |word: &str| read_piece(kinds.iter().map(|spec| &spec.kind), board.sides(), word);
+        let read =
+            |word: &str| read_piece(kinds.iter().map(|spec| &spec.kind), board.sides(), word);
         let unknown = |word: &str, span: &Span| {
             let is_square = |c: char| {
                 let word = c.to_string();

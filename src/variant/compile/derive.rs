@@ -6,8 +6,8 @@ use itertools::Itertools;
 use super::paths::Paths;
 use crate::board::{Cell, CellSet, Side, Vector};
 use crate::tables::{
-    Action, BareKing, Condition, DeadMaterial, Fate, Kind, KindId, KindSet, MoveRule, Occupants, Passage,
-    Priority, Reaches, Rules, Sight, SightLine, Splashes, Step, Traits, UNIT_MULTIPLIER,
+    Action, BareKing, Condition, DeadMaterial, Fate, Kind, KindId, KindSet, MoveRule, Occupants,
+    Passage, Priority, Reaches, Rules, Sight, SightLine, Splashes, Step, Traits, UNIT_MULTIPLIER,
 };
 
 /// Fills in a rule's derived fields. `capturable` is every kind that is not immune.
@@ -16,7 +16,8 @@ pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet, sp
     let removes =
         matches!(rule.action, Action::Go | Action::Shoot | Action::Mutual | Action::Unload);
     let hits = |seen: Occupants| {
-        steps().any(|step| removes && step.stop.allows(seen) || step.takes && step.pass.allows(seen))
+        steps()
+            .any(|step| removes && step.stop.allows(seen) || step.takes && step.pass.allows(seen))
     };
     rule.hits_friends = hits(Occupants::FRIEND) || rule.action == Action::Heal;
     let kinds_if = |hit: bool, kinds: KindSet| if hit { kinds } else { KindSet::default() };

@@ -28,7 +28,8 @@ use super::source::Source;
 use crate::board::{Board, CellSet, SIDE_CODES, Side};
 use crate::rules::{Position, Setup};
 use crate::tables::{
-    Hands, Keys, KindId, KindSet, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Splashes, Traits, Victory,
+    Hands, Keys, KindId, KindSet, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Splashes,
+    Traits, Victory,
 };
 
 pub struct Compiled {
@@ -181,8 +182,11 @@ impl Context<'_> {
     fn into_rules(self) -> Option<Rules> {
         let file = self.file;
         let moves = MoveCompiler::new(&self).compile()?;
-        let sides: Vec<SideInfo> =
-            self.sides().zip(self.side_names()).map(|(side, name)| self.side_info(side, name)).collect();
+        let sides: Vec<SideInfo> = self
+            .sides()
+            .zip(self.side_names())
+            .map(|(side, name)| self.side_info(side, name))
+            .collect();
         let (victory, move_points, passing) = (self.victory(), self.move_points(), self.passing());
         let only_last = victory.map_or(file.royals == Royals::Last, |it| it != Victory::AnyRoyal);
         let royalty = Royalty { kinds: self.royals(), check: self.has_check(), only_last };

@@ -116,7 +116,9 @@ impl Context<'_> {
             self.zone(side, name.get_ref(), &name.span());
         }
         for zone in self.file.zones.values() {
-            for code in zone.get_ref().0.0.keys().filter(|code| !SIDE_CODES.contains(&code.as_str())) {
+            for code in
+                zone.get_ref().0.0.keys().filter(|code| !SIDE_CODES.contains(&code.as_str()))
+            {
                 self.side(code, &zone.span());
             }
         }
@@ -135,9 +137,13 @@ impl Context<'_> {
             |set, word, adds, span| {
                 let parts = word.split('&').map(|part| self.zone_word(may_name, side, part, &span));
                 let parts = parts.collect_vec();
-                let is_named =
-                    |cell| parts.iter().all(|part| part.as_ref().is_some_and(|it| it.contains(cell)));
-                CellSet::matching(board, |cell| if is_named(cell) { adds } else { set.contains(cell) })
+                let is_named = |cell| {
+                    parts.iter().all(|part| part.as_ref().is_some_and(|it| it.contains(cell)))
+                };
+                CellSet::matching(
+                    board,
+                    |cell| if is_named(cell) { adds } else { set.contains(cell) },
+                )
             },
         )
     }

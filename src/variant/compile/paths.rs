@@ -218,9 +218,10 @@ impl MoveCompiler<'_> {
                     .filter(|&cell| cell != origin)
                     .map(|cell| along(&[cell], *end))
                     .collect(),
-                PatternShape::Around(radius) => {
-                    board.around(origin, *radius).map(|cell| along(&[cell], Occupants::ANY)).collect()
-                }
+                PatternShape::Around(radius) => board
+                    .around(origin, *radius)
+                    .map(|cell| along(&[cell], Occupants::ANY))
+                    .collect(),
                 PatternShape::Cells(paths, end) => paths
                     .iter()
                     .filter(|path| path[0] == origin)

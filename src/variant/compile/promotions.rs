@@ -82,7 +82,11 @@ impl Context<'_> {
         };
         Promotion {
             kinds,
-            zone: zone(spec.zone.as_deref().unwrap_or(if is_transform { "all" } else { "rank:-1" })),
+            zone: zone(spec.zone.as_deref().unwrap_or(if is_transform {
+                "all"
+            } else {
+                "rank:-1"
+            })),
             on_leaving: spec.on_leaving,
             from: spec.from.as_deref().map(zone),
             on_capture: spec.on_capture,

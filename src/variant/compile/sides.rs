@@ -24,17 +24,16 @@ fn span_of<T>(key: &Option<Spanned<T>>) -> Span {
     key.as_ref().map_or(0..0, Spanned::span)
 }
 
-/// Which of `ways` each side faces. Unless they say, they sit evenly round the board, clockwise.
+/// Which of `ways` each side faces.
 pub fn forwards(file: &GameFile, ways: &[Compass], faults: &Faults) -> Vec<Compass> {
     let sides = listed(file);
     let forward = |(index, side): (usize, &SideSpec)| {
-        let seat = (2 * index * ways.len() + sides.len()) / (2 * sides.len());
         let given = side.forward.filter(|forward| ways.contains(forward));
         if given != side.forward {
             let ways = ways.iter().map(|way| way.name()).join(", ");
             faults.add(span_of(&file.sides), format!("on this board `forward` is one of {ways}"));
         }
-        given.unwrap_or(ways[seat % ways.len()])
+        given.unwrap_or(Compass::of_seat(Side::new(index), sides.len(), ways))
     };
     sides.iter().enumerate().map(forward).collect()
 }
