@@ -12,6 +12,7 @@ mod design;
 mod notation;
 mod opponent;
 mod protocol;
+mod replace;
 mod rules;
 mod session;
 mod store;

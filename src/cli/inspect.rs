@@ -14,7 +14,8 @@ use crate::opponent::piece_values;
 use crate::rules::{self, Position};
 use crate::session::Game;
 use crate::tables::Rules;
-use crate::variant::{self, Variant};
+use crate::variant::folder::{Folder, OWN_FAMILY, Shelved};
+use crate::variant::{self, Variant, pictures};
 
 pub fn load_variant(name_or_path: &str) -> Result<Variant> {
     let variant = Variant::load(name_or_path)?;
@@ -32,11 +33,21 @@ pub fn variants(out: Out) -> Result {
     for listing in variant::built_in() {
         columns.push([&listing.name, &listing.about.title, &listing.about.family])?;
     }
+    for Shelved { name, path, .. } in Folder::user().iter().flat_map(Folder::games) {
+        match Variant::load(&path.to_string_lossy()) {
+            Ok(variant) => columns.push([&name, &variant.about.title, OWN_FAMILY])?,
+            Err(faults) => {
+                columns.push([&name, "(has faults)", OWN_FAMILY])?;
+                faults.0.iter().take(1).for_each(warn);
+            }
+        }
+    }
     Ok(columns.finish()?)
 }
 
 pub fn check(name_or_path: &str, out: Out) -> Result {
     let variant = Arc::new(load_variant(name_or_path)?);
+    pictures::misspellings(&variant).iter().for_each(warn);
     let (rules, about) = (&variant.rules, &variant.about);
     let game = Game::new(variant.clone(), &variant.start)?;
 

@@ -1,1 +1,185 @@
-//! The user's own games folder.
+//! The user's own games: a folder of game files, each known by its file's stem.
+
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+use std::{env, fs, io};
+
+use itertools::Itertools;
+
+use super::library::{self, MAX_FILE_SIZE};
+use super::source::{Source, lineage};
+use super::{About, VariantError};
+use crate::replace::{create, replace};
+
+/// The family under which the user's games are listed.
+pub const OWN_FAMILY: &str = "Your games";
+
+/// The most characters of a title that go into a file's name.
+const LONGEST_NAME: usize = 40;
+
+static USERS: OnceLock<Folder> = OnceLock::new();
+
+/// A folder of game files. It need not exist until the first is saved.
+#[derive(Clone, Debug)]
+pub struct Folder(PathBuf);
+
+/// A game in a folder, not yet compiled.
+#[derive(Clone, Debug)]
+pub struct Shelved {
+    /// What loads it: its file's stem, or its path if a built-in game has that name.
+    pub name: String,
+    pub path: PathBuf,
+    /// What it tells its players, unless it cannot even be read.
+    pub about: Result<About, VariantError>,
+}
+
+impl Folder {
+    pub fn at(path: impl Into<PathBuf>) -> Folder {
+        Folder(path.into())
+    }
+
+    /// Makes `RANKFILE_GAMES`, or else `rankfile/games` in the platform's data folder, the user's.
+    /// Only the program does this, so that neither the library nor a test depends on what is there.
+    pub fn adopt_users() {
+        let named = env::var_os("RANKFILE_GAMES").filter(|path| !path.is_empty());
+        let usual = || Some(dirs::data_dir()?.join("rankfile").join("games"));
+        let path = named.map(PathBuf::from).or_else(usual);
+        if let Some(path) = path.and_then(|path| std::path::absolute(path).ok()) {
+            USERS.get_or_init(|| Folder(path));
+        }
+    }
+
+    /// The folder whose games are found by name.
+    pub fn user() -> Option<Folder> {
+        USERS.get().cloned()
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
+    /// Where the game of this name is, or would be.
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.join(format!("{name}.toml"))
+    }
+
+    /// The stems of its game files, in order.
+    pub fn names(&self) -> Vec<String> {
+        self.files().map(|(name, _)| name).collect()
+    }
+
+    /// The file of the game with this name, in whatever case.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        let alike = self.files().filter(|(stem, _)| stem.to_lowercase() == name.to_lowercase());
+        alike.min_by_key(|(stem, _)| stem != name).map(|(_, path)| path)
+    }
+
+    /// Every game file, broken or not.
+    pub fn games(&self) -> Vec<Shelved> {
+        let shelved = |(stem, path): (String, PathBuf)| {
+            let label = path.display().to_string();
+            let text = library::read(&path).map_err(|cause| VariantError::of_file(&label, cause));
+            let about = text.and_then(lineage).map(|files| {
+                let about = Source::new(&files).about().unwrap_or_default();
+                if about.title.is_empty() { About { title: stem.clone(), ..about } } else { about }
+            });
+            Shelved { name: if library::is_built_in(&stem) { label } else { stem }, path, about }
+        };
+        self.files().map(shelved).collect()
+    }
+
+    /// A name made from a title, which no built-in game has and no file here.
+    pub fn free_name(&self, title: &str) -> String {
+        let stem = Some(slug(title)).filter(|stem| !stem.is_empty()).unwrap_or("game".into());
+        let is_taken = |name: &str| {
+            library::is_built_in(name)
+                || self.find(name).is_some()
+                || self.file(name).symlink_metadata().is_ok()
+        };
+        let (mut name, mut copy) = (stem.clone(), 1);
+        while is_taken(&name) {
+            copy += 1;
+            name = format!("{stem}-{copy}");
+        }
+        name
+    }
+
+    /// Saves a game under a free name. It takes no file's place, even one that appears meanwhile.
+    pub fn save_new(&self, title: &str, text: &str) -> io::Result<PathBuf> {
+        let path = self.file(&self.free_name(title));
+        make_ready(&path, text)?;
+        create(&path, text.as_bytes())?;
+        Ok(path)
+    }
+
+    fn files(&self) -> impl Iterator<Item = (String, PathBuf)> {
+        let game_file = |entry: io::Result<fs::DirEntry>| {
+            let path = entry.ok()?.path();
+            let stem = path.file_stem()?.to_str()?.to_owned();
+            let is_game = path.extension()?.eq_ignore_ascii_case("toml") && !stem.starts_with('.');
+            (is_game && path.is_file()).then_some((stem, path))
+        };
+        fs::read_dir(&self.0).into_iter().flatten().filter_map(game_file).sorted()
+    }
+}
+
+/// Saves a game file whole, or leaves the old one as it was.
+pub fn save(path: &Path, text: &str) -> io::Result<()> {
+    make_ready(path, text)?;
+    replace(path, |file| file.write_all(text.as_bytes()))
+}
+
+/// Makes the file's folder, unless the text could never be read again.
+fn make_ready(path: &Path, text: &str) -> io::Result<()> {
+    if text.len() as u64 > MAX_FILE_SIZE {
+        return Err(io::Error::new(io::ErrorKind::FileTooLarge, library::too_large()));
+    }
+    path.parent().map_or(Ok(()), fs::create_dir_all)
+}
+
+/// A title's words in lower case, joined by hyphens.
+pub(super) fn slug(title: &str) -> String {
+    let title: String = title.trim().replace(['\'', '’'], "").chars().take(LONGEST_NAME).collect();
+    title.to_lowercase().split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty()).join("-")
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::{Folder, MAX_FILE_SIZE, save};
+
+    const GAME: &str = "format = 1\nextend = \"chess\"\n";
+
+    #[test]
+    fn a_new_game_takes_the_name_of_no_other_and_stays_in_the_folder() {
+        let home = tempfile::tempdir().unwrap();
+        let folder = Folder::at(home.path().join("games"));
+        for title in ["Chess", "King’s Race!", "kings race", "../../up", "?!"] {
+            folder.save_new(title, GAME).unwrap();
+        }
+        assert_eq!(folder.names(), ["chess-2", "game", "kings-race", "kings-race-2", "up"]);
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 5);
+    }
+
+    #[test]
+    fn a_text_too_large_to_load_does_not_replace_the_old_one() {
+        let home = tempfile::tempdir().unwrap();
+        let path = Folder::at(home.path()).save_new("Mine", GAME).unwrap();
+        let error = save(&path, &"#".repeat(MAX_FILE_SIZE as usize + 1)).unwrap_err();
+        assert!(error.to_string().contains("at most 5 MiB"), "{error}");
+        assert_eq!(fs::read_to_string(&path).unwrap(), GAME);
+    }
+
+    #[test]
+    fn a_broken_file_is_listed_with_its_fault_and_other_files_are_not_listed() {
+        let home = tempfile::tempdir().unwrap();
+        for (file, text) in [("a.toml", "= ="), ("b.toml", GAME), (".c.toml", GAME), ("d.png", "")]
+        {
+            fs::write(home.path().join(file), text).unwrap();
+        }
+        let [broken, sound] = &Folder::at(home.path()).games()[..] else { panic!() };
+        assert!(broken.about.as_ref().unwrap_err().to_string().contains("a.toml, line 1"));
+        assert_eq!(sound.about.as_ref().unwrap().title, "b");
+    }
+}

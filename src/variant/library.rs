@@ -1,4 +1,4 @@
-//! Finding a game's text: among the built-in games, or in a file.
+//! Finding a game's text: among the built-in games, in a file, or in the user's folder.
 
 use std::fs::File;
 use std::io::Read;
@@ -8,9 +8,10 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use include_dir::{Dir, include_dir};
 
 use super::faults::did_you_mean;
+use super::folder::Folder;
 
-/// The largest game file that is read, in bytes.
-const MAX_FILE_SIZE: u64 = 1 << 20;
+/// The largest game file that is read, in bytes: 1 MiB for its rules and 4 for its pictures.
+pub const MAX_FILE_SIZE: u64 = 5 << 20;
 
 static BUILT_IN: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/data");
 
@@ -29,6 +30,11 @@ impl GameText {
         self.path.as_ref().map_or_else(|| self.name.clone(), |path| path.display().to_string())
     }
 
+    /// The folder from which the paths in it are followed.
+    pub fn folder(&self) -> &Path {
+        self.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""))
+    }
+
     /// Whether the two are one built-in game or one file, by whatever path.
     pub fn is_same_file(&self, other: &GameText) -> bool {
         match (&self.path, &other.path) {
@@ -45,31 +51,54 @@ pub fn built_in_texts() -> impl Iterator<Item = (&'static str, &'static str)> {
     })
 }
 
-/// The built-in game of that name, or else the file at that path from `folder`.
+pub fn is_built_in(name: &str) -> bool {
+    built_in(name).is_some()
+}
+
+fn built_in(name: &str) -> Option<GameText> {
+    let (name, text) = built_in_texts().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
+    Some(GameText { name: name.to_owned(), path: None, text: text.to_owned() })
+}
+
+/// The built-in game of that name, else the file at that path from `folder`, else the user's own
+/// game of that name.
 pub fn find(name: &str, folder: &Path) -> Result<GameText, String> {
-    if let Some((name, text)) = built_in_texts().find(|(known, _)| known.eq_ignore_ascii_case(name))
-    {
-        return Ok(GameText { name: name.to_owned(), path: None, text: text.to_owned() });
+    if let Some(game) = built_in(name) {
+        return Ok(game);
     }
-    let path = folder.join(name);
-    if !path.exists() {
-        let with_ending = format!("{name}.toml");
-        let file = folder.join(&with_ending).is_file().then_some(with_ending.as_str());
-        let hint = did_you_mean(
-            file.unwrap_or(name),
-            built_in_texts().map(|(known, _)| known).chain(file),
-        );
-        return Err(format!("no built-in game and no file has this name{hint}"));
+    let (path, users) = (folder.join(name), Folder::user());
+    match users.as_ref().and_then(|users| users.find(name)) {
+        Some(own) if !path.is_file() => return read(&own),
+        _ if path.exists() => return read(&path),
+        _ => {}
     }
+    let with_ending = format!("{name}.toml");
+    let file = folder.join(&with_ending).is_file().then_some(with_ending.as_str());
+    let own = users.map(|users| users.names()).unwrap_or_default();
+    let known = built_in_texts().map(|(known, _)| known).chain(file);
+    let hint = did_you_mean(file.unwrap_or(name), known.chain(own.iter().map(String::as_str)));
+    Err(format!("no built-in game and no file has this name{hint}"))
+}
+
+pub fn read(path: &Path) -> Result<GameText, String> {
     let mut bytes = Vec::new();
-    File::open(&path)
+    File::open(path)
         .and_then(|file| file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes))
         .map_err(|error| format!("cannot read the file: {error}"))?;
     if bytes.len() as u64 > MAX_FILE_SIZE {
-        return Err(format!("a game file may have at most {MAX_FILE_SIZE} bytes"));
+        return Err(too_large());
     }
     let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
-    Ok(GameText { name, path: Some(path), text: decode(&bytes) })
+    Ok(GameText { name, path: Some(path.to_owned()), text: decode(&bytes) })
+}
+
+pub fn too_large() -> String {
+    format!("a game file may have at most {} MiB", MAX_FILE_SIZE >> 20)
+}
+
+/// The built-in games' files, and the pieces' figures.
+pub fn data() -> &'static Dir<'static> {
+    &BUILT_IN
 }
 
 fn decode(bytes: &[u8]) -> String {

@@ -64,8 +64,7 @@ fn find_parent(files: &[GameText], extend: &Value<'_>, faults: &Faults) -> Optio
         return faults
             .refuse(extend.span(), "`extend` takes a game's name or a file's path, in quotes");
     };
-    let folder = files.last()?.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
-    match library::find(name, folder) {
+    match library::find(name, files.last()?.folder()) {
         Err(cause) => faults.refuse(extend.span(), format!("cannot extend `{name}`: {cause}")),
         Ok(parent) if files.iter().any(|file| file.is_same_file(&parent)) => {
             let chain =
@@ -130,6 +129,11 @@ impl<'a> Source<'a> {
             }
         }
         (&self.files[0], 0)
+    }
+
+    /// The folder from which a path written at this place is followed.
+    pub fn folder_of(&self, span: &Span) -> &Path {
+        self.locate(span.start).0.folder()
     }
 
     /// Where a line of a multi-line string is, counting from its first.

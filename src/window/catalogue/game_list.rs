@@ -21,6 +21,7 @@ const HEADING_HEIGHT: i32 = 30;
 pub struct Row {
     pub family: String,
     pub title: String,
+    pub is_broken: bool,
 }
 
 #[derive(Default)]
@@ -132,11 +133,18 @@ fn set_out(rows: &[Row], chosen: Option<usize>, width: i32) -> Flow {
                 );
             });
         }
+        let is_broken = rows[index].is_broken;
         flow.put(Rect::new(0, top, width, ROW_HEIGHT), move |area| {
             if chosen == Some(index) {
                 paint::rounded(area.inset(2, 0), paint::RADIUS, palette().chosen);
             }
-            Pen::plain(TEXT_SIZE).write(&title, area.split_left(14).1, Align::Left);
+            let (mut words, remark) = (area.split_left(14).1, "has faults");
+            if is_broken {
+                let pen = Pen::plain(TEXT_SIZE - 2).coloured(palette().danger);
+                pen.write(remark, area.inset(8, 0), Align::Right);
+                words.w -= pen.width(remark) + 14;
+            }
+            Pen::plain(TEXT_SIZE).write(&title, words, Align::Left);
         });
     }
     flow

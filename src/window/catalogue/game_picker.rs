@@ -15,6 +15,7 @@ use super::game_list::{GameList, Row};
 use super::rules_page::RulesPage;
 use super::shelf::{Pick, Shelf};
 use crate::rules::Setup;
+use crate::variant::folder::Folder;
 use crate::variant::{Listing, Variant};
 use crate::window::message::{Command, Post};
 use crate::window::paint::Pen;
@@ -35,7 +36,7 @@ pub struct GamePicker {
     colours: &'static BoardColours,
     /// The search that the list shows.
     query: String,
-    /// None while a file is chosen, or nothing is found.
+    /// None while a file from elsewhere is chosen, or nothing is found.
     pick: Option<Pick>,
     chosen: Option<Arc<Variant>>,
 }
@@ -86,10 +87,11 @@ impl GamePicker {
         app::set_focus(&self.search);
     }
 
-    /// Clears the search and chooses this game, as its file now stands if it has one.
+    /// Looks in the user's folder again, clears the search and chooses this game, as its file now stands if it has one.
     pub fn choose(&mut self, variant: &Arc<Variant>) {
         self.search.set_value("");
         self.query.clear();
+        self.shelf.restock(Folder::user());
         let pick = self.shelf.find(&variant.name).filter(|_| variant.path.is_none());
         match variant.path.clone().filter(|path| path.exists()) {
             Some(path) => self.open_file(Ok(path)),
@@ -119,7 +121,7 @@ impl GamePicker {
         };
         match pick {
             Some(pick) if self.pick != Some(pick) => {
-                self.settle_on(Some(pick), load(&self.shelf.listing(pick).name))
+                self.settle_on(Some(pick), load(&self.shelf.source(pick)))
             }
             None if is_new_search => {
                 self.settle_on(None, Err(format!("No game matches “{}”.", self.query.trim())))
@@ -130,11 +132,15 @@ impl GamePicker {
 
     /// Chooses the game in a file, or shows why there is none.
     pub fn open_file(&mut self, path: Result<PathBuf, String>) {
-        self.settle_on(None, path.and_then(|path| load(&path.to_string_lossy())));
+        let pick = path.as_ref().ok().and_then(|path| self.shelf.find_file(path));
+        self.settle_on(pick, path.and_then(|path| load(&path.to_string_lossy())));
     }
 
     fn settle_on(&mut self, pick: Option<Pick>, variant: Result<Arc<Variant>, String>) {
         (self.pick, self.chosen) = (pick, variant.clone().ok());
+        if let Some(pick) = pick {
+            self.shelf.titles[pick.title].is_broken = variant.is_err();
+        }
         self.show_list();
         self.show_versions();
         match variant {
@@ -145,8 +151,9 @@ impl GamePicker {
 
     fn show_list(&mut self) {
         let row = |pick: Pick| {
-            let about = &self.shelf.titles[pick.title].game().about;
-            Row { family: about.family.clone(), title: about.title.clone() }
+            let title = &self.shelf.titles[pick.title];
+            let (about, is_broken) = (&title.game().about, title.is_broken);
+            Row { family: about.family.clone(), title: about.title.clone(), is_broken }
         };
         let found = self.shelf.search(&self.query);
         let chosen =

@@ -80,6 +80,6 @@ impl Miniature {
     }
 
     pub fn draw_piece(&self, piece: Piece, area: Rect) {
-        paint::svg(&pictures::piece_svg(&self.variant.rules, piece, &self.set, false), area);
+        paint::svg(&pictures::piece_svg(&self.variant, piece, &self.set, false), area);
     }
 }

@@ -1,6 +1,6 @@
 //! The catalogue of games: a picker to choose one from, and a page of rules for each.
 
-mod diagram;
+pub mod diagram;
 mod game_list;
 mod game_picker;
 mod how_to_win;
@@ -10,5 +10,9 @@ mod reach;
 mod rules_page;
 mod shelf;
 
+pub use diagram::Sign;
 pub use game_picker::GamePicker;
+pub use miniature::Miniature;
+pub use page::{Flow, Page};
+pub use reach::Reach;
 pub use rules_page::RulesPage;

@@ -2,20 +2,38 @@
 
 use std::cell::OnceCell;
 use std::cmp::Reverse;
+use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
 use crate::opponent;
-use crate::variant::{self, Listing, Variant};
+use crate::variant::folder::{Folder, OWN_FAMILY, Shelved};
+use crate::variant::{self, About, Listing, Variant};
 
 /// One game, with the versions that are offered as a choice within it. The game itself comes first.
 pub struct Title {
     versions: Vec<Listing>,
     /// Found when first wanted, since it takes compiling every version.
     order: OnceCell<Vec<usize>>,
+    /// Where one of the user's own games is.
+    pub file: Option<PathBuf>,
+    /// Whether its file is known to have faults.
+    pub is_broken: bool,
 }
 
 impl Title {
+    fn new(versions: Vec<Listing>) -> Title {
+        Title { versions, order: OnceCell::new(), file: None, is_broken: false }
+    }
+
+    fn own(Shelved { path, about, .. }: Shelved) -> Title {
+        let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        let is_broken = about.is_err();
+        let about = about.unwrap_or_else(|_| About { title: name.clone(), ..About::default() });
+        let about = About { family: OWN_FAMILY.into(), ..about };
+        Title { file: Some(path), is_broken, ..Title::new(vec![Listing { name, about }]) }
+    }
+
     pub fn game(&self) -> &Listing {
         &self.versions[0]
     }
@@ -67,12 +85,23 @@ impl Shelf {
             versions.into_iter().into_group_map_by(|version| version.about.version_of.clone());
         let with_versions = |game: Listing| {
             let others = versions.remove(&Some(game.name.clone())).unwrap_or_default();
-            Title {
-                versions: std::iter::once(game).chain(others).collect(),
-                order: OnceCell::new(),
-            }
+            Title::new(std::iter::once(game).chain(others).collect())
         };
         Shelf { titles: games.into_iter().sorted_by_cached_key(order).map(with_versions).collect() }
+    }
+
+    /// Puts the games of the user's folder first, as it now stands. Earlier picks no longer hold.
+    pub fn restock(&mut self, folder: Option<Folder>) {
+        let own = folder.iter().flat_map(Folder::games).map(Title::own);
+        let own = own.sorted_by_cached_key(|title| title.game().about.title.to_lowercase());
+        self.titles.retain(|title| title.file.is_none());
+        self.titles.splice(..0, own);
+    }
+
+    /// The name or the path that loads a game.
+    pub fn source(&self, pick: Pick) -> String {
+        let file = self.titles[pick.title].file.as_ref();
+        file.map_or_else(|| self.listing(pick).name.clone(), |path| path.display().to_string())
     }
 
     pub fn listing(&self, pick: Pick) -> &Listing {
@@ -86,8 +115,16 @@ impl Shelf {
         order.iter().map(move |&version| Pick { version, ..pick })
     }
 
+    /// The built-in game of this name.
     pub fn find(&self, name: &str) -> Option<Pick> {
-        self.picks().find(|&pick| self.listing(pick).name == name)
+        self.picks().find(|&pick| self.source(pick) == name)
+    }
+
+    /// The user's own game that is in this file.
+    pub fn find_file(&self, path: &Path) -> Option<Pick> {
+        let path = path.canonicalize().ok()?;
+        let is_it = |file: &PathBuf| file.canonicalize().is_ok_and(|file| file == path);
+        self.picks().find(|pick| self.titles[pick.title].file.as_ref().is_some_and(is_it))
     }
 
     /// The games in whose name, family, summary or credit every word of the query is found.
@@ -133,7 +170,7 @@ fn has_words(text: &str, query: &str) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use super::Shelf;
+    use super::{Folder, Shelf};
     use crate::variant;
 
     fn best(query: &str) -> Option<String> {
@@ -158,6 +195,22 @@ mod tests {
             names.join(" "),
             "shogi left-lance bishop rook rook-lance 2-piece 3-piece 4-piece 5-piece 6-piece 8-piece"
         );
+    }
+
+    #[test]
+    fn the_users_games_come_first_and_follow_their_folder() {
+        let (home, mut shelf) = (tempfile::tempdir().unwrap(), Shelf::built_in());
+        let (folder, built_in) = (Folder::at(home.path()), shelf.titles.len());
+        let race = folder.save_new("Race", "format = 1\nextend = 'chess'").unwrap();
+        folder.save_new("Broken", "= =").unwrap();
+        shelf.restock(Some(folder.clone()));
+        let own = shelf.search("your games").into_iter().map(|pick| &shelf.titles[pick.title]);
+        let own: Vec<_> = own.take(2).map(|title| (&*title.game().name, title.is_broken)).collect();
+        assert_eq!(own, [("broken", true), ("race", false)]);
+        assert_eq!(shelf.find_file(&race).map(|pick| pick.title), Some(1));
+        std::fs::remove_file(race).unwrap();
+        shelf.restock(Some(folder));
+        assert_eq!(shelf.titles.len(), built_in + 1);
     }
 
     #[test]

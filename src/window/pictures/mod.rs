@@ -1,41 +1,29 @@
 //! The pieces' pictures, as SVG documents on a 100 by 100 canvas.
 //!
-//! A kind's `picture` is read as a [`Picture`], drawn standing or on a wedge as the set says, marked with the
+//! A kind's `picture` is read as a [`Composition`], drawn standing or on a wedge as the set says, marked with the
 //! piece's directions or state, and painted in its side's [`Ink`].
 
 mod bearings;
 mod figure;
 mod ink;
 mod lettering;
-mod picture;
+mod own;
 mod standing;
 mod state;
 #[cfg(test)]
 mod tests;
 mod wedge;
 
+use fltk::image::SvgImage;
+use fltk::prelude::ImageExt;
+
 use crate::board::Side;
-use crate::tables::{Piece, Rules};
+use crate::tables::Piece;
 use crate::variant::Variant;
+use crate::variant::pictures::{Composition, Pictures, SETS, Set};
 pub use bearings::remoteness;
 use ink::Ink;
-use picture::Picture;
 use wedge::Wedge;
-
-/// A style of pieces that a game can be shown in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Set {
-    pub name: &'static str,
-    pub title: &'static str,
-}
-
-const SETS: [Set; 5] = [
-    Set { name: "staunton", title: "Staunton" },
-    Set { name: "traditional", title: "Traditional" },
-    Set { name: "kanji", title: "Kanji" },
-    Set { name: "western", title: "Western" },
-    Set { name: "diagram", title: "Move diagrams" },
-];
 
 /// The sets that a game offers, its default first. There is always one.
 pub fn sets(variant: &Variant) -> Vec<Set> {
@@ -45,9 +33,10 @@ pub fn sets(variant: &Variant) -> Vec<Set> {
 }
 
 /// A piece as it is seen on the board. A flipped board is seen from the second side.
-pub fn piece_svg(rules: &Rules, piece: Piece, set: &str, flipped: bool) -> String {
+pub fn piece_svg(variant: &Variant, piece: Piece, set: &str, flipped: bool) -> String {
+    let rules = &variant.rules;
     let kind = rules.kind(piece.kind);
-    let picture = Picture::read(&kind.picture, &kind.id);
+    let picture = Composition::read(&kind.picture, &kind.id, &variant.pictures);
     let side = piece.side.index();
     let wedge =
         Wedge { picture: &picture, side, points_down: (piece.side == Side::FIRST) == flipped };
@@ -58,4 +47,21 @@ pub fn piece_svg(rules: &Rules, piece: Piece, set: &str, flipped: bool) -> Strin
         _ => (standing::draw(&picture, set), Ink::of_side(side)),
     };
     ink.document(&state::shown_on(drawing, rules, piece, flipped))
+}
+
+/// What a piece whose `picture` is this text would look like, standing, in a side's colour.
+pub fn picture_svg(own: &Pictures, picture: &str, letters: &str, side: Side) -> String {
+    let drawing = standing::draw(&Composition::read(picture, letters, own), SETS[0].name);
+    Ink::of_side(side.index()).document(&drawing)
+}
+
+/// A square SVG document as an image that is drawn `size` across.
+pub fn rasterise(document: &str, size: i32) -> Option<Box<dyn ImageExt>> {
+    let mut image: Box<dyn ImageExt> = if own::is_in(document) {
+        Box::new(own::rasterise(document, size)?)
+    } else {
+        Box::new(SvgImage::from_data(document).ok()?)
+    };
+    image.scale(size, size, false, true);
+    Some(image)
 }

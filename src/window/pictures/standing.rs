@@ -1,13 +1,13 @@
 //! Pictures as figures that stand on the board, in the Staunton and traditional sets.
 
 use super::figure::{self, placed, turned};
-use super::lettering;
-use super::picture::{Part, Picture, Subject};
+use super::{lettering, own};
+use crate::variant::pictures::{Composition, Part, Subject};
 
 /// Where a full-sized figure's foot is, below the middle of the canvas.
 const FOOT: f32 = 40.0;
 
-pub fn draw(picture: &Picture, set: &str) -> String {
+pub fn draw(picture: &Composition, set: &str) -> String {
     let group = side_by_side(&picture.parts, set);
     match &picture.badge {
         None => group,
@@ -37,6 +37,7 @@ fn standing_at(drawing: &str, x: f32, scale: f32) -> String {
 fn part(part: &Part, set: &str) -> String {
     let mut drawing = match &part.subject {
         Subject::Figure(name) => figure::drawing(name, set).to_owned(),
+        Subject::Own(picture) => own::medal(picture),
         Subject::Letters(text) => {
             figure::drawing("token", set).to_owned()
                 + &lettering::write(text, (50.0, 41.0), 50.0, 46.0, "gray")
@@ -55,7 +56,9 @@ fn part(part: &Part, set: &str) -> String {
 fn medallion(badge: &Part, set: &str) -> String {
     let centre = (65.0, 42.0);
     let face = match &badge.subject {
-        Subject::Figure(_) => placed(&part(badge, set), (centre.0, centre.1 - 1.0), 0.66),
+        Subject::Figure(_) | Subject::Own(_) => {
+            placed(&part(badge, set), (centre.0, centre.1 - 1.0), 0.66)
+        }
         Subject::Letters(text) => lettering::write(text, centre, 54.0, 48.0, "#26201b"),
     };
     format!(

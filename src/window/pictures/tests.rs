@@ -4,10 +4,10 @@ use fltk::image::SvgImage;
 use fltk::prelude::ImageExt;
 use itertools::Itertools;
 
-use super::picture::{Picture, Subject};
-use super::{Ink, bearings, figure, piece_svg, sets, standing};
+use super::{bearings, figure, own, picture_svg, piece_svg, sets};
 use crate::board::Side;
 use crate::tables::Piece;
+use crate::variant::pictures::{ALIASES, Pictures, figure_names, misspellings};
 use crate::variant::{self, Variant};
 
 const SIZE: i32 = 48;
@@ -16,6 +16,9 @@ const SIZE: i32 = 48;
 const ENOUGH_PIXELS: usize = 25;
 
 fn pixels(svg: &str) -> Vec<u8> {
+    if own::is_in(svg) {
+        return own::pixels(svg, SIZE as u32).unwrap().into_raw();
+    }
     let mut image = SvgImage::from_data(svg).unwrap().copy_sized(SIZE, SIZE);
     image.normalize();
     image.to_rgb_data()
@@ -32,7 +35,7 @@ fn differing_pixels(one: &[u8], other: &[u8]) -> usize {
 }
 
 fn drawn(picture: &str, side: usize) -> Vec<u8> {
-    pixels(&Ink::of_side(side).document(&standing::draw(&Picture::read(picture, "X"), "staunton")))
+    pixels(&picture_svg(&Pictures::default(), picture, "X", Side::new(side)))
 }
 
 fn assert_all_differ(pictures: &[(String, Vec<u8>)], context: &str) {
@@ -65,7 +68,7 @@ fn every_piece_of_every_game_looks_unlike_the_others_in_every_set() {
                 .cartesian_product(rules.kinds())
                 .map(|(side, kind)| Piece::new(side, kind));
             let drawn = |piece| {
-                (rules.piece_text(piece), pixels(&piece_svg(rules, piece, set.name, false)))
+                (rules.piece_text(piece), pixels(&piece_svg(&game, piece, set.name, false)))
             };
             assert_all_differ(
                 &pieces.map(drawn).collect_vec(),
@@ -79,10 +82,11 @@ fn every_piece_of_every_game_looks_unlike_the_others_in_every_set() {
 fn no_built_in_piece_falls_back_on_its_letter_and_no_set_is_unknown() {
     for listing in variant::built_in() {
         let game = Variant::load(&listing.name).unwrap();
-        assert_eq!(sets(&game).len(), game.look.sets.len().max(1), "{}", game.name);
+        assert_eq!(misspellings(&game), [""; 0], "{}", game.name);
         for kind in &game.rules.kinds {
-            let picture = |letters| Picture::read(&kind.picture, letters);
-            assert_eq!(picture("A"), picture("B"), "{}: no figure for {}", game.name, kind.picture);
+            let picture =
+                |letters| picture_svg(&game.pictures, &kind.picture, letters, Side::FIRST);
+            assert!(picture("A") == picture("B"), "{}: no figure for {}", game.name, kind.picture);
         }
     }
 }
@@ -90,11 +94,14 @@ fn no_built_in_piece_falls_back_on_its_letter_and_no_set_is_unknown() {
 #[test]
 fn all_figures_differ_and_are_in_the_manual() {
     let manual = include_str!("../../../docs/pictures.md");
-    let figures = figure::names().map(|name| (name.to_owned(), drawn(name, 1))).collect_vec();
+    let figures =
+        figure_names().into_iter().map(|name| (name.to_owned(), drawn(name, 1))).collect_vec();
     assert_all_differ(&figures, "figures");
-    for name in figure::names().chain(figure::ALIASES.map(|(alias, _)| alias)) {
+    for name in figure_names().into_iter().chain(ALIASES.map(|(alias, _)| alias)) {
         assert!(manual.contains(&format!("`{name}`")), "{name}");
-        assert!(!figure::drawing(figure::named(name).unwrap(), "staunton").is_empty(), "{name}");
+    }
+    for (alias, figure) in ALIASES {
+        assert!(!figure::drawing(figure, "staunton").is_empty(), "{alias}");
     }
 }
 
@@ -104,6 +111,26 @@ fn six_sides_have_six_colours() {
         &(0..6).map(|side| (side.to_string(), drawn("pawn", side))).collect_vec(),
         "sides",
     );
+}
+
+#[test]
+fn a_games_own_picture_replaces_a_figure_and_shows_whose_it_is() {
+    let folder = tempfile::tempdir().unwrap();
+    let (photo, cut_out) = (folder.path().join("photo.jpg"), folder.path().join("cut-out.png"));
+    image::RgbImage::from_pixel(90, 60, image::Rgb([200, 120, 0])).save(&photo).unwrap();
+    let cross = |x, y| image::Rgba([0, 0, 0, if x / 20 == 1 || y / 20 == 1 { 255 } else { 0 }]);
+    image::RgbaImage::from_fn(60, 60, cross).save(&cut_out).unwrap();
+    let text =
+        format!("format = 1\nextend = 'chess'\n[pictures]\nking = {photo:?}\nogre = {cut_out:?}");
+    let own = Variant::from_text("mine", &text).unwrap().pictures;
+    let pictures = ["king", "ogre", "rook/ogre"].into_iter().cartesian_product(0..6);
+    let drawn = |(name, side)| {
+        (format!("{name} {side}"), pixels(&picture_svg(&own, name, "X", Side::new(side))))
+    };
+    let pictures = pictures.map(drawn).collect_vec();
+    assert_all_differ(&pictures, "own pictures");
+    let middle = 4 * (SIZE * SIZE / 2 + SIZE / 2) as usize;
+    assert!(pictures[0].1[middle].abs_diff(200) < 5 && pictures[0].1[middle + 2] < 5);
 }
 
 #[test]
@@ -124,7 +151,6 @@ fn each_way_of_composing_gives_another_picture() {
 
 #[test]
 fn a_name_with_no_figure_is_drawn_as_the_kinds_letter() {
-    assert_eq!(Picture::read("fire-demon", "FD").parts[0].subject, Subject::Letters("FD".into()));
     assert_eq!(drawn("fire-demon", 0), drawn("#X", 0));
 }
 
@@ -140,30 +166,31 @@ fn any_text_draws_something() {
 
 #[test]
 fn a_turning_piece_points_the_ways_that_it_moves() {
-    let rules = Variant::load("rotary").unwrap().rules;
+    let game = Variant::load("rotary").unwrap();
+    let rules = &game.rules;
     let degrees = |text| {
-        let bearings = bearings::of(&rules, rules.piece_by_text(text).unwrap());
+        let bearings = bearings::of(rules, rules.piece_by_text(text).unwrap());
         bearings.iter().map(|bearing| bearing.degrees().round() as i32).sorted().collect_vec()
     };
     assert_eq!(degrees("W Trident N"), [-135, 0, 135]);
     assert_eq!(degrees("B Axe E"), [45, 90, 135]);
     let seen = |text, flipped| {
-        pixels(&piece_svg(&rules, rules.piece_by_text(text).unwrap(), "staunton", flipped))
+        pixels(&piece_svg(&game, rules.piece_by_text(text).unwrap(), "staunton", flipped))
     };
     assert_eq!(differing_pixels(&seen("W Axe N", true), &seen("W Axe S", false)), 0);
 }
 
 #[test]
 fn a_wedge_points_at_the_opponent_from_either_seat() {
-    let rules = Variant::load("shogi").unwrap().rules;
-    let pawn = rules.piece_by_text("W Pawn").unwrap().kind;
+    let game = Variant::load("shogi").unwrap();
+    let pawn = game.rules.piece_by_text("W Pawn").unwrap().kind;
     for (side, flipped, points_up) in [
         (Side::FIRST, false, true),
         (Side::FIRST, true, false),
         (Side::SECOND, false, false),
         (Side::SECOND, true, true),
     ] {
-        let pixels = pixels(&piece_svg(&rules, Piece::new(side, pawn), "kanji", flipped));
+        let pixels = pixels(&piece_svg(&game, Piece::new(side, pawn), "kanji", flipped));
         let (top, bottom) = pixels.split_at(pixels.len() / 2);
         let covered = |half: &[u8]| half.chunks(4).filter(|pixel| pixel[3] > 0).count();
         assert_eq!(covered(top) < covered(bottom), points_up);

@@ -4,8 +4,8 @@ use super::bearings::Bearing;
 use super::figure::{self, placed, turned};
 use super::ink::{self, Ink};
 use super::lettering;
-use super::picture::{Part, Picture, Subject};
 use super::standing;
+use crate::variant::pictures::{Composition, Part, Subject};
 
 const BLACK_LACQUER: &str = "#1d1611";
 const RED_LACQUER: &str = "#c0221a";
@@ -25,7 +25,7 @@ const CARVINGS: [(&str, f32, &str, &str); 8] = [
 
 /// A wedge and whose it is.
 pub struct Wedge<'a> {
-    pub picture: &'a Picture,
+    pub picture: &'a Composition<'a>,
     pub side: usize,
     pub points_down: bool,
 }
@@ -119,7 +119,7 @@ impl Wedge<'_> {
         CARVINGS.into_iter().find(|(name, ..)| *subject == Subject::Figure(name))
     }
 
-    fn only_part(&self) -> Option<&Part> {
+    fn only_part(&self) -> Option<&Part<'_>> {
         match (self.picture.parts.as_slice(), &self.picture.badge) {
             ([only], None) => Some(only),
             _ => None,

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{self, Path};
 
+use tempfile::NamedTempFile;
+
 /// Has `write` fill a new file beside `path`, which takes its place only once it is safely on disk.
 pub fn replace<T, E: From<io::Error>>(
     path: &Path,
@@ -19,10 +21,7 @@ pub fn replace<T, E: From<io::Error>>(
     }
     // Replace what a link points to, not the link.
     let path = fs::canonicalize(path).or_else(|_| path::absolute(path))?;
-    let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::Builder::new()
-        .prefix(".rankfile")
-        .make_in(folder, |path| File::create_new(path))?;
+    let mut draft = draft_beside(&path)?;
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
@@ -30,6 +29,20 @@ pub fn replace<T, E: From<io::Error>>(
     draft.as_file().sync_all()?;
     draft.persist(&path).map_err(io::Error::from)?;
     Ok(written)
+}
+
+/// Writes a new file, and fails if `path` is taken.
+pub fn create(path: &Path, contents: &[u8]) -> io::Result<()> {
+    let mut draft = draft_beside(path)?;
+    draft.write_all(contents)?;
+    draft.as_file().sync_all()?;
+    draft.persist_noclobber(path)?;
+    Ok(())
+}
+
+fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    let folder = path.parent().unwrap_or(path);
+    tempfile::Builder::new().prefix(".rankfile").make_in(folder, |path| File::create_new(path))
 }
 
 #[cfg(test)]

@@ -1,0 +1,80 @@
+//! The grammar of a piece's `picture`: `knight+rook`, `pawn/camel`, `~rook`, `#5`, `promoted-silver`.
+
+use super::figures::figure_named;
+use super::{Picture, Pictures};
+
+/// More parts or letters than this could not be told apart on a board.
+const MOST_PARTS: usize = 3;
+const MOST_LETTERS: usize = 3;
+
+/// What a piece is drawn as: one or more parts side by side, and perhaps a small badge.
+#[derive(Debug, PartialEq)]
+pub struct Composition<'a> {
+    pub parts: Vec<Part<'a>>,
+    pub badge: Option<Part<'a>>,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Part<'a> {
+    pub subject: Subject<'a>,
+    pub upside_down: bool,
+    pub promoted: bool,
+    /// The name that was written, if no picture has it.
+    pub unknown: Option<&'a str>,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Subject<'a> {
+    Figure(&'static str),
+    /// One of the game's own pictures.
+    Own(&'a Picture),
+    Letters(String),
+}
+
+impl<'a> Composition<'a> {
+    /// Any text can be drawn: a name that has no picture is drawn as `letters`.
+    pub fn read(text: &'a str, letters: &str, own: &'a Pictures) -> Composition<'a> {
+        let (main, badge) =
+            text.split_once('/').map_or((text, None), |(main, badge)| (main, Some(badge)));
+        let part = |text: &'a str| Part::read(text, letters, own);
+        Composition {
+            parts: main.split('+').take(MOST_PARTS).map(part).collect(),
+            badge: badge.map(part),
+        }
+    }
+}
+
+impl<'a> Part<'a> {
+    /// A game's own picture comes before a built-in figure of the same name.
+    fn read(text: &'a str, letters: &str, own: &'a Pictures) -> Part<'a> {
+        let (upside_down, text) = without_prefix(text.trim(), "~");
+        let (promoted, name) = match text {
+            _ if own.get(text).is_some() => (false, text),
+            "tokin" => (true, "pawn"),
+            "dragon-king" => (true, "rook"),
+            "dragon-horse" => (true, "bishop"),
+            _ => without_prefix(text, "promoted-"),
+        };
+        let number = name.parse::<u16>().is_ok().then_some(name);
+        let known = (own.get(name).map(Subject::Own))
+            .or_else(|| figure_named(&name.to_lowercase()).map(Subject::Figure))
+            .or_else(|| name.strip_prefix('#').or(number).map(Subject::letters));
+        let unknown = known.is_none().then_some(name);
+        let subject = known.unwrap_or_else(|| Subject::letters(letters));
+        Part { subject, upside_down, promoted, unknown }
+    }
+}
+
+impl<'a> Subject<'a> {
+    fn letters(text: &str) -> Subject<'a> {
+        Subject::Letters(if text.is_empty() {
+            "?".into()
+        } else {
+            text.chars().take(MOST_LETTERS).collect()
+        })
+    }
+}
+
+fn without_prefix<'a>(text: &'a str, prefix: &str) -> (bool, &'a str) {
+    text.strip_prefix(prefix).map_or((false, text), |rest| (true, rest))
+}
