@@ -1,15 +1,14 @@
 //! Taking games out of the database.
 
 mod csv_log;
-mod replace;
 mod spreadsheet;
 
 use std::io;
 use std::path::{Path, PathBuf};
 
 pub use self::csv_log::{CsvOptions, write_csv};
-pub use self::replace::replace;
 pub use self::spreadsheet::{CsvWriter, as_text};
+pub use crate::replace::replace;
 use crate::store::{self, GameId, Store};
 
 #[derive(Debug, thiserror::Error)]
@@ -32,7 +31,7 @@ pub fn save_csv(store: &Store, options: &CsvOptions, path: &Path) -> Result<Vec<
     if store.occupies(path) {
         return Err(Error::OverDatabase(path.to_owned()));
     }
-    replace::replace(path, |file| write_csv(store, options, file)).map_err(|error| match error {
+    replace(path, |file| write_csv(store, options, file)).map_err(|error| match error {
         Error::Write(cause) => Error::File { path: path.to_owned(), cause },
         other => other,
     })

@@ -5,11 +5,11 @@ use std::collections::HashMap;
 
 use fltk::draw::{self, LineStyle};
 use fltk::enums::{Align, Color, Font};
-use fltk::image::SvgImage;
 use fltk::prelude::ImageExt;
 
 use super::geometry::{Point, Rect};
 use super::palette::palette;
+use super::pictures::rasterise;
 
 /// The corner radius of cards and buttons.
 pub const RADIUS: i32 = 6;
@@ -23,9 +23,11 @@ const SMALLEST_TEXT: i32 = 11;
 /// More letters than any box shows. A huge text is cut to this before it is measured.
 const LONGEST_TEXT: usize = 2000;
 
+type Rasterised = HashMap<String, Box<dyn ImageExt>>;
+
 thread_local! {
     /// Rasterised pictures, by size and then by source.
-    static PICTURES: RefCell<HashMap<i32, HashMap<String, SvgImage>>> = RefCell::default();
+    static PICTURES: RefCell<HashMap<i32, Rasterised>> = RefCell::default();
 }
 
 /// How text is written.
@@ -194,9 +196,8 @@ pub fn svg(source: &str, area: Rect) {
         }
         let pictures = cache.entry(size).or_default();
         if !pictures.contains_key(source)
-            && let Ok(mut picture) = SvgImage::from_data(source)
+            && let Some(picture) = rasterise(source, size)
         {
-            picture.scale(size, size, false, true);
             pictures.insert(source.to_owned(), picture);
         }
         if let Some(picture) = pictures.get_mut(source) {

@@ -157,7 +157,7 @@ struct Stage<'a> {
 
 impl Stage<'_> {
     fn picture(&self, piece: Piece) -> String {
-        pictures::piece_svg(self.desk.rules(), piece, &self.style.set, self.style.flipped)
+        pictures::piece_svg(&self.desk.snapshot.variant, piece, &self.style.set, self.style.flipped)
     }
 
     fn faces(&self) -> Vec<Face> {
