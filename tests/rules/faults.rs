@@ -35,7 +35,7 @@ stalemate = "lose"
             "mine, line 11: unknown key `mvoes`; did you mean `moves`?",
             "mine, line 12: unknown key `roayl`; did you mean `royal`?",
             "mine, line 12: invalid type: integer `3`, expected a boolean",
-            "mine, line 14: `rank:9` is no square, rank or zone of this board; write squares as a1, a1-h2, rank:2 or rank:-3..-1",
+            "mine, line 14: `rank:9` is no square, rank or zone of this board; write squares as a1, a1-h2, rank:2, rank:-3..-1 or file:1",
             "mine, line 15: unknown piece `Quen`; did you mean `Queen`?",
             "mine, line 15: unknown key `optinal`; did you mean `optional`?",
             "mine, line 17: unknown word `lose`; did you mean `loss`?",
@@ -59,7 +59,7 @@ fn each_kind_of_fault_is_named() {
         ("[pieces.King]\nmoves = \"KcU\"", "at the start, Black is in check"),
         ("[pieces]\nQueen = false", "chess, line"),
         ("[board]\naxes = [4, 4, 4]", "line 4: these axes unfold to 16 files and 4 ranks"),
-        ("sides = [\"A\", \"B\", \"C\"]", "line 3: `sides` takes two different names"),
+        ("sides = [\"A\"]", "line 3: `sides` takes 2 to 6 different names"),
         ("[pieces.queen]\nmoves = \"QN\"", "line 3: `queen` is a new piece; did you mean `Queen`?"),
         ("board.start = 'K.. ..k'", "line 3: `K..` is no piece's letter; put spaces between"),
         (

@@ -1,6 +1,7 @@
 //! The move pipeline, notation and game files, without a database or a window.
 
 mod allocation;
+mod battle;
 mod chess;
 mod diagrams;
 mod faults;
@@ -10,4 +11,5 @@ mod odd_files;
 mod perft;
 mod random_games;
 mod support;
+mod turns;
 mod xbetza;

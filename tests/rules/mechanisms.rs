@@ -1,11 +1,8 @@
 //! Each mechanism of the game file in a made-up game, apart from the built-in game that needs it.
 
-use std::sync::Arc;
-
 use rankfile::internal::session::Game;
-use rankfile::internal::variant::Variant;
 
-use crate::support::{Play, changed_chess, game_of};
+use crate::support::{Play, changed_chess, game_of, made_up};
 
 fn game(keys: &str, fen: &str) -> Game {
     game_of(&changed_chess(keys), fen)
@@ -17,7 +14,7 @@ fn knight(moves: &str, fen: &str) -> Game {
 }
 
 fn small(keys: &str) -> Game {
-    game_of(&Arc::new(Variant::from_text("small", &format!("format = 1\n{keys}")).unwrap()), "")
+    game_of(&made_up(keys), "")
 }
 
 #[test]

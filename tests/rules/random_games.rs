@@ -16,7 +16,7 @@ const PLIES: usize = 120;
 const SAMPLE: usize = 6;
 
 /// Chess with mechanisms that no built-in game has, or has together.
-const MADE_UP: [&str; 8] = [
+const MADE_UP: [&str; 12] = [
     "[pieces.Rook]\nmoves = \"mRcpR\"\n[pieces.Bishop]\nmoves = \"gQ\"\n[pieces.Knight]\nmoves = \"afsW\"",
     "[pieces.Queen]\nmoves = \"KNADcaKmcabK\"\n[pieces.Rook]\nmoves = \"mRcaibR\"",
     "[pieces.Pawn]\nmoves = \"fmFfceWifmnA\"\n[pieces.Knight]\nmoves = \"WiN\"",
@@ -25,6 +25,44 @@ const MADE_UP: [&str; 8] = [
     "hands = \"owner\"\npass = \"always\"\n[pieces.Pawn]\nmoves = \"fmW*fceF\"",
     "check = false\nsacrifice_every = 5\n[pieces.Bishop]\nmoves = \"zB\"\n[pieces.Knight]\nmoves = \"qN\"",
     "royals = \"last\"\n[pieces.Queen]\nroyal = true\n[pieces.Pawn.promotion]\nto = [\"King\", \"Rook\"]",
+    r#"hands = "captor"
+    [pieces]
+    King.armour = [1, 0, 0, 0, 0, 0, 0, 0]
+    Pawn = { health = 2, aura = { reach = "fF", armour = 1 } }
+    Rook = { health = 3, damage = 2, moves = "RudW" }
+    Bishop = { spy = true, freezes = "fW" }
+    Queen = { moves = { xbetza = "Q", enemies_hit = 2, friends_hit = 1, splash = 1 } }"#,
+    r#"victory = "decimation"
+    decimation = 30
+    move_points = 3
+    hands = "owner"
+    [pieces]
+    Pawn = { health = 2, transforms = { to = "!King", zone = "rank:4", optional = true } }
+    Knight = { health = 4, burns = "fW", also = { xbetza = "K", act = "swap", cost = 2 } }
+    Bishop = { healing = 1, also = { xbetza = "Q", act = "heal", splash = 1 } }
+    Queen = { health = 3, moves = "KNcaKmcabK" }
+    Rook = { moves = { xbetza = "R", captures = { pinch = "all" }, cost = 3 } }"#,
+    r#"sides = ["A", "B", "C", "D"]
+    victory = "any"
+    hands = "captor"
+    pieces.King.health = 2
+    board.start = """
+    . . R.R . R.K . . .
+    r p R.P R.P R.P R.P U.P U.R
+    n p . . . . U.P .
+    . p . . . . U.P .
+    k p . . . . U.P U.K
+    . p . . . . U.P U.Q
+    . . P P P P . .
+    . . B Q K . . R
+    """"#,
+    r#"victory = "every"
+    sacrifice_every = 7
+    board.wrap = "files"
+    [pieces]
+    Queen = { royal = true, health = 3, moves = { xbetza = "Q", act = "mutual", splash = 1 } }
+    Rook = { health = 2, moves = ["mR", { xbetza = "W", act = "push" }, { xbetza = "cR", act = "shoot" }] }
+    Pawn = { health = 2, promotion = { sent_to = "d4" } }"#,
 ];
 
 fn variants() -> impl Iterator<Item = Arc<Variant>> {

@@ -27,7 +27,16 @@ pub fn chess(fen: &str) -> Game {
 
 /// Chess with some keys changed.
 pub fn changed_chess(keys: &str) -> Arc<Variant> {
-    let text = format!("format = 1\nextend = \"chess\"\n{keys}");
+    made_up(&format!("extend = \"chess\"\n{keys}"))
+}
+
+/// A `[board]` table with no pieces, to which more keys may be added.
+pub fn empty_board(files: usize, ranks: usize) -> String {
+    format!("[board]\nstart = \"{}\"\n", format!("{}\\n", ". ".repeat(files)).repeat(ranks))
+}
+
+pub fn made_up(keys: &str) -> Arc<Variant> {
+    let text = format!("format = 1\n{keys}");
     Arc::new(Variant::from_text("made-up", &text).unwrap_or_else(|faults| panic!("{faults}")))
 }
 
@@ -37,6 +46,7 @@ pub trait Play {
     /// The names of the legal moves that begin with a text, in order.
     fn moves(&self, prefix: &str) -> String;
     fn board(&self) -> String;
+    fn health(&self, square: &str) -> u16;
     fn why_not(&self, text: &str) -> String;
     /// `White checkmate`, `draw repetition`, or nothing while the game goes on.
     fn result(&self) -> String;
@@ -61,6 +71,10 @@ impl Play for Game {
 
     fn board(&self) -> String {
         self.fen().split(' ').next().unwrap().to_owned()
+    }
+
+    fn health(&self, square: &str) -> u16 {
+        self.rules().health(self.position().piece_at(self.cell(square)).unwrap())
     }
 
     fn why_not(&self, text: &str) -> String {
