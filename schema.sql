@@ -30,33 +30,48 @@ CREATE TABLE IF NOT EXISTS game (
     path         TEXT   -- where the game file was; NULL for a built-in game
 );
 
+-- What else is known of a game that was played elsewhere, such as its round in a match.
+CREATE TABLE IF NOT EXISTS game_tag (
+    game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    number  INTEGER NOT NULL,  -- counts a game's tags from 1
+    name    TEXT NOT NULL,
+    value   TEXT NOT NULL,
+    PRIMARY KEY (game_id, number)
+) WITHOUT ROWID;
+
 CREATE TABLE IF NOT EXISTS player (
-    game_id   INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
-    side      TEXT NOT NULL,
-    name      TEXT NOT NULL,
-    level     INTEGER,           -- the computer's level; NULL for a person
-    side_name TEXT NOT NULL,     -- 'White', as in game.winner
-    seat      INTEGER NOT NULL,  -- 1 for the first side
+    game_id     INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    side        TEXT NOT NULL,
+    name        TEXT NOT NULL,
+    level       INTEGER,           -- the computer's level; NULL for a person
+    side_name   TEXT NOT NULL,     -- 'White', as in game.winner
+    seat        INTEGER NOT NULL,  -- 1 for the first side
+    out         INTEGER NOT NULL,  -- 1 once the side is out of the game
+    losses_left INTEGER,           -- under decimation, how many more losses put it out
     PRIMARY KEY (game_id, seat)
 );  -- not WITHOUT ROWID: with this key, the integrity check of SQLite 3.40 would report NULLs that aren't there
 
--- A row per move, pass or edit. The position after a move is not stored: replaying the log gives it.
+-- A row per move, pass, edit, or resignation that others play on from.
+-- The position after a move is not stored: replaying the log gives it.
 CREATE TABLE IF NOT EXISTS move_log (
     game_id   INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
     ply       INTEGER NOT NULL,  -- counts a game's rows from 1
     turn      INTEGER NOT NULL,  -- the move number, as on a score sheet
-    kind      TEXT NOT NULL,     -- 'move', 'pass' or 'edit'
-    side      TEXT NOT NULL,     -- who moved; after an edit, who is to move
-    move      TEXT,              -- in coordinates; NULL for an edit
+    kind      TEXT NOT NULL,     -- 'move', 'pass', 'edit' or 'resign'
+    side      TEXT NOT NULL,     -- who moved or resigned; after an edit, who is to move
+    move      TEXT,              -- in coordinates; NULL for an edit or a resignation
     san       TEXT,
     piece     TEXT,
     origin    TEXT,              -- NULL for a drop
     target    TEXT,
     becomes   TEXT,              -- what the piece turned into
     captured  TEXT,              -- the victims' names, with commas between them
-    score     INTEGER,           -- the computer's, in hundredths of a pawn, from the first side's view
+    score     INTEGER,           -- the computer's, in hundredths of a pawn, from the first side's view;
+                                 -- with more than two sides, from the mover's
     played_at TEXT,              -- RFC 3339, in UTC
     setup     TEXT,              -- the FEN that an edit set up; NULL for a move
+    repelled  INTEGER,           -- 1 if the piece stayed on its origin because its target survived
+    cost      INTEGER,           -- in move points
     PRIMARY KEY (game_id, ply)
 ) WITHOUT ROWID;
 
@@ -65,14 +80,15 @@ CREATE TABLE IF NOT EXISTS move_effect (
     game_id     INTEGER NOT NULL,
     ply         INTEGER NOT NULL,
     number      INTEGER NOT NULL,  -- counts a move's effects from 1
-    kind        TEXT NOT NULL,     -- 'capture', 'remove', 'displace' or 'change'
+    kind        TEXT NOT NULL,     -- 'capture', 'wound', 'heal', 'remove', 'displace', 'change' or 'retire'
     side        TEXT NOT NULL,
     piece       TEXT NOT NULL,
     state       TEXT NOT NULL,
     square      TEXT,              -- where the piece stood; NULL for one in hand
     destination TEXT,              -- where a displaced piece went
     becomes     TEXT,              -- what a changed piece is now
-    amount      INTEGER,           -- the health lost or gained, for an effect on health
+    amount      INTEGER,           -- the health lost by a capture or a wound, or gained by a heal
+    health      INTEGER NOT NULL,  -- the piece's health afterwards; 0 if it has left the board
     PRIMARY KEY (game_id, ply, number),
     FOREIGN KEY (game_id, ply) REFERENCES move_log ON DELETE CASCADE
 ) WITHOUT ROWID;
@@ -85,6 +101,7 @@ CREATE TABLE IF NOT EXISTS undone_ply (
     score     INTEGER,
     played_at TEXT,
     setup     TEXT,
+    resigner  TEXT,  -- the side, for a resignation
     PRIMARY KEY (game_id, ply)
 ) WITHOUT ROWID;
 
@@ -119,17 +136,37 @@ CREATE TABLE IF NOT EXISTS piece_kind (
     value     INTEGER NOT NULL,  -- in hundredths of a pawn
     royal     INTEGER NOT NULL,
     health    INTEGER NOT NULL,  -- when unhurt
-    droppable INTEGER NOT NULL   -- whether a hand may hold it
+    droppable INTEGER NOT NULL,  -- whether a hand may hold it
+    damage    INTEGER NOT NULL,
+    healing   INTEGER NOT NULL,
+    armour    TEXT NOT NULL,     -- a JSON array, clockwise from its owner's front: eight values, or six on hexagons
+    spy       INTEGER NOT NULL   -- whether other sides' pieces take it for a friend
 ) WITHOUT ROWID;
+
+-- A row for each aura of each piece.
+CREATE TABLE IF NOT EXISTS aura (
+    piece   TEXT NOT NULL,
+    state   TEXT NOT NULL,
+    kind    TEXT NOT NULL,     -- 'boost', 'freeze', 'burn' or 'lend'
+    whose   TEXT NOT NULL,     -- it touches 'friends', 'enemies' or 'both'
+    damage  INTEGER NOT NULL,  -- what a boost adds; it may be negative
+    healing INTEGER NOT NULL,
+    armour  INTEGER NOT NULL
+);
 
 -- Each way in which a piece moves.
 CREATE TABLE IF NOT EXISTS move_rule (
-    id        INTEGER PRIMARY KEY,
-    side      TEXT NOT NULL,
-    piece     TEXT NOT NULL,
-    state     TEXT NOT NULL,
-    label     TEXT NOT NULL,  -- 'move', 'castling', 'swap', ...
-    condition TEXT NOT NULL   -- what must hold for it to apply, such as 'unmoved'; '' if it always does
+    id             INTEGER PRIMARY KEY,
+    side           TEXT NOT NULL,
+    piece          TEXT NOT NULL,
+    state          TEXT NOT NULL,
+    label          TEXT NOT NULL,     -- 'move', 'castling', 'swap', ...
+    condition      TEXT NOT NULL,     -- what must hold for it to apply, such as 'unmoved'; '' if it always does
+    cost           INTEGER NOT NULL,  -- in move points
+    multiplier     REAL NOT NULL,     -- scales the piece's damage or healing
+    splash         INTEGER NOT NULL,  -- it also hits all within this many steps of its target
+    passes_enemies INTEGER,           -- the most that a path goes past, where its steps let it; NULL for no limit
+    passes_friends INTEGER
 );
 
 -- The pieces that a rule can get past, where that depends on their kind.
@@ -138,7 +175,7 @@ CREATE TABLE IF NOT EXISTS passable (
     cell    TEXT NOT NULL,
     through INTEGER NOT NULL,  -- it slides through them
     leaps   INTEGER NOT NULL,  -- it takes them by leaping to an empty cell right behind
-    takes   INTEGER NOT NULL,  -- it may take them on a step that `takes`
+    takes   INTEGER NOT NULL,  -- it gets past them on a step that `takes`
     PRIMARY KEY (rule, cell)
 ) WITHOUT ROWID;
 
@@ -169,7 +206,8 @@ CREATE TABLE IF NOT EXISTS position (
     fen          TEXT,
     problem      TEXT,                        -- why it cannot be played, or why the last edit was thrown out
     revision     INTEGER NOT NULL DEFAULT 0,  -- raised by every change, so that no stale move lands
-    paused       INTEGER NOT NULL DEFAULT 0   -- 1 while the computer waits to be told to go on
+    paused       INTEGER NOT NULL DEFAULT 0,  -- 1 while the computer waits to be told to go on
+    points_left  INTEGER                      -- the move points that the side to move has left in this turn
 );
 
 -- A row for each piece that each side could hold, so that an UPDATE can fill a hand.
@@ -188,8 +226,36 @@ CREATE TABLE IF NOT EXISTS legal_move (
     target   TEXT,
     side     TEXT NOT NULL,
     becomes  TEXT,
-    captured TEXT
+    captured TEXT,
+    repelled INTEGER,
+    cost     INTEGER
 ) WITHOUT ROWID;
+
+-- What each legal move would do. The columns mean what they do in move_effect.
+CREATE TABLE IF NOT EXISTS legal_effect (
+    move        TEXT NOT NULL,
+    number      INTEGER NOT NULL,
+    kind        TEXT NOT NULL,
+    side        TEXT NOT NULL,
+    piece       TEXT NOT NULL,
+    state       TEXT NOT NULL,
+    square      TEXT,
+    destination TEXT,
+    becomes     TEXT,
+    amount      INTEGER,
+    health      INTEGER NOT NULL,
+    PRIMARY KEY (move, number)
+) WITHOUT ROWID;
+
+-- A row for each piece that stands in each aura. The other columns mean what they do in aura.
+CREATE TABLE IF NOT EXISTS aura_effect (
+    origin  TEXT NOT NULL,  -- the square of the piece whose aura it is
+    target  TEXT NOT NULL,
+    kind    TEXT NOT NULL,
+    damage  INTEGER NOT NULL,
+    healing INTEGER NOT NULL,
+    armour  INTEGER NOT NULL
+);
 
 CREATE TABLE IF NOT EXISTS move_request (
     move   TEXT NOT NULL,                    -- in coordinates or SAN
@@ -239,7 +305,7 @@ WITH
                                      = (path.side, path.piece, path.state, path.origin, path.ray)
                                    AND earlier.step < path.step AND earlier.target = path.target AND earlier.takes)
                         THEN 'empty'
-                    WHEN met.side = here.side THEN 'friend'
+                    WHEN met.side = here.side OR met.spy THEN 'friend'
                     ELSE 'enemy' END AS meets
         FROM square AS here
         CROSS JOIN move_table AS path
@@ -247,15 +313,25 @@ WITH
         CROSS JOIN board_cell AS there ON there.square = path.target
         LEFT JOIN piece_kind AS met USING (cell)
     ),
+    -- Whether the step lets the path past it, and the most such pieces that a slide may pass.
+    allowing AS (
+        SELECT meeting.*, through, leaps,
+               instr(passes, meets) AND (meets = 'empty' OR NOT meeting.takes OR passable.takes) AS allowed,
+               CASE WHEN NOT instr(passes, 'empty') THEN NULL
+                    WHEN meets = 'enemy' THEN passes_enemies
+                    WHEN meets = 'friend' THEN passes_friends END AS most
+        FROM meeting CROSS JOIN move_rule ON move_rule.id = rule LEFT JOIN passable USING (rule, cell)
+    ),
     -- Whether the path goes on past it.
     passing AS (
-        SELECT meeting.*,
-               CASE WHEN instr(passes, meets) AND (meets = 'empty' OR NOT meeting.takes OR passable.takes) THEN 'pass'
+        SELECT *,
+               CASE WHEN allowed AND (most IS NULL OR total(allowed AND most IS NOT NULL) OVER alike <= most) THEN 'pass'
                     WHEN meets = 'empty' OR NOT instr(passes, 'empty') THEN 'stop'
                     WHEN through THEN 'pass'
                     WHEN leaps THEN 'leap'
                     ELSE 'stop' END AS onward
-        FROM meeting LEFT JOIN passable USING (rule, cell)
+        FROM allowing
+        WINDOW alike AS (PARTITION BY origin, ray, meets ORDER BY step)
     ),
     -- A leap must land on an empty cell.
     landing AS (
@@ -284,7 +360,8 @@ WHERE stops_on <> '';  -- a cell that is only on the way is no target
 CREATE TABLE IF NOT EXISTS own_write (flag INTEGER);
 
 -- What other programs have written since rankfile last looked: 'fen', 'side_to_move', a square ('e4'),
--- or a piece in hand ('W Pawn'). Writing the FEN clears the list, so the rest always applies on top of it.
+-- its health ('e4 health'), or a piece in hand ('W Pawn').
+-- Writing the FEN clears the list, so the rest always applies on top of it.
 CREATE TABLE IF NOT EXISTS outside_edit (place TEXT NOT NULL);
 
 -- Whatever was worked out for the position before an edit no longer holds.
@@ -293,6 +370,8 @@ BEGIN
     INSERT INTO own_write VALUES (1);
     DELETE FROM outside_edit WHERE NEW.place = 'fen' AND rowid < NEW.rowid;
     DELETE FROM legal_move;
+    DELETE FROM legal_effect;
+    DELETE FROM aura_effect;
     UPDATE move_request SET status = 'cancelled', error = 'the position was edited' WHERE status = 'pending';
     UPDATE position SET revision = revision + 1, paused = 1;
     DELETE FROM own_write;
@@ -302,7 +381,8 @@ CREATE TRIGGER IF NOT EXISTS position_check BEFORE UPDATE ON position
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     SELECT CASE
-        WHEN (NEW.game_id, NEW.problem, NEW.revision) IS NOT (OLD.game_id, OLD.problem, OLD.revision)
+        WHEN (NEW.game_id, NEW.problem, NEW.revision, NEW.points_left)
+             IS NOT (OLD.game_id, OLD.problem, OLD.revision, OLD.points_left)
             THEN RAISE(ABORT, 'only side_to_move, fen and paused can be written in position')
         WHEN OLD.game_id IS NULL
             THEN RAISE(ABORT, 'there is no current game')
@@ -346,7 +426,8 @@ BEGIN
         WHEN (NEW.square, NEW.side, NEW.piece, NEW.state, NEW.rank, NEW.file, NEW.coordinates)
              IS NOT (OLD.square, OLD.side, OLD.piece, OLD.state, OLD.rank, OLD.file, OLD.coordinates)
             THEN RAISE(ABORT, 'only health can be written in square: pieces are placed in board')
-        WHEN NEW.health IS OLD.health
+        -- While a new FEN waits, `square` still shows the position before it.
+        WHEN NEW.health IS OLD.health AND (OLD.piece IS NULL OR NOT EXISTS (SELECT 1 FROM outside_edit WHERE place = 'fen'))
             THEN RAISE(IGNORE)
         WHEN typeof(NEW.health) <> 'integer' OR NOT EXISTS (
                 SELECT 1 FROM piece_kind
@@ -356,7 +437,7 @@ BEGIN
     INSERT INTO own_write VALUES (1);
     UPDATE grid SET health = NEW.health WHERE square = OLD.square;
     DELETE FROM own_write;
-    INSERT INTO outside_edit VALUES (OLD.square);
+    INSERT INTO outside_edit VALUES (OLD.square || ' health');
 END;
 
 -- A hand takes UPDATE, INSERT and DELETE. A row that is missing counts as 0.
@@ -415,8 +496,8 @@ CREATE TRIGGER IF NOT EXISTS player_check BEFORE UPDATE ON player
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     SELECT CASE
-        WHEN (NEW.game_id, NEW.side, NEW.level, NEW.side_name, NEW.seat)
-             IS NOT (OLD.game_id, OLD.side, OLD.level, OLD.side_name, OLD.seat)
+        WHEN (NEW.game_id, NEW.side, NEW.level, NEW.side_name, NEW.seat, NEW.out, NEW.losses_left)
+             IS NOT (OLD.game_id, OLD.side, OLD.level, OLD.side_name, OLD.seat, OLD.out, OLD.losses_left)
             THEN RAISE(ABORT, 'only name can be written in player')
         WHEN typeof(NEW.name) <> 'text'
             THEN RAISE(ABORT, 'a player''s name must be text')

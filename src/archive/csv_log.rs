@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::io::Write;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{CsvWriter, Error, as_text};
 use crate::session::Replay;
-use crate::store::{GameId, GameRow, LogRow, PlayerRow, Store, Tables};
+use crate::store::{EffectRow, GameId, GameRow, LogRow, PlayerRow, Store, Tables};
 use crate::variant::Variant;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,15 +24,19 @@ struct Line<'a> {
     id: GameId,
     game: &'a GameRow,
     players: &'a [PlayerRow],
+    tags: Option<String>,
     ply: Option<&'a LogRow>,
+    effects: Vec<EffectRow>,
     fen: Option<String>,
+    /// The wounded pieces after the ply.
+    health: Option<String>,
     is_first: bool,
 }
 
 /// A column's name, and how its cell is found. `None` leaves the cell empty.
 type Column = (&'static str, for<'a> fn(&'a Line<'a>) -> Option<Cow<'a, str>>);
 
-const COLUMNS: [Column; 23] = [
+const COLUMNS: [Column; 33] = [
     ("game_id", |line| number(line.id)),
     ("variant", |line| text(&line.game.variant)),
     ("white", |line| text(&line.players.first()?.name)),
@@ -45,7 +51,7 @@ const COLUMNS: [Column; 23] = [
     ("piece", |line| text(line.ply?.details.piece.as_ref()?)),
     ("origin", |line| text(line.ply?.details.origin.as_ref()?)),
     ("target", |line| text(line.ply?.details.target.as_ref()?)),
-    ("move", |line| text(line.ply?.record.name.as_ref()?)),
+    ("move", |line| text(line.ply?.record.name()?)),
     ("san", |line| text(line.ply?.details.san.as_ref()?)),
     ("becomes", |line| text(line.ply?.details.becomes.as_ref()?)),
     ("captured", |line| text(line.ply?.details.captured.as_ref()?)),
@@ -53,8 +59,19 @@ const COLUMNS: [Column; 23] = [
     ("played_at", |line| Some(line.ply?.record.played_at.as_ref()?.into())),
     ("fen", |line| text(line.fen.as_ref()?)),
     ("start_fen", |line| text(&line.game.start_fen).filter(|_| line.is_first)),
-    // Tags belong to games that come from elsewhere. One played here has none.
-    ("tags", |_| None),
+    ("tags", |line| text(line.tags.as_ref()?).filter(|_| line.is_first)),
+    ("red", |line| text(&line.players.get(2)?.name)),
+    ("blue", |line| text(&line.players.get(3)?.name)),
+    ("green", |line| text(&line.players.get(4)?.name)),
+    ("violet", |line| text(&line.players.get(5)?.name)),
+    ("cost", |line| number(line.ply?.details.cost?)),
+    ("repelled", |line| number(u8::from(line.ply?.details.repelled?))),
+    ("damage", |line| number(line.total(&["capture", "wound"])?)),
+    ("healing", |line| number(line.total(&["heal"])?)),
+    ("effects", |line| {
+        Some(as_text(&line.effects.iter().map(in_words).join("; ")).into_owned().into())
+    }),
+    ("health", |line| text(line.health.as_ref()?)),
 ];
 
 fn text(text: &str) -> Option<Cow<'_, str>> {
@@ -65,10 +82,39 @@ fn number(number: impl ToString) -> Option<Cow<'static, str>> {
     Some(number.to_string().into())
 }
 
+/// "wound B Guard d5 amount=2 health=8": a row of `move_effect`, without what does not apply.
+fn in_words(effect: &EffectRow) -> String {
+    let EffectRow { kind, side, piece, state, square, destination, becomes, amount, health } =
+        effect;
+    let who = [kind, side, piece, state].into_iter().chain(square).filter(|word| !word.is_empty());
+    let facts = [
+        destination.as_ref().map(|square| format!("destination={square}")),
+        becomes.as_ref().map(|piece| format!("becomes={piece}")),
+        amount.map(|amount| format!("amount={amount}")),
+        Some(format!("health={health}")),
+    ];
+    who.cloned().chain(facts.into_iter().flatten()).join(" ")
+}
+
+/// "d5=8 e4=2": the health of each wounded piece.
+fn wounded(replay: &Replay) -> String {
+    let (rules, setup) = (&replay.variant().rules, replay.setup());
+    let wounded = setup.pieces().filter(|(_, piece)| piece.wounds > 0);
+    wounded
+        .map(|(cell, piece)| format!("{}={}", rules.board.name(cell), rules.health(piece)))
+        .join(" ")
+}
+
 impl Line<'_> {
+    /// The health lost or gained through effects of some kinds, if the ply has any.
+    fn total(&self, kinds: &[&str]) -> Option<u32> {
+        let effects = self.effects.iter().filter(|effect| kinds.contains(&effect.kind.as_str()));
+        effects.filter_map(|effect| effect.amount).sum1()
+    }
+
     /// Who made the move. An edit is nobody's.
     fn mover(&self) -> Option<&PlayerRow> {
-        let ply = self.ply.filter(|ply| ply.record.name.is_some())?;
+        let ply = self.ply.filter(|ply| ply.kind != "edit")?;
         self.players.iter().find(|player| player.side == ply.side)
     }
 
@@ -115,8 +161,11 @@ impl<W: Write> Export<W> {
             id,
             game,
             players,
+            tags: tables.tags(id)?,
             ply: None,
+            effects: Vec::new(),
             fen: Some(game.start_fen.clone()),
+            health: None,
             is_first: true,
         };
         if log.is_empty() {
@@ -131,6 +180,8 @@ impl<W: Write> Export<W> {
                 Ok(replay)
             });
             (line.ply, line.fen) = (Some(ply), replay.as_ref().ok().map(Replay::fen));
+            (line.effects, line.health) =
+                (tables.effects(id, ply.ply)?, replay.as_ref().ok().map(wounded));
             self.out.write(line.cells())?;
             line.is_first = false;
         }

@@ -1,4 +1,5 @@
 //! A position drawn in text: the first side in capitals, an empty cell as a dot, a hole as a gap.
+//! Health and who is out are listed under it.
 
 use std::io::{self, Write};
 
@@ -7,13 +8,14 @@ use itertools::Itertools;
 use crate::board::Side;
 use crate::notation::piece_symbol;
 use crate::rules::Setup;
-use crate::tables::Rules;
+use crate::session::Snapshot;
+use crate::tables::{Piece, Rules};
 
 pub fn write_diagram(rules: &Rules, setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
     let board = &rules.board;
     let text = |file, rank| match board.at(file, rank) {
         Some(cell) => {
-            setup.piece_at(cell).map_or_else(|| ".".to_owned(), |piece| piece_symbol(rules, piece))
+            setup.piece_at(cell).map_or_else(|| ".".to_owned(), |piece| symbol(rules, piece))
         }
         None => String::new(),
     };
@@ -45,6 +47,47 @@ pub fn write_diagram(rules: &Rules, setup: &Setup, out: &mut dyn Write) -> io::R
         }
     }
     Ok(())
+}
+
+/// In a game with health or with more than two sides, a line for each side that needs one.
+pub fn write_standing(game: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
+    let rules = game.rules();
+    for side in rules.sides() {
+        let name = &rules.side(side).name;
+        if !game.is_in(side) {
+            writeln!(out, "{name} is out")?;
+            continue;
+        }
+        let losses = game.game().and_then(|game| game.position().losses_left(rules, side));
+        let losses = losses.map(|losses| format!("out after {losses} more lost"));
+        let facts = health(rules, &game.setup, side).into_iter().chain(losses).join("; ");
+        if !facts.is_empty() {
+            writeln!(out, "{name}: {facts}")?;
+        }
+    }
+    Ok(())
+}
+
+/// "health 41/48, wounded: Guard d5 8/10", for a side with any piece that can survive a blow.
+fn health(rules: &Rules, setup: &Setup, side: Side) -> Option<String> {
+    let pieces = setup.pieces().filter(|(_, piece)| piece.side == side).collect_vec();
+    let full = |piece: Piece| rules.kind(piece.kind).stats.health;
+    let most: usize = pieces.iter().map(|&(_, piece)| usize::from(full(piece))).sum();
+    let left: usize = pieces.iter().map(|&(_, piece)| usize::from(rules.health(piece))).sum();
+    let wounded = pieces.iter().filter(|(_, piece)| piece.wounds > 0).map(|&(cell, piece)| {
+        let (name, square) = (rules.kind(piece.kind).title(), rules.board.name(cell));
+        format!("{name} {square} {}/{}", rules.health(piece), full(piece))
+    });
+    let wounded = wounded.format(", ");
+    (most > pieces.len()).then(|| match left == most {
+        true => format!("health {left}/{most}"),
+        false => format!("health {left}/{most} ({wounded})"),
+    })
+}
+
+/// A piece as in a FEN, but unhurt, so that wounds do not widen the diagram.
+fn symbol(rules: &Rules, piece: Piece) -> String {
+    piece_symbol(rules, Piece { wounds: 0, ..piece })
 }
 
 fn hand(rules: &Rules, setup: &Setup, side: Side) -> String {

@@ -9,14 +9,14 @@ use itertools::Itertools;
 
 use super::args::{Go, New, Seats};
 use super::columns::{Columns, one_line};
-use super::diagram::write_diagram;
+use super::diagram::{write_diagram, write_standing};
 use super::inspect::{load_variant, playable_fen};
 use super::seats::{computers_level, side_named};
 use super::{Out, Result, warn};
-use crate::board::Side;
 use crate::opponent::{Level, Limits};
 use crate::rules::Setup;
 use crate::session::{self, GameId, Player, Ply, Session, Snapshot, fresh_start};
+use crate::tables::Rules;
 use crate::variant::Variant;
 
 /// The database is opened last, so that a mistake on the command line does not even make one.
@@ -65,8 +65,9 @@ pub fn show(mut session: Session, fen_only: bool, out: Out) -> Result {
     writeln!(out, "{}\n", heading(&game))?;
     write_diagram(game.rules(), &game.setup, out)?;
     writeln!(out)?;
+    write_standing(&game, out)?;
     if let Some(ply) = game.log.last() {
-        writeln!(out, "After {}", numbered(ply))?;
+        writeln!(out, "After {}", reported(game.rules(), ply))?;
     }
     Ok(writeln!(out, "{}", game.status())?)
 }
@@ -91,7 +92,7 @@ pub fn make_moves(mut session: Session, moves: &[String], out: Out) -> Result {
     session.play_named(&moves)?;
     let game = current(&session)?;
     for ply in &game.log[game.log.len() - moves.len()..] {
-        writeln!(out, "{}", numbered(ply))?;
+        writeln!(out, "{}", reported(game.rules(), ply))?;
     }
     write_status(&session, out)
 }
@@ -123,7 +124,7 @@ pub fn undo(mut session: Session, out: Out) -> Result {
     let before = current(&session)?;
     session.undo()?;
     match before.log.get(current(&session)?.log.len()) {
-        Some(ply) => writeln!(out, "Took back {}", numbered(ply))?,
+        Some(ply) => writeln!(out, "Took back {}", ply.numbered(before.rules()))?,
         None => writeln!(out, "Took back the result")?,
     }
     write_status(&session, out)
@@ -131,14 +132,19 @@ pub fn undo(mut session: Session, out: Out) -> Result {
 
 pub fn redo(mut session: Session, out: Out) -> Result {
     session.redo()?;
-    current(&session)?.log.last().map_or(Ok(()), |ply| writeln!(out, "{}", numbered(ply)))?;
+    let game = current(&session)?;
+    game.log.last().map_or(Ok(()), |ply| writeln!(out, "{}", reported(game.rules(), ply)))?;
     write_status(&session, out)
 }
 
 pub fn resign(mut session: Session, side: Option<&str>, out: Out) -> Result {
     session.catch_up()?;
     let game = current(&session)?;
-    session.resign(side.map_or(Ok(game.acting_side()), |side| side_named(game.rules(), side))?)?;
+    let side = side.map_or(Ok(game.acting_side()), |side| side_named(game.rules(), side))?;
+    session.resign(side)?;
+    if current(&session)?.outcome().is_none() {
+        writeln!(out, "{} is out", game.rules().side(side).name)?;
+    }
     write_status(&session, out)
 }
 
@@ -154,8 +160,10 @@ pub fn players(mut session: Session, seats: &Seats, out: Out) -> Result {
         session.set_players(players.clone())?;
     }
     let mut columns = Columns::new(out);
-    for (side, player) in game.rules().sides.iter().zip(players) {
-        columns.push([&side.code, &side.name, &player.to_string()])?;
+    for (side, player) in game.rules().sides().zip(players) {
+        let (names, standing) =
+            (game.rules().side(side), if game.is_in(side) { "" } else { "(out)" });
+        columns.push([&names.code, &names.name, &player.to_string(), standing])?;
     }
     Ok(columns.finish()?)
 }
@@ -192,9 +200,10 @@ pub fn heading(game: &Snapshot) -> String {
     ))
 }
 
-/// "12. Nf3", "12... Nf6", or "an edit".
-pub fn numbered(ply: &Ply) -> String {
-    let dots = if ply.side == Side::FIRST { "." } else { "..." };
-    ply.played()
-        .map_or_else(|| "an edit".to_owned(), |played| format!("{}{dots} {}", ply.turn, played.san))
+/// A ply as on a score sheet. In a game with health, what it did follows.
+pub fn reported(rules: &Rules, ply: &Ply) -> String {
+    match ply.played().map(|played| session::narrate(rules, &played.effects)).unwrap_or_default() {
+        deeds if deeds.is_empty() || !session::is_battle(rules) => ply.numbered(rules),
+        deeds => format!("{}: {deeds}", ply.numbered(rules)),
+    }
 }

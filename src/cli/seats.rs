@@ -1,12 +1,10 @@
 //! From `--white`, `--black`, `--player` and `--level` to who has each side.
 
-use itertools::Itertools;
-
 use super::Result;
 use super::args::{self, Seats};
 use crate::board::Side;
 use crate::opponent::Level;
-use crate::session::Player;
+use crate::session::{self, Player};
 use crate::tables::Rules;
 
 impl Seats {
@@ -54,8 +52,9 @@ pub fn side_named(rules: &Rules, text: &str) -> Result<Side> {
             .any(|name| name.eq_ignore_ascii_case(text))
     };
     rules.sides().find(is_named).ok_or_else(|| {
-        let sides =
-            rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code)).join(" and ");
+        let sides = session::listed(
+            rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code)),
+        );
         format!("this game has no side {text}: its sides are {sides}").into()
     })
 }

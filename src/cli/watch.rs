@@ -3,7 +3,7 @@
 use std::io;
 use std::thread;
 
-use super::play::{heading, numbered};
+use super::play::{heading, reported};
 use super::{Out, Result, warn};
 use crate::session::{self, Computer, POLL_INTERVAL, Ply, Session, Snapshot};
 use crate::store;
@@ -51,11 +51,11 @@ fn tell(before: Option<&Snapshot>, now: &Snapshot, out: Out) -> io::Result<()> {
         before.log[kept..]
             .iter()
             .rev()
-            .try_for_each(|ply| writeln!(out, "Took back {}", numbered(ply)))?;
-        for ply in &now.log[kept..] {
-            ply.played().map_or(Ok(()), |_| writeln!(out, "{}", numbered(ply)))?;
+            .try_for_each(|ply| writeln!(out, "Took back {}", ply.numbered(now.rules())))?;
+        for ply in now.log[kept..].iter().filter(|ply| !ply.is_edit()) {
+            writeln!(out, "{}", reported(now.rules(), ply))?;
         }
-        if now.last_move().is_none() && now.fen() != before.fen() {
+        if now.log.last().is_none_or(Ply::is_edit) && now.fen() != before.fen() {
             writeln!(out, "The position is {}", now.fen())?;
         }
     }

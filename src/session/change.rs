@@ -121,7 +121,7 @@ impl Snapshot {
         self.undo()?;
         while !had_verdict
             && self.is_computers_reply(self.undone.first())
-            && self.last_move().is_some()
+            && self.log.last().is_some_and(|ply| !ply.is_edit())
         {
             self.undo()?;
         }
@@ -158,9 +158,19 @@ impl Snapshot {
             && ply.is_some_and(|ply| ply.played().is_some() && !self.player(ply.side).is_person())
     }
 
+    /// The side is out. That ends the game, unless two or more others can play on.
     pub(super) fn resign(&mut self, loser: Side) -> Result<()> {
-        let winner = self.rules().sides().find(|&side| side != loser);
-        self.end(Outcome { winner, termination: "resignation".into() })
+        self.game_in_play()?;
+        if !self.is_in(loser) {
+            return Err(Error::AlreadyOut(self.rules().side(loser).name.clone()));
+        }
+        let rivals: Vec<Side> = self.rivals(loser).collect();
+        if rivals.len() < 2 {
+            let winner = rivals.first().copied();
+            return self.end(Outcome { winner, termination: "resignation".into() });
+        }
+        self.push(self.replay.resignation(loser), None);
+        Ok(())
     }
 
     pub(super) fn agree_draw(&mut self) -> Result<()> {

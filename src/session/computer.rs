@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
 
 use super::{Error, Result, Session, Snapshot};
 use crate::board::Side;
@@ -23,16 +24,22 @@ impl Snapshot {
     }
 
     pub(super) fn play_decision(&mut self, Decision { revision, choice }: &Decision) -> Result<()> {
-        let first_sides_score =
-            if self.setup.side_to_move() == Side::FIRST { choice.score } else { -choice.score };
+        let logged_score = self.as_logged(choice.score);
         let scores = choice
             .candidates
             .iter()
             .filter_map(|candidate| self.scored(candidate, choice))
             .collect();
-        self.play(*revision, choice.mv, Some(first_sides_score))?;
+        self.play(*revision, choice.mv, Some(logged_score))?;
         self.scores = scores;
         Ok(())
+    }
+
+    /// The score of the side to move, as the log has it. Among three or more sides one's loss need
+    /// not be another's gain, so there it stays the mover's own.
+    pub(super) fn as_logged(&self, score: i32) -> i32 {
+        let is_turned = self.rules().sides.len() == 2 && self.setup.side_to_move() != Side::FIRST;
+        if is_turned { -score } else { score }
     }
 
     fn scored(&self, candidate: &Candidate, choice: &Choice) -> Option<ScoredMove> {
@@ -53,8 +60,7 @@ impl Snapshot {
     /// Whether the computer, on every other side that it has, would take a draw from `offerer`.
     pub(super) fn computer_accepts_draw(&self, offerer: Side) -> Result<bool> {
         let position = self.game_in_play()?.position();
-        let mut asked =
-            self.rules().sides().filter(|&side| side != offerer && !self.player(side).is_person());
+        let mut asked = self.rivals(offerer).filter(|&side| !self.player(side).is_person());
         Ok(asked.all(|side| opponent::accepts_draw(self.rules(), position, side)))
     }
 }
@@ -63,11 +69,19 @@ impl Snapshot {
 pub struct Computer {
     seed: Option<u64>,
     search: Option<Search>,
+    /// The least time between two of its moves, and when it made the last.
+    pace: Duration,
+    moved_at: Option<Instant>,
 }
 
 impl Computer {
     pub fn new(seed: Option<u64>) -> Computer {
-        Computer { seed, search: None }
+        Computer { seed, search: None, pace: Duration::ZERO, moved_at: None }
+    }
+
+    /// Leaves this long between moves that it makes in a row, so that an onlooker can follow them.
+    pub fn paced(self, pace: Duration) -> Computer {
+        Computer { pace, ..self }
     }
 
     /// Never waits for a search: abandons one whose position has passed, commits one that has
@@ -75,7 +89,8 @@ impl Computer {
     /// database would not take is kept for the next call.
     pub fn attend(&mut self, session: &mut Session) -> Result<bool> {
         self.follow(session.snapshot());
-        let Some(search) = &mut self.search else { return Ok(false) };
+        let is_due = self.moved_at.is_none_or(|moved_at| moved_at.elapsed() >= self.pace);
+        let Some(search) = self.search.as_mut().filter(|_| is_due) else { return Ok(false) };
         let Some(decision) = search.decision()? else { return Ok(false) };
         let moved = match session.commit(decision) {
             Ok(()) => true,
@@ -83,6 +98,7 @@ impl Computer {
             Err(error) => return Err(error),
         };
         self.follow(session.snapshot());
+        self.moved_at = self.search.as_ref().map(|_| Instant::now());
         Ok(moved)
     }
 

@@ -30,6 +30,8 @@ pub enum Error {
     EditThrownOut(String),
     #[error("the position cannot be set up: {0}")]
     NotSetUp(String),
+    #[error("{0} is already out of the game")]
+    AlreadyOut(String),
     #[error("there is nothing to undo")]
     NothingToUndo,
     #[error("there is nothing to redo")]

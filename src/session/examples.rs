@@ -14,6 +14,15 @@ pub const EXAMPLE_QUERIES: &[(&str, &str)] = &[
          FROM reach JOIN square ON square = target\nWHERE status = 'Capture' AND condition = ''\nGROUP BY target",
     ),
     (
+        "What each move would do",
+        "SELECT move, kind, side, piece, square, amount, health\nFROM legal_effect ORDER BY amount DESC, move",
+    ),
+    (
+        "Wounded pieces",
+        "SELECT square, side, piece, square.health, piece_kind.health AS full\n\
+         FROM square JOIN piece_kind USING (side, piece, state)\nWHERE square.health < full",
+    ),
+    (
         "The most mobile pieces",
         "SELECT side, piece, origin, count(DISTINCT target) AS squares\n\
          FROM reach WHERE status <> 'Blocked' AND condition = ''\nGROUP BY origin ORDER BY squares DESC",

@@ -5,27 +5,36 @@
 
 mod change;
 mod computer;
+mod effect;
 mod error;
 mod examples;
 mod game;
+mod legal_move;
 mod load;
 mod outside;
+mod peril;
+mod played;
 mod player;
 mod replay;
 mod save;
 mod snapshot;
 mod start;
 mod stored;
+mod words;
 
 pub use self::computer::{Computer, Decision};
+pub use self::effect::{Effect, EffectKind};
 pub use self::error::{Error, Result};
 pub use self::examples::EXAMPLE_QUERIES;
-pub use self::game::{Effect, EffectKind, Game, LegalMove};
+pub use self::game::Game;
+pub use self::legal_move::LegalMove;
+pub use self::played::Played;
 pub use self::player::Player;
 pub use self::replay::{Action, Ply, Replay};
 pub use self::snapshot::{Moment, Snapshot};
 pub use self::start::fresh_start;
 pub use self::stored::{POLL_INTERVAL, Session};
+pub use self::words::{is_battle, listed, narrate};
 pub use crate::store::{
     Answer, GameId, GameSummary, Interrupter, Outsider, Revision, SCORE_TERMS, ScoredMove,
 };

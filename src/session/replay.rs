@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::game::{Game, LegalMove};
+use super::{Effect, EffectKind, Game, LegalMove};
 use crate::board::Side;
 use crate::notation::{read_fen, write_fen};
 use crate::rules::Setup;
-use crate::store::{GameRow, Record};
+use crate::store::{Deed, GameRow, Record};
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -15,10 +15,11 @@ use crate::variant::Variant;
 pub struct Ply {
     /// The move number, as on a score sheet.
     pub turn: u32,
-    /// Who moved; after an edit, who is to move.
+    /// Who moved or resigned; after an edit, who is to move.
     pub side: Side,
     pub action: Action,
-    /// The computer's score for its move, from the first side's view.
+    /// The computer's score for its move, from the first side's view, or with more than two
+    /// sides from the mover's.
     pub score: Option<i32>,
     /// RFC 3339.
     pub played_at: Option<String>,
@@ -30,29 +31,59 @@ pub enum Action {
     Move(LegalMove),
     /// A position set up by hand.
     Edit(Setup),
+    /// A side left a game that two or more others play on, with these effects.
+    Resign(Side, Vec<Effect>),
 }
 
 impl Ply {
-    /// The move, unless this is an edit.
+    /// The move, if this is one.
     pub fn played(&self) -> Option<&LegalMove> {
         match &self.action {
             Action::Move(played) => Some(played),
-            Action::Edit(_) => None,
+            Action::Edit(_) | Action::Resign(..) => None,
         }
     }
 
-    /// The move in SAN, or "edit".
+    pub fn is_edit(&self) -> bool {
+        matches!(self.action, Action::Edit(_))
+    }
+
+    pub fn effects(&self) -> &[Effect] {
+        match &self.action {
+            Action::Move(played) => &played.effects,
+            Action::Edit(_) => &[],
+            Action::Resign(_, effects) => effects,
+        }
+    }
+
+    /// The move in SAN, "edit" or "resigns".
     pub fn text(&self) -> &str {
-        self.played().map_or("edit", |played| &played.san)
+        match &self.action {
+            Action::Move(played) => &played.san,
+            Action::Edit(_) => "edit",
+            Action::Resign(..) => "resigns",
+        }
+    }
+
+    /// "12. Nf3" or "12... Nf6", and with more than two sides "12. Red Nf6".
+    pub fn numbered(&self, rules: &Rules) -> String {
+        let (turn, text) = (self.turn, self.text());
+        match rules.sides.len() {
+            _ if self.is_edit() => "an edit".to_owned(),
+            2 if self.side == Side::FIRST => format!("{turn}. {text}"),
+            2 => format!("{turn}... {text}"),
+            _ => format!("{turn}. {} {text}", rules.side(self.side).name),
+        }
     }
 
     /// What must be stored to replay it.
     pub(super) fn record(&self, rules: &Rules) -> Record {
-        let (name, setup) = match &self.action {
-            Action::Move(played) => (Some(played.name.clone()), None),
-            Action::Edit(setup) => (None, Some(write_fen(rules, setup))),
+        let deed = match &self.action {
+            Action::Move(played) => Deed::Move(played.name.clone()),
+            Action::Edit(setup) => Deed::Edit(write_fen(rules, setup)),
+            Action::Resign(side, _) => Deed::Resign(rules.side(*side).code.clone()),
         };
-        Record { name, setup, score: self.score, played_at: self.played_at.clone() }
+        Record { deed: Some(deed), score: self.score, played_at: self.played_at.clone() }
     }
 }
 
@@ -121,6 +152,11 @@ impl Replay {
     pub(super) fn advance(&mut self, action: &Action) {
         match (action, &mut *self) {
             (Action::Edit(setup), _) => *self = Replay::new(self.variant().clone(), setup),
+            (&Action::Resign(side, _), _) => {
+                let mut setup = self.setup();
+                setup.retire(&self.variant().rules, side);
+                *self = Replay::new(self.variant().clone(), &setup);
+            }
             (Action::Move(played), Replay::Playable(game)) => game.play(played.mv),
             (Action::Move(_), Replay::Unplayable { .. }) => {
                 unreachable!("a move is made in a playable position")
@@ -135,28 +171,42 @@ impl Replay {
         score: Option<i32>,
         played_at: Option<String>,
     ) -> Ply {
-        let from = match &action {
-            Action::Move(_) => &self.setup(),
-            Action::Edit(setup) => setup,
+        let now = self.setup().state;
+        let (turn, side) = match &action {
+            Action::Move(_) => (now.turn, now.side_to_move),
+            Action::Edit(setup) => (setup.state.turn, setup.side_to_move()),
+            Action::Resign(side, _) => (now.turn, *side),
         };
-        let (turn, side) = (from.state.turn, from.side_to_move());
         self.advance(&action);
         Ply { turn, side, action, score, played_at }
     }
 
+    /// A side's leaving the game, with every piece that goes with it.
+    pub(super) fn resignation(&self, side: Side) -> Action {
+        let setup = self.setup();
+        let pieces = setup.pieces().filter(|(_, piece)| piece.side == side);
+        let effects =
+            pieces.map(|(cell, piece)| Effect::new(EffectKind::Retired, piece, Some(cell)));
+        Action::Resign(side, effects.collect())
+    }
+
     /// Checks a stored ply against the rules, and takes it.
     pub fn follow(&mut self, record: &Record) -> Result<Ply, String> {
-        let action = match (&record.name, &record.setup) {
-            (Some(name), _) => {
+        let rules = &self.variant().rules;
+        let action = match &record.deed {
+            Some(Deed::Move(name)) => {
                 let game = self.game()?;
                 Action::Move(
                     game.describe(game.find_playing_on(name).map_err(|error| error.to_string())?),
                 )
             }
-            (None, Some(fen)) => Action::Edit(
-                read_fen(&self.variant().rules, fen).map_err(|error| error.to_string())?,
+            Some(Deed::Edit(fen)) => {
+                Action::Edit(read_fen(rules, fen).map_err(|error| error.to_string())?)
+            }
+            Some(Deed::Resign(code)) => self.resignation(
+                rules.side_by_code(code).ok_or_else(|| format!("there is no side {code}"))?,
             ),
-            (None, None) => return Err("it is neither a move nor an edit".to_owned()),
+            None => return Err("it is neither a move nor an edit".to_owned()),
         };
         Ok(self.log(action, record.score, record.played_at.clone()))
     }

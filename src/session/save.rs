@@ -2,9 +2,8 @@
 
 use itertools::Itertools;
 
-use super::game::{Effect, EffectKind, LegalMove};
-use super::replay::Ply;
-use super::{Result, Snapshot};
+use super::replay::{Action, Ply};
+use super::{Effect, EffectKind, LegalMove, Result, Snapshot};
 use crate::board::Cell;
 use crate::store::{EffectRow, LogRow, MoveRow, PlayerRow, Tables};
 use crate::tables::Rules;
@@ -29,10 +28,18 @@ pub(super) fn save(
     )?;
 
     let (id, rules) = (snapshot.id, snapshot.rules());
-    let legal_moves =
-        snapshot.legal_moves.iter().map(|legal| (legal.name.as_str(), move_row(rules, legal)));
+    let legal_moves = snapshot.legal_moves.iter().map(|legal| {
+        (legal.name.as_str(), move_row(rules, legal), effect_rows(rules, &legal.effects))
+    });
     tables.show_legal_moves(&rules.side(snapshot.setup.side_to_move()).code, legal_moves)?;
+    tables.show_auras(rules, snapshot.game().map(|game| game.position()))?;
     tables.show_scores(id, &snapshot.scores)?;
+    save_record(tables, snapshot)
+}
+
+/// Writes what is kept of any game, current or not: its players, its result and its log.
+pub(super) fn save_record(tables: &Tables, snapshot: &mut Snapshot) -> Result<()> {
+    let id = snapshot.id;
     tables.set_players(id, &player_rows(snapshot))?;
     let outcome = snapshot.outcome();
     let (winner, termination) = outcome
@@ -54,29 +61,37 @@ fn save_log(tables: &Tables, snapshot: &Snapshot) -> Result<()> {
     )?;
     tables.cut_log(id, snapshot.saved_plies as u32)?;
     for (number, ply) in (1..).zip(&snapshot.log).skip(snapshot.saved_plies) {
-        let effects = ply.played().into_iter().flat_map(|played| &played.effects);
-        let effects = effects.map(|effect| effect_row(rules, effect)).collect_vec();
-        tables.append_to_log(id, &log_row(rules, number, ply), &effects)?;
+        tables.append_to_log(
+            id,
+            &log_row(rules, number, ply),
+            &effect_rows(rules, ply.effects()),
+        )?;
     }
     Ok(())
 }
 
 fn player_rows(snapshot: &Snapshot) -> Vec<PlayerRow> {
-    let rows =
-        snapshot.rules().sides.iter().zip(&snapshot.players).map(|(side, player)| PlayerRow {
-            side: side.code.clone(),
-            side_name: side.name.clone(),
-            name: player.name.clone(),
-            level: player.level.map(|level| level.get()),
-        });
+    let rules = snapshot.rules();
+    let rows = rules.sides().zip(&snapshot.players).map(|(side, player)| PlayerRow {
+        side: rules.side(side).code.clone(),
+        side_name: rules.side(side).name.clone(),
+        name: player.name.clone(),
+        level: player.level.map(|level| level.get()),
+        out: !snapshot.is_in(side),
+        losses_left: snapshot
+            .game()
+            .and_then(|game| game.position().losses_left(rules, side))
+            .map(|left| left as u32),
+    });
     rows.collect()
 }
 
 fn log_row(rules: &Rules, number: u32, ply: &Ply) -> LogRow {
-    let kind = match ply.played() {
-        Some(played) if played.piece.is_some() => "move",
-        Some(_) => "pass",
-        None => "edit",
+    let kind = match &ply.action {
+        Action::Move(played) if played.piece.is_some() => "move",
+        Action::Move(_) => "pass",
+        Action::Edit(_) => "edit",
+        Action::Resign(..) => "resign",
     };
     LogRow {
         ply: number,
@@ -90,8 +105,7 @@ fn log_row(rules: &Rules, number: u32, ply: &Ply) -> LogRow {
 
 fn move_row(rules: &Rules, legal: &LegalMove) -> MoveRow {
     let square = |cell: Cell| rules.board.name(cell).to_owned();
-    let victims = legal.effects.iter().filter(|effect| matches!(effect.kind, EffectKind::Captured));
-    let captured = victims.map(|victim| &rules.kind(victim.piece.kind).name).join(", ");
+    let captured = legal.victims().map(|victim| &rules.kind(victim.kind).name).join(", ");
     MoveRow {
         san: Some(legal.san.clone()),
         piece: legal.piece.map(|piece| rules.kind(piece.kind).name.clone()),
@@ -99,24 +113,31 @@ fn move_row(rules: &Rules, legal: &LegalMove) -> MoveRow {
         target: legal.target.map(square),
         becomes: legal.becomes.map(|kind| rules.kind(kind).title()),
         captured: Some(captured).filter(|names| !names.is_empty()),
+        repelled: legal.piece.map(|_| legal.repelled),
+        cost: legal.cost,
     }
 }
 
-fn effect_row<'a>(rules: &'a Rules, effect: &Effect) -> EffectRow<'a> {
-    let (kind, destination, becomes) = match effect.kind {
-        EffectKind::Captured => ("capture", None, None),
-        EffectKind::Removed => ("remove", None, None),
-        EffectKind::Displaced(cell) => ("displace", Some(rules.board.name(cell)), None),
-        EffectKind::Changed(kind) => ("change", None, Some(rules.kind(kind).title())),
+fn effect_rows(rules: &Rules, effects: &[Effect]) -> Vec<EffectRow> {
+    let square = |cell: Cell| rules.board.name(cell).to_owned();
+    let row = |effect: &Effect| {
+        let (destination, becomes) = match effect.kind {
+            EffectKind::Displaced(cell) => (Some(square(cell)), None),
+            EffectKind::Changed(kind) => (None, Some(rules.kind(kind).title())),
+            _ => (None, None),
+        };
+        let touched = rules.kind(effect.piece.kind);
+        EffectRow {
+            kind: effect.kind.word().to_owned(),
+            side: rules.side(effect.piece.side).code.clone(),
+            piece: touched.name.clone(),
+            state: touched.state.clone().unwrap_or_default(),
+            square: effect.cell.map(square),
+            destination,
+            becomes,
+            amount: effect.change(rules).map(i32::unsigned_abs),
+            health: effect.health_left(rules),
+        }
     };
-    let touched = rules.kind(effect.piece.kind);
-    EffectRow {
-        kind,
-        side: &rules.side(effect.piece.side).code,
-        piece: &touched.name,
-        state: touched.state.as_deref().unwrap_or_default(),
-        square: effect.cell.map(|cell| rules.board.name(cell)),
-        destination,
-        becomes,
-    }
+    effects.iter().map(row).collect()
 }

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::game::{EffectKind, Game, LegalMove};
-use super::replay::{Action, Ply, Replay};
-use super::{Error, Player, Result};
+use itertools::Itertools;
+
+use super::replay::{Ply, Replay};
+use super::{Error, Game, LegalMove, Player, Result};
 use crate::board::Side;
 use crate::notation::write_fen;
 use crate::opponent::Level;
@@ -42,8 +43,37 @@ pub struct Snapshot {
 pub struct Moment {
     pub setup: Setup,
     pub game: Option<Game>,
-    pub last_move: Option<LegalMove>,
+    /// What the side to move has yet to take in, in order: its own moves of this turn, or else
+    /// everyone else's plies since its last. Where two sides alternate, that is the last move.
+    pub recent: Vec<Ply>,
     pub captured: Vec<Piece>,
+}
+
+impl Moment {
+    fn new(replay: &Replay, line: &[&Ply]) -> Moment {
+        let setup = replay.setup();
+        let is_own = |ply: &Ply| ply.side == setup.side_to_move();
+        let in_mid_turn = line.last().is_some_and(|ply| is_own(ply));
+        let is_recent = |ply: &&&Ply| {
+            !ply.is_edit() && is_own(ply) == in_mid_turn && setup.state.turn <= ply.turn + 1
+        };
+        let recent = &line[line.len() - line.iter().rev().take_while(is_recent).count()..];
+        Moment {
+            game: replay.game().ok().cloned(),
+            recent: recent.iter().map(|&ply| ply.clone()).collect(),
+            captured: line
+                .iter()
+                .filter_map(|ply| ply.played())
+                .flat_map(LegalMove::victims)
+                .collect(),
+            setup,
+        }
+    }
+
+    /// `None` at the start, and after an edit or a resignation.
+    pub fn last_move(&self) -> Option<&LegalMove> {
+        self.recent.last()?.played()
+    }
 }
 
 impl Snapshot {
@@ -93,14 +123,28 @@ impl Snapshot {
         if let Some(outcome) = self.outcome() {
             return store::describe_result(self.winner_name(&outcome), &outcome.termination);
         }
-        let side = &self.rules().side(self.setup.side_to_move()).name;
-        match self.replay.game() {
-            Err(problem) => format!("The position cannot be played: {problem}"),
-            Ok(game) if game.position().checkers(self.rules()).is_empty() => {
-                format!("{side} to move")
-            }
-            Ok(_) => format!("{side} to move, in check"),
+        let rules = self.rules();
+        let position = match self.replay.game() {
+            Ok(game) => game.position(),
+            Err(problem) => return format!("The position cannot be played: {problem}"),
+        };
+        let side = &rules.side(position.side_to_move()).name;
+        match position.points_left(rules) {
+            _ if !position.checkers(rules).is_empty() => format!("{side} to move, in check"),
+            _ if rules.move_points == 1 => format!("{side} to move"),
+            1 => format!("{side} to move, 1 move point left"),
+            points => format!("{side} to move, {points} move points left"),
         }
+    }
+
+    /// Whether a side is still in the game. In a position that cannot be played, every side is.
+    pub fn is_in(&self, side: Side) -> bool {
+        self.game().is_none_or(|game| game.position().is_in(self.rules(), side))
+    }
+
+    /// The other sides that are still in the game.
+    pub fn rivals(&self, side: Side) -> impl Iterator<Item = Side> {
+        self.rules().others(side).filter(|&other| self.is_in(other))
     }
 
     pub(super) fn winner_name(&self, outcome: &Outcome) -> &str {
@@ -112,11 +156,12 @@ impl Snapshot {
     }
 
     /// The side that the user speaks for when resigning or offering a draw: the side to move,
-    /// unless the computer has that and a person has another.
+    /// unless the computer has that and a person has another, best one that is still in.
     pub fn acting_side(&self) -> Side {
         let to_move = self.setup.side_to_move();
-        let mut sides = [to_move].into_iter().chain(self.rules().sides());
-        sides.find(|&side| self.player(side).is_person()).unwrap_or(to_move)
+        let sides = [to_move].into_iter().chain(self.rules().sides());
+        let people = sides.filter(|&side| self.player(side).is_person());
+        people.min_by_key(|&side| !self.is_in(side)).unwrap_or(to_move)
     }
 
     /// The level at which the computer should be thinking now, if it should.
@@ -146,22 +191,16 @@ impl Snapshot {
         self.log.last()?.played()
     }
 
-    /// Every piece taken so far, in order.
-    pub fn captured(&self) -> Vec<Piece> {
-        captured(&self.log)
+    /// The game as it stands.
+    pub fn present(&self) -> Moment {
+        Moment::new(&self.replay, &self.log.iter().collect_vec())
     }
 
     /// The game after the first `plies` rows of `log` and then `undone`. At 0 it is the start.
     pub fn moment(&self, plies: usize) -> Option<Moment> {
         let line: Vec<&Ply> = self.log.iter().chain(&self.undone).collect();
         let line = line.get(..plies)?;
-        let replay = self.replay_of(line.iter().copied());
-        Some(Moment {
-            setup: replay.setup(),
-            game: replay.game().ok().cloned(),
-            last_move: line.last().and_then(|ply| ply.played()).cloned(),
-            captured: captured(line.iter().copied()),
-        })
+        Some(Moment::new(&self.replay_of(line.iter().copied()), line))
     }
 
     pub(super) fn replay_of<'a>(&self, plies: impl IntoIterator<Item = &'a Ply>) -> Replay {
@@ -171,14 +210,6 @@ impl Snapshot {
     }
 
     pub(super) fn ends_with_edit(&self) -> bool {
-        self.log.last().is_some_and(|ply| matches!(ply.action, Action::Edit(_)))
+        self.log.last().is_some_and(Ply::is_edit)
     }
-}
-
-fn captured<'a>(plies: impl IntoIterator<Item = &'a Ply>) -> Vec<Piece> {
-    let effects = plies.into_iter().filter_map(Ply::played).flat_map(|played| &played.effects);
-    effects
-        .filter(|effect| matches!(effect.kind, EffectKind::Captured))
-        .map(|effect| effect.piece)
-        .collect()
 }

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use super::change::now;
 use super::replay::Replay;
-use super::save::save;
-use super::{Decision, Error, Player, Result, Snapshot, load, outside};
+use super::save::{save, save_record};
+use super::{Decision, Error, Played, Player, Result, Snapshot, load, outside};
 use crate::board::Side;
 use crate::rules::{Move, Setup};
 use crate::store::{GameId, GameSummary, Revision, Store, Tables};
@@ -125,6 +125,15 @@ impl Session {
             snapshot.seat(players)?;
             Ok(snapshot)
         })
+    }
+
+    /// Stores a game that was played elsewhere. The current game stays current.
+    pub fn record(&mut self, played: &Played) -> Result<GameId> {
+        let tables = self.store.write()?;
+        let mut snapshot = played.add_to(&tables)?;
+        save_record(&tables, &mut snapshot)?;
+        tables.commit()?;
+        Ok(snapshot.id)
     }
 
     /// Makes a stored game current, where it was left.

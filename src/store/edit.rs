@@ -1,4 +1,4 @@
-//! Reading what other programs have written to `board`, `hand` and `position`.
+//! Reading what other programs have written to `board`, `square`, `hand` and `position`.
 //!
 //! Triggers note each write in `outside_edit`. They can be dropped, so every value is also checked
 //! here and compared with the position that the log ends on.
@@ -8,6 +8,7 @@ use std::collections::{HashMap, HashSet};
 use super::board::{OPEN, cell_text};
 use super::rule_tables::hand_pieces;
 use super::{Result, Tables, any_text};
+use crate::board::Cell;
 use crate::notation::{read_fen, write_fen};
 use crate::rules::{MAX_IN_HAND, Setup};
 use crate::tables::Rules;
@@ -27,6 +28,8 @@ struct Written {
     side_to_move: String,
     /// `None` if the table has lost its shape, and says nothing about the position.
     board: Option<Vec<Vec<Option<String>>>>,
+    /// By square, for the pieces that may be wounded.
+    health: HashMap<String, String>,
     /// By cell text.
     hands: HashMap<String, Option<String>>,
 }
@@ -45,6 +48,7 @@ impl Tables<'_> {
             fen,
             side_to_move,
             board: self.read_board(&rules.board)?,
+            health: self.read_health()?,
             hands: self.select("SELECT side || ' ' || piece, count FROM hand", [], |row| {
                 Ok((any_text(row, 0)?.unwrap_or_default(), any_text(row, 1)?))
             })?,
@@ -100,6 +104,15 @@ impl Written {
                     ));
                 }
                 setup.set_cell(rules, cell, piece);
+                // The cell may have been emptied and given its old text again.
+                if let Some(piece) = piece {
+                    setup.set_health(rules, cell, rules.kind(piece.kind).stats.health);
+                }
+            }
+            if let Some(health) = self.health.get(square)
+                && self.noted.contains(&format!("{square} health"))
+            {
+                set_health(rules, setup, cell, health)?;
             }
         }
         Ok(())
@@ -125,4 +138,20 @@ impl Written {
         }
         Ok(())
     }
+}
+
+/// A trigger has checked the health, but against the piece that stood there before any new FEN.
+fn set_health(
+    rules: &Rules,
+    setup: &mut Setup,
+    cell: Cell,
+    health: &str,
+) -> std::result::Result<(), String> {
+    let most = setup.piece_at(cell).map_or(0, |piece| rules.kind(piece.kind).stats.health);
+    let valid = health.parse().ok().filter(|health| (1..=most).contains(health));
+    let square = rules.board.name(cell);
+    let health =
+        valid.ok_or_else(|| format!("{square} holds no piece that can have health {health}"))?;
+    setup.set_health(rules, cell, health);
+    Ok(())
 }

@@ -64,6 +64,8 @@ pub struct PlayerRow {
     pub side_name: String,
     pub name: String,
     pub level: Option<u8>,
+    pub out: bool,
+    pub losses_left: Option<u32>,
 }
 
 /// A line of the list of games.
@@ -122,6 +124,20 @@ impl Tables<'_> {
             ),
         )?;
         Ok(GameId(self.sql.last_insert_rowid()))
+    }
+
+    pub fn add_tags(&self, id: GameId, tags: &[(String, String)]) -> Result<()> {
+        for (number, (name, value)) in (1..).zip(tags) {
+            let sql = "INSERT INTO game_tag (game_id, number, name, value) VALUES (?, ?, ?, ?)";
+            self.execute(sql, (id, number, name, value))?;
+        }
+        Ok(())
+    }
+
+    /// A game's tags as a JSON object, if it has any.
+    pub fn tags(&self, id: GameId) -> Result<Option<String>> {
+        let sql = "SELECT json_group_object(name, value ORDER BY number) FROM game_tag WHERE game_id = ? GROUP BY game_id";
+        self.select_one(sql, [id], |row| row.get(0))
     }
 
     pub fn game(&self, id: GameId) -> Result<Option<GameRow>> {
@@ -185,10 +201,18 @@ impl Tables<'_> {
     pub fn players(&self, id: GameId) -> Result<Vec<PlayerRow>> {
         let read = |row: &Row| {
             let name = any_text(row, 2)?.unwrap_or_default();
-            Ok(PlayerRow { side: row.get(0)?, side_name: row.get(1)?, name, level: row.get(3)? })
+            let (level, out, losses_left) = (row.get(3)?, row.get(4)?, row.get(5)?);
+            Ok(PlayerRow {
+                side: row.get(0)?,
+                side_name: row.get(1)?,
+                name,
+                level,
+                out,
+                losses_left,
+            })
         };
         self.select(
-            "SELECT side, side_name, name, level FROM player WHERE game_id = ? ORDER BY seat",
+            "SELECT side, side_name, name, level, out, losses_left FROM player WHERE game_id = ? ORDER BY seat",
             [id],
             read,
         )
@@ -199,10 +223,12 @@ impl Tables<'_> {
             return Ok(());
         }
         for (seat, player) in (1..).zip(players) {
+            let PlayerRow { side, side_name, name, level, out, losses_left } = player;
             self.execute(
-                "INSERT INTO player (game_id, seat, side, side_name, name, level) VALUES (?, ?, ?, ?, ?, ?)
-                 ON CONFLICT DO UPDATE SET name = excluded.name, level = excluded.level",
-                (id, seat, &player.side, &player.side_name, &player.name, player.level),
+                "INSERT INTO player (game_id, seat, side, side_name, name, level, out, losses_left)
+                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
+                 ON CONFLICT DO UPDATE SET name = ?5, level = ?6, out = ?7, losses_left = ?8",
+                (id, seat, side, side_name, name, level, out, losses_left),
             )?;
         }
         Ok(())

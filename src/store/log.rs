@@ -1,32 +1,55 @@
 //! A game's plies: `move_log`, `move_effect` and `undone_ply`.
 
-use rusqlite::{Row, params};
+use rusqlite::{Row, ToSql, params};
 
 use super::{GameId, Result, Tables};
 
 /// The least that must be kept of a ply. Replaying it gives the rest.
 #[derive(PartialEq, Eq)]
 pub struct Record {
-    /// The move in coordinates; `None` for an edit.
-    pub name: Option<String>,
-    /// The FEN that an edit set up.
-    pub setup: Option<String>,
+    /// `None` in a row that has been tampered with.
+    pub deed: Option<Deed>,
     pub score: Option<i32>,
     pub played_at: Option<String>,
 }
 
+#[derive(PartialEq, Eq)]
+pub enum Deed {
+    /// In coordinates.
+    Move(String),
+    /// The FEN that it set up.
+    Edit(String),
+    /// The side's code.
+    Resign(String),
+}
+
 impl Record {
     fn read(row: &Row) -> rusqlite::Result<Record> {
-        Ok(Record {
-            name: row.get("move")?,
-            setup: row.get("setup")?,
-            score: row.get("score")?,
-            played_at: row.get("played_at")?,
-        })
+        let text = |column: &str| row.get::<_, Option<String>>(column);
+        let deed = (text("move")?.map(Deed::Move))
+            .or(text("setup")?.map(Deed::Edit))
+            .or(text("resigner")?.map(Deed::Resign));
+        Ok(Record { deed, score: row.get("score")?, played_at: row.get("played_at")? })
+    }
+
+    /// The move in coordinates, if this is one.
+    pub fn name(&self) -> Option<&str> {
+        self.columns()[0]
+    }
+
+    /// `move`, `setup` and `resigner`.
+    fn columns(&self) -> [Option<&str>; 3] {
+        match &self.deed {
+            Some(Deed::Move(name)) => [Some(name), None, None],
+            Some(Deed::Edit(fen)) => [None, Some(fen), None],
+            Some(Deed::Resign(side)) => [None, None, Some(side)],
+            None => [None; 3],
+        }
     }
 }
 
-/// What `legal_move` and `move_log` both tell of a move. For an edit, all of it is `None`.
+/// What `legal_move` and `move_log` both tell of a move. For an edit or a resignation, all of it
+/// is `None`.
 #[derive(Default)]
 pub struct MoveRow {
     pub san: Option<String>,
@@ -35,6 +58,8 @@ pub struct MoveRow {
     pub target: Option<String>,
     pub becomes: Option<String>,
     pub captured: Option<String>,
+    pub repelled: Option<bool>,
+    pub cost: Option<u8>,
 }
 
 pub struct LogRow {
@@ -46,19 +71,36 @@ pub struct LogRow {
     pub details: MoveRow,
 }
 
-pub struct EffectRow<'a> {
-    pub kind: &'a str,
-    pub side: &'a str,
-    pub piece: &'a str,
-    pub state: &'a str,
-    pub square: Option<&'a str>,
-    pub destination: Option<&'a str>,
+/// What `move_effect` and `legal_effect` both tell of a piece that a move touches.
+pub struct EffectRow {
+    pub kind: String,
+    pub side: String,
+    pub piece: String,
+    pub state: String,
+    pub square: Option<String>,
+    pub destination: Option<String>,
     pub becomes: Option<String>,
+    pub amount: Option<u32>,
+    pub health: u16,
+}
+
+impl EffectRow {
+    pub(super) const COLUMNS: &str =
+        "kind, side, piece, state, square, destination, becomes, amount, health";
+
+    /// In the order of [`EffectRow::COLUMNS`].
+    pub(super) fn values(&self) -> [&dyn ToSql; 9] {
+        let EffectRow { kind, side, piece, state, square, destination, becomes, amount, health } =
+            self;
+        [kind, side, piece, state, square, destination, becomes, amount, health]
+    }
 }
 
 impl Tables<'_> {
     pub fn log(&self, game: GameId) -> Result<Vec<LogRow>> {
-        self.select("SELECT * FROM move_log WHERE game_id = ? ORDER BY ply", [game], |row| {
+        let sql = "SELECT *, iif(kind = 'resign', side, NULL) AS resigner
+                   FROM move_log WHERE game_id = ? ORDER BY ply";
+        self.select(sql, [game], |row| {
             Ok(LogRow {
                 ply: row.get("ply")?,
                 turn: row.get("turn")?,
@@ -72,8 +114,23 @@ impl Tables<'_> {
                     target: row.get("target")?,
                     becomes: row.get("becomes")?,
                     captured: row.get("captured")?,
+                    repelled: row.get("repelled")?,
+                    cost: row.get("cost")?,
                 },
             })
+        })
+    }
+
+    /// The effects of one ply, in order.
+    pub fn effects(&self, game: GameId, ply: u32) -> Result<Vec<EffectRow>> {
+        let columns = EffectRow::COLUMNS;
+        let sql = format!(
+            "SELECT {columns} FROM move_effect WHERE (game_id, ply) = (?, ?) ORDER BY number"
+        );
+        self.select(&sql, (game, ply), |row| {
+            let (kind, side, piece, state, square, destination, becomes, amount, health) =
+                row.try_into()?;
+            Ok(EffectRow { kind, side, piece, state, square, destination, becomes, amount, health })
         })
     }
 
@@ -84,24 +141,23 @@ impl Tables<'_> {
 
     pub fn append_to_log(&self, game: GameId, row: &LogRow, effects: &[EffectRow]) -> Result<()> {
         let LogRow { ply, turn, kind, side, record, details } = row;
-        let Record { name, setup, score, played_at } = record;
-        let MoveRow { san, piece, origin, target, becomes, captured } = details;
+        let ([name, setup, _], Record { score, played_at, .. }) = (record.columns(), record);
+        let MoveRow { san, piece, origin, target, becomes, captured, repelled, cost } = details;
         self.execute(
             "INSERT INTO move_log (game_id, ply, turn, kind, side, move, san, piece, origin, target, becomes,
-                                   captured, score, played_at, setup)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                   captured, score, played_at, setup, repelled, cost)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
-                game, ply, turn, kind, side, name, san, piece, origin, target, becomes, captured, score, played_at, setup
+                game, ply, turn, kind, side, name, san, piece, origin, target, becomes, captured, score, played_at,
+                setup, repelled, cost
             ],
         )?;
-        for (number, EffectRow { kind, side, piece, state, square, destination, becomes }) in
-            (1..).zip(effects)
-        {
-            self.execute(
-                "INSERT INTO move_effect (game_id, ply, number, kind, side, piece, state, square, destination, becomes)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (game, ply, number, kind, side, piece, state, square, destination, becomes),
-            )?;
+        let sql = format!(
+            "INSERT INTO move_effect (game_id, ply, number, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            EffectRow::COLUMNS
+        );
+        for (number, effect) in (1..).zip(effects) {
+            self.execute(&sql, &*[params![game, ply, number], &effect.values()].concat())?;
         }
         Ok(())
     }
@@ -119,10 +175,12 @@ impl Tables<'_> {
         records: impl Iterator<Item = Record>,
     ) -> Result<()> {
         self.execute("DELETE FROM undone_ply WHERE game_id = ?", [game])?;
-        for (ply, Record { name, setup, score, played_at }) in (plies + 1..).zip(records) {
+        for (ply, record) in (plies + 1..).zip(records) {
+            let [name, setup, resigner] = record.columns();
             self.execute(
-                "INSERT INTO undone_ply (game_id, ply, move, setup, score, played_at) VALUES (?, ?, ?, ?, ?, ?)",
-                (game, ply, name, setup, score, played_at),
+                "INSERT INTO undone_ply (game_id, ply, move, setup, resigner, score, played_at)
+                 VALUES (?, ?, ?, ?, ?, ?, ?)",
+                (game, ply, name, setup, resigner, record.score, &record.played_at),
             )?;
         }
         Ok(())

@@ -1,5 +1,6 @@
 //! The SQLite file: every game, and the tables that show the current one. `schema.sql` describes them.
 
+mod auras;
 mod board;
 mod edit;
 mod error;
@@ -21,7 +22,7 @@ pub use self::board::board_table;
 pub use self::edit::Edit;
 pub use self::error::{Error, Result};
 pub use self::games::{DRAW, GameId, GameRow, GameSummary, PlayerRow, describe_result};
-pub use self::log::{EffectRow, LogRow, MoveRow, Record};
+pub use self::log::{Deed, EffectRow, LogRow, MoveRow, Record};
 pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
 pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
 

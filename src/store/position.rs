@@ -1,9 +1,12 @@
-//! The tables that show the current position: `position`, `hand`, `legal_move`, `move_score` and `move_request`.
+//! The tables that show the current position: `position`, `hand`, `legal_move`, `legal_effect`,
+//! `move_score` and `move_request`.
+
+use std::collections::HashMap;
 
 use rusqlite::params;
 
 use super::rule_tables::hand_pieces;
-use super::{Error, GameId, MoveRow, Result, Tables, any_text};
+use super::{EffectRow, Error, GameId, MoveRow, Result, Tables, any_text};
 use crate::notation::write_fen;
 use crate::rules::Setup;
 use crate::tables::Rules;
@@ -78,12 +81,21 @@ impl Tables<'_> {
         self.show_rules(variant)?;
         self.fit_board(rules.board.files())?;
         self.write_board(rules, setup)?;
+        self.write_health(rules, setup)?;
         self.write_hands(rules, setup)?;
         self.execute("DELETE FROM outside_edit", [])?;
         self.execute(
             "UPDATE position
-             SET game_id = ?, side_to_move = ?, fen = ?, problem = ?, paused = ?, revision = revision + 1",
-            (game, &rules.side(setup.side_to_move()).code, write_fen(rules, setup), problem, paused),
+             SET game_id = ?, side_to_move = ?, fen = ?, problem = ?, paused = ?, points_left = ?,
+                 revision = revision + 1",
+            (
+                game,
+                &rules.side(setup.side_to_move()).code,
+                write_fen(rules, setup),
+                problem,
+                paused,
+                rules.move_points.saturating_sub(setup.state.points_spent),
+            ),
         )?;
         Ok(self.current()?.revision)
     }
@@ -95,10 +107,27 @@ impl Tables<'_> {
         self.cancel_requests()?;
         Ok(self.sql.execute_batch(
             "DELETE FROM board; DELETE FROM hand; DELETE FROM legal_move; DELETE FROM move_score;
-             DELETE FROM outside_edit;
+             DELETE FROM legal_effect; DELETE FROM aura_effect; DELETE FROM outside_edit;
              UPDATE position
-             SET game_id = NULL, side_to_move = NULL, fen = NULL, problem = NULL, paused = 0, revision = revision + 1",
+             SET game_id = NULL, side_to_move = NULL, fen = NULL, problem = NULL, paused = 0, points_left = NULL,
+                 revision = revision + 1",
         )?)
+    }
+
+    /// The health that `grid` holds, by square. A piece with none there is unhurt.
+    pub(super) fn read_health(&self) -> Result<HashMap<String, String>> {
+        self.select("SELECT square, health FROM grid WHERE health IS NOT NULL", [], |row| {
+            Ok((row.get(0)?, any_text(row, 1)?.unwrap_or_default()))
+        })
+    }
+
+    fn write_health(&self, rules: &Rules, setup: &Setup) -> Result<()> {
+        self.execute("UPDATE grid SET health = NULL WHERE health IS NOT NULL", [])?;
+        for (cell, piece) in setup.pieces().filter(|(_, piece)| piece.wounds > 0) {
+            let wounded = (rules.health(piece), rules.board.name(cell));
+            self.execute("UPDATE grid SET health = ? WHERE square = ?", wounded)?;
+        }
+        Ok(())
     }
 
     fn write_hands(&self, rules: &Rules, setup: &Setup) -> Result<()> {
@@ -112,19 +141,28 @@ impl Tables<'_> {
         Ok(())
     }
 
-    /// Fills `legal_move` with `side`'s moves, each given with its name.
+    /// Fills `legal_move` and `legal_effect` with `side`'s moves, each given with its name.
     pub fn show_legal_moves<'a>(
         &self,
         side: &str,
-        moves: impl Iterator<Item = (&'a str, MoveRow)>,
+        moves: impl Iterator<Item = (&'a str, MoveRow, Vec<EffectRow>)>,
     ) -> Result<()> {
         self.execute("DELETE FROM legal_move", [])?;
-        for (name, MoveRow { san, piece, origin, target, becomes, captured }) in moves {
+        self.execute("DELETE FROM legal_effect", [])?;
+        let add_effect = format!(
+            "INSERT INTO legal_effect (move, number, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            EffectRow::COLUMNS
+        );
+        for (name, details, effects) in moves {
+            let MoveRow { san, piece, origin, target, becomes, captured, repelled, cost } = details;
             self.execute(
-                "INSERT INTO legal_move (move, san, piece, origin, target, side, becomes, captured)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                (name, san, piece, origin, target, side, becomes, captured),
+                "INSERT INTO legal_move (move, san, piece, origin, target, side, becomes, captured, repelled, cost)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (name, san, piece, origin, target, side, becomes, captured, repelled, cost),
             )?;
+            for (number, effect) in (1..).zip(effects) {
+                self.execute(&add_effect, &*[params![name, number], &effect.values()].concat())?;
+            }
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! The compiled rules as tables: `grid`, `piece_kind`, `move_rule`, `passable` and `move_table`.
+//! The compiled rules as tables: `grid`, `piece_kind`, `aura`, `move_rule`, `passable` and `move_table`.
 
 use std::array;
 use std::sync::LazyLock;
@@ -9,7 +9,7 @@ use super::games::rules_hash;
 use super::{Result, Tables};
 use crate::board::Board;
 use crate::opponent::piece_values;
-use crate::tables::{Condition, MoveRule, Occupants, Piece, Rules};
+use crate::tables::{Action, Condition, MoveRule, Occupants, Piece, Rules, Stats};
 use crate::variant::Variant;
 
 /// Another version may compile the same text to other tables.
@@ -28,8 +28,10 @@ const OCCUPANTS: [(Occupants, &str); 4] = [
     (Occupants::PASSANT, "passant"),
 ];
 
-fn pieces(rules: &Rules) -> impl Iterator<Item = Piece> + use<> {
-    iproduct!(rules.sides(), rules.kinds()).map(|(side, kind)| Piece::new(side, kind))
+/// The pieces that may stand on the board.
+fn pieces(rules: &Rules) -> impl Iterator<Item = Piece> {
+    let pieces = iproduct!(rules.sides(), rules.kinds()).map(|(side, kind)| Piece::new(side, kind));
+    pieces.filter(|piece| rules.may_have(piece.side, piece.kind))
 }
 
 /// The pieces that have a row in `hand`.
@@ -87,6 +89,7 @@ impl Tables<'_> {
         self.clear_rules()?;
         self.write_grid(&rules.board)?;
         self.write_piece_kinds(rules)?;
+        self.write_auras(rules)?;
         rules.table.rules().iter().try_for_each(|rule| self.write_move_rule(rules, rule))?;
         self.unguarded("move_table", || {
             pieces(rules).try_for_each(|piece| self.write_paths(rules, piece))
@@ -99,7 +102,7 @@ impl Tables<'_> {
     }
 
     pub(super) fn clear_rules(&self) -> Result<()> {
-        let tables = ["compiled", "grid", "piece_kind", "move_rule", "passable", "hand"];
+        let tables = ["compiled", "grid", "piece_kind", "aura", "move_rule", "passable", "hand"];
         self.unguarded("move_table", || self.execute("DELETE FROM move_table", []).map(drop))?;
         tables
             .iter()
@@ -126,10 +129,16 @@ impl Tables<'_> {
         for piece in pieces(rules) {
             let ((side, name, state), kind) = (columns(rules, piece), rules.kind(piece.kind));
             let (value, droppable) = (values[piece.kind.index()], rules.may_be_held(piece.kind));
+            let Stats { health, damage, healing, armour } = kind.stats;
+            let armour = format!("[{}]", armour[..rules.board.faces()].iter().join(","));
             self.execute(
-                "INSERT INTO piece_kind (cell, side, piece, state, letter, moves, value, royal, health, droppable)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, 1, ?)",
-                (rules.piece_text(piece), side, name, state, &kind.id, &kind.notation, value, kind.royal, droppable),
+                "INSERT INTO piece_kind (cell, side, piece, state, letter, moves, value, royal, health, droppable,
+                                         damage, healing, armour, spy)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (
+                    rules.piece_text(piece), side, name, state, &kind.id, &kind.notation, value, kind.royal, health,
+                    droppable, damage, healing, armour, kind.spy,
+                ),
             )?;
         }
         Ok(())
@@ -139,15 +148,22 @@ impl Tables<'_> {
         let (id, (side, name, state)) =
             (rule.id.index() as i64, columns(rules, Piece::new(rule.side, rule.kind)));
         self.execute(
-            "INSERT INTO move_rule (id, side, piece, state, label, condition) VALUES (?, ?, ?, ?, ?, ?)",
-            (id, side, name, state, rule.label(), condition_words(rules, rule)),
+            "INSERT INTO move_rule (id, side, piece, state, label, condition, cost, multiplier, splash,
+                                    passes_enemies, passes_friends)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ? / 100.0, ?, nullif(?, 0), nullif(?, 0))",
+            (
+                id, side, name, state, rule.label(), condition_words(rules, rule), rule.cost, rule.multiplier,
+                rule.splash, rule.passes.enemies, rule.passes.friends,
+            ),
         )?;
         let mut steps = rules.table.all_rays(rule.id).flat_map(|(_, ray)| rules.table.steps(ray));
         let takes_on_the_way = steps.any(|step| step.takes);
         for met in pieces(rules) {
             let through = rule.through.contains(met.kind);
-            let leaps = met.side != rule.side && rule.leaps.contains(met.kind);
-            let takes = takes_on_the_way && rule.may_act_on(met);
+            let is_enemy = !rules.is_friend(rule.side, met);
+            let leaps = is_enemy && rule.leaps.contains(met.kind);
+            let is_spared = is_enemy && rule.action == Action::Heal;
+            let takes = takes_on_the_way && (rule.may_act_on(met) || is_spared);
             if through || leaps || takes {
                 self.execute(
                     "INSERT INTO passable (rule, cell, through, leaps, takes) VALUES (?, ?, ?, ?, ?)",

@@ -12,9 +12,10 @@ const RECORDS: [&str; 5] = ["game_file", "game", "player", "move_log", "move_eff
 const EVERY_WRITE: &[&str] = &["insert", "update", "delete"];
 
 /// The statements that other programs may not run on each table.
-const REFUSED: [(&str, &[&str]); 17] = [
+const REFUSED: &[(&str, &[&str])] = &[
     ("game_file", EVERY_WRITE),
     ("game", EVERY_WRITE),
+    ("game_tag", EVERY_WRITE),
     ("player", &["insert", "delete"]),
     ("move_log", EVERY_WRITE),
     ("move_effect", EVERY_WRITE),
@@ -27,6 +28,9 @@ const REFUSED: [(&str, &[&str]); 17] = [
     ("move_table", EVERY_WRITE),
     ("position", &["insert", "delete"]),
     ("legal_move", EVERY_WRITE),
+    ("legal_effect", EVERY_WRITE),
+    ("aura", EVERY_WRITE),
+    ("aura_effect", EVERY_WRITE),
     ("move_request", &["update"]),
     ("move_score", EVERY_WRITE),
     ("outside_edit", &["update", "delete"]),

@@ -11,12 +11,13 @@ use fltk::group::Group;
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
 
 use super::geometry::{Point, Rect};
+use super::health::Health;
 use super::layout::Role;
 use super::marks::Mark;
 use super::message::{Input, Key, Message, Pointer, Post};
 use super::paint::{self, Pen};
 use super::palette::{mix, palette};
-use super::scene::{Face, Scene};
+use super::scene::{Face, Scene, Seam};
 use super::widgets;
 use crate::board::{Cell, Shape};
 
@@ -175,7 +176,7 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
         pen.write(&label.text, label.area, Align::Center);
     }
     widgets::draw_children(group);
-    draw_seams(scene);
+    scene.seams.iter().for_each(draw_seam);
     scene.routes.iter().for_each(|route| draw_route(route));
     scene.strips.iter().for_each(|strip| strip.draw());
     if let Some(corners) = scene.cursor_corners() {
@@ -215,9 +216,14 @@ fn draw_cell(scene: &Scene, cell: Cell) {
     };
     draw_marks(true);
     if let Some(piece) = &face.piece {
-        paint::svg(piece, stand);
+        paint::svg(piece, if face.health.is_some() { Health::room_above(stand) } else { stand });
     }
     draw_marks(false);
+    if let Some(health) = face.health {
+        // A hexagon narrows towards its foot.
+        health.draw_in(if is_hexagon { stand.inset(stand.w / 14, 0) } else { stand });
+    }
+    face.tag.iter().for_each(|tag| tag.draw_in(stand));
     if let Some(step) = &face.neighbour {
         paint::outline(&scene.layout.corners(cell, 1), 2, LineStyle::Solid, palette().ice);
         let tag = Rect::new(stand.x, stand.bottom() - 13, 21, 13);
@@ -226,7 +232,8 @@ fn draw_cell(scene: &Scene, cell: Cell) {
     }
 }
 
-/// The cell itself: its colour, darker on a ring, and tinted if it is held or was part of the last move.
+/// The cell itself: its colour, darker on a ring, and tinted if it is held, in an aura or part of
+/// a recent move.
 fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
     let (board, style, layout) = (&scene.variant.rules.board, &scene.style, &scene.layout);
     let mut colour = style.colours.cell(board.shade(cell), style.chequered);
@@ -235,8 +242,12 @@ fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
     }
     if face.is_held {
         colour = mix(colour, palette().accent, 0.35);
+    } else if face.marks.contains(&Mark::Aura) {
+        colour = mix(colour, palette().aura, 0.27);
     } else if face.marks.contains(&Mark::LastMove) {
         colour = mix(colour, palette().recent, 0.42);
+    } else if face.marks.contains(&Mark::EarlierMove) {
+        colour = mix(colour, palette().recent, 0.28);
     }
     let rule = mix(colour, style.colours.edge(), 0.6);
     match board.shape() {
@@ -256,28 +267,17 @@ fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
     }
 }
 
-/// Edges that are joined are stitched, with arrows that lead off the board.
-fn draw_seams(scene: &Scene) {
-    let (board, whole) = (&scene.variant.rules.board, scene.layout.extent());
-    let ways: [[(i32, i32); 2]; 2] = [[(-1, 0), (1, 0)], [(0, -1), (0, 1)]];
-    let seams = board.axes().iter().zip(ways).filter(|(axis, _)| axis.wraps);
-    for (dx, dy) in seams.flat_map(|(_, ways)| ways) {
-        for bounds in board.cells().map(|cell| scene.layout.bounds(cell)) {
-            let (along_x, along_y) = (dy.abs() * bounds.w / 2, dx.abs() * bounds.h / 2);
-            let middle = bounds.centre().moved(dx * bounds.w / 2, dy * bounds.h / 2);
-            if whole.contains(middle.moved(dx * 3, dy * 3)) {
-                continue;
-            }
-            let edge = [middle.moved(-along_x, -along_y), middle.moved(along_x, along_y)];
-            paint::line(&edge, 5, LineStyle::Solid, palette().paper);
-            paint::line(&edge, 3, LineStyle::Dash, palette().accent);
-            let (base, tip) = (edge[0].moved(dx * 6, dy * 6), edge[0].moved(dx * 12, dy * 12));
-            paint::polygon(
-                &[base.moved(dy * 5, dx * 5), tip, base.moved(-dy * 5, -dx * 5)],
-                palette().accent,
-            );
-        }
-    }
+/// An edge that is joined is stitched, with an arrow that leads off the board.
+fn draw_seam(&Seam { ends: [a, b] }: &Seam) {
+    paint::line(&[a, b], 5, LineStyle::Solid, palette().paper);
+    paint::line(&[a, b], 3, LineStyle::Dash, palette().accent);
+    let (dx, dy) = ((b.x - a.x) as f32, (b.y - a.y) as f32);
+    let length = dx.hypot(dy).max(1.0);
+    let point = |along: f32, out: f32| {
+        let (x, y) = ((along * dx + out * dy) / length, (along * dy - out * dx) / length);
+        a.moved(x.round() as i32, y.round() as i32)
+    };
+    paint::polygon(&[point(-5.0, 6.0), point(0.0, 12.0), point(5.0, 6.0)], palette().accent);
 }
 
 /// A line through the middles of the cells walked, short of the pieces at its ends.

@@ -8,6 +8,12 @@ use super::palette::palette;
 pub enum Mark {
     /// The way a track runs, in degrees clockwise from up.
     Heading(i16),
+    /// A dotted ring on each cell that an aura reaches.
+    Aura,
+    /// No drawing, but a faint tint, on the squares of the other moves since the player's own.
+    EarlierMove,
+    /// A faint cross where a piece has just fallen.
+    Fallen,
     /// Corner brackets on the squares of the last move.
     LastMove,
     /// A glow and a spiked ring behind a royal piece.
@@ -16,6 +22,8 @@ pub enum Mark {
     Frozen,
     /// A padlock on a piece that is held for one turn.
     Held,
+    /// A chevron pointing up on a piece that an aura helps, or down on one that it hinders.
+    Boosted(bool),
     /// A dot on an empty destination.
     Move,
     /// A diamond in place of the dot.
@@ -24,12 +32,20 @@ pub enum Mark {
     LosingMove,
     /// A ring round a destination where something is taken.
     Capture,
+    /// A ring of dashes round a destination where something is hit and nothing taken.
+    Blow,
+    /// A double ring and a plus sign on a piece that can be healed.
+    Heal,
     /// A broken ring round a piece that is changed places with, or that can act where it stands.
     Meet,
     /// A small diamond in a corner.
     AlsoLent,
     /// A small warning triangle in a corner.
     AlsoLosing,
+    /// An arrow that turns back, on a target that would survive and keep the attacker out.
+    AlsoRepelled,
+    /// Cross-hairs on a target that is struck from where the piece stands.
+    AlsoShot,
     /// A cross on a piece that the move under the pointer would take.
     Victim,
     /// Arrows on a piece that the move would shift or change.
@@ -44,7 +60,7 @@ const DIAMOND: &str = "M50 32 68 50 50 68 32 50Z";
 impl Mark {
     /// Whether the mark lies under the piece.
     pub fn is_beneath(self) -> bool {
-        matches!(self, Mark::Heading(_) | Mark::LastMove | Mark::Check | Mark::Capture | Mark::Meet)
+        self <= Mark::Check || matches!(self, Mark::Capture | Mark::Blow | Mark::Meet)
     }
 
     /// The mark as a picture the size of a piece.
@@ -57,7 +73,7 @@ impl Mark {
 
     fn drawing(self) -> String {
         let colours = palette();
-        let [ink, accent, danger, warning, lent, ice, white] = [
+        let [ink, accent, danger, warning, lent, ice, white, healing, aura] = [
             colours.ink,
             colours.accent,
             colours.danger,
@@ -65,12 +81,40 @@ impl Mark {
             colours.lent,
             colours.ice,
             colours.on_accent,
+            colours.healing,
+            colours.aura,
         ]
         .map(|colour: Color| colour.to_hex_str());
         match self {
             Mark::Heading(degrees) => format!(
                 r#"<path transform="rotate({degrees} 50 50)" d="M36 56 50 42 64 56" stroke="{ink}" stroke-width="6" opacity=".2"/>"#
             ),
+            Mark::Aura => format!(
+                r#"<circle cx="50" cy="50" r="45" stroke="{aura}" stroke-width="4.5" stroke-dasharray=".1 11.68"/>"#
+            ),
+            Mark::EarlierMove => String::new(),
+            Mark::Fallen => format!(
+                r#"<path d="M36 40 64 68M64 40 36 68" stroke="{danger}" stroke-width="7" opacity=".45"/>"#
+            ),
+            Mark::Boosted(helps) => {
+                let chevrons =
+                    if helps { "M-6 0 0-6 6 0M-6 7 0 1 6 7" } else { "M-6 0 0 6 6 0M-6-7 0-1 6-7" };
+                format!(
+                    r#"<g transform="translate(-48 2) scale(.8)">{}</g>"#,
+                    badge(&aura, &white, chevrons)
+                )
+            }
+            Mark::Blow => format!(
+                r#"<circle cx="50" cy="50" r="44" stroke="{danger}" stroke-width="7" stroke-dasharray="10 13.04"/>"#
+            ),
+            Mark::Heal => format!(
+                r#"<circle cx="50" cy="50" r="45" stroke="{healing}" stroke-width="9"/><circle cx="50" cy="50" r="45" stroke="{white}" stroke-width="2.5"/>{}"#,
+                badge(&healing, &white, "M-8-1H8V1H-8ZM-1-8H1V8H-1Z")
+            ),
+            Mark::AlsoRepelled => {
+                badge(&danger, &white, "M-4 7H2A5.5 5.5 0 0 0 2-4H-7M-3-8-7-4-3 0")
+            }
+            Mark::AlsoShot => badge(&danger, &white, "M0-10V-4M0 4V10M-10 0H-4M4 0H10M0 0V.1"),
             Mark::LastMove => format!(
                 r#"<path d="M7 20V7H20M80 7H93V20M93 80V93H80M20 93H7V80" stroke="{ink}" stroke-width="3" opacity=".5"/>"#
             ),

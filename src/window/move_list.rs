@@ -1,18 +1,24 @@
-//! The log as a score sheet: a row for each turn, and a column for each side.
+//! The log as a score sheet: a column for each side, and a row for each move of a turn.
 
 use super::grid::{Entry, Sheet, Tone};
 use crate::session::{Ply, Snapshot};
 
 /// Where each ply stands, undone ones too: its row and column. Column 0 has the turn's number.
+/// Every side's first move of a turn is in one row, and its further moves are under that.
 fn places(snapshot: &Snapshot) -> impl Iterator<Item = (&Ply, (usize, usize))> {
     let mut last: Option<(&Ply, (usize, usize))> = None;
+    let (mut first_row, mut rows) = (0, 0);
     snapshot.log.iter().chain(&snapshot.undone).map(move |ply| {
         let column = ply.side.index() + 1;
-        let row = match last {
-            None => 0,
-            Some((before, (row, taken))) if before.turn == ply.turn && taken < column => row,
-            Some((_, (row, _))) => row + 1,
+        let row = match last.filter(|(before, _)| before.turn == ply.turn) {
+            Some((_, (_, taken))) if taken < column => first_row,
+            Some((_, (row, taken))) if taken == column => row + 1,
+            _ => {
+                first_row = rows;
+                first_row
+            }
         };
+        rows = rows.max(row + 1);
         *last.insert((ply, (row, column)))
     })
 }
@@ -23,10 +29,13 @@ pub fn sheet(snapshot: &Snapshot, plies_shown: usize) -> Sheet {
     let sides = rules.sides().map(|side| rules.side(side).name.clone());
     let columns: Vec<String> = std::iter::once("Move".to_owned()).chain(sides).collect();
     let mut rows: Vec<Vec<Entry>> = Vec::new();
+    let mut numbered = None;
     for (index, (ply, (row, column))) in places(snapshot).enumerate() {
         if row == rows.len() {
             rows.push(vec![Entry::default(); columns.len()]);
-            rows[row][0] = Entry::new(format!("{}.", ply.turn), Tone::Muted);
+            if numbered.replace(ply.turn) != Some(ply.turn) {
+                rows[row][0] = Entry::new(format!("{}.", ply.turn), Tone::Muted);
+            }
         }
         let tone = match index {
             _ if index + 1 == plies_shown => Tone::Chosen,

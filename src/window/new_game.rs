@@ -1,11 +1,11 @@
 //! The New Game page: which game, who has each side and at what level, and where it starts.
 
+use std::iter;
 use std::sync::Arc;
 
 use fltk::button::Button;
 use fltk::enums::CallbackTrigger;
-use fltk::frame::Frame;
-use fltk::group::Flex;
+use fltk::group::{Flex, FlexType};
 use fltk::input::Input;
 use fltk::menu::Choice;
 use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
@@ -14,13 +14,15 @@ use super::catalogue::GamePicker;
 use super::menus::levels;
 use super::message::{Command, Page, Post};
 use super::paint::Pen;
-use super::widgets::{self, CONTROL_HEIGHT, MARGIN, TEXT_SIZE, Text};
+use super::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN, TEXT_SIZE, Text};
 use crate::board::MAX_SIDES;
 use crate::notation;
 use crate::opponent::Level;
 use crate::rules::{Position, Setup};
 use crate::session::{self, Player, Snapshot};
 use crate::variant::Variant;
+
+const TITLE_HEIGHT: i32 = 20;
 
 /// A game that is ready to start.
 pub struct NewGame {
@@ -42,6 +44,8 @@ pub struct NewGamePage {
 
 /// The fields for one side.
 struct Seat {
+    group: Flex,
+    fields: Flex,
     side: Text,
     who: Choice,
     name: Input,
@@ -55,20 +59,19 @@ impl NewGamePage {
         body.set_pad(MARGIN);
         let picker = GamePicker::new(post);
         let mut form = widgets::column();
-        let seats = std::array::from_fn(|_| Seat::new(&mut form, post));
-        let start_title = Text::within(&mut form, 28, "", Pen::bold(TEXT_SIZE));
+        let seats = std::array::from_fn(|_| Seat::new(post));
+        let start_title = Text::within(&mut form, TITLE_HEIGHT, "", Pen::bold(TEXT_SIZE));
         let mut start = field(&mut form);
         start.set_trigger(CallbackTrigger::Changed);
         start.set_callback(post.callback(Command::NewGameEdited));
-        let note = Text::within(&mut form, 70, "", Pen::muted(12));
-        Frame::default();
+        let note = Text::new("", Pen::muted(12));
         let row = widgets::row();
         widgets::button("Cancel", post.callback(Command::Show(Page::Board)));
         let start_button = widgets::main_button("Start", post.callback(Command::StartGame));
         row.end();
         form.fixed(&row, CONTROL_HEIGHT);
         form.end();
-        body.fixed(&form, 210);
+        body.fixed(&form, 230);
         body.end();
         page.end();
         NewGamePage { page, picker, form, seats, start_title, start, note, start_button }
@@ -76,7 +79,11 @@ impl NewGamePage {
 
     /// Offers another game like the one in play.
     pub fn offer_again(&mut self, snapshot: &Snapshot) {
-        for (seat, player) in self.seats.iter_mut().zip(&snapshot.players) {
+        let level = snapshot.players.iter().find_map(|player| player.level);
+        let spare = Player::computer(level.unwrap_or(Level::DEFAULT));
+        for (seat, player) in
+            self.seats.iter_mut().zip(snapshot.players.iter().chain(iter::repeat(&spare)))
+        {
             seat.show(player);
         }
         self.start.set_value("");
@@ -104,12 +111,17 @@ impl NewGamePage {
         let variant = self.picker.chosen()?;
         let start = read_start(&variant, self.start.value().trim()).ok()?;
         let start = start.unwrap_or_else(|| session::fresh_start(&variant, seed));
-        Some(NewGame { variant, start, players: self.seats.iter().map(Seat::player).collect() })
+        let players = self.seats.iter().take(variant.rules.sides.len()).map(Seat::player).collect();
+        Some(NewGame { variant, start, players })
     }
 
     fn describe(&mut self, variant: &Variant) {
-        for (seat, side) in self.seats.iter_mut().zip(&variant.rules.sides) {
-            seat.side.set(&side.name);
+        let sides = &variant.rules.sides;
+        for (index, seat) in self.seats.iter_mut().enumerate() {
+            widgets::set_visible(&mut seat.group, index < sides.len());
+            sides.get(index).into_iter().for_each(|side| seat.side.set(&side.name));
+            let height = seat.arrange(sides.len() > 2);
+            self.form.fixed(&seat.group, height);
         }
         let (title, note) = match variant.numbered_starts() {
             Some(count) => {
@@ -127,18 +139,30 @@ impl NewGamePage {
 }
 
 impl Seat {
-    fn new(form: &mut Flex, post: &Post) -> Seat {
-        let side = Text::within(form, 28, "", Pen::bold(TEXT_SIZE));
+    fn new(post: &Post) -> Seat {
+        let mut group = widgets::column();
+        group.set_pad(2);
+        let side = Text::within(&mut group, TITLE_HEIGHT, "", Pen::bold(TEXT_SIZE));
+        let fields = widgets::column();
         let mut who = widgets::choice(["Person", "Computer"]);
         who.set_callback(post.callback(Command::NewGameEdited));
-        form.fixed(&who, CONTROL_HEIGHT);
-        let mut name = field(form);
+        let mut name = Input::default();
+        widgets::dress_field(&mut name);
         name.set_tooltip("The player's name");
-        let level = widgets::choice(levels().map(level_title));
-        form.fixed(&level, CONTROL_HEIGHT);
-        let mut seat = Seat { side, who, name, level };
+        let mut level = widgets::choice(levels().map(|level| format!("Level {}", level.get())));
+        level.set_tooltip("Level 1 is for beginners, and level 10 is the strongest");
+        fields.end();
+        group.end();
+        let mut seat = Seat { group, fields, side, who, name, level };
         seat.show(&Player::person());
         seat
+    }
+
+    /// Puts the fields side by side if room is short, and returns the height that the seat needs.
+    fn arrange(&mut self, is_crowded: bool) -> i32 {
+        self.fields.set_type(if is_crowded { FlexType::Row } else { FlexType::Column });
+        self.fields.layout();
+        TITLE_HEIGHT + 2 + if is_crowded { CONTROL_HEIGHT } else { 2 * CONTROL_HEIGHT + GAP }
     }
 
     fn show(&mut self, player: &Player) {
@@ -160,6 +184,7 @@ impl Seat {
         let is_computer = self.is_computer();
         widgets::set_visible(&mut self.name, !is_computer);
         widgets::set_visible(&mut self.level, is_computer);
+        self.fields.layout();
     }
 
     fn player(&self) -> Player {
@@ -176,15 +201,6 @@ fn field(form: &mut Flex) -> Input {
     widgets::dress_field(&mut field);
     form.fixed(&field, CONTROL_HEIGHT);
     field
-}
-
-fn level_title(level: Level) -> String {
-    let note = match level.get() {
-        1 => " (for beginners)",
-        10 => " (strongest)",
-        _ => "",
-    };
-    format!("Level {}{note}", level.get())
 }
 
 /// The number of a shuffled start, a FEN, or nothing.

@@ -31,6 +31,16 @@ pub struct Palette {
     pub lent: Color,
     /// A frozen piece.
     pub ice: Color,
+    /// A health bar.
+    pub life: Color,
+    /// The part of a bar that a blow would take.
+    pub blood: Color,
+    /// A heal.
+    pub healing: Color,
+    /// The reach of an aura, and what it adds.
+    pub aura: Color,
+    /// Armour.
+    pub steel: Color,
 }
 
 const LIGHT: Palette = Palette {
@@ -48,6 +58,11 @@ const LIGHT: Palette = Palette {
     recent: Color::from_hex(0xf2d03b),
     lent: Color::from_hex(0x6b44b0),
     ice: Color::from_hex(0x2f7fc1),
+    life: Color::from_hex(0x5fc45a),
+    blood: Color::from_hex(0xff3b30),
+    healing: Color::from_hex(0x1f8a3b),
+    aura: Color::from_hex(0x7a4fd0),
+    steel: Color::from_hex(0x4a6078),
 };
 
 /// The palette in use.

@@ -1,4 +1,4 @@
-//! Beside the board: the game's title, the move list with its buttons, and the three panes.
+//! Beside the board: the game's title, a piece's card, the move list with its buttons, and the three panes.
 
 use std::path::Path;
 
@@ -15,6 +15,7 @@ use super::message::{Browse, Command, Page, Pane, Post};
 use super::move_list;
 use super::paint::{self, Pen};
 use super::palette::palette;
+use super::piece_card::{self, Card, PieceCard};
 use super::sql_pane::SqlPane;
 use super::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 use crate::session::{SCORE_TERMS, ScoredMove};
@@ -25,6 +26,7 @@ pub const PANES: [(Pane, &str); 3] =
 pub struct SidePanel {
     pub column: Flex,
     title: Text,
+    pub card: PieceCard,
     moves: Grid,
     undo: Button,
     redo: Button,
@@ -41,6 +43,8 @@ impl SidePanel {
     pub fn new(db_path: &Path, post: &Post) -> SidePanel {
         let mut column = widgets::column();
         let title = title_row(&mut column, post);
+        let card = PieceCard::new();
+        column.fixed(&card.frame, piece_card::HEIGHT);
         let mut moves = Grid::new("");
         moves.table.clear_visible_focus();
         moves.on_pick({
@@ -65,6 +69,7 @@ impl SidePanel {
         let mut panel = SidePanel {
             column,
             title,
+            card,
             moves,
             undo,
             redo,
@@ -82,8 +87,18 @@ impl SidePanel {
     /// The SQL box needs more of the height than the other panes, and the move list has the rest.
     pub fn arrange(&mut self) {
         let percent = if self.pane == Pane::Sql { 62 } else { 42 };
-        self.column.fixed(&self.panes, self.column.h() * percent / 100);
+        let card = if self.card.shown().is_some() { piece_card::HEIGHT } else { 0 };
+        self.column.fixed(&self.panes, (self.column.h() - card) * percent / 100);
         self.column.layout();
+    }
+
+    pub fn show_card(&mut self, card: Option<Card>) {
+        let comes_or_goes = card.is_some() != self.card.shown().is_some();
+        self.card.show(card);
+        if comes_or_goes {
+            self.arrange();
+            self.column.redraw();
+        }
     }
 
     pub fn show_pane(&mut self, pane: Pane) {

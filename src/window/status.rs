@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::desk::{Desk, Destination, Restraint};
-use super::layout;
+use super::desk::{Deed, Desk, Destination, Restraint};
 use super::message::{Browse, Command, Page};
 use super::selection::{Selection, Spot, Step};
+use super::{health, layout};
 use crate::board::Side;
-use crate::session::{Effect, EffectKind, LegalMove, Snapshot};
+use crate::session::{self, LegalMove, Ply, Snapshot};
 use crate::tables::{Piece, Rules};
 use crate::variant::{Variant, VariantError};
 
@@ -61,7 +61,7 @@ pub struct Status {
 
 /// Something to be answered with yes or no. Play may go on meanwhile.
 pub enum Question {
-    /// This side offers a draw to another person.
+    /// This side offers a draw to the other people.
     Draw(Side),
     /// The game's file has been saved with these rules.
     Restart(Arc<Variant>),
@@ -69,10 +69,16 @@ pub enum Question {
 
 impl Question {
     /// The question, why it is asked, and the words for yes and no.
-    fn words(&self, rules: &Rules) -> (String, String, [&'static str; 2]) {
+    fn words(&self, snapshot: &Snapshot) -> (String, String, [&'static str; 2]) {
+        let rules = snapshot.rules();
+        let people =
+            |side| snapshot.rivals(side).filter(|&rival| snapshot.player(rival).is_person());
         match self {
             Question::Draw(side) => (
-                format!("{}, will you draw?", rules.side(side.opponent()).name),
+                format!(
+                    "{}, will you draw?",
+                    session::listed(people(*side).map(|side| &rules.side(side).name))
+                ),
                 format!("{} offers a draw", rules.side(*side).name),
                 ["Accept", "Decline"],
             ),
@@ -92,7 +98,7 @@ impl Status {
         if let Some((desk, question)) = desk.zip(question)
             && matches!(desk.selection, Selection::Idle)
         {
-            let (headline, text, answers) = question.words(desk.rules());
+            let (headline, text, answers) = question.words(&desk.snapshot);
             (status.headline, status.is_result) = (headline, false);
             status.remark = typing(desk).or(desk.remark.clone()).or(Some(Remark::note(text)));
             status.offers = answers
@@ -165,10 +171,7 @@ fn headline(desk: &Desk) -> String {
     if desk.is_looking_back() {
         let last = desk.plies_shown().checked_sub(1);
         let ply = last.and_then(|last| snapshot.log.iter().chain(&snapshot.undone).nth(last));
-        ply.map_or("At the start".to_owned(), |ply| {
-            let dots = if ply.side.index() == 0 { "." } else { "…" };
-            format!("After {}{dots} {}", ply.turn, ply.text())
-        })
+        ply.map_or("At the start".to_owned(), |ply| format!("After {}", ply.numbered(desk.rules())))
     } else if snapshot.problem().is_some() {
         "This position cannot be played".to_owned()
     } else {
@@ -201,13 +204,31 @@ fn prompt(desk: &Desk) -> Option<Remark> {
             "The computer waits until you press Go on".to_owned()
         }
         Selection::Idle if desk.pass().is_some() && snapshot.legal_moves().len() == 1 => {
-            "No piece can move, so you must pass".to_owned()
+            match snapshot.setup.state.points_spent {
+                0 => "No piece can move, so you must pass".to_owned(),
+                _ => "No move is left that you can afford, so end your turn".to_owned(),
+            }
         }
         Selection::Idle if snapshot.log.is_empty() && desk.may_move() => {
             "Click a piece to see its moves".to_owned()
         }
-        Selection::Idle => return snapshot.problem().map(Remark::error),
+        Selection::Idle => return snapshot.problem().map(Remark::error).or_else(|| news(desk)),
     }))
+}
+
+/// What the latest moves did, where the board alone does not tell.
+fn news(desk: &Desk) -> Option<Remark> {
+    let rules = desk.rules();
+    let item = |ply: &Ply| {
+        let side = &rules.side(ply.side).name;
+        let Some(played) = ply.played() else { return Some(format!("{side} resigns")) };
+        let (piece, deeds) =
+            (rules.kind(played.piece?.kind), session::narrate(rules, &played.effects));
+        (!deeds.is_empty()).then(|| format!("{side}'s {} {deeds}", piece.name.to_lowercase()))
+    };
+    let news = desk.moment().recent.iter().filter_map(item).join(". ");
+    let is_wanted = session::is_battle(rules) || !rules.is_duel();
+    (is_wanted && !news.is_empty()).then(|| Remark::note(news))
 }
 
 /// What a picker's options differ in.
@@ -237,8 +258,12 @@ fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
         in_place_label(desk.rules(), moves).map(|label| format!("{label}: click it again"));
     let parts = [
         Some(name(desk, from)),
-        list(if matches!(from, Spot::Hand(..)) { "Drops" } else { "Moves" }, |to| !to.captures),
-        list("Captures", |to| to.captures),
+        list(if matches!(from, Spot::Hand(..)) { "Drops" } else { "Moves" }, |to| {
+            to.deed == Deed::Move
+        }),
+        list("Captures", |to| to.deed == Deed::Capture),
+        list("Hits", |to| to.deed == Deed::Wound),
+        list("Heals", |to| to.deed == Deed::Heal),
         list("Lent", |to| to.lent),
         list("Would be lost on", |to| to.loses),
         in_place,
@@ -256,16 +281,27 @@ fn in_place_label(rules: &Rules, moves: &[LegalMove]) -> Option<String> {
     (!labels.is_empty()).then_some(labels)
 }
 
-/// What a picker calls a move. Among moves that change the piece, the one that does not is named for that.
+/// What a picker calls a move. Among moves that change the piece, the one that does not is named
+/// for that. Where the options differ in what they do to health, each says what it does.
 pub fn option_label(desk: &Desk, mv: &LegalMove) -> String {
     let Selection::Choosing { options, .. } = &desk.selection else { return mv.label.clone() };
-    let changes = options.iter().filter(|moves| moves[0].becomes.is_some()).count();
-    match mv.piece.filter(|_| mv.becomes.is_none() && changes > 0 && changes + 1 == options.len()) {
-        Some(piece) if desk.rules().kind(piece.kind).facing.is_some() => {
-            "Keep its facing".to_owned()
-        }
+    let (rules, options) = (desk.rules(), options.iter().map(|moves| &moves[0]));
+    let (changes, others): (Vec<_>, Vec<_>) = options.clone().partition(|mv| mv.becomes.is_some());
+    let declines = mv.becomes.is_none() && !changes.is_empty() && others.len() == 1;
+    let label = match mv.piece.filter(|_| declines).map(|piece| rules.kind(piece.kind)) {
+        Some(kind) if kind.facing.is_some() => "Keep its facing".to_owned(),
+        Some(kind) if changes[0].transforms => format!("Stay {}", kind.title()),
         Some(_) if mv.origin != mv.target => "Do not promote".to_owned(),
         _ => mv.label.clone(),
+    };
+    let toll = |mv: &LegalMove| {
+        mv.effects.iter().filter_map(|effect| effect.change(rules)).map(health::signed).join(" ")
+    };
+    match toll(mv) {
+        own if own.is_empty() || !session::is_battle(rules) || options.map(toll).all_equal() => {
+            label
+        }
+        own => format!("{label} ({own})"),
     }
 }
 
@@ -288,13 +324,13 @@ pub fn in_english(text: &str, rules: &Rules) -> String {
 fn offer(desk: &Desk) -> Option<(String, Command)> {
     let plain = |label: &str, command: Command| Some((label.to_owned(), command));
     match &desk.selection {
-        Selection::Holding { moves, .. } => {
+        Selection::Holding { moves, .. } if moves.iter().any(|mv| mv.origin == mv.target) => {
             Some((in_place_label(desk.rules(), moves)?, Command::ActInPlace))
         }
         _ if desk.is_looking_back() => plain("Back to the game", Command::Browse(Browse::Present)),
         _ if desk.snapshot.outcome().is_some() => plain("New game", Command::Show(Page::NewGame)),
         _ if desk.snapshot.computer_waits() => plain("Go on", Command::GoOn),
-        _ => desk.pass().and(plain("Pass", Command::Pass)),
+        _ => plain(&desk.pass()?.label, Command::Pass),
     }
 }
 
@@ -302,8 +338,15 @@ fn offer(desk: &Desk) -> Option<(String, Command)> {
 fn hint(desk: &Desk) -> Option<String> {
     let rules = desk.rules();
     if let [mv, ..] = desk.previewed()[..] {
-        let effects = mv.effects.iter().filter(|_| mv.sacrifice.is_none());
-        let effects = effects.filter_map(|effect| describe_effect(rules, effect)).join(", ");
+        let mut effects =
+            session::narrate(rules, if mv.sacrifice.is_none() { &mv.effects } else { &[] });
+        if let Some(origin) = mv.origin.filter(|_| mv.repelled) {
+            effects += &format!(", and stays on {}", rules.board.name(origin));
+        }
+        if let Some(cost @ 2..) = mv.cost {
+            effects +=
+                &format!("{}costs {cost} move points", if effects.is_empty() { "" } else { "; " });
+        }
         let is_option = matches!(desk.selection, Selection::Choosing { .. });
         if is_option || !effects.is_empty() {
             let title = &if is_option { option_label(desk, mv) } else { mv.san.clone() };
@@ -319,7 +362,9 @@ fn hint(desk: &Desk) -> Option<String> {
         )),
         _ => None,
     };
-    let piece = desk.piece_at(spot).map(|piece| describe_piece(desk, spot, piece));
+    // In a battle the piece has a card.
+    let piece = desk.piece_at(spot).filter(|_| !session::is_battle(rules));
+    let piece = piece.map(|piece| describe_piece(desk, spot, piece));
     Some(place.into_iter().chain(piece).join(". "))
 }
 
@@ -339,17 +384,6 @@ fn describe_piece(desk: &Desk, spot: Spot, piece: Piece) -> String {
     };
     let does = if kind.help.is_empty() { &kind.notation } else { &kind.help };
     format!("{} {}{english}{restraint}: {does}", rules.side(piece.side).name, kind.title())
-}
-
-fn describe_effect(rules: &Rules, effect: &Effect) -> Option<String> {
-    let name = rules.kind(effect.piece.kind).name.to_lowercase();
-    let piece = format!("the {name} on {}", rules.board.name(effect.cell?));
-    Some(match effect.kind {
-        EffectKind::Captured => format!("takes {piece}"),
-        EffectKind::Removed => format!("removes {piece}"),
-        EffectKind::Displaced(to) => format!("moves {piece} to {}", rules.board.name(to)),
-        EffectKind::Changed(kind) => format!("makes {piece} a {}", rules.kind(kind).title()),
-    })
 }
 
 /// "The knight on f3", "The pawn in hand".

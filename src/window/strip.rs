@@ -1,4 +1,4 @@
-//! The strip beside each end of the board: who plays there, and their hand or what they have taken.
+//! The strip beside the board for each side: who plays it, and their hand or what they have taken.
 
 use fltk::enums::Align;
 
@@ -13,6 +13,10 @@ pub const HEIGHT: i32 = 44;
 /// The room kept for the player's name.
 const NAME_WIDTH: i32 = 204;
 
+/// The size of a piece that has been taken, and the room for one move point.
+const TAKEN_SIZE: i32 = 32;
+const POINT_SIZE: i32 = 13;
+
 #[derive(Clone, PartialEq)]
 pub struct Strip {
     pub area: Rect,
@@ -23,6 +27,9 @@ pub struct Strip {
     pub emblem: String,
     /// The side is to move, or has won.
     pub is_active: bool,
+    pub is_out: bool,
+    /// The move points left, and how many a turn has.
+    pub points: Option<(u8, u8)>,
     /// Whether the slots are a hand to drop from, or only pieces taken.
     pub is_tray: bool,
     pub slots: Vec<Slot>,
@@ -43,7 +50,7 @@ impl Strip {
     pub fn placed_slots(&self) -> impl Iterator<Item = (&Slot, Rect)> {
         let room = self.room().inset(2, 2);
         let count = self.slots.len() as i32;
-        let size = (room.w / count.max(1)).min(if self.is_tray { room.h } else { 32 });
+        let size = (room.w / count.max(1)).min(if self.is_tray { room.h } else { TAKEN_SIZE });
         let first = Rect::new(room.right() - count * size, room.centre().y - size / 2, size, size);
         self.slots
             .iter()
@@ -64,22 +71,53 @@ impl Strip {
         }
     }
 
+    /// Pieces taken leave the words what room they do not need, and a tray has at least half the strip.
+    fn name_width(&self) -> i32 {
+        match self.is_tray {
+            true => NAME_WIDTH.min(self.area.w / 2),
+            false => (self.area.w - 4 - TAKEN_SIZE * self.slots.len() as i32)
+                .max(NAME_WIDTH.min(self.area.w)),
+        }
+    }
+
     fn room(&self) -> Rect {
-        self.area.split_left(NAME_WIDTH).1
+        self.area.split_left(self.name_width()).1
     }
 
     fn draw_player(&self) {
         let colours = palette();
-        let (emblem, words) = self.area.split_left(NAME_WIDTH - 6).0.split_left(HEIGHT);
+        let (emblem, words) = self.area.split_left(self.name_width() - 6).0.split_left(HEIGHT);
         let disc = Rect { w: 38, ..emblem.inset(0, 3) };
         paint::disc(disc, if self.is_active { colours.accent } else { colours.line });
         let rim = if self.is_active { 3 } else { 1 };
         paint::disc(disc.inset(rim, rim), colours.card);
         paint::svg(&self.emblem, disc.inset(6, 6));
+        if self.is_out {
+            paint::svg(&Mark::Victim.svg(), disc);
+        }
         let (name, caption) = words.inset(2, 4).split_top(19);
-        Pen::bold(13).shrunk_for(&self.player, name.w).write(&self.player, name, Align::Left);
-        let ink = if self.is_active { colours.accent } else { colours.muted };
-        Pen::plain(12).coloured(ink).write(&self.caption, caption, Align::Left);
+        let points = self.points.map_or(0, |(_, all)| 6 + POINT_SIZE * i32::from(all));
+        let name = Rect { w: name.w - points, ..name };
+        let pen = Pen::bold(13).coloured(if self.is_out { colours.muted } else { colours.ink });
+        let pen = pen.shrunk_for(&self.player, name.w);
+        pen.write(&self.player, name, Align::Left);
+        self.draw_points(name.split_left(pen.width(&self.player).min(name.w) + 8).1);
+        let pen =
+            Pen::plain(12).coloured(if self.is_active { colours.accent } else { colours.muted });
+        pen.shrunk_for(&self.caption, caption.w).write(&self.caption, caption, Align::Left);
+    }
+
+    /// A disc for each move point left, and a ring for each one spent.
+    fn draw_points(&self, area: Rect) {
+        let Some((left, all)) = self.points else { return };
+        for point in 0..all {
+            let disc =
+                Rect::new(area.x + POINT_SIZE * i32::from(point), area.centre().y - 5, 10, 10);
+            paint::disc(disc, palette().accent);
+            if point >= left {
+                paint::disc(disc.inset(2, 2), palette().paper);
+            }
+        }
     }
 }
 

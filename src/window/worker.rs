@@ -16,6 +16,9 @@ const FIRST_GAME: &str = "chess";
 /// How long a write waits for another program's lock before the window is told.
 const PATIENCE: Duration = Duration::from_millis(100);
 
+/// The least time between moves that the computer makes in a row.
+const PACE: Duration = Duration::from_millis(450);
+
 /// How long to wait before trying again after a failure.
 const RETRY_INTERVAL: Duration = Duration::from_millis(250);
 
@@ -61,7 +64,7 @@ impl Worker {
         session.set_patience(PATIENCE);
         let (orders, inbox) = mpsc::channel();
         let thread = thread::spawn(move || {
-            let computer = Computer::new(seed);
+            let computer = Computer::new(seed).paced(PACE);
             let sent = Report::default();
             Attendant {
                 session,

@@ -52,7 +52,21 @@ impl RandomGame {
         let Some(chosen) = chosen.or_else(|| self.random.choice(now.legal_moves())) else {
             return false;
         };
+        let columns =
+            "number, kind, side, piece, state, square, destination, becomes, amount, health";
+        let foretold = self
+            .rows(&format!("SELECT {columns} FROM legal_effect WHERE move = '{}'", chosen.name));
         self.session.play(now.revision, chosen.mv).unwrap();
+        let ply = now.log.len() + 1;
+        assert_eq!(
+            self.rows(&format!("SELECT {columns} FROM move_effect WHERE ply = {ply}")),
+            foretold
+        );
+        let untrue = format!(
+            "SELECT square FROM move_effect AS effect LEFT JOIN square USING (square)
+             WHERE ply = {ply} AND kind IN ('wound', 'heal') AND square.health <> effect.health"
+        );
+        assert!(self.rows(&untrue).is_empty(), "{} at {}", chosen.name, now.fen());
         true
     }
 
@@ -63,11 +77,15 @@ impl RandomGame {
     fn assert_tables_show_the_position(&self) {
         let now = self.now();
         let (rules, place) = (now.rules(), format!("{} at {}", now.variant.name, now.fen()));
-        let pieces = now
-            .setup
-            .pieces()
-            .map(|(cell, piece)| format!("{}|{}", rules.board.name(cell), rules.piece_text(piece)));
-        let squares = self.rows("SELECT square, trim(side || ' ' || piece || ' ' || state) FROM square WHERE health = 1");
+        let pieces = now.setup.pieces().map(|(cell, piece)| {
+            format!(
+                "{}|{}|{}",
+                rules.board.name(cell),
+                rules.piece_text(piece),
+                rules.health(piece)
+            )
+        });
+        let squares = self.rows("SELECT square, trim(side || ' ' || piece || ' ' || state), health FROM square WHERE health > 0");
         assert_eq!(squares, pieces.collect(), "{place}");
         assert_eq!(
             self.outsider.query("SELECT * FROM board", usize::MAX).unwrap(),

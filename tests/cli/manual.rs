@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::harness::{Desk, assert_has};
 
 const COMMANDS: &str = include_str!("../../docs/commands.md");
+const CSV: &str = include_str!("../../docs/csv.md");
 const SQL: &str = include_str!("../../docs/sql.md");
 
 fn examples<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
@@ -59,9 +60,7 @@ fn every_command_and_csv_column_is_described() {
     let commands = commands.filter(|&command| command != "help").collect_vec();
     assert!(commands.contains(&"perft"));
     commands.iter().for_each(|command| assert_has(COMMANDS, &format!("| `{command}")));
-    desk.run("export csv")
-        .split(',')
-        .for_each(|column| assert_has(COMMANDS, &format!("`{column}`")));
+    desk.run("export csv").split(',').for_each(|column| assert_has(CSV, &format!("`{column}`")));
 }
 
 #[test]

@@ -125,9 +125,12 @@ fn any_moment_of_the_log_can_be_looked_at_without_changing_it() {
     let game = open(&desk).snapshot().unwrap();
     let moment = |plies| game.moment(plies).unwrap();
     assert_eq!(moment(0).game.unwrap().fen(), START);
-    assert_eq!((moment(3).last_move.unwrap().san, moment(3).captured.len()), ("exd5".into(), 1));
-    assert!(moment(4).setup == game.setup && moment(4).last_move.is_none());
-    assert_eq!((moment(5).captured.len(), game.captured().len()), (2, 1));
+    assert_eq!(
+        (moment(3).last_move().unwrap().san.clone(), moment(3).captured.len()),
+        ("exd5".into(), 1)
+    );
+    assert!(moment(4).setup == game.setup && moment(4).last_move().is_none());
+    assert_eq!((moment(5).captured.len(), game.present().captured.len()), (2, 1));
     assert!(game.moment(6).is_none());
 }
 

@@ -25,7 +25,7 @@ impl App {
             Command::Redo => self.on_the_board(Session::redo_turn),
             Command::GoOn => self.on_the_board(|session| session.set_paused(false)),
             Command::Pause => self.on_the_board(|session| session.set_paused(true)),
-            Command::Pass => self.play(self.desk.as_ref().and_then(Desk::pass)),
+            Command::Pass => self.play(self.desk.as_ref().and_then(Desk::pass).map(|pass| pass.mv)),
             Command::ActInPlace => self.act_in_place(),
             Command::Resign => self.resign(),
             Command::OfferDraw => self.offer_draw(),
@@ -110,7 +110,9 @@ impl App {
 
     fn flip(&mut self) {
         self.show_page(Page::Board);
-        self.style.flipped ^= true;
+        if let Some(desk) = &self.desk {
+            self.style.view = self.style.view.next(&desk.snapshot.variant);
+        }
     }
 
     fn browse(&mut self, step: Browse) {
@@ -146,11 +148,20 @@ impl App {
         let Some(snapshot) = self.snapshot() else { return };
         let side = snapshot.acting_side();
         self.return_to_the_game();
-        if snapshot.player(side.opponent()).level.is_none() {
-            return self.ask(Question::Draw(side));
+        match snapshot.rivals(side).any(|rival| snapshot.player(rival).is_person()) {
+            true => self.ask(Question::Draw(side)),
+            false => self.ask_the_computer_to_draw(side),
+        }
+    }
+
+    /// Ends the game in a draw, unless the computer has a side that would rather play on.
+    fn ask_the_computer_to_draw(&mut self, offerer: Side) {
+        let Some(snapshot) = self.snapshot() else { return };
+        if snapshot.rivals(offerer).all(|rival| snapshot.player(rival).is_person()) {
+            return self.on_the_board(Session::agree_draw);
         }
         self.order(move |session| {
-            let answer = if session.offer_draw(side)? { "accepts" } else { "declines" };
+            let answer = if session.offer_draw(offerer)? { "accepts" } else { "declines" };
             Ok(Reply::Remark(format!("The computer {answer} the draw")))
         });
     }
@@ -158,10 +169,13 @@ impl App {
     fn answer(&mut self, is_yes: bool) {
         self.frame.board.take_focus();
         match (self.question.take().filter(|_| is_yes), self.snapshot()) {
-            (Some(Question::Draw(_)), _) => self.on_the_board(Session::agree_draw),
+            (Some(Question::Draw(side)), _) => self.ask_the_computer_to_draw(side),
             (Some(Question::Restart(variant)), Some(snapshot)) => {
                 let start = session::fresh_start(&variant, self.seed);
-                self.start(NewGame { variant, start, players: snapshot.players.clone() });
+                // The new rules may have more sides, or fewer.
+                let mut players = snapshot.players.clone();
+                players.resize(variant.rules.sides.len(), Player::computer(Level::DEFAULT));
+                self.start(NewGame { variant, start, players });
             }
             _ => {}
         }

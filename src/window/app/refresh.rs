@@ -7,6 +7,7 @@ use fltk::prelude::WidgetExt;
 use super::App;
 use crate::window::geometry::Rect;
 use crate::window::message::Page;
+use crate::window::piece_card::Card;
 use crate::window::scene::Scene;
 use crate::window::selection::Spot;
 use crate::window::status::Status;
@@ -21,6 +22,7 @@ impl App {
         let snapshot = &desk.snapshot;
         let area = widgets::area(&frame.board.group);
         frame.board.show(Scene::new(desk, &self.style, self.gesture, area));
+        frame.panel.show_card(Card::new(desk, &self.style));
         let is_shown = |(shown, plies): &(Arc<_>, usize)| {
             Arc::ptr_eq(shown, snapshot) && *plies == desk.plies_shown()
         };
@@ -63,7 +65,22 @@ impl App {
         controls.extend(bar.offers().map(|(label, area)| (format!("button:{label}"), area)));
         let options = scene.picker.iter().flat_map(|picker| &picker.options);
         controls.extend(options.map(|(offer, area)| (format!("option:{}", offer.label), *area)));
+        let card = &self.frame.panel.card;
+        controls.extend(
+            card.shown().map(|shown| (format!("card:{shown}"), widgets::area(&card.frame))),
+        );
+        controls.extend(
+            scene.strips.iter().map(|strip| (format!("seat:{}", strip.caption), strip.area)),
+        );
         let rules = &scene.variant.rules;
+        for (cell, face) in rules.board.cells().zip(&scene.faces) {
+            let tag = face
+                .tag
+                .map(|tag| format!("{}{:+}", if tag.is_past { "was " } else { "" }, tag.change));
+            let marks = face.marks.iter().map(|mark| format!("{mark:?}")).chain(tag);
+            let (square, area) = (rules.board.name(cell), scene.layout.bounds(cell));
+            controls.extend(marks.map(|mark| (format!("mark:{square} {mark}"), area)));
+        }
         for (spot, area) in scene.tray_slots() {
             if let Spot::Hand(side, kind) = spot {
                 controls.push((

@@ -1,15 +1,17 @@
 //! What the person at the board is doing: looking back, pointing, holding a piece, typing a move.
 
+mod destination;
+
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
+use self::destination::destinations;
+pub use self::destination::{Arrival, Deed, Destination};
 use super::selection::{Selection, Spot, Step};
 use super::status::{self, Remark};
 use crate::board::{Cell, Side};
-use crate::rules::{Move, Sacrifice, Setup};
-use crate::session::{EffectKind, Game, LegalMove, Moment, Snapshot};
+use crate::rules::{Move, Setup};
+use crate::session::{EffectKind, LegalMove, Moment, Snapshot};
 use crate::tables::{Piece, Rules};
 
 /// The game as last reported, and everything about it that is not yet in the database.
@@ -33,17 +35,6 @@ pub struct Desk {
     pub remark: Option<Remark>,
 }
 
-/// A cell that the held piece can go to, by one move or several.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Destination {
-    pub cell: Cell,
-    pub captures: bool,
-    /// The piece could be taken at a loss there.
-    pub loses: bool,
-    /// The piece gets there only by a move that another lends it.
-    pub lent: bool,
-}
-
 /// Why a piece may not move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Restraint {
@@ -56,7 +47,7 @@ pub enum Restraint {
 impl Desk {
     pub fn new(snapshot: Arc<Snapshot>, values: Arc<[i32]>) -> Desk {
         Desk {
-            shown: (snapshot.log.len(), present(&snapshot)),
+            shown: (snapshot.log.len(), snapshot.present()),
             snapshot,
             values,
             selection: Selection::Idle,
@@ -80,8 +71,9 @@ impl Desk {
         if old.is_looking_back() && self.snapshot.log.len() >= old.snapshot.log.len() {
             self.look_at(old.plies_shown());
         }
-        if let Some(spot) = old.early.filter(|_| self.may_move()) {
-            self.click(spot);
+        match old.early {
+            Some(spot) if self.may_move() => drop(self.click(spot)),
+            early => self.early = early.filter(|_| self.snapshot.computer_to_move().is_some()),
         }
         (self.pointed, self.typed, self.in_english) = (old.pointed, old.typed, old.in_english);
     }
@@ -107,7 +99,7 @@ impl Desk {
     pub fn look_at(&mut self, plies: usize) {
         let is_present = plies == self.snapshot.log.len();
         let moment =
-            if is_present { Some(present(&self.snapshot)) } else { self.snapshot.moment(plies) };
+            if is_present { Some(self.snapshot.present()) } else { self.snapshot.moment(plies) };
         if let Some(moment) = moment {
             self.cancel();
             (self.shown, self.remark) = ((plies, moment), None);
@@ -177,9 +169,10 @@ impl Desk {
         self.follow(step);
     }
 
-    pub fn pass(&self) -> Option<Move> {
+    /// The pass, or the end of the turn, if a person may play it.
+    pub fn pass(&self) -> Option<&LegalMove> {
         let passes = self.snapshot.legal_moves().iter().find(|mv| mv.piece.is_none());
-        passes.filter(|_| self.may_move()).map(|pass| pass.mv)
+        passes.filter(|_| self.may_move())
     }
 
     /// The piece at a spot of the position on show.
@@ -208,6 +201,20 @@ impl Desk {
         let rank =
             |piece: Piece| (self.rules().is_royal(piece.kind), self.values[piece.kind.index()]);
         setup.pieces().filter(|(_, piece)| piece.side == side).max_by_key(|&(_, piece)| rank(piece))
+    }
+
+    /// The piece that the card is about: the one pointed at, or in hand, or last moved, or else the
+    /// leader of the side to move.
+    pub fn studied(&self) -> Option<(Spot, Piece)> {
+        let moment = self.moment();
+        let in_hand = match &self.selection {
+            Selection::Holding { from, .. } | Selection::Choosing { from, .. } => Some(*from),
+            _ => None,
+        };
+        let moved = moment.last_move().and_then(|mv| mv.destination);
+        let leader = self.leader(&moment.setup, moment.setup.side_to_move()).map(|(cell, _)| cell);
+        let spots = [self.pointed, in_hand, moved.map(Spot::Cell), leader.map(Spot::Cell)];
+        spots.into_iter().flatten().find_map(|spot| Some((spot, self.piece_at(spot)?)))
     }
 
     /// The moves whose effects are on show: those to the cell pointed at, or the option in view.
@@ -250,40 +257,11 @@ impl Desk {
         };
         if let Selection::Choosing { options, .. } = &mut self.selection {
             let worth = |mv: &LegalMove| mv.becomes.map(|kind| self.values[kind.index()]);
-            options.sort_by_key(|moves| Reverse(worth(&moves[0])));
+            // A promotion is nearly always wanted, and a transform only now and then.
+            options.sort_by_key(|moves| (moves[0].transforms, Reverse(worth(&moves[0]))));
         }
         if let Step::Play(mv) = step { Some(mv) } else { None }
     }
-}
-
-/// Whether a move takes anything off the board.
-pub fn captures(mv: &LegalMove) -> bool {
-    mv.effects.iter().any(|effect| effect.kind == EffectKind::Captured)
-}
-
-fn present(snapshot: &Snapshot) -> Moment {
-    Moment {
-        setup: snapshot.setup.clone(),
-        game: snapshot.game().cloned(),
-        last_move: snapshot.last_move().cloned(),
-        captured: snapshot.captured(),
-    }
-}
-
-fn destinations(moves: &[LegalMove], game: &Game, values: &[i32]) -> Vec<Destination> {
-    let cells = moves.iter().filter_map(|mv| mv.target).unique();
-    let describe = |cell: Cell| {
-        let there = || moves.iter().filter(move |mv| mv.target == Some(cell));
-        let given_up = |mv: &LegalMove| mv.sacrifice == Some(Sacrifice::Board(cell));
-        Destination {
-            cell,
-            captures: there().any(captures),
-            loses: there().all(|mv| given_up(mv) || game.would_be_lost(mv.mv, values)),
-            lent: there().all(|mv| mv.lent),
-        }
-    };
-    let place = |to: &Destination| game.rules().board.place(to.cell);
-    cells.map(describe).sorted_by_key(place).collect()
 }
 
 /// The cells after a move that takes nothing, before its sacrifice.

@@ -28,7 +28,9 @@ impl Sitting {
             "" => variant.start.clone(),
             fen => notation::read_fen(&variant.rules, fen).unwrap(),
         };
-        session.start(variant.clone(), &start, vec![Player::person(); 2]).unwrap();
+        session
+            .start(variant.clone(), &start, vec![Player::person(); variant.rules.sides.len()])
+            .unwrap();
         let desk =
             Desk::new(session.snapshot().unwrap(), opponent::piece_values(&variant.rules).into());
         Sitting { desk, session, _folder: folder }

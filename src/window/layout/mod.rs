@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use super::geometry::{Point, Rect};
-use crate::board::{Board, Cell, Shape};
+use super::view::View;
+use crate::board::{Board, Cell, Shape, Vector};
 
 /// What the axes of a board are called, in order.
 pub const AXIS_NAMES: [&str; 6] = ["x", "y", "z", "u", "v", "w"];
@@ -51,10 +52,16 @@ impl Layout {
     /// The largest drawing of `board` that fits in the middle of `area`. A flipped board is seen
     /// from the second side.
     pub fn new(board: &Board, area: Rect, flipped: bool, labels: Labels) -> Layout {
+        Layout::seen(board, area, if flipped { View::FLIPPED } else { View::UPRIGHT }, labels)
+    }
+
+    /// As [`Layout::new`], from any seat.
+    pub fn seen(board: &Board, area: Rect, view: View, labels: Labels) -> Layout {
         let mut layout = Layout { shape: board.shape(), boxes: Vec::new(), labels: Vec::new() };
-        match board.shape() {
-            Shape::Squares => layout.place_squares(board, area, flipped, labels),
-            Shape::Hexagons => layout.place_hexagons(board, area, flipped, labels),
+        match (board.shape(), view.degrees()) {
+            (Shape::Squares, 90 | 270) => layout.place_sideways(board, area, view, labels),
+            (Shape::Squares, _) => layout.place_squares(board, area, view.is_flipped(), labels),
+            (Shape::Hexagons, _) => layout.place_hexagons(board, area, view, labels),
         }
         layout.boxes.sort_by_key(|(cell, _)| cell.index());
         layout
@@ -141,6 +148,30 @@ impl Layout {
         }
     }
 
+    /// A flat board turned a quarter, so that its files run across the screen.
+    fn place_sideways(&mut self, board: &Board, area: Rect, view: View, labels: Labels) {
+        let (files, ranks) = (board.files().len() as i32, board.ranks() as i32);
+        let margin = if labels == Labels::None { 4 } else { 2 * LABEL_ROOM + 4 };
+        let size = ((area.w - margin) / ranks).min((area.h - margin) / files).max(1);
+        let frame = Rect::around(area.centre(), ranks * size, files * size);
+        let is_anticlockwise = view.degrees() == 270;
+        let x = |rank: usize| frame.x + turned(rank as i32, ranks, is_anticlockwise) * size;
+        let y = |file: usize| frame.y + turned(file as i32, files, is_anticlockwise) * size;
+        self.boxes.extend(board.cells().map(|cell| {
+            let (file, rank) = board.place(cell);
+            (cell, Rect::new(x(rank), y(file), size, size))
+        }));
+        if labels == Labels::None {
+            return;
+        }
+        for rank in 0..board.ranks() {
+            self.label(rank + 1, Rect::new(x(rank), frame.bottom() + 2, size, LABEL_ROOM - 2));
+        }
+        for (file, name) in board.files().iter().enumerate() {
+            self.label(name, Rect::new(frame.x - LABEL_ROOM - 2, y(file), LABEL_ROOM, size));
+        }
+    }
+
     /// Places the cells from the file and rank `first` that fill `frame`.
     fn place_small_board(
         &mut self,
@@ -197,11 +228,13 @@ impl Layout {
     }
 
     /// A hexagon is four `quarter`s wide and two `half`s high, so that whole numbers tile exactly.
-    fn place_hexagons(&mut self, board: &Board, area: Rect, flipped: bool, labels: Labels) {
-        let sign = if flipped { -1 } else { 1 };
+    fn place_hexagons(&mut self, board: &Board, area: Rect, view: View, labels: Labels) {
         let spot = |cell: Cell| {
-            let place = board.coordinates(cell);
-            Point::new(sign * i32::from(place[0]), -sign * i32::from(place[1]))
+            let (place, first) = (board.coordinates(cell), board.coordinates(Cell::new(0)));
+            let offset = Vector::flat(place[0] - first[0], place[1] - first[1]);
+            let sixth = |v: Vector, _| Vector::flat((v.x() + v.y()) / 2, (v.y() - 3 * v.x()) / 2);
+            let seen = (0..view.degrees() / 60).fold(offset, sixth);
+            Point::new(seen.x().into(), (-seen.y()).into())
         };
         let dot = |cell: Cell| Rect::around(spot(cell), 0, 0);
         let span = board.cells().map(dot).reduce(Rect::union).unwrap_or_default();
@@ -218,15 +251,16 @@ impl Layout {
             self.boxes.push((cell, Rect::new(x, y, 4 * quarter, 2 * half)));
         }
         if labels != Labels::None {
-            self.label_hexagons(board, sign, quarter, half);
+            self.label_hexagons(board, view, quarter, half);
         }
     }
 
     /// Each file is named under its first cell, and each rank beyond both its ends.
-    fn label_hexagons(&mut self, board: &Board, sign: i32, quarter: i32, half: i32) {
+    fn label_hexagons(&mut self, board: &Board, view: View, quarter: i32, half: i32) {
         let mut label = |text: String, cell: Option<Cell>, dx: i32, dy: i32| {
             let Some(cell) = cell else { return };
-            let centre = self.bounds(cell).centre().moved(sign * dx, sign * dy);
+            let offset = view.turn(Point::new(dx, dy));
+            let centre = self.bounds(cell).centre().moved(offset.x, offset.y);
             self.label(text, Rect::around(centre, LABEL_ROOM, LABEL_ROOM));
         };
         for (file, name) in board.files().iter().enumerate() {
@@ -304,65 +338,4 @@ impl BoardSet {
 }
 
 #[cfg(test)]
-mod tests {
-    use super::{Labels, Layout, Point, Rect, Role};
-    use crate::board::Cell;
-    use crate::variant::{self, Variant};
-
-    const AREA: Rect = Rect::new(10, 50, 560, 520);
-
-    fn laid_out(game: &str, flipped: bool) -> (Layout, impl Fn(&str) -> Cell) {
-        let variant = Variant::load(game).unwrap();
-        let layout = Layout::new(&variant.rules.board, AREA, flipped, Labels::Algebraic);
-        (layout, move |name: &str| variant.rules.board.cell(name).unwrap())
-    }
-
-    #[test]
-    fn every_cell_of_every_game_fits_and_is_found_at_its_centre() {
-        for listing in variant::built_in() {
-            let variant = Variant::load(&listing.name).unwrap();
-            let board = &variant.rules.board;
-            for flipped in [false, true] {
-                let layout = Layout::new(board, AREA, flipped, Labels::Shogi);
-                assert_eq!(layout.extent().union(AREA), AREA, "{}", listing.name);
-                for cell in board.cells() {
-                    let stand = layout.stand(cell);
-                    assert_eq!(layout.cell_at(stand.centre()), Some(cell), "{}", listing.name);
-                    assert!(stand.w == stand.h && stand.w >= 30, "{}: {stand:?}", listing.name);
-                }
-            }
-        }
-    }
-
-    #[test]
-    fn flipping_turns_the_board_round() {
-        let (upright, cell) = laid_out("chess", false);
-        let (flipped, _) = laid_out("chess", true);
-        assert_eq!(upright.bounds(cell("a1")).x, upright.extent().x);
-        assert_eq!(upright.bounds(cell("a1")).bottom(), upright.extent().bottom());
-        assert_eq!(upright.bounds(cell("b1")), flipped.bounds(cell("g8")));
-    }
-
-    #[test]
-    fn a_hole_takes_no_click_and_the_cursor_crosses_it() {
-        let (layout, cell) = laid_out("rollerball", false);
-        assert_eq!(layout.cell_at(layout.extent().centre()), None);
-        assert_eq!(layout.next_cell(cell("d2"), (0, -1)), Some(cell("d6")));
-        assert_eq!(layout.next_cell(cell("d1"), (0, 1)), None);
-    }
-
-    #[test]
-    fn the_corner_of_a_hexagons_box_belongs_to_its_neighbour() {
-        let (layout, cell) = laid_out("glinski", false);
-        let centre = layout.bounds(cell("f6"));
-        assert_eq!(layout.cell_at(Point::new(centre.x + 2, centre.y + 2)), Some(cell("e6")));
-        assert_eq!(layout.cell_at(Point::new(centre.x + 2, centre.centre().y)), Some(cell("f6")));
-    }
-
-    #[test]
-    fn six_axes_make_sixteen_titled_small_boards() {
-        let (layout, _) = laid_out("chess-6d", false);
-        let titles = layout.labels.iter().filter(|label| label.role == Role::Title);
-        assert_eq!(titles.count(), 16);
-    }
-}
+mod tests;

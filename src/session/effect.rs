@@ -1,0 +1,122 @@
+//! What a move does to each piece that it touches.
+
+use itertools::Itertools;
+
+use crate::board::Cell;
+use crate::rules::{Edit, Landing, Move, Position, Sacrifice};
+use crate::tables::{Action, KindId, Piece, Rules};
+
+/// Something that a move does besides moving its piece.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Effect {
+    pub kind: EffectKind,
+    /// The piece as it was.
+    pub piece: Piece,
+    /// Where it happened; a piece given up from the hand has no cell.
+    pub cell: Option<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum EffectKind {
+    Captured,
+    /// It lost this much health, and survived. Armour may have stopped the whole blow.
+    Wounded(u16),
+    /// It gained this much health: none, if it was unhurt.
+    Healed(u16),
+    /// The mover's side gave it up: a sacrifice, or the mover itself.
+    Removed,
+    /// Swapped, pushed or castled to this cell.
+    Displaced(Cell),
+    Changed(KindId),
+    /// It left the board because its side is out.
+    Retired,
+}
+
+impl EffectKind {
+    /// As in `move_effect.kind`.
+    pub fn word(self) -> &'static str {
+        match self {
+            EffectKind::Captured => "capture",
+            EffectKind::Wounded(_) => "wound",
+            EffectKind::Healed(_) => "heal",
+            EffectKind::Removed => "remove",
+            EffectKind::Displaced(_) => "displace",
+            EffectKind::Changed(_) => "change",
+            EffectKind::Retired => "retire",
+        }
+    }
+}
+
+impl Effect {
+    pub(super) fn new(kind: EffectKind, piece: Piece, cell: Option<Cell>) -> Effect {
+        Effect { kind, piece: Piece { unmoved: false, ..piece }, cell }
+    }
+
+    /// The health gained, or below zero lost, by a piece that is hit or healed.
+    pub fn change(&self, rules: &Rules) -> Option<i32> {
+        match self.kind {
+            EffectKind::Captured => Some(-i32::from(rules.health(self.piece))),
+            EffectKind::Wounded(lost) => Some(-i32::from(lost)),
+            EffectKind::Healed(gained) => Some(gained.into()),
+            _ => None,
+        }
+    }
+
+    /// The piece's health afterwards: none, if it has left the board.
+    pub fn health_left(&self, rules: &Rules) -> u16 {
+        let health = rules.health(self.piece);
+        match self.kind {
+            EffectKind::Captured | EffectKind::Removed | EffectKind::Retired => 0,
+            EffectKind::Wounded(lost) => health - lost,
+            EffectKind::Healed(gained) => health + gained,
+            EffectKind::Displaced(_) => health,
+            EffectKind::Changed(kind) => rules.health(rules.as_kind(self.piece, kind)),
+        }
+    }
+}
+
+/// The effects of a legal move, in the order in which they come about.
+pub(super) fn of(rules: &Rules, position: &mut Position, mv: Move) -> Vec<Effect> {
+    let Some(landing) = position.landing(rules, mv) else { return Vec::new() };
+    let mut effects = of_landing(rules, position, mv, &landing);
+    let side = position.side_to_move();
+    position.make(rules, mv);
+    let edits = position.last_edits();
+    effects.extend(edits.iter().filter_map(|&edit| match edit {
+        Edit::Change(cell, was, to) => Some(Effect::new(EffectKind::Changed(to), was, Some(cell))),
+        _ => None,
+    }));
+    effects.extend(mv.sacrifice().and_then(|sacrifice| match sacrifice {
+        Sacrifice::Hand(kind) => {
+            Some(Effect::new(EffectKind::Removed, Piece::new(side, kind), None))
+        }
+        // It is the last piece that the move itself removes.
+        Sacrifice::Board(_) => edits.iter().rev().find_map(|&edit| match edit {
+            Edit::Remove(cell, piece) => Some(Effect::new(EffectKind::Removed, piece, Some(cell))),
+            _ => None,
+        }),
+    }));
+    effects.extend(edits.iter().filter_map(|&edit| match edit {
+        Edit::Retire(cell, piece) => Some(Effect::new(EffectKind::Retired, piece, Some(cell))),
+        _ => None,
+    }));
+    position.unmake(rules);
+    effects
+}
+
+/// The effects that are known before the move is made.
+fn of_landing(rules: &Rules, position: &Position, mv: Move, landing: &Landing) -> Vec<Effect> {
+    let mends =
+        mv.rule(rules).is_some_and(|rule| rule.action == Action::Heal || rule.multiplier < 0);
+    let captures = landing.victims.iter().map(|&cell| (EffectKind::Captured, cell));
+    let wounds = landing.wounds.iter().map(|&(cell, change)| {
+        let amount = change.unsigned_abs() as u16;
+        let heals = change > 0 || change == 0 && mends;
+        (if heals { EffectKind::Healed(amount) } else { EffectKind::Wounded(amount) }, cell)
+    });
+    let displaced = landing.displaced.map(|(from, to)| (EffectKind::Displaced(to), from));
+    let perished = mv.origin().filter(|_| landing.destination.is_none());
+    itertools::chain!(captures, wounds, displaced, perished.map(|cell| (EffectKind::Removed, cell)))
+        .filter_map(|(kind, cell)| Some(Effect::new(kind, position.piece_at(cell)?, Some(cell))))
+        .collect_vec()
+}

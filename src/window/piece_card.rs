@@ -1,0 +1,255 @@
+//! The card of one piece in a battle: its health and strength, with its armour drawn round it.
+
+use std::fmt;
+
+use fltk::enums::{Align, Color};
+use fltk::frame::Frame;
+use fltk::prelude::{WidgetBase, WidgetExt};
+use itertools::Itertools;
+
+use super::desk::{Desk, Restraint};
+use super::geometry::{Point, Rect};
+use super::health::{self, Health};
+use super::paint::{self, Pen};
+use super::palette::{mix, palette};
+use super::scene::Style;
+use super::{pictures, widgets};
+use crate::session;
+
+pub const HEIGHT: i32 = 158;
+
+const LINE: i32 = 20;
+
+pub struct PieceCard {
+    pub frame: Frame,
+    shown: Option<Card>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct Card {
+    /// "Black Guard on d5"
+    title: String,
+    picture: String,
+    health: Health,
+    /// Damage, and healing if it has any.
+    stats: Vec<Stat>,
+    /// Clockwise from the front, with what auras add.
+    armour: Vec<i32>,
+    armour_bonus: i32,
+    /// Where its front is on the screen, in degrees clockwise from up.
+    heading: i16,
+    flags: Vec<(&'static str, Color)>,
+    help: String,
+}
+
+#[derive(Clone, PartialEq)]
+struct Stat {
+    name: &'static str,
+    value: i32,
+    /// How much of the value comes from auras.
+    bonus: i32,
+}
+
+impl PieceCard {
+    pub fn new() -> PieceCard {
+        let mut frame = Frame::default();
+        frame.hide();
+        PieceCard { frame, shown: None }
+    }
+
+    pub fn shown(&self) -> Option<&Card> {
+        self.shown.as_ref()
+    }
+
+    /// With no card, the widget takes no room.
+    pub fn show(&mut self, card: Option<Card>) {
+        if card == self.shown {
+            return;
+        }
+        widgets::set_visible(&mut self.frame, card.is_some());
+        self.shown.clone_from(&card);
+        self.frame.draw(move |frame| card.iter().for_each(|card| card.draw(widgets::area(frame))));
+        self.frame.redraw();
+    }
+}
+
+impl Card {
+    /// `None` in a game whose pieces have nothing but their moves.
+    pub fn new(desk: &Desk, style: &Style) -> Option<Card> {
+        let rules = desk.rules();
+        let (spot, piece) = desk.studied().filter(|_| session::is_battle(rules))?;
+        let (kind, game) = (rules.kind(piece.kind), desk.moment().game.as_ref());
+        let own = kind.stats;
+        let now = spot.cell().and_then(|cell| game?.position().stats(rules, cell)).unwrap_or(own);
+        let stat = |name, value, own| Stat { name, value, bonus: value - own };
+        let mut stats = vec![stat("Damage", now.damage, own.damage)];
+        stats.extend((own.healing != 0).then(|| stat("Healing", now.healing, own.healing)));
+        let colours = palette();
+        let flags = [
+            (kind.royal, "Victory piece", colours.warning),
+            (kind.spy, "Spy", colours.steel),
+            (
+                spot.cell().and_then(|cell| desk.restraint(cell)) == Some(Restraint::Frozen),
+                "Frozen",
+                colours.ice,
+            ),
+        ];
+        let previewed = desk.previewed().first().map_or(&[][..], |mv| &mv.effects);
+        let change = previewed
+            .iter()
+            .filter(|effect| effect.cell == spot.cell())
+            .find_map(|effect| effect.change(rules));
+        let place = spot
+            .cell()
+            .map_or("in hand".to_owned(), |cell| format!("on {}", rules.board.name(cell)));
+        Some(Card {
+            title: format!("{} {} {place}", rules.side(piece.side).name, kind.title()),
+            picture: pictures::piece_svg(
+                &desk.snapshot.variant,
+                piece,
+                &style.set,
+                style.view.is_flipped(),
+            ),
+            health: Health {
+                left: rules.health(piece).into(),
+                full: own.health.into(),
+                change: change.unwrap_or(0),
+                is_royal: kind.royal,
+            },
+            stats,
+            armour: now.armour[..rules.board.faces()].to_vec(),
+            armour_bonus: now.armour[0] - own.armour[0],
+            heading: match kind.facing {
+                Some(eighths) => (45 * i16::from(eighths) + style.view.degrees()) % 360,
+                None => style.view.heading(&rules.board, piece.side),
+            },
+            flags: flags
+                .into_iter()
+                .filter(|flag| flag.0)
+                .map(|(_, name, colour)| (name, colour))
+                .collect(),
+            help: if kind.help.is_empty() { kind.notation.clone() } else { kind.help.clone() },
+        })
+    }
+
+    fn draw(&self, area: Rect) {
+        let colours = palette();
+        paint::fill(area, colours.paper);
+        paint::card(area, colours.card, colours.line);
+        let (figure, words) = area.inset(6, 6).split_left(area.h - 12);
+        self.draw_armour(figure);
+        let (title, rest) = words.inset(8, 2).split_top(LINE + 4);
+        Pen::bold(15).shrunk_for(&self.title, title.w).write(&self.title, title, Align::Left);
+        let (health, rest) = rest.split_top(LINE + 2);
+        self.draw_health(health);
+        let (stats, help) = rest.split_top(LINE + 2);
+        let help = self.draw_flags(self.draw_stats(stats), help);
+        Pen::muted(12).write_sentences(&self.help, help.inset(0, 2), Align::TopLeft);
+    }
+
+    fn draw_health(&self, line: Rect) {
+        let Health { left, full, change, .. } = self.health;
+        let after = if change == 0 { String::new() } else { format!(" → {}", left + change) };
+        let rest = write_run(Pen::muted(12), "Health ", line);
+        let rest = write_run(Pen::bold(13), &format!("{left}/{full}{after}  "), rest);
+        self.health.draw(Rect { w: rest.w.min(18 * full).min(170), ..rest.inset(0, 6) });
+    }
+
+    /// Returns what is left of the line.
+    fn draw_stats(&self, line: Rect) -> Rect {
+        let bonus = |bonus: i32, line: Rect| {
+            let text =
+                if bonus == 0 { String::new() } else { format!(" ({})", health::signed(bonus)) };
+            write_run(Pen::bold(12).coloured(palette().aura), &(text + "   "), line)
+        };
+        self.stats.iter().fold(line, |line, stat| {
+            let line = write_run(Pen::muted(12), &format!("{} ", stat.name), line);
+            bonus(stat.bonus, write_run(Pen::bold(13), &stat.value.to_string(), line))
+        })
+    }
+
+    /// Draws each flag on the rest of a line, or if that is full at the top of the room below.
+    /// Returns what is left of that room.
+    fn draw_flags(&self, mut line: Rect, mut below: Rect) -> Rect {
+        let armour = format!("Armour {}", health::signed(self.armour_bonus));
+        let aura = (self.armour_bonus != 0).then_some((armour.as_str(), palette().aura));
+        for (name, colour) in aura.into_iter().chain(self.flags.iter().copied()) {
+            let pen = Pen::bold(11).coloured(colour);
+            let width = pen.width(name) + 14;
+            if width > line.w {
+                (line, below) = below.split_top(LINE + 2);
+            }
+            let chip = Rect { w: width, ..line.inset(0, 2) };
+            paint::rounded(chip, chip.h / 2, mix(palette().card, colour, 0.15));
+            pen.write(name, chip, Align::Center);
+            line = line.split_left(width + 5).1;
+        }
+        below
+    }
+
+    /// A plate on each side of the piece, darker for more armour, and a pointer at its front.
+    fn draw_armour(&self, area: Rect) {
+        let colours = palette();
+        let (faces, outer) = (self.armour.len() as f32, area.w as f32 / 2.0 - 4.0);
+        let at = |face: f32, radius: f32| {
+            let (sin, cos) =
+                (f32::from(self.heading) + face * 360.0 / faces).to_radians().sin_cos();
+            area.centre().moved((radius * sin).round() as i32, -(radius * cos).round() as i32)
+        };
+        let (inner, flat) = (outer * 0.62, (std::f32::consts::PI / faces).cos());
+        let thickest = self.armour.iter().copied().max().unwrap_or(0).max(3) as f32;
+        for (face, &armour) in (0..).map(|face: u8| f32::from(face)).zip(&self.armour) {
+            let corners: [Point; 4] = [
+                at(face - 0.5, inner),
+                at(face - 0.5, outer),
+                at(face + 0.5, outer),
+                at(face + 0.5, inner),
+            ];
+            let (ground, pen) = match armour {
+                ..0 => {
+                    (mix(colours.card, colours.danger, 0.2), Pen::bold(13).coloured(colours.danger))
+                }
+                0 => (mix(colours.card, colours.line, 0.5), Pen::muted(12)),
+                _ => {
+                    let ground =
+                        mix(colours.card, colours.steel, 0.55 + 0.45 * armour as f32 / thickest);
+                    (ground, Pen::bold(14).coloured(colours.on_accent))
+                }
+            };
+            paint::polygon(&corners, ground);
+            paint::outline(&corners, 2, fltk::draw::LineStyle::Solid, colours.card);
+            let (text, place) =
+                (armour.to_string(), Rect::around(at(face, (inner + outer) / 2.0 * flat), 30, 18));
+            pen.shrunk_for(&text, place.w).write(&text, place, Align::Center);
+        }
+        let base = outer * flat + 1.0;
+        let spread = faces / 60.0;
+        paint::polygon(&[at(-spread, base), at(0.0, base + 8.0), at(spread, base)], colours.accent);
+        let size = (inner * 1.5) as i32;
+        paint::svg(&self.picture, Rect::around(area.centre(), size, size));
+    }
+}
+
+/// Writes a text at the left of a line, and returns the rest of the line.
+fn write_run(pen: Pen, text: &str, line: Rect) -> Rect {
+    pen.write(text, line, Align::Left);
+    line.split_left(pen.width(text).min(line.w)).1
+}
+
+/// The card's facts on one line, with the armour clockwise from the front.
+impl fmt::Display for Card {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Card { title, health, heading, .. } = self;
+        let stats = self
+            .stats
+            .iter()
+            .map(|stat| format!("{} {} ({:+})", stat.name, stat.value, stat.bonus));
+        let facts = stats.chain(self.flags.iter().map(|flag| flag.0.to_owned())).join("; ");
+        let armour = self.armour.iter().join(" ");
+        write!(
+            formatter,
+            "{title}; {}/{}; {facts}; armour {armour} from {heading}",
+            health.left, health.full
+        )
+    }
+}

@@ -1,0 +1,115 @@
+//! What a scene shows of wounds and auras.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::Face;
+use super::stage::Stage;
+use crate::board::Cell;
+use crate::session::{self, EffectKind, Ply};
+use crate::tables::{Piece, Stats};
+use crate::window::health::Tag;
+use crate::window::marks::Mark;
+use crate::window::selection::Spot;
+
+impl Stage<'_> {
+    /// The reach of the aura in question, the pieces that auras change, and where pieces have just fallen.
+    pub fn battle_marks(&self) -> Vec<(Cell, Mark)> {
+        let reach = self.aura_reach().into_iter().map(|cell| (cell, Mark::Aura));
+        reach.chain(self.boosted()).chain(self.fallen()).collect()
+    }
+
+    /// Tags each piece with what the move under the pointer would do to it, or else with what the
+    /// latest moves did.
+    pub fn show_changes(&self, faces: &mut [Face]) {
+        let rules = self.desk.rules();
+        if !session::is_battle(rules) {
+            return;
+        }
+        let previewed = self.desk.previewed();
+        for effect in previewed.first().into_iter().flat_map(|mv| &mv.effects) {
+            let Some((cell, change)) = effect.cell.zip(effect.change(rules)) else { continue };
+            let face = &mut faces[cell.index()];
+            face.tag = Some(Tag { change, is_past: false });
+            face.health.iter_mut().for_each(|health| health.change = change);
+        }
+        if self.held().is_empty() {
+            for (cell, change) in changes(&self.desk.moment().recent) {
+                faces[cell.index()].tag = Some(Tag { change, is_past: true });
+            }
+        }
+    }
+
+    /// Of the piece in hand, from where it would go; failing that, of the piece pointed at.
+    fn aura_reach(&self) -> Vec<Cell> {
+        let standing = |spot: Spot| Some((spot.cell()?, self.desk.piece_at(spot)?));
+        let moved = self.desk.previewed().first().and_then(|mv| {
+            let piece = mv.piece?;
+            Some((mv.destination?, Piece { kind: mv.becomes.unwrap_or(piece.kind), ..piece }))
+        });
+        let in_hand = moved.or_else(|| standing(self.desk.selection.held()?));
+        let casters = in_hand.into_iter().chain(self.desk.pointed.and_then(standing));
+        let mut reaches = casters.map(|(cell, piece)| self.reach_of(cell, piece));
+        reaches.find(|reach| !reach.is_empty()).unwrap_or_default()
+    }
+
+    fn reach_of(&self, cell: Cell, caster: Piece) -> Vec<Cell> {
+        let rules = self.desk.rules();
+        let boosts = rules.boosts.iter().map(|boost| &boost.aura);
+        let auras =
+            boosts.chain(&rules.freezing).chain(&rules.burning).map(|&aura| rules.aura(aura));
+        let cast = auras.filter(|aura| aura.casters.contains(caster.kind) && !aura.after_moving);
+        cast.flat_map(|aura| aura.reach[caster.side.index()].cells(cell)).collect()
+    }
+
+    fn boosted(&self) -> Vec<(Cell, Mark)> {
+        let (rules, moment) = (self.desk.rules(), self.desk.moment());
+        let Some(game) = moment.game.as_ref().filter(|_| !rules.boosts.is_empty()) else {
+            return Vec::new();
+        };
+        let strength = |stats: &Stats| stats.damage + stats.healing + stats.armour[0];
+        let mark = |(cell, piece): (Cell, Piece)| {
+            let (own, now) = (&rules.kind(piece.kind).stats, game.position().stats(rules, cell)?);
+            (*own != now).then(|| (cell, Mark::Boosted(strength(&now) >= strength(own))))
+        };
+        moment.setup.pieces().filter_map(mark).collect()
+    }
+
+    fn fallen(&self) -> Vec<(Cell, Mark)> {
+        let moment = self.desk.moment();
+        let effects = moment.recent.iter().flat_map(Ply::effects);
+        let captures = effects.filter(|effect| effect.kind == EffectKind::Captured);
+        let cells = captures.filter_map(|effect| effect.cell);
+        let vacant = cells.filter(|&cell| moment.setup.piece_at(cell).is_none());
+        let is_battle = session::is_battle(self.desk.rules());
+        vacant.filter(|_| is_battle).map(|cell| (cell, Mark::Fallen)).collect_vec()
+    }
+}
+
+/// How the health of the pieces still standing has changed over some plies, by where they stand now.
+fn changes(plies: &[Ply]) -> HashMap<Cell, i32> {
+    let mut changes = HashMap::new();
+    for ply in plies {
+        let mut shifts = Vec::from_iter(ply.played().and_then(|mv| mv.origin.zip(mv.destination)));
+        for (cell, kind) in
+            ply.effects().iter().filter_map(|effect| Some((effect.cell?, effect.kind)))
+        {
+            match kind {
+                EffectKind::Wounded(lost) => *changes.entry(cell).or_default() -= i32::from(lost),
+                EffectKind::Healed(gained) => {
+                    *changes.entry(cell).or_default() += i32::from(gained)
+                }
+                EffectKind::Displaced(to) => shifts.push((cell, to)),
+                EffectKind::Changed(_) => {}
+                EffectKind::Captured | EffectKind::Removed | EffectKind::Retired => {
+                    changes.remove(&cell);
+                }
+            }
+        }
+        let lifted = shifts.into_iter().filter_map(|(from, to)| Some((to, changes.remove(&from)?)));
+        let lifted = lifted.collect_vec();
+        changes.extend(lifted);
+    }
+    changes
+}

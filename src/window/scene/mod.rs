@@ -1,0 +1,159 @@
+//! All that is to be drawn on and around the board, worked out from the desk without drawing it.
+
+mod battle;
+mod seats;
+mod stage;
+
+use std::sync::Arc;
+
+use self::stage::Stage;
+use super::desk::Desk;
+use super::geometry::{Point, Rect};
+use super::health::{Health, Tag};
+use super::layout::{Labels, Layout};
+use super::marks::Mark;
+use super::palette::BoardColours;
+use super::picker::Picker;
+use super::selection::Spot;
+use super::strip::{self, Strip};
+use super::view::View;
+use crate::variant::{Coordinates, Variant};
+
+/// How the person likes the board to look.
+#[derive(Clone, PartialEq)]
+pub struct Style {
+    pub view: View,
+    /// The name of a set of pieces.
+    pub set: String,
+    pub colours: &'static BoardColours,
+    pub chequered: bool,
+}
+
+/// What the hands are doing.
+#[derive(Clone, Copy, Default)]
+pub struct Gesture {
+    /// Where the held piece has been dragged to.
+    pub dragged_to: Option<Point>,
+    /// The keyboard's cursor.
+    pub cursor: Option<Spot>,
+}
+
+#[derive(Clone)]
+pub struct Scene {
+    pub variant: Arc<Variant>,
+    pub style: Style,
+    pub layout: Layout,
+    /// By cell.
+    pub faces: Vec<Face>,
+    /// Lines along the paths of moves that bend.
+    pub routes: Vec<Vec<Point>>,
+    pub seams: Vec<Seam>,
+    pub strips: Vec<Strip>,
+    pub picker: Option<Picker>,
+    pub dragged: Option<(String, Rect)>,
+    pub cursor: Option<Spot>,
+}
+
+/// The edge of a cell that is joined to the far side of the board.
+#[derive(Clone)]
+pub struct Seam {
+    /// Clockwise round the cell.
+    pub ends: [Point; 2],
+}
+
+/// What one cell shows.
+#[derive(Clone, Default)]
+pub struct Face {
+    /// As SVG.
+    pub piece: Option<String>,
+    pub health: Option<Health>,
+    pub tag: Option<Tag>,
+    pub is_held: bool,
+    pub marks: Vec<Mark>,
+    /// The step that leads here from the cell pointed at, on a board of many axes: "z+".
+    pub neighbour: Option<String>,
+}
+
+impl Scene {
+    pub fn new(desk: &Desk, style: &Style, gesture: Gesture, area: Rect) -> Scene {
+        let variant = Arc::clone(&desk.snapshot.variant);
+        let labels = match variant.look.coordinates {
+            Coordinates::Algebraic => Labels::Algebraic,
+            Coordinates::Shogi => Labels::Shogi,
+        };
+        let layout =
+            Layout::seen(&variant.rules.board, area.inset(0, strip::HEIGHT), style.view, labels);
+        let stage = Stage { desk, style, layout: &layout, area };
+        let mut faces = stage.faces();
+        let dragged = desk.selection.held().zip(gesture.dragged_to).and_then(|(from, point)| {
+            if let Spot::Cell(cell) = from {
+                faces[cell.index()].piece = None;
+            }
+            let size = layout.stand(variant.rules.board.cells().next()?).w;
+            Some((stage.picture(desk.piece_at(from)?), Rect::around(point, size, size)))
+        });
+        Scene {
+            faces,
+            routes: stage.routes(),
+            seams: stage.seams(),
+            strips: stage.strips(),
+            picker: stage.picker(),
+            dragged,
+            cursor: gesture.cursor,
+            style: style.clone(),
+            layout,
+            variant,
+        }
+    }
+
+    /// The cell or the piece in a tray at a point.
+    pub fn spot_at(&self, point: Point) -> Option<Spot> {
+        let in_tray =
+            || self.tray_slots().find(|(_, area)| area.contains(point)).map(|(spot, _)| spot);
+        self.layout.cell_at(point).map(Spot::Cell).or_else(in_tray)
+    }
+
+    /// Where an arrow key takes the cursor from a spot that is still there: to the nearest cell, or
+    /// off the edge of the board into a tray.
+    pub fn next_spot(&self, from: Spot, direction: (i32, i32)) -> Option<Spot> {
+        let board = &self.variant.rules.board;
+        let cells = board.cells().map(|cell| (Spot::Cell(cell), self.layout.bounds(cell)));
+        let next = match from {
+            Spot::Cell(cell) => {
+                self.layout.next_cell(cell, direction).map(Spot::Cell).or_else(|| {
+                    let beyond = self.tray_beyond(direction.1);
+                    let x = self.layout.bounds(cell).centre().x;
+                    beyond.min_by_key(|(_, area)| (area.centre().x - x).abs()).map(|(spot, _)| spot)
+                })
+            }
+            Spot::Hand(..) if direction.1 == 0 => {
+                self.slot_area(from)?.nearest(direction, self.tray_slots())
+            }
+            Spot::Hand(..) => self.slot_area(from)?.nearest(direction, cells),
+        };
+        next.or(Some(from))
+    }
+
+    /// The slots of the tray below the board if `dy` is 1, or above it if -1.
+    fn tray_beyond(&self, dy: i32) -> impl Iterator<Item = (Spot, Rect)> {
+        let middle = self.layout.extent().centre().y;
+        self.tray_slots().filter(move |(_, area)| (area.y - middle).signum() == dy)
+    }
+
+    fn slot_area(&self, spot: Spot) -> Option<Rect> {
+        self.tray_slots().find(|&(slot, _)| slot == spot).map(|(_, area)| area)
+    }
+
+    /// The corners of the keyboard's cursor.
+    pub fn cursor_corners(&self) -> Option<Vec<Point>> {
+        match self.cursor? {
+            Spot::Cell(cell) => Some(self.layout.corners(cell, 3)),
+            in_tray => self.slot_area(in_tray).map(Rect::corners),
+        }
+    }
+
+    pub fn tray_slots(&self) -> impl Iterator<Item = (Spot, Rect)> {
+        let trays = self.strips.iter().filter(|strip| strip.is_tray);
+        trays.flat_map(Strip::placed_slots).map(|(slot, area)| (slot.spot, area))
+    }
+}

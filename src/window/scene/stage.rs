@@ -1,0 +1,271 @@
+//! The pieces, the marks, the routes and the picker of a scene.
+
+use std::iter;
+
+use itertools::Itertools;
+
+use super::{Face, Seam, Style};
+use crate::board::{Cell, Shape, Vector};
+use crate::session::{Effect, EffectKind, LegalMove, Ply};
+use crate::tables::Piece;
+use crate::window::desk::{Arrival, Deed, Desk, Destination, Restraint};
+use crate::window::geometry::{Point, Rect};
+use crate::window::health::Health;
+use crate::window::layout::{AXIS_NAMES, Layout};
+use crate::window::marks::Mark;
+use crate::window::picker::{Anchor, Offer, Picker};
+use crate::window::selection::{self, Selection, Spot};
+use crate::window::{pictures, status};
+
+/// What a scene is made from.
+pub struct Stage<'a> {
+    pub desk: &'a Desk,
+    pub style: &'a Style,
+    pub layout: &'a Layout,
+    pub area: Rect,
+}
+
+impl Stage<'_> {
+    pub fn picture(&self, piece: Piece) -> String {
+        pictures::piece_svg(
+            &self.desk.snapshot.variant,
+            piece,
+            &self.style.set,
+            self.style.view.is_flipped(),
+        )
+    }
+
+    pub fn faces(&self) -> Vec<Face> {
+        let face = |piece: Option<Piece>| Face {
+            piece: piece.map(|piece| self.picture(piece)),
+            health: piece.and_then(|piece| Health::of(self.desk.rules(), piece)),
+            ..Face::default()
+        };
+        let mut faces = self.desk.pieces().into_iter().map(face).collect_vec();
+        let marks =
+            [self.position_marks(), self.move_marks(), self.effect_marks(), self.battle_marks()];
+        for (cell, mark) in marks.concat().into_iter().sorted_by_key(|&(_, mark)| mark).unique() {
+            faces[cell.index()].marks.push(mark);
+        }
+        self.show_changes(&mut faces);
+        for (cell, heading) in self.headings() {
+            let face = &mut faces[cell.index()];
+            if face.piece.is_none() && face.marks.iter().all(|&mark| mark == Mark::LastMove) {
+                face.marks.push(heading);
+            }
+        }
+        for spot in self.held() {
+            if let Spot::Cell(cell) = spot {
+                faces[cell.index()].is_held = true;
+            }
+        }
+        for (cell, step) in self.neighbours() {
+            faces[cell.index()].neighbour = Some(step);
+        }
+        faces
+    }
+
+    /// The spots that the move so far has named.
+    pub fn held(&self) -> Vec<Spot> {
+        match &self.desk.selection {
+            Selection::Idle => self.desk.early.into_iter().collect(),
+            Selection::Holding { from, .. } => vec![*from],
+            Selection::Choosing { from, target, .. } => vec![*from, Spot::Cell(*target)],
+            Selection::Sacrificing { moves } => {
+                moves[0].target.map(Spot::Cell).into_iter().collect()
+            }
+        }
+    }
+
+    fn headings(&self) -> Vec<(Cell, Mark)> {
+        let mark = |&(cell, (dx, dy)): &(Cell, (i8, i8))| {
+            let degrees = f32::from(dx).atan2(f32::from(dy)).to_degrees().round() as i16;
+            (cell, Mark::Heading(degrees + self.style.view.degrees()))
+        };
+        self.desk.snapshot.variant.look.arrows.iter().map(mark).collect()
+    }
+
+    /// The last move, check and frozen pieces.
+    fn position_marks(&self) -> Vec<(Cell, Mark)> {
+        let (moment, rules) = (self.desk.moment(), self.desk.rules());
+        let ends = |mv: &LegalMove| [mv.origin, mv.target].into_iter().flatten();
+        let moves = moment.recent.iter().filter_map(Ply::played).filter(|mv| mv.piece.is_some());
+        let newest_first =
+            moves.rev().zip(iter::once(Mark::LastMove).chain(iter::repeat(Mark::EarlierMove)));
+        let mut marks = newest_first
+            .flat_map(|(mv, mark)| ends(mv).map(move |cell| (cell, mark)))
+            .collect_vec();
+        let checks = moment.game.iter().flat_map(|game| game.position().checkers(rules));
+        marks.extend(checks.map(|(royal, _)| (royal, Mark::Check)));
+        marks.extend(rules.board.cells().filter_map(|cell| match self.desk.restraint(cell)? {
+            Restraint::Frozen => Some((cell, Mark::Frozen)),
+            Restraint::Held => Some((cell, Mark::Held)),
+        }));
+        marks
+    }
+
+    /// Where the held piece can go, or what may be sacrificed.
+    fn move_marks(&self) -> Vec<(Cell, Mark)> {
+        let destinations = self.desk.destinations.iter().flat_map(|to| {
+            let is_occupied = self.desk.piece_at(Spot::Cell(to.cell)).is_some();
+            destination_marks(to, is_occupied).map(|mark| (to.cell, mark))
+        });
+        let sacrifices =
+            self.sacrifices().filter_map(Spot::cell).map(|cell| (cell, Mark::Sacrifice));
+        destinations.chain(sacrifices).collect()
+    }
+
+    pub fn sacrifices(&self) -> impl Iterator<Item = Spot> {
+        let moves: &[LegalMove] = match &self.desk.selection {
+            Selection::Sacrificing { moves } => moves,
+            _ => &[],
+        };
+        moves.iter().filter_map(selection::sacrificed)
+    }
+
+    /// What the move under the pointer would do to other pieces.
+    fn effect_marks(&self) -> Vec<(Cell, Mark)> {
+        let mut marks = Vec::new();
+        for mv in self.desk.previewed() {
+            for effect in &mv.effects {
+                let Some(cell) = effect.cell else { continue };
+                match effect.kind {
+                    // Which piece is sacrificed has yet to be chosen.
+                    EffectKind::Removed if mv.sacrifice.is_some() => {}
+                    EffectKind::Captured | EffectKind::Removed => marks.push((cell, Mark::Victim)),
+                    EffectKind::Displaced(_) | EffectKind::Changed(_) => {
+                        marks.push((cell, Mark::Affected))
+                    }
+                    EffectKind::Retired => marks.push((cell, Mark::Fallen)),
+                    EffectKind::Wounded(_) | EffectKind::Healed(_) => {}
+                }
+            }
+        }
+        marks
+    }
+
+    /// On a board of three or more axes, the cell pointed at and those one step from it.
+    fn neighbours(&self) -> Vec<(Cell, String)> {
+        let board = &self.desk.rules().board;
+        let Some(Spot::Cell(centre)) = self.desk.pointed.filter(|_| board.axes().len() > 2) else {
+            return Vec::new();
+        };
+        let step_to = |cell: Cell| {
+            let steps = board
+                .coordinates(cell)
+                .iter()
+                .zip(board.coordinates(centre))
+                .map(|(to, from)| to - from);
+            match AXIS_NAMES.iter().zip(steps).filter(|&(_, step)| step != 0).exactly_one() {
+                Ok((axis, 1)) => Some((cell, format!("{axis}+"))),
+                Ok((axis, -1)) => Some((cell, format!("{axis}−"))),
+                _ => None,
+            }
+        };
+        board.cells().filter_map(step_to).chain([(centre, "•".to_owned())]).collect()
+    }
+
+    /// The path of the move under the pointer, or else of the last move, if it bends.
+    pub fn routes(&self) -> Vec<Vec<Point>> {
+        let board = &self.desk.rules().board;
+        let last = self.desk.moment().last_move().filter(|_| self.desk.selection.held().is_none());
+        let Some(mv) = self.desk.previewed().first().copied().or(last) else { return Vec::new() };
+        let cells = mv.origin.iter().chain(&mv.route).chain(&mv.target).dedup();
+        let points = cells.map(|&cell| self.layout.bounds(cell).centre()).collect_vec();
+        let is_straight = points
+            .windows(2)
+            .map(|pair| (pair[1].x - pair[0].x, pair[1].y - pair[0].y))
+            .all_equal();
+        if is_straight || board.axes().len() > 2 {
+            return Vec::new();
+        }
+        // A path that crosses a seam is drawn as two lines, not one across the board.
+        let (whole, wraps) = (self.layout.extent(), board.axes().iter().any(|axis| axis.wraps));
+        let is_joined = |a: &Point, b: &Point| {
+            !wraps || (a.x - b.x).abs() <= whole.w / 2 && (a.y - b.y).abs() <= whole.h / 2
+        };
+        points.chunk_by(is_joined).map(<[Point]>::to_vec).collect()
+    }
+
+    /// The edges past which a step comes on at the other side.
+    pub fn seams(&self) -> Vec<Seam> {
+        let board = &self.desk.rules().board;
+        if !board.axes().iter().any(|axis| axis.wraps) {
+            return Vec::new();
+        }
+        // A hexagon's height is counted in half cells.
+        let across = if board.shape() == Shape::Hexagons { 17 } else { 10 };
+        let seam = |(cell, step): (Cell, Vector)| {
+            let way = Point::new(across * i32::from(step.x()), -10 * i32::from(step.y()));
+            let way = self.style.view.turn(way);
+            let ahead = |point: Point| point.x * way.x + point.y * way.y;
+            let [from, to] =
+                [cell, board.step(cell, step)?].map(|cell| self.layout.bounds(cell).centre());
+            let edges = self.layout.corners(cell, 0).into_iter().circular_tuple_windows();
+            let (a, b) = edges.max_by_key(|&(a, b)| ahead(a) + ahead(b))?;
+            (way != Point::default() && ahead(to) <= ahead(from)).then_some(Seam { ends: [a, b] })
+        };
+        board.cells().cartesian_product(board.orthogonals()).filter_map(seam).collect()
+    }
+
+    pub fn picker(&self) -> Option<Picker> {
+        let Selection::Choosing { from, target, options } = &self.desk.selection else {
+            return None;
+        };
+        let offer = |moves: &Vec<LegalMove>| {
+            let (mv, before) = (&moves[0], moves[0].piece?);
+            let piece = Piece { kind: mv.becomes.unwrap_or(before.kind), ..before };
+            let is_own_end = |effect: &Effect| {
+                effect.kind == EffectKind::Removed
+                    && effect.cell == mv.origin
+                    && mv.sacrifice.is_none()
+            };
+            let label = status::option_label(self.desk, mv);
+            Some(Offer {
+                label: if self.desk.in_english {
+                    status::in_english(&label, self.desk.rules())
+                } else {
+                    label
+                },
+                picture: self.picture(piece),
+                state: self.desk.rules().kind(piece.kind).state.clone(),
+                unchanged: piece.kind == before.kind,
+                perishes: mv.effects.iter().any(is_own_end),
+            })
+        };
+        let anchor = Anchor {
+            square: self.layout.stand(*target),
+            origin: self.layout.stand(from.cell().unwrap_or(*target)),
+            bounds: self.area.inset(3, 3),
+            flipped: self.style.view.is_flipped(),
+            in_place: self
+                .desk
+                .piece_at(*from)
+                .filter(|_| *from == Spot::Cell(*target))
+                .map(|piece| self.picture(piece)),
+        };
+        let offers = options.iter().map(offer).collect::<Option<_>>()?;
+        Some(Picker::new(offers, anchor, self.desk.option))
+    }
+}
+
+/// A ring round a piece or a hit, with its warnings in the corners; else one mark in the middle.
+fn destination_marks(to: &Destination, is_occupied: bool) -> impl Iterator<Item = Mark> + use<> {
+    let main = match to.deed {
+        Deed::Capture => Mark::Capture,
+        Deed::Wound => Mark::Blow,
+        Deed::Heal => Mark::Heal,
+        Deed::Move if is_occupied => Mark::Meet,
+        Deed::Move if to.loses => Mark::LosingMove,
+        Deed::Move if to.lent => Mark::LentMove,
+        Deed::Move => Mark::Move,
+    };
+    let losing = (to.loses && main != Mark::LosingMove).then_some(Mark::AlsoLosing);
+    let lent = (to.lent && main != Mark::LentMove).then_some(Mark::AlsoLent);
+    let stays = match to.arrival {
+        Arrival::Repelled => Some(Mark::AlsoRepelled),
+        Arrival::Stays if to.deed != Deed::Heal => Some(Mark::AlsoShot),
+        _ => None,
+    };
+    [Some(main), losing, lent, stays].into_iter().flatten()
+}
