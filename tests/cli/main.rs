@@ -2,6 +2,7 @@
 //! the built program and the stock `sqlite3` shell.
 
 mod bad_input;
+mod battle;
 mod csv_log;
 mod edits;
 mod every_game;

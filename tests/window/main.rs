@@ -1,6 +1,7 @@
 //! The window, played by real clicks and keys under Xvfb and checked in the tables.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
+mod battle;
 mod chess;
 mod computer;
 mod database;

@@ -19,6 +19,7 @@ use super::message::{Input, Message, Page, Post, Reply};
 use super::preferences::Preferences;
 use super::scene::{Gesture, Style};
 use super::status::{Question, Remark};
+use super::view::View;
 use super::worker::{Failure, Report, Worker};
 use crate::board::Side;
 use crate::session::{self, Session, Snapshot};
@@ -63,7 +64,7 @@ impl App {
             question: None,
             page: Page::Board,
             style: Style {
-                flipped: false,
+                view: View::UPRIGHT,
                 set: String::new(),
                 colours: preferences.board_colours(),
                 chequered: true,
@@ -149,9 +150,9 @@ impl App {
 
     /// Another game is seen from the side of whoever plays it. A rematch keeps the look chosen.
     fn sit_down_at(&mut self, mut desk: Desk) {
-        let is_computer = |side: Side| desk.snapshot.player(side).level.is_some();
-        self.style.flipped = is_computer(Side::FIRST) && !is_computer(Side::SECOND);
         let variant = &desk.snapshot.variant;
+        let person = variant.rules.sides().find(|&side| desk.snapshot.player(side).is_person());
+        self.style.view = View::from_seat(variant, person.unwrap_or(Side::FIRST));
         if self.desk.as_ref().is_none_or(|old| old.snapshot.variant.text != variant.text) {
             self.style.chequered = variant.look.chequered;
         }
