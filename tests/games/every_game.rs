@@ -1,9 +1,10 @@
 //! What every built-in game has: its words, and an answer to endless play.
 
 use itertools::Itertools;
+use rankfile::internal::session::LegalMove;
 use rankfile::internal::variant::built_in;
 
-use crate::scene::{Scene, WHITE, load, start};
+use crate::scene::{BATTLES, Scene, WHITE, load, start};
 
 /// Four plies that bring a position back.
 fn round_trip(scene: &Scene) -> String {
@@ -28,7 +29,8 @@ fn round_trip(scene: &Scene) -> String {
     trip.unwrap_or_else(|| panic!("no way back in {}", scene.game.variant().name))
 }
 
-/// Each game's first position that can recur. In those left out a turn leaves a hold or a sacrifice.
+/// Each game's first position that can recur. In those left out a turn leaves a hold or a sacrifice,
+/// or a round is not two plies.
 fn repeatable_starts() -> impl Iterator<Item = (String, Scene)> {
     built_in().into_iter().filter_map(|listing| {
         let scene = match listing.name.as_str() {
@@ -36,7 +38,7 @@ fn repeatable_starts() -> impl Iterator<Item = (String, Scene)> {
             "simple-chess" => start("simple-chess").after("a2a3 a7a6"),
             name => start(name),
         };
-        Some((listing.name, scene))
+        scene.game.rules().is_duel().then_some((listing.name, scene))
     })
 }
 
@@ -114,5 +116,47 @@ fn fifty_quiet_moves_draw_in_the_games_that_have_that_rule() {
             }
             _ => later.is_drawn("fifty moves"),
         }
+    }
+}
+
+/// A round in which each side makes one harmless move, or takes back the one that it made before.
+fn idle_round(scene: &Scene, before: &[String]) -> (Scene, Vec<String>) {
+    let (mut scene, mut ways_back) = (scene.clone(), Vec::new());
+    for side in scene.game.rules().sides() {
+        let is_idle = |legal: &LegalMove| {
+            let piece = legal.piece.map(|piece| scene.game.rules().kind(piece.kind));
+            piece.is_some_and(|kind| {
+                ["Knight", "Rider", "Archer", "Druid", "Rifleman"].contains(&&*kind.name)
+            }) && legal.becomes.is_none()
+                && legal.target.is_some_and(|cell| scene.game.position().piece_at(cell).is_none())
+        };
+        let legal = match before.get(side.index()) {
+            Some(name) => scene.named(name),
+            None => scene.game.legal_moves().into_iter().find(is_idle).unwrap(),
+        };
+        let name = |cell: Option<_>| scene.game.rules().board.name(cell.unwrap());
+        ways_back.push(format!("{}{}", name(legal.target), name(legal.origin)));
+        scene = scene.after(&legal.name);
+        if scene.game.position().side_to_move() == side {
+            scene = scene.after("0000");
+        }
+    }
+    (scene, ways_back)
+}
+
+#[test]
+fn a_battle_is_drawn_by_a_third_repetition_or_fifty_rounds_with_no_loss() {
+    for name in BATTLES {
+        let there_and_back = |scene: &Scene| {
+            let (there, ways_back) = idle_round(scene, &[]);
+            idle_round(there.goes_on(), &ways_back).0
+        };
+        let scene = start(name);
+        there_and_back(there_and_back(&scene).goes_on()).is_drawn("repetition");
+
+        let mut late = scene.game.position().setup();
+        late.state.quiet_plies = 48 * scene.game.rules().sides.len() as u32;
+        let ending = if scene.game.rules().is_duel() { "fifty moves" } else { "move limit" };
+        there_and_back(&Scene::new(scene.game.variant(), &late)).is_drawn(ending);
     }
 }

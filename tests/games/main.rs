@@ -1,5 +1,8 @@
 //! The built-in games' special rules and endings, which counts of moves from the start miss.
 
+mod battle_settings;
+mod battles_for_more;
+mod battles_for_two;
 mod chess960;
 mod dimensions;
 mod drops;

@@ -1,21 +1,26 @@
 //! A position of a built-in game, and assertions about it that chain.
 //!
 //! Lists are words between spaces, in any order. A piece is its FEN symbol and its square, as in
-//! `Ke1`, `ke8` or `(B:free)c1`, and `[Nq]` is the hands. Moves go by their exact coordinate names.
+//! `Ke1`, `ke8`, `(B:free)c1` or `(R.P^1)e5`, and `[Nq]` is the hands. Moves go by their exact
+//! coordinate names.
 
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 use rankfile::internal::board::{Cell, Side};
-use rankfile::internal::notation::{piece_symbol, read_fen, write_fen};
+use rankfile::internal::notation::{read_fen, read_piece, write_fen};
 use rankfile::internal::rules::{Outcome, Setup};
 use rankfile::internal::session::{EffectKind, Game, LegalMove};
-use rankfile::internal::tables::{Piece, Rules};
+use rankfile::internal::tables::Rules;
 use rankfile::internal::variant::Variant;
 
 pub const WHITE: Side = Side::FIRST;
 pub const BLACK: Side = Side::SECOND;
+pub const RED: Side = Side::new(2);
+
+pub const BATTLES: [&str; 6] =
+    ["druids", "four-crowns", "hex-wars", "legion", "mercenaries", "spies"];
 
 #[derive(Clone)]
 pub struct Scene {
@@ -58,9 +63,7 @@ fn board_field(rules: &Rules, pieces: &str) -> String {
     let mut setup = Setup::empty(rules);
     for word in placed {
         let (symbol, square) = word.split_at(word.rfind(char::is_alphabetic).unwrap());
-        let piece = iproduct!(rules.sides(), rules.kinds())
-            .map(|(side, kind)| Piece::new(side, kind))
-            .find(|&piece| piece_symbol(rules, piece) == symbol.trim_matches(['(', ')']));
+        let piece = read_piece(&rules.kinds, rules.sides.len(), symbol.trim_matches(['(', ')']));
         let cell = &mut setup.cells[rules.board.cell(square).expect(word).index()];
         assert!(cell.replace(piece.expect(word)).is_none(), "two pieces on {square}");
     }
@@ -163,6 +166,23 @@ impl Scene {
         let effects = self.named(name).effects.into_iter();
         let victims = effects.filter(|effect| effect.kind == EffectKind::Captured);
         assert_same(victims.map(|victim| self.square(victim.cell.unwrap())), squares);
+        self
+    }
+
+    /// This is all that a move does to others: `e5-2` wounds, `e5+2` heals and `e5x` removes.
+    #[track_caller]
+    pub fn deals(&self, name: &str, changes: &str) -> &Scene {
+        let landing = self.game.position().landing(self.game.rules(), self.named(name).mv).unwrap();
+        let removed = landing.victims.iter().map(|&cell| format!("{}x", self.square(cell)));
+        let wounded =
+            landing.wounds.iter().map(|&(cell, change)| format!("{}{change:+}", self.square(cell)));
+        assert_same(removed.chain(wounded).collect_vec().iter().map(String::as_str), changes);
+        self
+    }
+
+    #[track_caller]
+    pub fn is_turn_of(&self, side: Side) -> &Scene {
+        assert_eq!(self.goes_on().game.position().side_to_move(), side);
         self
     }
 
