@@ -2,7 +2,7 @@
 
 use std::ops::AddAssign;
 
-use crate::rules::{Edit, Move, Position};
+use crate::rules::{Edit, Landing, Move, Position};
 use crate::tables::Rules;
 
 /// The doings of all pieces of one kind, whatever their side. Health is counted as it changes, so
@@ -22,6 +22,28 @@ pub struct Deeds {
     pub lost: u64,
 }
 
+impl Deeds {
+    /// What the mover does by a move that is not yet made.
+    fn of_landing(rules: &Rules, position: &Position, landing: &Landing) -> Deeds {
+        let mut deeds = Deeds { moves: 1, ..Deeds::default() };
+        let removed = landing.victims.iter().map(|&cell| (cell, None));
+        let wounded = landing.wounds.iter().map(|&(cell, change)| (cell, Some(change)));
+        for (cell, change) in removed.chain(wounded) {
+            let Some(piece) = position.piece_at(cell) else { continue };
+            let is_own = piece.side == position.side_to_move();
+            deeds.captures += u64::from(change.is_none() && !is_own);
+            let change = change.unwrap_or(-i32::from(rules.health(piece)));
+            let total = match change {
+                1.. => &mut deeds.healing,
+                _ if is_own => &mut deeds.harm_to_friends,
+                _ => &mut deeds.damage,
+            };
+            *total += u64::from(change.unsigned_abs());
+        }
+        deeds
+    }
+}
+
 impl AddAssign for Deeds {
     fn add_assign(&mut self, other: Deeds) {
         self.moves += other.moves;
@@ -35,20 +57,9 @@ impl AddAssign for Deeds {
 
 /// Makes a move, and adds what it does to `deeds`, which is by kind.
 pub(super) fn make(rules: &Rules, position: &mut Position, mv: Move, deeds: &mut [Deeds]) {
-    let side = position.side_to_move();
     let moved = mv.origin().and_then(|origin| position.piece_at(origin)).map(|piece| piece.kind);
-    let mut done = Deeds { moves: 1, ..Deeds::default() };
-    let victims = position.landing(rules, mv).map(|landing| landing.victims).unwrap_or_default();
-    for piece in victims.into_iter().filter_map(|cell| position.piece_at(cell)) {
-        if piece.side == side {
-            done.harm_to_friends += 1;
-        } else {
-            done.damage += 1;
-            done.captures += 1;
-        }
-    }
-    if let Some(kind) = moved.or(mv.dropped()) {
-        deeds[kind.index()] += done;
+    if let (Some(kind), Some(landing)) = (moved.or(mv.dropped()), position.landing(rules, mv)) {
+        deeds[kind.index()] += Deeds::of_landing(rules, position, &landing);
     }
     position.make(rules, mv);
     for edit in position.last_edits() {

@@ -1,15 +1,24 @@
 //! Games that no person plays: playtests and matches.
 
+mod computer;
+mod contest;
 mod contestant;
 mod deeds;
+mod opening;
 mod playtest;
+mod referee;
 mod report;
+mod standing;
 mod workers;
 
+pub use self::computer::Computer;
+pub use self::contest::{Bout, Entrant, Halt, Match, Summons};
 pub use self::contestant::{Contestant, Forfeit, Reply, Turn};
 pub use self::deeds::Deeds;
 pub use self::playtest::{Plan, playtest};
+pub use self::referee::Record;
 pub use self::report::{Lengths, Played, Report};
+pub use self::standing::{Standing, elo};
 
 use crate::tables::scramble;
 

@@ -6,12 +6,14 @@ use std::path::PathBuf;
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
+use super::entrants::{self, Contender, Setting};
 use crate::arena::Plan;
-use crate::opponent::Level;
+use crate::opponent::{Clock, Level};
 
 /// Deeper than any count could finish, and shallow enough for the stack.
 const MAX_PERFT_DEPTH: i64 = 64;
 const MAX_THINKING_MS: u64 = 24 * 60 * 60 * 1000;
+const MAX_OPENING_PLIES: i64 = 100;
 const MAX_THREADS: usize = 256;
 
 /// A board for chess and its variants in which everything is a table.
@@ -99,6 +101,8 @@ pub enum Command {
     Perft(Perft),
     /// Has the computer play itself, and reports how the games went
     Playtest(Playtest),
+    /// Plays levels or outside engines against each other, and stores the games
+    Match(Match),
 }
 
 #[derive(Args)]
@@ -194,11 +198,40 @@ pub struct Playtest {
     pub threads: Option<NonZeroUsize>,
 }
 
+#[derive(Args)]
+pub struct Match {
+    /// A game's name, or a game file's path
+    pub variant: String,
+    /// computer:LEVEL, uci:COMMAND or xboard:COMMAND. The last takes any sides that are left over
+    #[arg(required = true, num_args = 2.., value_name = "PLAYER")]
+    pub players: Vec<Contender>,
+    /// How many games to play [default: 10 for each side]
+    #[arg(long, value_name = "N", value_parser = games())]
+    pub games: Option<u32>,
+    /// Seconds for a game and for each move, as in 3+0.05. Give one for each player for time odds
+    /// [default: none for levels 1 to 9, else 10+0.1]
+    #[arg(long, value_name = "SECONDS+INCREMENT", value_parser = entrants::clock)]
+    pub clock: Vec<Clock>,
+    /// An option of the first, second... player, as in 2:Hash=64; may be repeated
+    #[arg(long, value_name = "N:NAME=VALUE")]
+    pub option: Vec<Setting>,
+    /// How many random plies open each game
+    #[arg(long, value_name = "PLIES", default_value_t = 4)]
+    #[arg(value_parser = value_parser!(u32).range(..=MAX_OPENING_PLIES))]
+    pub opening: u32,
+    /// Start from this position
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// How many games go on at once
+    #[arg(long, value_name = "N", value_parser = threads, default_value_t = NonZeroUsize::MIN)]
+    pub threads: NonZeroUsize,
+}
+
 fn games() -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=i64::from(Plan::MAX_GAMES))
 }
 
-fn threads(text: &str) -> Result<NonZeroUsize, String> {
+pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
     let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MAX_THREADS);
     count.ok_or_else(|| format!("give a number from 1 to {MAX_THREADS}"))
 }

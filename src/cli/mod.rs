@@ -2,7 +2,9 @@
 
 mod args;
 mod columns;
+mod contest;
 mod diagram;
+mod entrants;
 mod inspect;
 mod play;
 mod playtest;
@@ -71,6 +73,7 @@ fn run(Cli { db, seed, command }: Cli, out: Out) -> Result {
         Command::Variants => inspect::variants(out),
         Command::Check { variant } => inspect::check(&variant, out),
         Command::Perft(perft) => inspect::perft(&perft, out),
+        Command::Match(asked) => contest::play(session, &asked, seed, out),
         Command::Playtest(asked) => playtest::playtest(&asked, seed, out),
     }
 }

@@ -1,6 +1,7 @@
 //! The commands, the database and the CSV log, used as a person or a script would use them: through
 //! the built program and the stock `sqlite3` shell.
 
+mod arena;
 mod bad_input;
 mod battle;
 mod csv_log;

@@ -1,0 +1,118 @@
+//! One game of a match: asking for moves, keeping the clocks, and judging forfeits.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Instant;
+
+use itertools::Itertools;
+
+use super::{Contestant, Forfeit, MAX_ROUNDS, Reply, Turn};
+use crate::board::Side;
+use crate::opponent::Clock;
+use crate::rules::{Move, Outcome, Setup};
+use crate::session::Game;
+
+/// How a game is recorded that is still going after [`MAX_ROUNDS`]. It counts as a draw.
+const GIVEN_UP: &str = "adjudication";
+
+/// A game that is over.
+#[derive(Clone, Debug)]
+pub struct Record {
+    pub start: Setup,
+    /// Each move, with the score that its player gave it.
+    pub plies: Vec<(Move, Option<i32>)>,
+    pub outcome: Outcome,
+    /// Whether it was the referee that ended it, rather than the rules.
+    pub is_imposed: bool,
+    /// Who lost other than by the rules, and why.
+    pub forfeit: Option<(Side, Forfeit)>,
+    /// The winner, or all who drew.
+    pub scorers: Vec<Side>,
+}
+
+pub(super) struct Referee {
+    game: Game,
+    start: Setup,
+    plies: Vec<(Move, Option<i32>)>,
+    /// The moves in coordinates.
+    names: Vec<String>,
+    /// By side.
+    clocks: Vec<Option<Clock>>,
+}
+
+impl Referee {
+    pub fn new(game: Game, opening: &[Move], clocks: Vec<Option<Clock>>) -> Referee {
+        let start = game.position().setup();
+        let mut referee = Referee { game, start, plies: Vec::new(), names: Vec::new(), clocks };
+        opening.iter().for_each(|&mv| referee.play(Reply { mv, score: None }));
+        referee
+    }
+
+    /// Plays the game out. `seats` is by side.
+    pub fn run(mut self, seats: &mut [&mut dyn Contestant], seed: u64) -> Record {
+        let forfeit = self.play_out(seats, seed).err();
+        let (rules, position) = (self.game.rules(), self.game.position());
+        let has_forfeited = |side| forfeit.as_ref().is_some_and(|&(loser, _)| loser == side);
+        let left =
+            rules.sides().filter(|&side| position.is_in(rules, side) && !has_forfeited(side));
+        let left = left.collect_vec();
+        let outcome = match &forfeit {
+            Some((_, forfeit)) => Outcome {
+                winner: left.iter().copied().exactly_one().ok(),
+                termination: forfeit.termination().to_owned(),
+            },
+            None => self
+                .game
+                .outcome()
+                .unwrap_or_else(|| Outcome { winner: None, termination: GIVEN_UP.to_owned() }),
+        };
+        seats.iter_mut().for_each(|seat| seat.finish(&outcome));
+        let scorers = match outcome.winner {
+            Some(winner) => vec![winner],
+            None if left.is_empty() => rules.sides().collect(),
+            None => left,
+        };
+        let is_imposed = self.game.outcome().is_none();
+        Record { start: self.start, plies: self.plies, outcome, is_imposed, forfeit, scorers }
+    }
+
+    fn play_out(
+        &mut self,
+        seats: &mut [&mut dyn Contestant],
+        seed: u64,
+    ) -> Result<(), (Side, Forfeit)> {
+        for (side, seat) in self.game.rules().sides().zip(&mut *seats) {
+            seat.begin(self.game.variant(), side, seed).map_err(|forfeit| (side, forfeit))?;
+        }
+        let first_round = self.start.state.turn;
+        while self.game.outcome().is_none()
+            && self.game.position().turn() - first_round < MAX_ROUNDS
+        {
+            let side = self.game.position().side_to_move();
+            let reply = self.ask(seats[side.index()]).map_err(|forfeit| (side, forfeit))?;
+            self.play(reply);
+        }
+        Ok(())
+    }
+
+    /// A legal move from the side to move, made in time.
+    fn ask(&mut self, seat: &mut dyn Contestant) -> Result<Reply, Forfeit> {
+        let Referee { game, start, names: moves, clocks, .. } = &*self;
+        let asked = Instant::now();
+        let reply =
+            seat.reply(&Turn { game, start, moves, clocks, stop: &AtomicBool::new(false) })?;
+        if let Some(clock) = &mut self.clocks[self.game.position().side_to_move().index()] {
+            let left = clock.remaining.checked_sub(asked.elapsed()).ok_or(Forfeit::Time)?;
+            clock.remaining = left.saturating_add(clock.increment);
+        }
+        let mut legal = Vec::new();
+        self.game.position().clone().legal_moves(self.game.rules(), &mut legal);
+        let is_legal = legal.contains(&reply.mv);
+        is_legal.then_some(reply).ok_or_else(|| Forfeit::IllegalMove("it is not on offer".into()))
+    }
+
+    fn play(&mut self, Reply { mv, score }: Reply) {
+        self.plies.push((mv, score));
+        self.names.push(self.game.describe(mv).name);
+        self.game.play(mv);
+    }
+}

@@ -1,0 +1,123 @@
+//! `match`: plays the games, stores each as it ends, and prints the score.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::columns::{Columns, one_line};
+use super::entrants::{clock_text, entrants};
+use super::inspect::{load_variant, playable_fen};
+use super::{Out, Result, args, counted, fresh_seed, progress, report};
+use crate::arena::{Bout, Match, Standing, elo};
+use crate::session::{GameId, Played, Player, Session};
+use crate::tables::Rules;
+
+const GAMES_FOR_EACH_SIDE: u32 = 10;
+
+pub fn play(
+    session: impl FnOnce() -> Result<Session>,
+    asked: &args::Match,
+    seed: Option<u64>,
+    out: Out,
+) -> Result {
+    let variant = Arc::new(load_variant(&asked.variant)?);
+    let rules = &variant.rules;
+    let start = asked.fen.as_deref().map(|fen| playable_fen(rules, fen)).transpose()?;
+    let contest = Match {
+        variant: variant.clone(),
+        start: start.map(|position| position.setup()),
+        entrants: entrants(asked, rules)?,
+        games: asked.games.unwrap_or(GAMES_FOR_EACH_SIDE * rules.sides.len() as u32),
+        opening_plies: asked.opening,
+        seed: seed.unwrap_or_else(fresh_seed),
+        threads: asked.threads,
+    };
+    let (mut session, mut names) = (session()?, Vec::new());
+    let bar = progress::bar(contest.games.into(), "games");
+    let standings = contest.play(|bout, standings| -> Result {
+        let id = session.record(&played(&contest, asked, bout))?;
+        names.clone_from(&bout.names);
+        bar.set_message(format!("{}: {}", one_line(&names[0]), percent(standings[0].score())));
+        bar.inc(1);
+        bar.suspend(|| announce(rules, bout, id, out))
+    })?;
+    bar.finish_and_clear();
+
+    let (title, games) = (one_line(&variant.about.title), counted(contest.games as usize, "game"));
+    writeln!(out, "\n{title}: {games}, seed {}", contest.seed)?;
+    write_standings(&contest, &names, &standings, out)
+}
+
+/// The game as the database takes it.
+fn played(contest: &Match, asked: &args::Match, bout: &Bout) -> Played {
+    let player = |&entrant: &usize| match asked.players[entrant].level() {
+        Some(level) => Player::computer(level),
+        None => Player::named(&bout.names[entrant]),
+    };
+    let rules = &contest.variant.rules;
+    let event = format!("{}, seed {}", bout.names.join(" v "), contest.seed);
+    let mut tags = vec![("Event".to_owned(), event), ("Round".to_owned(), bout.number.to_string())];
+    for (side, &entrant) in rules.sides.iter().zip(&bout.seating) {
+        let clock = contest.entrants[entrant].clock.map(clock_text);
+        tags.push((format!("Player{}", side.code), bout.names[entrant].clone()));
+        tags.extend(clock.map(|clock| (format!("TimeControl{}", side.code), clock)));
+    }
+    tags.extend(forfeit(bout).map(|forfeit| ("Forfeit".to_owned(), forfeit)));
+    Played {
+        variant: contest.variant.clone(),
+        start: bout.record.start.clone(),
+        players: bout.seating.iter().map(player).collect(),
+        plies: bout.record.plies.clone(),
+        ending: bout.record.is_imposed.then(|| bout.record.outcome.clone()),
+        tags,
+    }
+}
+
+fn forfeit(bout: &Bout) -> Option<String> {
+    let (side, forfeit) = bout.record.forfeit.as_ref()?;
+    Some(format!("{} {forfeit}", bout.name(*side)))
+}
+
+/// One line for the game, under its id in the database.
+fn announce(rules: &Rules, bout: &Bout, GameId(id): GameId, out: Out) -> Result {
+    if let Some(forfeit) = forfeit(bout) {
+        report(format_args!("game {id}: {}", one_line(&forfeit)));
+    }
+    let outcome = &bout.record.outcome;
+    let seats = rules.sides().map(|side| bout.name(side)).join(" v ");
+    let result = match outcome.winner {
+        Some(winner) => format!("{} wins", rules.side(winner).name),
+        None => "drawn".to_owned(),
+    };
+    writeln!(out, "{}", one_line(&format!("{id}  {seats}: {result} ({})", outcome.termination)))?;
+    Ok(out.flush()?)
+}
+
+fn write_standings(contest: &Match, names: &[String], standings: &[Standing], out: Out) -> Result {
+    let mut columns = Columns::new(&mut *out);
+    columns.push(["Player", "Clock", "Won", "Drawn", "Lost", " Score", "95% interval"])?;
+    for ((name, entrant), standing) in names.iter().zip(&contest.entrants).zip(standings) {
+        let (low, high) = standing.interval().into_inner();
+        columns.push([
+            name.clone(),
+            entrant.clock.map_or_else(|| "none".to_owned(), clock_text),
+            format!("{:3}", standing.won),
+            format!("{:5}", standing.drawn),
+            format!("{:4}", standing.lost),
+            format!("{:>6}", percent(standing.score())),
+            format!("{} to {}", percent(low), percent(high)),
+        ])?;
+    }
+    columns.finish()?;
+    if contest.variant.rules.sides.len() == 2 {
+        let (low, high) = standings[0].interval().into_inner();
+        let [lead, low, high] =
+            [standings[0].score(), low, high].map(|s| format!("{:+.0}", elo(s)));
+        writeln!(out, "Elo of the first against the second: {lead} ({low} to {high})")?;
+    }
+    Ok(())
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.1}%", 100.0 * share)
+}

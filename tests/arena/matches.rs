@@ -1,0 +1,187 @@
+//! Seats, openings, clocks and forfeits, with contestants that do as they are told.
+
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Mutex};
+use std::thread::sleep;
+use std::time::Duration;
+
+use itertools::Itertools;
+use rankfile::internal::arena::{
+    Bout, Computer, Contestant, Entrant, Forfeit, Halt, Match, Reply, Standing, Turn,
+};
+use rankfile::internal::board::Side;
+use rankfile::internal::notation::read_fen;
+use rankfile::internal::opponent::{Clock, Engine, Level};
+use rankfile::internal::rules::Move;
+use rankfile::internal::variant::Variant;
+
+type Script = dyn Fn(&Turn) -> Result<Move, Forfeit> + Send + Sync;
+
+struct Puppet(&'static str, Arc<Script>);
+
+impl Contestant for Puppet {
+    fn name(&self) -> String {
+        self.0.to_owned()
+    }
+
+    fn begin(&mut self, _: &Variant, _: Side, _: u64) -> Result<(), Forfeit> {
+        Ok(())
+    }
+
+    fn reply(&mut self, turn: &Turn) -> Result<Reply, Forfeit> {
+        Ok(Reply { mv: self.1(turn)?, score: None })
+    }
+}
+
+fn puppet(
+    name: &'static str,
+    script: impl Fn(&Turn) -> Result<Move, Forfeit> + Send + Sync + 'static,
+) -> Entrant<'static> {
+    let script: Arc<Script> = Arc::new(script);
+    Entrant { summons: Box::new(move || Ok(Box::new(Puppet(name, script.clone())))), clock: None }
+}
+
+fn any_move(turn: &Turn) -> Result<Move, Forfeit> {
+    Ok(turn.game.legal_moves()[0].mv)
+}
+
+fn quitter(name: &'static str) -> Entrant<'static> {
+    puppet(name, |_| Err(Forfeit::Resignation))
+}
+
+fn contest(variant: &str, games: u32, entrants: Vec<Entrant<'static>>) -> Match<'static> {
+    let variant = Arc::new(Variant::load(variant).unwrap());
+    Match {
+        variant,
+        start: None,
+        entrants,
+        games,
+        opening_plies: 4,
+        seed: 1,
+        threads: NonZeroUsize::MIN,
+    }
+}
+
+fn play(contest: &Match) -> Result<(Vec<Bout>, Vec<Standing>), Halt> {
+    let mut bouts = Vec::new();
+    let standings = contest.play(|bout, _| {
+        bouts.push(bout.clone());
+        Ok::<(), Halt>(())
+    })?;
+    bouts.sort_by_key(|bout| bout.number);
+    Ok((bouts, standings))
+}
+
+fn clock(milliseconds: u64, increment: u64) -> Option<Clock> {
+    let [remaining, increment] = [milliseconds, increment].map(Duration::from_millis);
+    Some(Clock { remaining, increment, ..Clock::default() })
+}
+
+#[test]
+fn each_opening_is_played_from_both_sides() {
+    for variant in ["chess", "chess960"] {
+        let (bouts, _) = play(&contest(variant, 6, vec![quitter("A"), quitter("B")])).unwrap();
+        assert_eq!(bouts.iter().map(|bout| bout.name(Side::FIRST)).join(""), "ABABAB");
+        let openings = bouts.iter().map(|bout| (&bout.record.start.cells, &bout.record.plies));
+        assert!(openings.clone().all(|(_, plies)| plies.len() == 4));
+        assert!(openings.clone().tuples().all(|(first, second)| first == second));
+        assert_eq!(openings.unique().count(), 3);
+    }
+}
+
+#[test]
+fn everyone_has_every_seat_and_the_last_player_fills_those_left_over() {
+    let contest = contest("four-crowns", 4, vec![quitter("A"), quitter("B"), quitter("B")]);
+    let (bouts, standings) = play(&contest).unwrap();
+    let seatings = bouts.iter().map(|bout| bout.seating.iter().join("")).join(" ");
+    assert_eq!(seatings, "0122 2012 2201 1220");
+    assert_eq!(bouts[0].names, ["A", "B #2", "B #3"]);
+    // The first side gives up each time, and the other three split the point.
+    let scores = standings.iter().map(|standing| format!("{:.2}", standing.score())).join(" ");
+    assert_eq!(scores, "0.25 0.25 0.50");
+}
+
+#[test]
+fn a_crash_a_hang_or_an_illegal_move_loses_that_game_and_its_moves_are_kept() {
+    let faults: [(Box<Script>, _); 3] = [
+        (Box::new(|_| Err(Forfeit::Crash("exit status 1".into()))), "engine crashed"),
+        (Box::new(|_| Err(Forfeit::Silence("go".into()))), "engine hung"),
+        (Box::new(|_| Ok(Move::PASS)), "illegal move"),
+    ];
+    for (fault, termination) in faults {
+        let faulty = puppet("A", move |t| if t.moves.len() < 6 { any_move(t) } else { fault(t) });
+        let (bouts, standings) =
+            play(&contest("chess", 2, vec![faulty, puppet("B", any_move)])).unwrap();
+        for (bout, plies) in bouts.iter().zip([6, 7]) {
+            let record = &bout.record;
+            assert_eq!(bout.name(record.outcome.winner.unwrap()), "B");
+            assert_eq!(bout.name(record.forfeit.as_ref().unwrap().0), "A");
+            assert_eq!((&*record.outcome.termination, record.plies.len()), (termination, plies));
+        }
+        assert_eq!((standings[0].lost, standings[1].won), (2, 2));
+    }
+}
+
+#[test]
+fn a_player_that_cannot_play_the_game_ends_the_match() {
+    let unable = puppet("A", |_| Err(Forfeit::Unable("it knows only shogi".into())));
+    let halt = play(&contest("chess", 50, vec![unable, quitter("B")])).unwrap_err();
+    assert_eq!(halt.to_string(), "A cannot play this game: it knows only shogi");
+}
+
+#[test]
+fn a_late_move_loses_on_time_and_the_increment_does_not_save_it() {
+    let slow = puppet("A", |turn| {
+        sleep(Duration::from_millis(5));
+        any_move(turn)
+    });
+    let entrants = vec![Entrant { clock: clock(1, 60_000), ..slow }, puppet("B", any_move)];
+    let record = &play(&contest("chess", 1, entrants)).unwrap().0[0].record;
+    assert_eq!((&record.forfeit, record.plies.len()), (&Some((Side::FIRST, Forfeit::Time)), 4));
+}
+
+#[test]
+fn a_clock_follows_its_player_and_gains_the_increment() {
+    const HOUR: u64 = 3_600_000;
+    let seen = Arc::new(Mutex::new(Vec::new()));
+    let log = seen.clone();
+    let watcher = puppet("A", move |turn| {
+        let hours =
+            |clock: &Option<Clock>| (clock.unwrap().remaining.as_secs_f64() / 3600.0).round();
+        log.lock().unwrap().push(turn.clocks.iter().map(hours).join(":"));
+        if turn.moves.len() < 6 { any_move(turn) } else { Err(Forfeit::Resignation) }
+    });
+    let entrants = vec![
+        Entrant { clock: clock(HOUR, 2 * HOUR), ..watcher },
+        Entrant { clock: clock(9 * HOUR, 0), ..puppet("B", any_move) },
+    ];
+    play(&contest("chess", 2, entrants)).unwrap();
+    assert_eq!(*seen.lock().unwrap(), ["1:9", "3:9", "9:1", "9:3"]);
+}
+
+#[test]
+fn where_every_opening_would_end_the_game_there_is_none() {
+    let mut contest = contest("chess", 1, vec![puppet("A", any_move), puppet("B", any_move)]);
+    contest.start = read_fen(&contest.variant.rules, "k7/8/8/8/8/8/1q6/K7 w").ok();
+    let record = &play(&contest).unwrap().0[0].record;
+    assert_eq!((&*record.outcome.termination, record.plies.len()), ("dead material", 1));
+    assert!(!record.is_imposed);
+}
+
+#[test]
+fn a_seed_repeats_a_match_of_levels_on_any_number_of_threads() {
+    let games = |seed, threads| {
+        let level = || Entrant {
+            summons: Box::new(|| {
+                let engine = Engine::new(&Variant::load("legion").unwrap().rules);
+                Ok(Box::new(Computer::new(engine, Level::LOWEST)))
+            }),
+            clock: None,
+        };
+        let threads = NonZeroUsize::new(threads).unwrap();
+        let contest = Match { seed, threads, ..contest("legion", 3, vec![level(), level()]) };
+        play(&contest).unwrap().0.into_iter().map(|bout| bout.record.plies).collect_vec()
+    };
+    assert_eq!(games(1, 1), games(1, 2));
+    assert_ne!(games(1, 1), games(2, 1));
+}
