@@ -8,6 +8,7 @@ mod archive;
 mod arena;
 mod board;
 mod cli;
+mod describe;
 mod design;
 mod notation;
 mod opponent;

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::args::Perft;
-use super::columns::Columns;
+use super::columns::{Columns, one_line};
 use super::diagram::write_diagram;
 use super::{Out, Result, warn};
-use crate::board::{Board, Shape};
+use crate::describe;
 use crate::notation::{Spelling, read_fen, read_move, spell};
 use crate::opponent::piece_values;
 use crate::rules::{self, Position};
 use crate::session::Game;
-use crate::tables::Rules;
+use crate::tables::{Piece, Rules, Stats};
 use crate::variant::folder::{Folder, OWN_FAMILY, Shelved};
 use crate::variant::{self, Variant, pictures};
 
@@ -61,9 +61,10 @@ pub fn check(name_or_path: &str, out: Out) -> Result {
     writeln!(out)?;
     write_pieces(rules, out)?;
     writeln!(out)?;
+    write_rules(rules, out)?;
 
     let mut facts = Columns::new(out);
-    facts.push(["Board", &describe_board(&rules.board)])?;
+    facts.push(["Board", &describe::board(&rules.board)])?;
     facts.push([
         "Sides",
         &rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code)).join(", "),
@@ -80,36 +81,50 @@ pub fn check(name_or_path: &str, out: Out) -> Result {
     Ok(facts.finish()?)
 }
 
+/// Health and the like have columns only in a game where they matter.
 fn write_pieces(rules: &Rules, out: Out) -> Result {
+    let stats = ["Health", "Damage", "Healing", "Armour"].map(str::to_owned);
+    let row = |start: [String; 3], stats: [String; 4], moves: &str| {
+        let stats = stats.into_iter().filter(|_| rules.traits.has_blows);
+        start.into_iter().chain(stats).chain([moves.to_owned()])
+    };
     let mut columns = Columns::new(out);
-    columns.push(["Piece", "Letter", "Value", "Moves"])?;
+    columns.push(row(["Piece", "Letter", "Value"].map(str::to_owned), stats, "Moves"))?;
     for (kind, value) in rules.kinds.iter().zip(piece_values(rules)) {
         let value = if kind.royal { "royal".to_owned() } else { value.to_string() };
-        columns.push([&kind.title(), &kind.symbol, &value, &kind.notation])?;
+        let Stats { health, damage, healing, armour } = kind.stats;
+        let mut faces = armour[..rules.board.faces()].iter();
+        let armour =
+            if faces.clone().all_equal() { armour[0].to_string() } else { faces.join(" ") };
+        let stats = [health.to_string(), damage.to_string(), healing.to_string(), armour];
+        columns.push(row([kind.title(), kind.symbol.clone(), value], stats, &kind.notation))?;
     }
     Ok(columns.finish()?)
 }
 
-/// "64 squares in 8 files and 8 ranks", and what else sets the board apart.
-fn describe_board(board: &Board) -> String {
-    let cells = match board.shape() {
-        Shape::Squares => "squares",
-        Shape::Hexagons => "hexagons",
-    };
-    let mut text = format!(
-        "{} {cells} in {} files and {} ranks",
-        board.len(),
-        board.files().len(),
-        board.ranks()
-    );
-    if board.axes().len() > 2 {
-        text +=
-            &format!(", unfolded from {}", board.axes().iter().map(|axis| axis.size).join(" x "));
+/// The rules in words. A game that is no battle leaves its pieces to their table.
+fn write_rules(rules: &Rules, out: Out) -> Result {
+    for kind in rules.kinds().filter(|_| describe::is_battle(rules)) {
+        let piece = Piece::new(describe::owner(rules, kind), kind);
+        let name = describe::full_name(rules.kind(kind));
+        let title = format!("{name} ({})", describe::byline(rules, kind).join(", "));
+        let sentences = [describe::moves, describe::powers, describe::changes];
+        write_section(&title, &sentences.map(|tell| tell(rules, piece)).concat(), out)?;
     }
-    if board.axes().iter().any(|axis| axis.wraps) {
-        text += ", wrapping round";
+    let play = [describe::setting(rules), describe::combat(rules)].concat();
+    write_section("Play", &play, out)?;
+    write_section("Endings", &describe::endings(rules), out)
+}
+
+fn write_section(title: &str, sentences: &[String], out: Out) -> Result {
+    if !sentences.is_empty() {
+        writeln!(out, "{}", one_line(title))?;
+        for sentence in sentences {
+            writeln!(out, "  {}", one_line(sentence))?;
+        }
+        writeln!(out)?;
     }
-    text
+    Ok(())
 }
 
 /// Works on a bare position, which plays on through draws by repetition or move count.

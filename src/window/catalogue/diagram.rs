@@ -21,19 +21,31 @@ const SMALL_BOARD: usize = 64;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Sign {
     Power(Power),
+    Shot,
+    Heal,
+    Splash,
     Path,
     Aura,
 }
 
 impl Sign {
     pub fn used_by(reach: &Reach) -> impl Iterator<Item = Sign> {
-        let path = (!reach.paths.is_empty()).then_some(Sign::Path);
-        let aura = (!reach.aura.is_empty()).then_some(Sign::Aura);
-        reach.targets.values().map(|&power| Sign::Power(power)).chain(path).chain(aura)
+        let others = [
+            (Sign::Shot, reach.shots.len()),
+            (Sign::Heal, reach.heals.len()),
+            (Sign::Splash, reach.splash.len()),
+            (Sign::Path, reach.paths.len()),
+            (Sign::Aura, reach.aura.len()),
+        ];
+        let others = others.into_iter().filter(|&(_, uses)| uses > 0).map(|(sign, _)| sign);
+        reach.targets.values().map(|&power| Sign::Power(power)).chain(others)
     }
 
-    pub fn meaning(self) -> &'static str {
+    /// Where `has_blows`, a hit need not capture.
+    pub fn meaning(self, has_blows: bool) -> &'static str {
         match self {
+            Sign::Power(Power::MoveOrCapture) if has_blows => "moves or attacks",
+            Sign::Power(Power::Capture) if has_blows => "only attacks",
             Sign::Power(Power::MoveOrCapture) => "moves or captures",
             Sign::Power(Power::Move) => "only moves",
             Sign::Power(Power::Capture) => "only captures",
@@ -41,6 +53,9 @@ impl Sign {
             Sign::Power(Power::Hop) => "only over another piece",
             Sign::Power(Power::Displace) => "swaps or pushes",
             Sign::Power(Power::FirstMove) => "only on its first move",
+            Sign::Shot => "attacks without moving",
+            Sign::Heal => "heals a friend",
+            Sign::Splash => "splash round one target",
             Sign::Path => "can be blocked on the way",
             Sign::Aura => "affects the pieces here",
         }
@@ -49,9 +64,15 @@ impl Sign {
     /// Each sign has a shape of its own, so that none depends on colour.
     pub fn svg(self) -> String {
         let colours = palette();
-        let [green, red, violet, white] =
-            [colours.accent, colours.danger, colours.lent, colours.on_accent]
-                .map(|colour| colour.to_hex_str());
+        let [green, red, violet, white, orange, blue] = [
+            colours.accent,
+            colours.danger,
+            colours.lent,
+            colours.on_accent,
+            colours.warning,
+            colours.ice,
+        ]
+        .map(|colour| colour.to_hex_str());
         let shape = match self {
             Sign::Power(Power::MoveOrCapture) => {
                 format!(r#"<circle cx="50" cy="50" r="25" fill="{green}"/>"#)
@@ -74,6 +95,15 @@ impl Sign {
             Sign::Power(Power::FirstMove) => {
                 format!(r#"<path d="M50 27 74 69H26Z" fill="{white}" stroke="{green}"/>"#)
             }
+            Sign::Shot => format!(
+                r#"<g stroke="{red}" stroke-width="7"><circle cx="50" cy="50" r="33"/><path d="M50 6V26M50 74V94M6 50H26M74 50H94"/></g>"#
+            ),
+            Sign::Heal => format!(
+                r#"<path d="M39 18H61V39H82V61H61V82H39V61H18V39H39Z" fill="{blue}" stroke="{white}" stroke-width="5"/>"#
+            ),
+            Sign::Splash => format!(
+                r#"<rect x="6" y="6" width="88" height="88" rx="26" fill="{orange}" fill-opacity=".4" stroke="{orange}" stroke-width="5" stroke-dasharray="9 11"/>"#
+            ),
             Sign::Path => format!(r#"<path d="M8 50H92" stroke="{green}"/>"#),
             Sign::Aura => format!(
                 r#"<path d="M7 7H93V93H7Z" fill="{violet}" fill-opacity=".3" stroke="{violet}" stroke-width="5"/>"#
@@ -97,11 +127,23 @@ pub fn draw(look: &Miniature, reach: &Reach, area: Rect) {
     for &cell in &reach.aura {
         paint::svg(&Sign::Aura.svg(), layout.stand(cell));
     }
+    for &cell in &reach.splash {
+        paint::svg(&Sign::Splash.svg(), layout.stand(cell));
+    }
     for path in &reach.paths {
         draw_path(look, &layout, path);
     }
+    for &cell in &reach.shots {
+        paint::svg(&Sign::Shot.svg(), layout.stand(cell));
+    }
     for (&cell, &power) in &reach.targets {
         paint::svg(&Sign::Power(power).svg(), layout.stand(cell));
+    }
+    for cell in &reach.heals {
+        let place = layout.stand(*cell);
+        let (is_shared, side) = (reach.targets.contains_key(cell), place.w * 3 / 5);
+        let corner = Rect::new(place.right() - side, place.y, side, side);
+        paint::svg(&Sign::Heal.svg(), if is_shared { corner } else { place });
     }
     look.draw_piece(reach.piece, layout.stand(reach.origin).inset(-2, -2));
 }
@@ -115,10 +157,9 @@ fn close_up(look: &Miniature, reach: &Reach, area: Rect) -> Layout {
     }
     let of_interest = |layout: &Layout| {
         let home = layout.bounds(reach.origin);
-        let cells = reach.targets.keys().chain(reach.paths.iter().flatten()).chain(&reach.aura);
         let around = Rect::around(home.centre(), home.w * FEWEST_CELLS, home.h * FEWEST_CELLS)
             .kept_within(layout.extent());
-        let span = cells.map(|&cell| layout.bounds(cell)).fold(around, Rect::union);
+        let span = reach.cells().map(|cell| layout.bounds(cell)).fold(around, Rect::union);
         let (side, whole) = (span.w.max(span.h), layout.extent());
         Rect { w: side.min(whole.w), h: side.min(whole.h), ..span }.kept_within(whole)
     };

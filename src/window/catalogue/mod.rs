@@ -1,9 +1,9 @@
 //! The catalogue of games: a picker to choose one from, and a page of rules for each.
 
+mod card;
 pub mod diagram;
 mod game_list;
 mod game_picker;
-mod how_to_win;
 mod miniature;
 mod page;
 mod reach;

@@ -39,6 +39,13 @@ impl Flow {
         }
         rest
     }
+
+    /// As [`Flow::write`], for an item of a list.
+    pub fn bullet(&mut self, text: &str, pen: Pen, column: Rect) -> Rect {
+        let (margin, rest) = column.split_left(pen.size + 2);
+        self.write("•", pen.coloured(palette().muted), margin);
+        Rect { y: self.write(text, pen, rest).y, ..column }
+    }
 }
 
 /// FLTK can wrap text too, but sets the lines too close for a page of reading.

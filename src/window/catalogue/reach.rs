@@ -1,12 +1,13 @@
 //! Where a piece can go on an empty board and what it can do there, read from its move table.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::iter::once;
 
 use itertools::Itertools;
 
 use crate::board::{Board, Cell};
+use crate::describe::is_battle;
 use crate::tables::{Action, Condition, MoveRule, Occupants, Piece, Rules, Step};
 use crate::window::pictures::remoteness;
 
@@ -35,9 +36,14 @@ pub struct Reach {
     pub piece: Piece,
     pub origin: Cell,
     pub targets: BTreeMap<Cell, Power>,
+    /// The cells that it attacks without moving, and those on which it heals.
+    pub shots: BTreeSet<Cell>,
+    pub heals: BTreeSet<Cell>,
+    /// One target of a move that splashes, as an example, and then the cells round it.
+    pub splash: Vec<Cell>,
     /// The paths of the moves that can be blocked, each from the origin.
     pub paths: Vec<Vec<Cell>>,
-    /// The cells on which it freezes, burns or lends moves.
+    /// The cells on which it freezes, burns, lends moves or changes stats.
     pub aura: Vec<Cell>,
 }
 
@@ -53,12 +59,15 @@ struct Powers {
 
 impl Reach {
     /// The reach from the cell that shows the most: a path that bends, then the most ways out (a
-    /// pawn's double step), then a seam to cross. Of equal cells it takes the most central.
+    /// pawn's double step), then a seam to cross, unless a battle's signs need the room. Of equal
+    /// cells it takes the most central.
     pub fn best(rules: &Rules, piece: Piece) -> Option<Reach> {
         let board = &rules.board;
         let from_seam = |cell: Cell| -> i16 {
             let axes = board.axes().iter().zip(board.coordinates(cell));
-            axes.filter(|(axis, _)| axis.wraps).map(|(_, place)| (place - 1).abs()).sum()
+            axes.filter(|(axis, _)| axis.wraps && !is_battle(rules))
+                .map(|(_, place)| (place - 1).abs())
+                .sum()
         };
         let ways = |cell: Cell| {
             let rays = shown_rays(rules, piece, cell);
@@ -76,13 +85,28 @@ impl Reach {
         allowed.min_by_key(rank).map(|origin| Reach::new(rules, piece, origin))
     }
 
+    pub fn is_idle(&self) -> bool {
+        self.targets.is_empty() && self.shots.is_empty() && self.heals.is_empty()
+    }
+
+    /// Every cell that its diagram marks.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let targets = self.targets.keys().chain(&self.shots).chain(&self.heals);
+        targets.chain(&self.splash).chain(self.paths.iter().flatten()).chain(&self.aura).copied()
+    }
+
     fn new(rules: &Rules, piece: Piece, origin: Cell) -> Reach {
         let mut powers = BTreeMap::<Cell, Powers>::new();
+        let (mut shots, mut heals) = (BTreeSet::new(), BTreeSet::new());
         for (rule, steps) in shown_rays(rules, piece, origin) {
             let mut hops = false;
             for step in steps {
                 if step.stop.allows(Occupants::ANY) && step.cell != origin {
-                    powers.entry(step.cell).or_default().add(rule, step, hops);
+                    match rule.action {
+                        Action::Shoot => shots.extend([step.cell]),
+                        Action::Heal => heals.extend([step.cell]),
+                        _ => powers.entry(step.cell).or_default().add(rule, step, hops),
+                    }
                 }
                 hops |= !step.pass.allows(Occupants::EMPTY);
             }
@@ -94,10 +118,30 @@ impl Reach {
             piece,
             origin,
             targets: powers.into_iter().map(|(cell, powers)| (cell, powers.chief())).collect(),
+            shots,
+            heals,
+            splash: splash(rules, piece, origin),
             paths: untangled(paths.unique().collect()),
             aura: aura.unique().collect(),
         }
     }
+}
+
+/// The splash on the target that shows the most of it, and of those the farthest forward.
+fn splash(rules: &Rules, piece: Piece, origin: Cell) -> Vec<Cell> {
+    let board = &rules.board;
+    let splashing = shown_rays(rules, piece, origin).filter(|(rule, _)| rule.splash > 0);
+    let splashes = splashing.flat_map(|(rule, steps)| {
+        let targets = steps.iter().filter(|step| step.stop.allows(Occupants::PIECE));
+        targets.map(|step| (step.cell, rules.splashes.around(step.cell, rule.splash)))
+    });
+    let best = splashes.max_by_key(|&(target, around)| {
+        let [from, to] = [origin, target].map(|cell| board.station(piece.side, cell));
+        let aside = from.file.at.abs_diff(to.file.at);
+        (around.len(), to.rank.at, Reverse(aside))
+    });
+    let cells = best.into_iter().flat_map(|(target, around)| once(target).chain(around.to_vec()));
+    cells.filter(|&cell| cell != origin).collect()
 }
 
 /// A diagram leaves out castling, lent moves and whatever else hangs on other pieces. The rules'
@@ -107,8 +151,10 @@ fn shown_rays(
     piece: Piece,
     origin: Cell,
 ) -> impl Iterator<Item = (&MoveRule, &[Step])> {
-    let holds = move |condition: &Condition| {
-        *condition == Condition::Unmoved && rules.set_up(piece, origin).unmoved
+    let holds = move |condition: &Condition| match condition {
+        Condition::Unmoved => rules.set_up(piece, origin).unmoved,
+        Condition::Points(_) => true,
+        _ => false,
     };
     let is_shown = move |rule: &&MoveRule| {
         let is_special =
@@ -130,15 +176,7 @@ fn path(origin: Cell, steps: &[Step]) -> Option<Vec<Cell>> {
 }
 
 fn is_bent(board: &Board, path: &[Cell]) -> bool {
-    let stride = |(&from, &to): (&Cell, &Cell)| {
-        board
-            .coordinates(from)
-            .iter()
-            .zip(board.coordinates(to))
-            .map(|(from, to)| to - from)
-            .collect_vec()
-    };
-    !path.iter().tuple_windows().map(stride).all_equal()
+    !path.iter().tuple_windows().map(|(&from, &to)| board.offset(from, to)).all_equal()
 }
 
 /// Of too many paths to follow, only those to one cell a few steps away are kept, as an example.
@@ -228,6 +266,21 @@ mod tests {
         assert!(paths.iter().any(|path| super::is_bent(&board, path)));
         let (paths, _) = best("sissa", "W Sissa");
         assert!(paths.len() >= 2 && paths.iter().map(|path| path.last()).all_equal());
+    }
+
+    #[test]
+    fn shots_heals_and_a_splash_are_shown_the_way_that_the_side_faces() {
+        let text =
+            "format = 1\nextend = 'chess'\ncheck = false\nmove_points = 2\n[pieces.Rook]\nmoves = [
+            { steps = [[0, 2]], act = 'shoot', splash = 1, cost = 2 },
+            { steps = [[1, 0]], act = 'heal' }]";
+        let rules = Variant::from_text("mine", text).unwrap().rules;
+        let reach = Reach::best(&rules, rules.piece_by_text("B Rook").unwrap()).unwrap();
+        let name = |&cell| rules.board.name(cell);
+        let marked = [&reach.origin].into_iter().chain(&reach.shots).chain(&reach.heals);
+        assert_eq!(marked.map(name).join(" "), "d4 d2 c4");
+        assert_eq!(reach.splash.iter().map(name).sorted().join(" "), "c1 c2 c3 d1 d2 d3 e1 e2 e3");
+        assert!(reach.targets.is_empty() && !reach.is_idle());
     }
 
     #[test]

@@ -7,14 +7,14 @@ use fltk::enums::Align;
 use fltk::group::Scroll;
 use itertools::Itertools;
 
-use super::diagram::{self, Sign};
-use super::how_to_win;
+use super::card::{Card, DIAGRAM, PADDING};
+use super::diagram::Sign;
 use super::miniature::Miniature;
 use super::page::{Flow, Page};
 use super::reach::Reach;
-use crate::board::Side;
+use crate::describe;
 use crate::rules::Setup;
-use crate::tables::{KindId, Piece, Rules};
+use crate::tables::{Piece, Rules};
 use crate::variant::Variant;
 use crate::window::geometry::Rect;
 use crate::window::paint::{self, Pen};
@@ -25,9 +25,6 @@ const WIDEST_PAGE: i32 = 1060;
 const WIDEST_TEXT: i32 = 720;
 const NARROWEST_CARD: i32 = 440;
 const MARGIN: i32 = 28;
-const PADDING: i32 = 12;
-const DIAGRAM: i32 = 196;
-const PORTRAIT: i32 = 52;
 const START_POSITION: i32 = 340;
 /// How much shows under a start position that fills the view, so that the page is seen to go on.
 const GLIMPSE: i32 = 96;
@@ -58,7 +55,8 @@ impl RulesPage {
     ) {
         let look =
             Rc::new(Miniature { variant: Arc::clone(variant), set: set.to_owned(), colours });
-        let pieces = pieces_to_explain(&variant.rules);
+        let explain = |reach| Card::new(&variant.rules, reach);
+        let pieces = pieces_to_explain(&variant.rules).into_iter().map(explain).collect_vec();
         self.page.show(move |view| {
             let width = view.w;
             let w = (width - 2 * MARGIN).clamp(DIAGRAM * 3 / 2, WIDEST_PAGE);
@@ -83,19 +81,20 @@ impl RulesPage {
 
 /// Every piece, and those of its other forms that have something new to say. A facing has not.
 fn pieces_to_explain(rules: &Rules) -> Vec<Reach> {
-    let reaches =
-        rules.kinds().filter_map(|kind| Reach::best(rules, Piece::new(Side::FIRST, kind)));
+    let pieces = rules.kinds().map(|kind| Piece::new(describe::owner(rules, kind), kind));
+    let reaches = pieces.filter_map(|piece| Reach::best(rules, piece));
     let news = |reach: &Reach| {
         let kind = rules.kind(reach.piece.kind);
-        let is_idle = kind.state.is_some() && reach.targets.is_empty();
+        let is_idle = kind.state.is_some() && reach.is_idle();
         let moves = kind.facing.is_none().then(|| reach.targets.clone());
         (
             if is_idle { kind.state.clone() } else { Some(kind.name.clone()) },
             kind.help.clone(),
             moves,
+            describe::stats(rules, reach.piece.kind),
         )
     };
-    reaches.unique_by(news).sorted_by_key(|reach| reach.targets.is_empty()).collect()
+    reaches.unique_by(news).sorted_by_key(|reach| reach.is_idle()).collect()
 }
 
 /// Sets a page out from the top down.
@@ -107,10 +106,13 @@ struct Compositor<'a> {
 }
 
 impl Compositor<'_> {
-    fn page(mut self, start: &Setup, view_height: i32, pieces: &[Reach]) -> Flow {
+    fn page(mut self, start: &Setup, view_height: i32, pieces: &[Card]) -> Flow {
         let look = self.look;
         let about = &look.variant.about;
         self.opening(start.clone(), view_height);
+        let rules = &look.variant.rules;
+        self.list("Sides, turns and board", &describe::setting(rules));
+        self.list("Blows", &describe::combat(rules));
         self.heading("The pieces");
         self.key(pieces);
         self.cards(pieces);
@@ -154,10 +156,14 @@ impl Compositor<'_> {
     }
 
     fn endings(&mut self, title: &str) {
-        self.heading(title);
-        for sentence in how_to_win::sentences(&self.look.variant.rules) {
-            self.bullet(&sentence);
+        self.list(title, &describe::endings(&self.look.variant.rules));
+    }
+
+    fn list(&mut self, title: &str, sentences: &[String]) {
+        if !sentences.is_empty() {
+            self.heading(title);
         }
+        sentences.iter().for_each(|sentence| self.bullet(sentence));
     }
 
     fn heading(&mut self, title: &str) {
@@ -183,25 +189,24 @@ impl Compositor<'_> {
     }
 
     fn bullet(&mut self, text: &str) {
-        let (margin, rest) =
-            Rect { w: self.column.w.min(WIDEST_TEXT), ..self.column }.split_left(16);
-        self.flow.write("•", Pen::muted(TEXT_SIZE), margin);
-        self.column.y = self.flow.write(text, Pen::plain(TEXT_SIZE), rest).y + 6;
+        let column = Rect { w: self.column.w.min(WIDEST_TEXT), ..self.column };
+        self.column.y = self.flow.bullet(text, Pen::plain(TEXT_SIZE), column).y + 6;
     }
 
     /// What the signs in this game's diagrams mean.
-    fn key(&mut self, pieces: &[Reach]) {
+    fn key(&mut self, pieces: &[Card]) {
         const LINE: i32 = 22;
+        let has_blows = self.look.variant.rules.traits.has_blows;
         let (pen, mut x) = (Pen::muted(TEXT_SIZE - 1), self.column.x);
-        for sign in pieces.iter().flat_map(Sign::used_by).unique().sorted() {
-            let width = LINE + pen.width(sign.meaning()) + 24;
+        for sign in pieces.iter().flat_map(|card| Sign::used_by(&card.reach)).unique().sorted() {
+            let width = LINE + pen.width(sign.meaning(has_blows)) + 24;
             if x + width > self.column.right() {
                 (x, self.column.y) = (self.column.x, self.column.y + LINE);
             }
             self.flow.put(Rect::new(x, self.column.y, width, LINE), move |area| {
                 let (mark, words) = area.split_left(LINE + 4);
                 paint::svg(&sign.svg(), mark.inset(1, 1));
-                pen.write(sign.meaning(), words, Align::Left);
+                pen.write(sign.meaning(has_blows), words, Align::Left);
             });
             x += width;
         }
@@ -209,7 +214,7 @@ impl Compositor<'_> {
     }
 
     /// A card for each piece, in as many columns as fit. The cards of a row are as tall as each other.
-    fn cards(&mut self, pieces: &[Reach]) {
+    fn cards(&mut self, pieces: &[Card]) {
         let across = (self.column.w / NARROWEST_CARD).max(1);
         let width = (self.column.w + PADDING) / across - PADDING;
         for row in pieces.chunks(across as usize) {
@@ -218,58 +223,16 @@ impl Compositor<'_> {
                 .map(|index| Rect::new(left + index * (width + PADDING), top, width, 0))
                 .zip(row);
             let mut trial = Flow::default();
-            places
-                .clone()
-                .for_each(|(place, reach)| fill_card(&mut trial, self.look, reach, place));
+            places.clone().for_each(|(place, card)| card.fill(&mut trial, self.look, place));
             let height = trial.height + PADDING - top;
-            for (place, reach) in places {
+            for (place, card) in places {
                 self.flow.put(Rect { h: height, ..place }, |area| {
                     paint::card(area, palette().stripe, palette().line)
                 });
-                fill_card(&mut self.flow, self.look, reach, place);
+                card.fill(&mut self.flow, self.look, place);
             }
             self.column.y += height + PADDING;
         }
-    }
-}
-
-fn fill_card(flow: &mut Flow, look: &Rc<Miniature>, reach: &Reach, card: Rect) {
-    let (rules, piece) = (&look.variant.rules, reach.piece);
-    let kind = rules.kind(piece.kind);
-    let (left, words) = card.inset(PADDING, PADDING).split_left(DIAGRAM + PADDING);
-    flow.put(Rect::new(left.x, left.y, DIAGRAM, DIAGRAM), {
-        let (look, reach) = (Rc::clone(look), reach.clone());
-        move |area| diagram::draw(&look, &reach, area)
-    });
-    flow.put(Rect::new(words.x - 4, words.y, PORTRAIT, PORTRAIT), {
-        let look = Rc::clone(look);
-        move |area| look.draw_piece(piece, area)
-    });
-    let title = how_to_win::full_name(kind);
-    let byline = kind
-        .english
-        .iter()
-        .chain([&kind.id])
-        .map(String::as_str)
-        .chain(kind.royal.then_some("royal"));
-    let beside = Rect { y: words.y + 4, ..words.split_left(PORTRAIT).1 };
-    let beside = flow.write(&title, Pen::bold(TEXT_SIZE + 1), beside);
-    let beside = flow.write(&byline.collect_vec().join(" · "), Pen::muted(12), beside);
-    let below = Rect { y: beside.y.max(words.y + PORTRAIT) + 4, ..words };
-    let help = if kind.help.is_empty() { &kind.notation } else { &kind.help };
-    let below = flow.write(help, Pen::plain(TEXT_SIZE - 1), below);
-    flow.write(&promotions(rules, piece.kind), Pen::muted(12), Rect { y: below.y + 4, ..below });
-}
-
-fn promotions(rules: &Rules, kind: KindId) -> String {
-    let offered = rules.move_rules(Side::FIRST, kind).iter().flat_map(|rule| &rule.promotions);
-    let names =
-        offered.flat_map(|promotion| &promotion.kinds).map(|&to| rules.kind(to).name.as_str());
-    let names = names.filter(|name| *name != rules.kind(kind).name).unique().collect_vec();
-    if names.is_empty() {
-        String::new()
-    } else {
-        format!("Promotes to {}.", how_to_win::either(&names))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::board::{Board, Cell, Shape};
+use crate::board::{Board, Cell, Shape, Side, Vector};
 use crate::tables::{Action, Piece, Ray, Rules};
 
 /// The first step of a move, in cells to the right and up as the first side sees the board.
@@ -19,6 +19,13 @@ impl Bearing {
     pub fn degrees(self) -> f32 {
         self.right.atan2(self.up).to_degrees()
     }
+
+    /// As it is seen by one who faces so many degrees clockwise from up.
+    pub fn seen_facing(self, degrees: f32) -> Bearing {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        let (right, up) = (self.right * cos - self.up * sin, self.right * sin + self.up * cos);
+        Bearing { right, up, ..self }
+    }
 }
 
 /// The bearings of a piece's own everyday moves from the middle of the board.
@@ -33,7 +40,12 @@ pub fn of(rules: &Rules, piece: Piece) -> Vec<Bearing> {
     let steps = everyday.flat_map(|rule| table.rays(rule.id, origin)).filter_map(first_step);
     // Where a step and a slide set out the same way, the slide says it all.
     let steps = steps.sorted_by_key(|&(cell, slides)| (cell, !slides)).unique_by(|&(cell, _)| cell);
-    steps.map(|(cell, slides)| bearing(board, origin, cell, slides)).collect()
+    steps.map(|(cell, slides)| bearing(board, board.offset(origin, cell), slides)).collect()
+}
+
+/// The way that a side faces, in degrees clockwise from up.
+pub fn forward(board: &Board, side: Side) -> f32 {
+    bearing(board, board.turned(Vector::flat(0, 2), board.forward(side)), false).degrees()
 }
 
 /// How far a cell is from the middle of its board, as a number that is only good for comparing.
@@ -51,12 +63,10 @@ pub fn remoteness(board: &Board, cell: Cell) -> i32 {
     }
 }
 
-fn bearing(board: &Board, from: Cell, to: Cell, slides: bool) -> Bearing {
-    let along =
-        |axis: usize| f32::from(board.coordinates(to)[axis] - board.coordinates(from)[axis]);
+fn bearing(board: &Board, way: Vector, slides: bool) -> Bearing {
     let (width, height) = match board.shape() {
         Shape::Squares => (1.0, 1.0),
         Shape::Hexagons => (0.75_f32.sqrt(), 0.5),
     };
-    Bearing { right: along(0) * width, up: along(1) * height, slides }
+    Bearing { right: f32::from(way.x()) * width, up: f32::from(way.y()) * height, slides }
 }

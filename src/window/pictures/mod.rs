@@ -14,6 +14,7 @@ mod state;
 mod tests;
 mod wedge;
 
+use fltk::enums::Color;
 use fltk::image::SvgImage;
 use fltk::prelude::ImageExt;
 
@@ -38,8 +39,9 @@ pub fn piece_svg(variant: &Variant, piece: Piece, set: &str, flipped: bool) -> S
     let kind = rules.kind(piece.kind);
     let picture = Composition::read(&kind.picture, &kind.id, &variant.pictures);
     let side = piece.side.index();
-    let wedge =
-        Wedge { picture: &picture, side, points_down: (piece.side == Side::FIRST) == flipped };
+    let heading = bearings::forward(&rules.board, piece.side);
+    let (view, is_coloured) = (if flipped { 180.0 } else { 0.0 }, rules.sides.len() > 2);
+    let wedge = Wedge { picture: &picture, side, heading, view, is_coloured };
     let (drawing, ink) = match set {
         "kanji" => (wedge.with_kanji(), wedge.ink()),
         "western" => (wedge.with_figure(), wedge.ink()),
@@ -53,6 +55,11 @@ pub fn piece_svg(variant: &Variant, piece: Piece, set: &str, flipped: bool) -> S
 pub fn picture_svg(own: &Pictures, picture: &str, letters: &str, side: Side) -> String {
     let drawing = standing::draw(&Composition::read(picture, letters, own), SETS[0].name);
     Ink::of_side(side.index()).document(&drawing)
+}
+
+/// The colour of a side's pieces.
+pub fn side_colour(side: Side) -> Color {
+    Color::from_hex_str(Ink::of_side(side.index()).body[1]).unwrap_or(Color::Black)
 }
 
 /// A square SVG document as an image that is drawn `size` across.

@@ -27,7 +27,11 @@ const CARVINGS: [(&str, f32, &str, &str); 8] = [
 pub struct Wedge<'a> {
     pub picture: &'a Composition<'a>,
     pub side: usize,
-    pub points_down: bool,
+    /// The way that its side faces, and how far the board is turned, in degrees clockwise.
+    pub heading: f32,
+    pub view: f32,
+    /// Whether its rim has its side's colour, which it needs among more than two sides.
+    pub is_coloured: bool,
 }
 
 impl Wedge<'_> {
@@ -66,18 +70,18 @@ impl Wedge<'_> {
             }
             _ => standing::draw(self.picture, ""),
         };
-        let height = if self.points_down { 44.0 } else { 56.0 };
-        self.with_face("") + &placed(&drawing, (50.0, height), 0.7 * self.size())
+        let (sin, cos) = (self.heading + self.view).to_radians().sin_cos();
+        self.with_face("")
+            + &placed(&drawing, (50.0 - 6.0 * sin, 50.0 + 6.0 * cos), 0.7 * self.size())
     }
 
     /// The wedge with the piece's letter, a dot for each step and an arrow for each slide.
     pub fn with_moves(&self, bearings: &[Bearing], id: &str) -> String {
+        let bearings: Vec<_> = bearings.iter().map(|way| way.seen_facing(self.heading)).collect();
         let farthest =
             |length: fn(&Bearing) -> f32| bearings.iter().map(length).fold(1.0, f32::max);
         let pitch =
             (21.0 / farthest(|way| way.right.abs())).min(31.0 / farthest(|way| way.up.abs()));
-        // The face is drawn as its owner sees it, and bearings are as the first side does.
-        let pitch = if self.side == 0 { pitch } else { -pitch };
         let mark = |way: &Bearing| {
             let shape = if way.slides {
                 "M0 -11 L7.5 1 L2.4 0 L2.4 8 L-2.4 8 L-2.4 0 L-7.5 1Z"
@@ -85,7 +89,7 @@ impl Wedge<'_> {
                 DOT
             };
             let (x, y) = (50.0 + way.right * pitch, 56.0 - way.up * pitch * 1.08);
-            let degrees = way.degrees() + if self.side == 0 { 0.0 } else { 180.0 };
+            let degrees = way.degrees();
             format!(
                 r#"<path transform="translate({x:.1} {y:.1}) rotate({degrees:.0})" d="{shape}"/>"#
             )
@@ -100,14 +104,13 @@ impl Wedge<'_> {
     fn with_face(&self, face: &str) -> String {
         let (wood, edge) =
             if self.side == 0 { ("#f9e6b4", "#d9b672") } else { ("#eecb8a", "#c59a55") };
+        let colour = Ink::of_side(self.side).body[1];
+        let rim = if self.is_coloured { colour } else { "none" };
         let wedge = format!(
             r##"<path d="M50 5 L79 16 L89 94 L11 94 L21 16Z" fill="{edge}" stroke="#4b3419" stroke-width="2"/>
-<path d="M50 7 L77.2 17.3 L86.4 89.5 L13.6 89.5 L22.8 17.3Z" fill="{wood}" stroke="none"/>{face}"##
+<path d="M50 7 L77.2 17.3 L86.4 89.5 L13.6 89.5 L22.8 17.3Z" fill="{wood}" stroke="{rim}" stroke-width="6"/>{face}"##
         );
-        turned(
-            &placed(&wedge, (50.0, 50.0), self.size()),
-            if self.points_down { 180.0 } else { 0.0 },
-        )
+        turned(&placed(&wedge, (50.0, 50.0), self.size()), self.heading + self.view)
     }
 
     fn size(&self) -> f32 {

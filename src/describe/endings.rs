@@ -1,15 +1,13 @@
-//! A game's endings in words, from its compiled rules, so that they are true of any game file.
+//! How a game is won, lost and drawn.
 
 use itertools::Itertools;
 
+use super::words::{MOST_NAMED, all_of, either, names};
 use crate::board::Side;
-use crate::tables::{BareKing, Fate, Goal, Kind, KindId, KindSet, Passing, Repetition, Rules};
-
-/// A sentence lists no more cells or pieces than this.
-const MOST_NAMED: usize = 3;
+use crate::tables::{BareKing, Fate, Goal, Passing, Repetition, Rules, Victory};
 
 /// A sentence for each way in which the game can end.
-pub fn sentences(rules: &Rules) -> Vec<String> {
+pub fn endings(rules: &Rules) -> Vec<String> {
     let endings = &rules.endings;
     let extinction = endings.extinction.map(|kinds| match names(rules, kinds) {
         Some(names) => format!("A player with no {names} left loses."),
@@ -31,24 +29,58 @@ pub fn sentences(rules: &Rules) -> Vec<String> {
         let resets = names(rules, limit.reset_by)
             .map_or_else(String::new, |names| format!(" or a {names} move"));
         let drops = if rules.hands.is_some() { " or drop" } else { "" };
-        format!(
-            "The game is drawn after {} moves each without a capture{drops}{resets}.",
-            limit.plies / 2
-        )
+        let rounds = limit.plies as usize / rules.sides.len();
+        let noun = if rules.is_duel() { "moves each" } else { "rounds" };
+        let loss = if rules.traits.has_blows { "a piece removed" } else { "a capture" };
+        format!("The game is drawn after {rounds} {noun} without {loss}{drops}{resets}.")
     });
     let dead_material = endings
         .dead_material
         .map(|_| "The game is drawn when neither side has enough left to mate.".into());
+    let passes = (rules.passing == Passing::Forced)
+        .then(|| "A player who has no move passes. If all pass in turn, the game is drawn.".into());
+    let last_left = (rules.sides.len() > 2).then(|| {
+        "The pieces of a player who is out leave the board, and the last player left wins.".into()
+    });
+    let chief = rules.victory.map(|how| victory(rules, how)).or_else(|| royal_loss(rules));
     let goals = endings.goals.iter().map(|each| goal(rules, each));
     let rest = [
         extinction,
         bare_king,
         stalemate,
+        passes,
         endings.repetition.map(repetition),
         move_limit,
         dead_material,
     ];
-    royal_loss(rules).into_iter().chain(goals).chain(rest.into_iter().flatten()).collect()
+    chief.into_iter().chain(last_left).chain(goals).chain(rest.into_iter().flatten()).collect()
+}
+
+fn victory(rules: &Rules, victory: Victory) -> String {
+    let royals = names(rules, rules.royalty.kinds).map(|names| format!(" ({names})"));
+    let royals = royals.unwrap_or_default();
+    let loss = match victory {
+        Victory::AnyRoyal => format!("any victory piece{royals}"),
+        Victory::EveryRoyal => format!("every victory piece{royals}"),
+        Victory::Decimation { percent } => {
+            format!("{percent}% of their starting pieces ({})", fatal_losses(rules, percent))
+        }
+        Victory::Annihilation => "every piece".into(),
+    };
+    let fate = if rules.sides.len() > 2 { "is out" } else { "loses the game" };
+    format!("A player who loses {loss} {fate}. There is no check.")
+}
+
+/// "2 of 16", for each side if their armies differ.
+fn fatal_losses(rules: &Rules, percent: u8) -> String {
+    let share = |side: Side| {
+        let army: usize = rules.side(side).stock.iter().sum();
+        format!("{} of {army}", (army * usize::from(percent)).div_ceil(100).max(1))
+    };
+    rules.sides().map(share).all_equal_value().unwrap_or_else(|_| {
+        let whose = |side: Side| format!("{} for {}", share(side), rules.side(side).name);
+        all_of(&rules.sides().map(whose).collect_vec())
+    })
 }
 
 fn royal_loss(rules: &Rules) -> Option<String> {
@@ -60,6 +92,8 @@ fn royal_loss(rules: &Rules) -> Option<String> {
         format!(
             "Checkmate wins: attack the other side's {which}{royals} so that no move can save it."
         )
+    } else if rules.sides.len() > 2 {
+        format!("A player who loses their {which}{royals} is out. There is no check.")
     } else {
         format!("Capturing the other side's {which}{royals} wins. There is no check.")
     })
@@ -105,63 +139,5 @@ fn verb(fate: Fate) -> &'static str {
         Fate::Win => "wins",
         Fate::Draw => "draws",
         Fate::Loss => "loses",
-    }
-}
-
-/// "King or Emperor", or "King (lap)" if only that form is meant. Too many to list go by their first
-/// words, which makes "Pawn" of a Pawn of Kings and a Pawn of Rooks; if those are too many, none.
-fn names(rules: &Rules, kinds: KindSet) -> Option<String> {
-    let name = |id: KindId| {
-        let kind = rules.kind(id);
-        if kinds.contains(kind.base) { kind.name.clone() } else { full_name(kind) }
-    };
-    let names = kinds.iter().map(name).unique().collect_vec();
-    let whole = names.iter().map(String::as_str).collect_vec();
-    let first_words = whole.iter().filter_map(|name| name.split(' ').next()).unique().collect_vec();
-    [whole, first_words]
-        .into_iter()
-        .find(|words| (1..=MOST_NAMED).contains(&words.len()))
-        .map(|words| either(&words))
-}
-
-pub fn full_name(kind: &Kind) -> String {
-    match &kind.state {
-        Some(state) if kind.facing.is_none() => format!("{} ({state})", kind.name),
-        _ => kind.name.clone(),
-    }
-}
-
-pub fn either(words: &[&str]) -> String {
-    match words {
-        [most @ .., last] if !most.is_empty() => format!("{} or {last}", most.join(", ")),
-        _ => words.concat(),
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use crate::variant::Variant;
-
-    fn says(game: &str, words: &str) -> bool {
-        super::sentences(&Variant::load(game).unwrap().rules)
-            .iter()
-            .any(|sentence| sentence.contains(words))
-    }
-
-    #[test]
-    fn each_game_is_told_its_own_endings() {
-        assert!(
-            says("chess", "Checkmate wins")
-                && says("chess", "50 moves each without a capture or a Pawn move")
-        );
-        assert!(
-            says("rococo", "Capturing the other side's King wins") && !says("rococo", "Checkmate")
-        );
-        assert!(says("rooksquare", "a8 or h8 for White; a1 or h1 for Black"));
-        assert!(
-            says("rollerball", "Bringing a King (lap) to") && says("tamerlane", "or a Pawn move")
-        );
-        assert!(says("shatranj", "A player who has no move loses"));
-        assert!(says("shogi", "a fourth time draws, but one who got there by checking"));
     }
 }

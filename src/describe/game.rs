@@ -1,0 +1,92 @@
+//! The board, the sides and their turns, and how blows are struck.
+
+use itertools::Itertools;
+
+use super::words::{all_of, cell_noun};
+use crate::board::{Board, Compass, Oblique, Shape, Side};
+use crate::tables::{Rules, Stats};
+
+/// Whether a game needs more explaining than a diagram of each piece's moves can give.
+pub fn is_battle(rules: &Rules) -> bool {
+    rules.traits.has_blows || !rules.is_duel()
+}
+
+/// "64 squares in 8 files and 8 ranks", and what else sets the board apart.
+pub fn board(board: &Board) -> String {
+    let (cells, files, ranks) = (board.len(), board.files().len(), board.ranks());
+    let mut text = format!("{cells} {}s in {files} files and {ranks} ranks", cell_noun(board));
+    if board.axes().len() > 2 {
+        let sizes = board.axes().iter().map(|axis| axis.size).join(" x ");
+        text += &format!(", unfolded from {sizes}");
+    }
+    if board.axes().iter().any(|axis| axis.wraps) {
+        text += ", wrapping round";
+    }
+    text
+}
+
+/// The way that a side faces, on the board as it is drawn: "up", "down and to the left".
+pub fn heading(board: &Board, side: Side) -> &'static str {
+    match board.forward(side) {
+        Compass::N => "up",
+        Compass::NE => "up and to the right",
+        Compass::E => "to the right",
+        Compass::SE => "down and to the right",
+        Compass::S => "down",
+        Compass::SW => "down and to the left",
+        Compass::W => "to the left",
+        Compass::NW => "up and to the left",
+    }
+}
+
+/// A sentence for each way in which the sides, the turns and the edges differ from those of chess.
+pub fn setting(rules: &Rules) -> Vec<String> {
+    let board = &rules.board;
+    let is_usual = rules.sides().map(|side| board.forward(side)).eq([Compass::N, Compass::S]);
+    let sides = (!is_usual).then(|| {
+        let seat = |side| format!("{} (facing {})", rules.side(side).name, heading(board, side));
+        format!("The sides move in turn: {}.", all_of(&rules.sides().map(seat).collect_vec()))
+    });
+    let points = (rules.move_points > 1).then(|| {
+        format!(
+            "A turn has {} move points, and a move costs 1 unless it says otherwise. A piece may \
+             act more than once, and a turn may be ended after its first move.",
+            rules.move_points
+        )
+    });
+    let seams = board.axes().iter().zip(["left and right", "top and bottom"]);
+    let seams = seams.filter(|(axis, _)| axis.wraps).map(|(_, edges)| {
+        format!("The {edges} edges are joined: a move that leaves by one comes in by the other.")
+    });
+    sides.into_iter().chain(points).chain(seams).collect()
+}
+
+/// How hits work, in a game where they are more than captures. What it has no use for is left out.
+pub fn combat(rules: &Rules) -> Vec<String> {
+    let any = |has: fn(&Stats) -> bool| rules.kinds.iter().any(|k| has(&k.stats));
+    let has_armour =
+        any(|stats| stats.armour != [0; 8]) || rules.boosts.iter().any(|b| b.armour != 0);
+    let has_faces =
+        rules.kinds.iter().any(|k| !k.stats.armour[..rules.board.faces()].iter().all_equal());
+    let less =
+        if has_armour { ", less its armour on the side that the blow comes from" } else { "" };
+    let hit = format!(
+        "A piece that is hit loses the attacker's damage in health{less}. At 0 it is removed."
+    );
+    let oblique = match (rules.board.shape(), rules.oblique) {
+        (Shape::Hexagons, _) => "A blow from between two sides meets the weaker armour.",
+        (_, Oblique::Diagonal) => "A slanting blow, such as a knight's, meets the corner's armour.",
+        (_, Oblique::Orthogonal) => {
+            "A slanting blow, such as a knight's, meets the armour of the nearer side."
+        }
+    };
+    let sentences = [
+        (true, hit.as_str()),
+        (true, "If its target survives, the attacker stays where it started."),
+        (has_faces, oblique),
+        (any(|stats| stats.healing > 0), "A heal adds the healer's healing, up to full health."),
+        (!rules.boosts.is_empty(), "Auras add up, and none affects the piece that casts it."),
+    ];
+    let sentences = sentences.into_iter().filter(|&(applies, _)| applies && rules.traits.has_blows);
+    sentences.map(|(_, sentence)| sentence.to_owned()).collect()
+}

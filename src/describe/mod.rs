@@ -1,0 +1,16 @@
+//! A game's rules in plain words. They are read from the compiled tables, so they are true of any game file.
+
+mod course;
+mod endings;
+mod game;
+mod moves;
+mod piece;
+#[cfg(test)]
+mod tests;
+mod words;
+
+pub use endings::endings;
+pub use game::{board, combat, heading, is_battle, setting};
+pub use moves::moves;
+pub use piece::{byline, changes, owner, powers, stats};
+pub use words::full_name;

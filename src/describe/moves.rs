@@ -1,0 +1,196 @@
+//! A sentence for each way in which a piece moves, with every setting that sets it apart.
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::course::Course;
+use super::words::{all_of, counted, full_name, names};
+use crate::notation::capitalised;
+use crate::tables::{
+    Action, Condition, KindSet, Method, MoveRule, Occupants, Piece, Priority, Rules,
+    UNIT_MULTIPLIER,
+};
+
+/// Moves that differ only in where they go share a sentence. Lent moves are their lender's to tell of.
+pub fn moves(rules: &Rules, piece: Piece) -> Vec<String> {
+    let mut courses = IndexMap::<(String, Vec<String>), Course>::new();
+    for rule in rules.move_rules(piece.side, piece.kind).iter().filter(|rule| !rule.is_lent()) {
+        let ways = Ways::of(rules, rule);
+        let stays = matches!(rule.action, Action::Castle(_) | Action::Vanish | Action::Turn);
+        let course = if stays { Course::default() } else { Course::of(rules, rule) };
+        if !stays && course.is_empty() {
+            continue;
+        }
+        let mut remarks = ways.effects();
+        remarks.extend(conditions(rules, rule, &course));
+        let opening = match &rule.name {
+            Some(name) if !stays => format!("{name}: {}", ways.verb()),
+            _ => ways.verb(),
+        };
+        courses.entry((opening, remarks)).or_default().add(course);
+    }
+    let sentence = |((opening, remarks), course): ((String, Vec<String>), Course)| {
+        let way = course.words(&rules.board, piece.side);
+        let main = if course.is_empty() { opening } else { format!("{opening} {way}") };
+        format!("{}.", capitalised(&[main].iter().chain(&remarks).join("; ")))
+    };
+    courses.into_iter().map(sentence).collect()
+}
+
+/// A rule, and whom its paths can end on and go past.
+struct Ways<'a> {
+    rules: &'a Rules,
+    rule: &'a MoveRule,
+    ends_on: Occupants,
+    goes_past: Occupants,
+}
+
+impl<'a> Ways<'a> {
+    fn of(rules: &'a Rules, rule: &'a MoveRule) -> Ways<'a> {
+        let mut ways = Ways { rules, rule, ends_on: Occupants::NONE, goes_past: Occupants::NONE };
+        for ray in rules.board.cells().flat_map(|cell| rules.table.rays(rule.id, cell)) {
+            let steps = rules.table.steps(ray);
+            ways.ends_on = steps.iter().fold(ways.ends_on, |all, step| all | step.stop);
+            let passed = steps.iter().rev().skip(1).filter(|s| s.pass.allows(Occupants::EMPTY));
+            ways.goes_past = passed.fold(ways.goes_past, |all, step| all | step.pass);
+        }
+        ways
+    }
+
+    fn strikes(&self) -> bool {
+        let acts = matches!(self.rule.action, Action::Go | Action::Shoot | Action::Heal);
+        acts && self.ends_on.allows(Occupants::PIECE)
+    }
+
+    fn verb(&self) -> String {
+        let hits = if self.rules.traits.has_blows { "attacks" } else { "captures" };
+        let or_moves = if self.ends_on.allows(Occupants::EMPTY) { "moves or " } else { "" };
+        match self.rule.action {
+            Action::Go | Action::Swap | Action::Push if !self.ends_on.allows(Occupants::PIECE) => {
+                "moves".into()
+            }
+            Action::Go => format!("{or_moves}{hits}"),
+            Action::Swap => format!("{or_moves}swaps with a piece"),
+            Action::Push | Action::Unload => format!("{or_moves}pushes a piece"),
+            Action::Shoot => format!("{hits} without moving,"),
+            Action::Heal => "heals a friend without moving,".into(),
+            Action::Mutual => "leaves the board together with a piece".into(),
+            Action::Vanish => "may leave the board".into(),
+            Action::Turn => "may turn where it stands".into(),
+            Action::Castle(_) => "may castle".into(),
+        }
+    }
+
+    fn effects(&self) -> Vec<String> {
+        let Ways { rules, rule, .. } = *self;
+        let through = (!rule.through.is_empty())
+            .then(|| format!("passes through a {}", named(rules, rule.through)));
+        let aside = rule.side_captures.iter().map(|capture| {
+            let how = match capture.method {
+                Method::Approach => "the piece just beyond where it stops",
+                Method::Withdrawal => "the piece that it moves straight away from",
+                Method::Pinch => "a piece that it traps against a friend",
+                Method::Coordination => "at the corners of the rectangle it makes with its royal",
+                Method::Burn(_) => "the pieces round where it stops",
+            };
+            format!("takes {how}")
+        });
+        let remarks = [
+            self.force(),
+            self.touches(),
+            (rule.splash > 0).then(|| {
+                let whom = match rule.action {
+                    Action::Heal => "heals friends",
+                    _ if rule.hits_friends => "hits friends and enemies",
+                    _ => "hits enemies",
+                };
+                format!("also {whom} within {} of the target", counted(rule.splash, "step"))
+            }),
+            through,
+            (!rule.leaps.is_empty()).then(|| "takes by leaping over".into()),
+            rule.takes_passant.then(|| "also en passant".into()),
+            rule.becomes.map(|kind| format!("becomes a {}", full_name(rules.kind(kind)))),
+            (rule.cost > 1).then(|| format!("costs {}", counted(rule.cost, "move point"))),
+        ];
+        remarks.into_iter().flatten().chain(aside).collect()
+    }
+
+    /// What the multiplier makes of the piece's damage or healing, before auras and armour.
+    fn force(&self) -> Option<String> {
+        let Ways { rules, rule, .. } = *self;
+        let (stats, heals) = (rules.kind(rule.kind).stats, rule.action == Action::Heal);
+        let own = if heals { stats.healing } else { stats.damage };
+        let amount = own * rule.multiplier.abs() / UNIT_MULTIPLIER;
+        let what = match heals == (rule.multiplier > 0) {
+            true => format!("restores {amount} health"),
+            false => format!("deals {amount} damage"),
+        };
+        let times = f64::from(rule.multiplier) / f64::from(UNIT_MULTIPLIER);
+        (self.strikes() && rule.multiplier != UNIT_MULTIPLIER).then(|| format!("{what} (×{times})"))
+    }
+
+    /// Whom it touches on its path, unless that is only the one piece at its end.
+    fn touches(&self) -> Option<String> {
+        let (rule, strikes) = (self.rule, self.strikes());
+        let heals = rule.action == Action::Heal;
+        let most = |who: Occupants, passed: u8, noun: &str| {
+            let ends = strikes && self.ends_on.allows(who);
+            match (self.goes_past.allows(who), passed) {
+                (true, 0) => Some(format!("any {noun}")),
+                (true, _) => {
+                    Some(format!("up to {}", counted(passed.saturating_add(ends.into()), noun)))
+                }
+                (false, _) => ends.then(|| counted(1_u8, noun)),
+            }
+        };
+        let enemies = most(Occupants::ENEMY, rule.passes.enemies, "enemy");
+        let friends = most(Occupants::FRIEND, rule.passes.friends, "friend");
+        let whom = all_of(&enemies.iter().chain(&friends).collect_vec());
+        match (self.goes_past.allows(Occupants::PIECE), enemies, friends) {
+            (true, Some(enemies), Some(friends)) if heals => {
+                Some(format!("heals {friends} on its path, past {enemies}"))
+            }
+            (true, ..) if heals => Some(format!("heals {whom} on its path")),
+            (true, ..) if strikes && self.harms_on_the_way() => {
+                Some(format!("hits {whom} on its path"))
+            }
+            (true, ..) => Some(format!("may pass {whom} unharmed")),
+            (false, Some(_), Some(_)) => Some("can hit a friend too".into()),
+            (false, None, Some(_)) if !heals => Some("hits only friends".into()),
+            (false, ..) => None,
+        }
+    }
+
+    fn harms_on_the_way(&self) -> bool {
+        let Ways { rules, rule, .. } = *self;
+        let rays = rules.board.cells().flat_map(|cell| rules.table.rays(rule.id, cell));
+        rays.flat_map(|ray| rules.table.steps(ray)).any(|step| step.takes)
+    }
+}
+
+fn named(rules: &Rules, kinds: KindSet) -> String {
+    names(rules, kinds).unwrap_or("piece of certain kinds".into())
+}
+
+fn conditions(rules: &Rules, rule: &MoveRule, course: &Course) -> Vec<String> {
+    let condition = |condition: &Condition| match *condition {
+        _ if matches!(rule.action, Action::Castle(_)) => None,
+        Condition::Unmoved => Some("as its first move".into()),
+        Condition::InCheck => Some("when in check".into()),
+        Condition::JustMoved => Some("if it made its side's last move".into()),
+        Condition::Unspent(_) => Some("once in a game".into()),
+        Condition::With(kinds) => Some(format!("while its side has a {}", named(rules, kinds))),
+        Condition::Without(kinds) => Some(format!("while its side has no {}", named(rules, kinds))),
+        _ => None,
+    };
+    let origins = course.origins(rules, rule).map(|place| format!("from {place}"));
+    let limits = rule.conditions.iter().filter_map(condition).chain(origins);
+    let limits = limits.chain(rule.while_frozen.then(|| "while frozen".into())).collect_vec();
+    let priority = match rule.priority {
+        Priority::Compulsory => Some("must be played if it can be".into()),
+        Priority::LastResort => Some("only if there is no other move".into()),
+        Priority::Ordinary => None,
+    };
+    let limits = (!limits.is_empty()).then(|| format!("only {}", limits.join(", ")));
+    limits.into_iter().chain(priority).collect()
+}

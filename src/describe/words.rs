@@ -1,0 +1,133 @@
+//! Lists, counts, and the names of kinds and places.
+
+use itertools::Itertools;
+
+use crate::board::{Board, Cell, Shape, Side, Station};
+use crate::tables::{Kind, KindId, KindSet, Rules};
+
+/// A sentence lists no more cells or pieces than this.
+pub const MOST_NAMED: usize = 3;
+
+pub fn either(words: &[impl AsRef<str>]) -> String {
+    listed(words, "or")
+}
+
+pub fn all_of(words: &[impl AsRef<str>]) -> String {
+    listed(words, "and")
+}
+
+fn listed(words: &[impl AsRef<str>], joint: &str) -> String {
+    match &words.iter().map(AsRef::as_ref).collect_vec()[..] {
+        [most @ .., last] if !most.is_empty() => format!("{} {joint} {last}", most.join(", ")),
+        few => few.concat(),
+    }
+}
+
+/// "1 step", "2 steps", "3 enemies".
+pub fn counted(count: impl Into<usize>, noun: &str) -> String {
+    match (count.into(), noun.strip_suffix('y')) {
+        (1, _) => format!("1 {noun}"),
+        (count, Some(stem)) => format!("{count} {stem}ies"),
+        (count, None) => format!("{count} {noun}s"),
+    }
+}
+
+pub fn cell_noun(board: &Board) -> &'static str {
+    match board.shape() {
+        Shape::Squares => "square",
+        Shape::Hexagons => "hexagon",
+    }
+}
+
+/// "King or Emperor", or "King (lap)" if only that form is meant. Too many to list go by their first
+/// words, which makes "Pawn" of a Pawn of Kings and a Pawn of Rooks; if those are too many, none.
+pub fn names(rules: &Rules, kinds: KindSet) -> Option<String> {
+    let name = |id: KindId| {
+        let kind = rules.kind(id);
+        if kinds.contains(kind.base) { kind.name.clone() } else { full_name(kind) }
+    };
+    let names = kinds.iter().map(name).unique().collect_vec();
+    let whole = names.iter().map(String::as_str).collect_vec();
+    let first_words = whole.iter().filter_map(|name| name.split(' ').next()).unique().collect_vec();
+    [whole, first_words]
+        .into_iter()
+        .find(|words| (1..=MOST_NAMED).contains(&words.len()))
+        .map(|words| either(&words))
+}
+
+pub fn full_name(kind: &Kind) -> String {
+    match &kind.state {
+        Some(state) if kind.facing.is_none() => format!("{} ({state})", kind.name),
+        _ => kind.name.clone(),
+    }
+}
+
+/// What sets the cells of `zone` apart from those `outside` it, as a side counts ranks and files:
+/// "ranks 1 to 2", "the last rank". Nothing does if none is outside.
+pub fn place(board: &Board, side: Side, zone: &[Cell], outside: &[Cell]) -> Option<String> {
+    if outside.is_empty() {
+        return None;
+    }
+    let band = |count: Count| {
+        let numbers = zone.iter().map(|&cell| count.of(board, side, cell));
+        Band { count, numbers: numbers.sorted().dedup().collect() }
+    };
+    let [near, far, files] = &[Count::Ranks, Count::RanksFromFarEdge, Count::Files].map(band);
+    let choices = [vec![near], vec![far], vec![files], vec![near, files], vec![far, files]];
+    let excludes_the_rest = |bands: &Vec<&Band>| {
+        let is_in = |band: &Band, cell| band.numbers.contains(&band.count.of(board, side, cell));
+        !outside.iter().any(|&cell| bands.iter().all(|band| is_in(band, cell)))
+    };
+    let fitting = choices.into_iter().filter(excludes_the_rest);
+    let briefest = fitting.min_by_key(|bands| (bands.len(), bands[0].numbers.first() != Some(&1)));
+    Some(match briefest {
+        Some(bands) => bands.iter().map(|band| band.words()).join(", "),
+        None if zone.len() > MOST_NAMED => format!("certain {}s", cell_noun(board)),
+        None => either(&zone.iter().map(|&cell| board.name(cell)).collect_vec()),
+    })
+}
+
+/// A way for a side to number the cells, from 1.
+#[derive(Clone, Copy)]
+enum Count {
+    Ranks,
+    RanksFromFarEdge,
+    Files,
+}
+
+impl Count {
+    fn of(self, board: &Board, side: Side, cell: Cell) -> usize {
+        let Station { rank, file } = board.station(side, cell);
+        match self {
+            Count::Ranks => rank.at + 1,
+            Count::RanksFromFarEdge => rank.of - rank.at,
+            Count::Files => file.at + 1,
+        }
+    }
+}
+
+/// Some ranks or some files, in order.
+struct Band {
+    count: Count,
+    numbers: Vec<usize>,
+}
+
+impl Band {
+    fn words(&self) -> String {
+        let runs = self.numbers.chunk_by(|one, next| one + 1 == *next).flat_map(|run| match run {
+            [first, _, .., last] => vec![format!("{first} to {last}")],
+            few => few.iter().map(usize::to_string).collect(),
+        });
+        let (count, numbers) = (self.numbers.len(), all_of(&runs.collect_vec()));
+        let numbered = format!("{} {numbers}", if count == 1 { "" } else { "s" });
+        match self.count {
+            Count::RanksFromFarEdge if self.numbers == [1] => "the last rank".into(),
+            Count::RanksFromFarEdge if self.numbers.last() == Some(&count) => {
+                format!("the last {count} ranks")
+            }
+            Count::RanksFromFarEdge => format!("rank{numbered} from the far edge"),
+            Count::Ranks => format!("rank{numbered}"),
+            Count::Files => format!("file{numbered} from its left"),
+        }
+    }
+}
