@@ -1,13 +1,18 @@
 //! An opponent that keeps what it has worked out from one move to the next.
 
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
 
+use fastrand::Rng;
+
 use super::knowledge::Knowledge;
-use super::weights::Weights;
-use super::{Choice, Limits, search};
+use super::scoring::{self, Account, Atlas, Stance};
+use super::search::{Allowance, Budget, HashTable, History, Root, Search, Signals};
+use super::{Choice, Limits, Terms, Weights};
+use crate::board::Side;
 use crate::rules::{Move, Position};
-use crate::tables::Rules;
+use crate::tables::{Rules, scramble};
 
 /// What the search has found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,22 +32,62 @@ pub struct Line {
     pub moves: Vec<Move>,
 }
 
-/// Plays one game's rules, which every call must be given.
+/// Plays any or all sides of one game, whose rules every call must be given.
 pub struct Engine {
     knowledge: Knowledge,
+    atlas: Box<dyn Atlas>,
+    table: HashTable,
+    /// One for each thread.
+    histories: Vec<History>,
+    threads: usize,
+    hash_megabytes: usize,
 }
 
 impl Engine {
+    pub const DEFAULT_HASH_MEGABYTES: usize = 32;
+    pub const MAX_HASH_MEGABYTES: usize = 4_096;
+    pub const MAX_THREADS: usize = 64;
+
     pub fn new(rules: &Rules) -> Engine {
-        Engine { knowledge: Knowledge::new(rules, &Weights::DEFAULT) }
+        Engine::knowing(rules, Knowledge::new(rules, None))
     }
 
-    pub fn new_game(&mut self) {}
+    /// The weights must have been made for these rules.
+    pub fn with_weights(rules: &Rules, weights: Weights) -> Engine {
+        Engine::knowing(rules, Knowledge::new(rules, Some(weights)))
+    }
 
-    pub fn set_threads(&mut self, _threads: usize) {}
+    fn knowing(rules: &Rules, knowledge: Knowledge) -> Engine {
+        Engine {
+            atlas: scoring::atlas(rules, &knowledge),
+            knowledge,
+            table: HashTable::default(),
+            histories: Vec::new(),
+            threads: 1,
+            hash_megabytes: Engine::DEFAULT_HASH_MEGABYTES,
+        }
+    }
 
-    pub fn set_hash_megabytes(&mut self, _megabytes: usize) {}
+    pub fn weights(&self) -> &Weights {
+        &self.knowledge.weights
+    }
 
+    /// Forgets all earlier searches, so that a seed repeats a game.
+    pub fn new_game(&mut self) {
+        (self.table, self.histories) = Default::default();
+    }
+
+    /// How many threads share a search that no count of nodes limits.
+    pub fn set_threads(&mut self, threads: usize) {
+        self.threads = threads.clamp(1, Engine::MAX_THREADS);
+    }
+
+    /// The most memory that the hash table may take.
+    pub fn set_hash_megabytes(&mut self, megabytes: usize) {
+        self.hash_megabytes = megabytes.clamp(1, Engine::MAX_HASH_MEGABYTES);
+    }
+
+    /// Chooses a move, unless there is no legal one. Setting `stop` brings the best found so far.
     pub fn choose(
         &mut self,
         rules: &Rules,
@@ -50,12 +95,10 @@ impl Engine {
         limits: &Limits,
         stop: &AtomicBool,
     ) -> Option<Choice> {
-        let time = limits.time.or(limits.clock.map(|clock| clock.share().usual));
-        let time = if limits.infinite { Some(Duration::MAX) } else { time };
-        let limits = Limits { time, ..*limits };
-        search::choose(rules, position, &Weights::DEFAULT, &self.knowledge, &limits, stop)
+        self.analyse(rules, position, limits, stop, |_| {})
     }
 
+    /// As [`Engine::choose`], reporting on this thread each time that a depth is finished.
     pub fn analyse(
         &mut self,
         rules: &Rules,
@@ -64,15 +107,77 @@ impl Engine {
         stop: &AtomicBool,
         mut report: impl FnMut(&Progress),
     ) -> Option<Choice> {
-        let began = Instant::now();
-        let choice = self.choose(rules, position, limits, stop)?;
-        let lines = vec![Line { score: choice.score, moves: choice.line.clone() }];
-        report(&Progress {
-            depth: choice.depth,
-            nodes: choice.nodes,
-            elapsed: began.elapsed(),
-            lines,
-        });
-        Some(choice)
+        self.think(rules, position, limits, stop, &mut report)
+    }
+
+    fn think(
+        &mut self,
+        rules: &Rules,
+        position: &Position,
+        limits: &Limits,
+        stop: &AtomicBool,
+        report: &mut dyn FnMut(&Progress),
+    ) -> Option<Choice> {
+        let (finished, nodes) = Default::default();
+        let signals = Signals { began: Instant::now(), stop, finished, nodes };
+        let allowance = Allowance::new(limits);
+        let threads = if allowance.nodes == u64::MAX { self.threads } else { 1 };
+        self.table.prepare(allowance.most_nodes(threads), self.hash_megabytes);
+        self.histories.resize_with(threads, History::default);
+
+        let (knowledge, atlas, table, signals) =
+            (&self.knowledge, &self.atlas, &self.table, &signals);
+        let search = |history, allowance| {
+            let game = (rules, knowledge, atlas.judge(rules, knowledge));
+            Search::new(game, (table, history), Budget::new(allowance, signals), position.clone())
+        };
+        // One seed serves a whole game, so each position draws its own numbers from it.
+        let salt = position.key() ^ u64::from(position.turn());
+        let mut rng =
+            limits.seed.map_or_else(Rng::new, |seed| Rng::with_seed(scramble(seed) ^ salt));
+        let (skill, is_analysis) = (limits.level.skill(), limits.infinite || limits.lines > 1);
+        let whim = if is_analysis { 0 } else { skill.whim_on_turn(position.turn()) };
+
+        let (main, helpers) = self.histories.split_first_mut()?;
+        thread::scope(|scope| {
+            // Helpers search the same position, and help only by what they leave in the table.
+            for history in helpers {
+                let mut rng = rng.fork();
+                scope.spawn(move || {
+                    let search = search(history, Allowance::ENDLESS);
+                    Root::glance(search, HELPERS_WHIM, &mut rng).deepen(1, &mut |_| {});
+                });
+            }
+            let _finish = Finish(&signals.finished);
+            let mut root = Root::glance(search(main, allowance), whim, &mut rng);
+            if !is_analysis && rng.u32(..100) < skill.careless_turns {
+                root.overlook_danger();
+            } else {
+                root.deepen(limits.lines, report);
+            }
+            root.into_choice()
+        })
+    }
+
+    /// How a position stands for one side, with no looking ahead.
+    pub fn terms(&self, rules: &Rules, position: &Position, side: Side) -> Terms {
+        self.account(rules, position, side).terms(self.weights())
+    }
+
+    pub(super) fn account(&self, rules: &Rules, position: &Position, side: Side) -> Account {
+        let stance = Stance::fair(rules, &self.knowledge, position, side);
+        self.atlas.judge(rules, &self.knowledge).account(position, &stance)
+    }
+}
+
+/// Enough to set the helpers on different moves.
+const HELPERS_WHIM: i32 = 4;
+
+/// Stops the helpers when the main search ends, in whatever way.
+struct Finish<'a>(&'a AtomicBool);
+
+impl Drop for Finish<'_> {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
     }
 }

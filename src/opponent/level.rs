@@ -19,6 +19,14 @@ pub(super) struct Skill {
     pub whim: i32,
 }
 
+impl Skill {
+    /// Games part ways in their first turns. After these, a careful level only breaks near-ties.
+    pub fn whim_on_turn(&self, turn: u32) -> i32 {
+        const OPENING_TURNS: u32 = 8;
+        if turn > OPENING_TURNS && self.careless_turns == 0 { self.whim / 8 } else { self.whim }
+    }
+}
+
 const SKILLS: [Skill; 10] = [
     Skill { nodes: Some(150), careless_turns: 45, whim: 60 },
     Skill { nodes: Some(500), careless_turns: 18, whim: 45 },

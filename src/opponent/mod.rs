@@ -20,6 +20,7 @@ pub use level::Level;
 pub use limits::{Clock, Limits, TimeShare};
 pub use score::{Bound, WIN, plies_to_end};
 pub use scoring::Terms;
+pub use weights::{MAX_WEIGHT, Term, WeightError, WeightRow, Weights, fingerprint};
 
 use crate::board::Side;
 use crate::rules::{Move, Position};
@@ -74,8 +75,19 @@ pub fn accepts_draw(rules: &Rules, position: &Position, side: Side) -> bool {
     const DEVELOPED_BY_TURN: u32 = 30;
 
     let limits = Limits { level: Level::DEFAULT, seed: Some(0), ..Limits::default() };
-    choose(rules, position, &limits, &AtomicBool::new(false)).is_some_and(|choice| {
-        let score = if side == position.side_to_move() { choice.score } else { -choice.score };
-        score <= if position.turn() < DEVELOPED_BY_TURN { CLEARLY_WORSE } else { NO_BETTER }
-    })
+    let mut engine = Engine::new(rules);
+    let Some(choice) = engine.choose(rules, position, &limits, &AtomicBool::new(false)) else {
+        return false;
+    };
+    let score = if side == position.side_to_move() {
+        choice.score
+    } else if rules.is_duel() && rules.victory.is_none() {
+        -choice.score
+    } else {
+        // The mover's score says little about one of its enemies, so look where its line leads.
+        let mut ahead = position.clone();
+        choice.line.iter().for_each(|&mv| ahead.make(rules, mv));
+        if ahead.is_in(rules, side) { engine.terms(rules, &ahead, side).total() } else { -WIN }
+    };
+    score <= if position.turn() < DEVELOPED_BY_TURN { CLEARLY_WORSE } else { NO_BETTER }
 }

@@ -1,14 +1,10 @@
 //! The scale of scores: hundredths of a pawn, with won and lost games at its two ends.
 
-use crate::board::Side;
-use crate::rules::Verdict;
-
 /// The score of a game that is won. A win so many plies away scores that much less.
 pub const WIN: i32 = 100_000;
 /// No judgement of an unfinished game goes beyond this.
 pub(super) const MAX_JUDGEMENT: i32 = WIN - 1_000;
 pub(super) const INFINITE: i32 = WIN + 1;
-pub(super) const DRAW: i32 = 0;
 
 /// How a score stands to the true one at its depth.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,13 +21,4 @@ pub fn plies_to_end(score: i32) -> Option<u32> {
 
 pub(super) fn is_decisive(score: i32) -> bool {
     score.unsigned_abs() > MAX_JUDGEMENT.unsigned_abs()
-}
-
-/// What an ending so many plies ahead is worth to a side.
-pub(super) fn of_verdict(verdict: Verdict, side: Side, ply: usize) -> i32 {
-    match verdict.winner {
-        None => DRAW,
-        Some(winner) if winner == side => WIN - ply as i32,
-        Some(_) => ply as i32 - WIN,
-    }
 }

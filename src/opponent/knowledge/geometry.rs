@@ -3,13 +3,18 @@
 use itertools::{Itertools, izip};
 
 use super::WHOLE;
-use crate::board::{Board, Cell, Shape};
+use crate::board::{Board, Cell, Shape, Side};
+
+/// On a larger board, distances are worked out when they are needed.
+const MOST_TABULATED: usize = 256;
 
 pub struct Geometry {
     /// By cell: from 0 in the farthest corner to [`WHOLE`] in the middle.
     centrality: Vec<i32>,
     /// The most steps between two cells.
     span: i32,
+    /// By cell and cell.
+    distances: Vec<u8>,
 }
 
 impl Geometry {
@@ -21,7 +26,29 @@ impl Geometry {
         let (least, most) = remoteness.iter().copied().minmax().into_option().unwrap_or_default();
         let centrality = remoteness.iter().map(|own| (most - own) * WHOLE / (most - least).max(1));
         let span = landmarks.iter().copied().flat_map(distances).max().unwrap_or_default();
-        Geometry { centrality: centrality.collect(), span: span.max(1) }
+        let cells = board.cells().filter(|_| board.len() <= MOST_TABULATED);
+        let distances = itertools::iproduct!(cells.clone(), cells);
+        let distances = distances.map(|(one, other)| board.distance(one, other) as u8).collect();
+        Geometry { centrality: centrality.collect(), span: span.max(1), distances }
+    }
+
+    /// In a king's steps.
+    #[inline]
+    pub fn distance(&self, board: &Board, one: Cell, other: Cell) -> i32 {
+        let known = self.distances.get(one.index() * self.centrality.len() + other.index());
+        known.map_or_else(|| board.distance(one, other) as i32, |&steps| steps.into())
+    }
+
+    /// By cell: from 0 in the middle of its rank, as a side sees ranks, to [`WHOLE`] at either end.
+    pub fn wings(&self, board: &Board, side: Side) -> Vec<i32> {
+        let by_rank = board.cells().map(|cell| (board.rank_for(side, cell), self.centrality(cell)));
+        let spreads = by_rank.into_grouping_map().minmax();
+        let wing = |cell| {
+            let (least, most) =
+                spreads[&board.rank_for(side, cell)].into_option().unwrap_or_default();
+            (most - self.centrality(cell)) * WHOLE / (most - least).max(1)
+        };
+        board.cells().map(wing).collect()
     }
 
     #[inline]

@@ -21,7 +21,7 @@ impl<T: Clone + Default> PieceMap<T> {
 
 impl<T> PieceMap<T> {
     #[inline]
-    fn slot(&self, piece: Piece, cell: Cell) -> usize {
+    pub fn slot(&self, piece: Piece, cell: Cell) -> usize {
         (piece.side.index() * self.kinds + piece.kind.index()) * self.cells + cell.index()
     }
 }

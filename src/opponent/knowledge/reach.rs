@@ -3,6 +3,7 @@
 //! Each ray is walked with the chance of getting that far, so a slide, a lame leap, a hop and a
 //! capture beside the path are all measured in the same unit.
 
+use super::combat::Combat;
 use crate::board::{Cell, Side};
 use crate::tables::{
     Action, Aura, Condition, KindId, KindSet, Method, MoveRule, Occupants, Piece, Priority, Ray,
@@ -52,31 +53,34 @@ impl Chances {
 /// Measures the reach of one piece after another.
 pub struct Gauge<'a> {
     rules: &'a Rules,
+    combat: &'a Combat<'a>,
     moves: Chances,
     attacks: Chances,
-    /// Attacks on cells that depend on where other pieces stand.
+    /// Attacks that belong to no one cell.
     roving_attacks: f32,
 }
 
 /// How often a rule applies, and what share of the enemy's army it takes by each means.
 struct Odds {
     applies: f32,
+    /// What a hit counts for, where that of a typical piece counts 1.
+    potency: f32,
     at_target: f32,
     by_leap: f32,
     beside: Vec<(Method, f32)>,
 }
 
-impl Gauge<'_> {
-    pub fn new(rules: &Rules) -> Gauge<'_> {
+impl<'a> Gauge<'a> {
+    pub fn new(rules: &'a Rules, combat: &'a Combat<'a>) -> Gauge<'a> {
         let (moves, attacks) = (Chances::new(rules), Chances::new(rules));
-        Gauge { rules, moves, attacks, roving_attacks: 0.0 }
+        Gauge { rules, combat, moves, attacks, roving_attacks: 0.0 }
     }
 
     /// A piece's reach from each cell.
     pub fn measure(&mut self, piece: Piece) -> Vec<Reach> {
         let rules = self.rules;
         let own = rules.move_rules(piece.side, piece.kind);
-        let odds: Vec<Odds> = own.iter().map(|rule| Odds::new(rules, rule)).collect();
+        let odds: Vec<Odds> = own.iter().map(|rule| Odds::new(rules, self.combat, rule)).collect();
         let from = |origin| {
             for (rule, odds) in own.iter().zip(&odds) {
                 for ray in rules.table.rays(rule.id, origin) {
@@ -97,8 +101,11 @@ impl Gauge<'_> {
                 break;
             }
             let next = steps.get(index + 1).map(|next| next.cell);
-            if step.stop.allows(Occupants::ENEMY) {
-                self.attacks.add(step.cell, chance * odds.at_target);
+            if step.stop.allows(Occupants::ENEMY) || rule.action == Action::Heal {
+                // No chance is above 1, so what a strong blow has over that is counted apart.
+                let attack = chance * odds.at_target;
+                self.attacks.add(step.cell, attack * odds.potency.min(1.0));
+                self.roving_attacks += attack * (odds.potency - 1.0).max(0.0);
             }
             if next.is_some() {
                 let leaps = if step.takes { odds.at_target } else { odds.by_leap };
@@ -143,19 +150,21 @@ impl Gauge<'_> {
 }
 
 impl Odds {
-    fn new(rules: &Rules, rule: &MoveRule) -> Odds {
+    fn new(rules: &Rules, combat: &Combat<'_>, rule: &MoveRule) -> Odds {
         let share = |kinds: &KindSet| share_of_army(rules, kinds);
+        let heals = rule.action == Action::Heal;
         let at_target = match rule.action {
-            Action::Go | Action::Shoot => 1.0,
+            Action::Go | Action::Shoot | Action::Heal => 1.0,
             // Changing a piece for the worse is as good as taking it.
             _ if !rule.displaced_become.is_empty() => 1.0,
             // The taker is lost too, or nobody is taken and the enemy is only put out of place.
             Action::Mutual | Action::Swap | Action::Push | Action::Unload => 0.3,
-            Action::Heal | Action::Vanish | Action::Turn | Action::Castle(_) => 0.0,
+            Action::Vanish | Action::Turn | Action::Castle(_) => 0.0,
         };
         Odds {
             applies: chance_of_applying(rules, rule),
-            at_target: at_target * share(&rule.enemies),
+            potency: combat.potency(rule).sqrt(),
+            at_target: at_target * share(if heals { &rule.friends } else { &rule.enemies }),
             by_leap: share(&rule.leaps),
             beside: rule.side_captures.iter().map(|by| (by.method, share(&by.victims))).collect(),
         }
@@ -168,6 +177,7 @@ fn chance_of_applying(rules: &Rules, rule: &MoveRule) -> f32 {
         return 0.0;
     }
     let holds = |condition: &Condition| match condition {
+        Condition::Points(_) => 1.0,
         Condition::With(_) | Condition::Without(_) | Condition::JustMoved => 0.5,
         // Half of a loan is put down to the borrower, and half to the lender.
         Condition::Lent { aura, .. } => chance_of_being_in(rules, rules.aura(*aura)) / 2.0,

@@ -12,6 +12,7 @@ pub const LONGEST_ROUTE: u8 = 30;
 pub struct Route {
     pub moves: u8,
     pub next: Cell,
+    pub end: Cell,
 }
 
 /// The cells that a piece can always go to on an empty board, each with its rule.
@@ -52,14 +53,18 @@ pub fn shortest(
     for moves in 1..=LONGEST_ROUTE {
         let before = unrouted.len();
         unrouted.retain(|&(piece, origin)| {
-            let leads_on = |kind, cell| match moves {
-                1 => arrives(piece, kind, cell),
-                _ => routes[(Piece::new(piece.side, kind), cell)].is_some_and(|r| r.moves < moves),
+            let end_by = |kind, cell| match moves {
+                1 => arrives(piece, kind, cell).then_some(cell),
+                _ => {
+                    let onwards = routes[(Piece::new(piece.side, kind), cell)];
+                    onwards.filter(|route| route.moves < moves).map(|route| route.end)
+                }
             };
-            let step = open_moves(rules, piece, origin).find(|&(rule, target)| {
-                kinds_after(rule, origin, target).any(|kind| leads_on(kind, target))
+            let step = open_moves(rules, piece, origin).find_map(|(rule, next)| {
+                let end = kinds_after(rule, origin, next).find_map(|kind| end_by(kind, next))?;
+                Some(Route { moves, next, end })
             });
-            routes[(piece, origin)] = step.map(|(_, next)| Route { moves, next });
+            routes[(piece, origin)] = step;
             step.is_none()
         });
         if unrouted.len() == before {

@@ -6,12 +6,13 @@
 
 use itertools::Itertools;
 
+use super::combat::Combat;
 use super::piece_map::{PieceMap, all_pieces};
 use super::reach::{self, FRIEND, Gauge, Reach};
 use super::routes::{self, Route};
-use super::{PRICELESS, Profile, Role};
+use super::{Profile, Role};
 use crate::board::{Cell, CellSet, Side};
-use crate::tables::{Aura, AuraId, Condition, KindId, KindSet, Piece, Rules};
+use crate::tables::{Aura, AuraId, Condition, KindId, KindSet, Piece, Rules, Victory, Whose};
 
 /// Hundredths of a pawn for each cell reached.
 const PER_CELL: f32 = 59.0;
@@ -27,6 +28,14 @@ const IMMUNITY: f32 = 1.25;
 const NEAREST_PROMOTION: f32 = 0.3;
 /// What being one of the pieces that a side must keep some of is worth.
 const VITAL: f32 = 150.0;
+/// What all the pieces that a side may lose under decimation are worth, besides their power.
+const ALLOWANCE: f32 = 600.0;
+/// What a victory piece is worth besides its power, where each of them must fall.
+const SPARE_ROYAL: f32 = 900.0;
+/// What an aura that adds a typical blow is worth, for each piece that it can expect to touch.
+const PER_BOOSTED: f32 = 130.0;
+/// Where pieces wound each other, reach decides less: power is drawn towards this.
+const MIDDLING_POWER: f32 = 300.0;
 /// Even a piece that cannot move stands in the way.
 const LEAST_VALUE: f32 = 20.0;
 /// Keeps sums of values far from the limits of an integer.
@@ -43,6 +52,7 @@ pub fn piece_values(rules: &Rules) -> Vec<i32> {
 /// The measurements that values are made from.
 pub struct Appraisal<'a> {
     rules: &'a Rules,
+    pub combat: Combat<'a>,
     pub reach: PieceMap<Reach>,
     /// By kind: its reach from an average cell.
     usual_reach: Vec<Reach>,
@@ -53,14 +63,16 @@ pub struct Appraisal<'a> {
 
 impl Appraisal<'_> {
     pub fn new(rules: &Rules) -> Appraisal<'_> {
-        let (mut gauge, mut reach) = (Gauge::new(rules), PieceMap::new(rules));
+        let combat = Combat::new(rules);
+        let (mut gauge, mut reach) = (Gauge::new(rules, &combat), PieceMap::new(rules));
         for piece in all_pieces(rules) {
             for (cell, measured) in rules.board.cells().zip(gauge.measure(piece)) {
                 reach[(piece, cell)] = measured;
             }
         }
         let usual_reach = rules.kinds().map(|kind| usual_reach(rules, &reach, kind)).collect_vec();
-        let power = rules.kinds().map(|kind| power(rules, kind, usual_reach[kind.index()]));
+        let power =
+            rules.kinds().map(|kind| power(rules, &combat, kind, usual_reach[kind.index()]));
         let own = power.collect_vec();
         let power = rules.kinds().map(|kind| lasting_power(rules, kind, &own)).collect_vec();
         let improves = |from: KindId, to: KindId| power[to.index()] > power[from.index()] * 1.1;
@@ -69,21 +81,40 @@ impl Appraisal<'_> {
             |kind| promotions(rules, kind).any(|to| improves(kind, to)),
             |piece, to, _| improves(piece.kind, to),
         );
-        Appraisal { rules, reach, usual_reach, power, to_promotion }
+        Appraisal { rules, combat, reach, usual_reach, power, to_promotion }
     }
 
     pub fn profile(&self, kind: KindId) -> Profile {
         let (value, prize) = (self.value(kind), self.prize(kind));
-        let role = if self.rules.is_royal(kind) {
+        let role = if is_royal(self.rules, kind) {
             Role::Royal
         } else if self.is_pawn(kind) {
             Role::Pawn
         } else {
             Role::Officer
         };
-        let stake = if role == Role::Royal { PRICELESS } else { value };
-        let usual_moves = self.usual_reach(kind).moves.round() as i32;
-        Profile { value, stake, prize: prize as i32, usual_moves, role }
+        let dead = self.rules.endings.dead_material.as_ref();
+        Profile {
+            value,
+            stake: value,
+            tier: 0,
+            health: self.rules.kind(kind).stats.health.into(),
+            vitality: 0,
+            prize: prize as i32,
+            usual_moves: self.usual_reach(kind).moves,
+            role,
+            is_colourbound: dead.is_some_and(|dead| dead.colourbound.contains(kind)),
+        }
+    }
+
+    /// Whether a kind moves far along its file, and so likes the file open.
+    pub fn slides_ahead(&self, kind: KindId) -> bool {
+        let (rules, file) = (self.rules, |cell| self.rules.board.place(cell).0);
+        let own = rules.move_rules(Side::FIRST, kind).iter();
+        own.flat_map(|rule| rules.table.all_rays(rule.id)).any(|(origin, ray)| {
+            let steps = rules.table.steps(ray);
+            steps.len() > 3 && steps.iter().all(|step| file(step.cell) == file(origin))
+        })
     }
 
     pub fn usual_reach(&self, kind: KindId) -> Reach {
@@ -93,7 +124,8 @@ impl Appraisal<'_> {
     fn is_pawn(&self, kind: KindId) -> bool {
         let rules = self.rules;
         let is_common = reach::share_of_army(rules, &KindSet::from_iter([kind])) > 1.0 / 3.0;
-        promotions(rules, kind).next().is_some()
+        let moves = rules.sides().flat_map(|side| rules.move_rules(side, kind));
+        moves.flat_map(|rule| &rule.promotions).any(|promotion| !promotion.is_transform)
             && rules.kind(kind).facing.is_none()
             && (is_common || self.power[kind.index()] < PAWN_POWER)
     }
@@ -126,7 +158,13 @@ impl Appraisal<'_> {
     }
 }
 
-fn power(rules: &Rules, kind: KindId, reach: Reach) -> f32 {
+/// Under some victory conditions the flag decides nothing.
+fn is_royal(rules: &Rules, kind: KindId) -> bool {
+    rules.is_royal(kind)
+        && !matches!(rules.victory, Some(Victory::Decimation { .. } | Victory::Annihilation))
+}
+
+fn power(rules: &Rules, combat: &Combat<'_>, kind: KindId, reach: Reach) -> f32 {
     let attacks = reach.attacks + freezing(rules, kind, reach);
     // An attack counts twice as much as a move, and a move that threatens nothing half as much.
     let moves = reach.moves.min(f32::midpoint(reach.moves, attacks));
@@ -134,8 +172,44 @@ fn power(rules: &Rules, kind: KindId, reach: Reach) -> f32 {
     let cells = cells.min((cells * SATURATION).sqrt());
     let immunity = if rules.kind(kind).immune { IMMUNITY } else { 1.0 };
     let power = cells * (PER_CELL + PER_CELL_SQUARED * cells) * freedom(rules, kind) * immunity;
-    let is_vital = rules.endings.extinction.as_ref().is_some_and(|kinds| kinds.contains(kind));
-    power.max(LEAST_VALUE) + if is_vital { VITAL } else { 0.0 }
+    let power = match rules.traits.has_blows {
+        true => {
+            power / (power.max(LEAST_VALUE) / MIDDLING_POWER).sqrt().sqrt() * combat.toughness(kind)
+        }
+        false => power,
+    };
+    (power + boosting(rules, combat, kind)).max(LEAST_VALUE) + vital_worth(rules, kind)
+}
+
+/// What a piece is worth for the part that its loss plays in losing the game.
+fn vital_worth(rules: &Rules, kind: KindId) -> f32 {
+    match rules.victory {
+        Some(Victory::EveryRoyal) if rules.is_royal(kind) => SPARE_ROYAL,
+        Some(Victory::Decimation { percent }) => {
+            let army: usize = rules.side(Side::FIRST).stock.iter().sum();
+            ALLOWANCE / (army as f32 * f32::from(percent) / 100.0).ceil().max(1.0)
+        }
+        _ if rules.endings.extinction.as_ref().is_some_and(|kinds| kinds.contains(kind)) => VITAL,
+        _ => 0.0,
+    }
+}
+
+/// What a piece's auras add to its friends' stats, and take from its enemies'.
+fn boosting(rules: &Rules, combat: &Combat<'_>, kind: KindId) -> f32 {
+    let cast = rules.boosts.iter().filter(|boost| rules.aura(boost.aura).casters.contains(kind));
+    let worth = cast.map(|boost| {
+        let aura = rules.aura(boost.aura);
+        // A piece keeps nearer to its friends than to its enemies.
+        let lean = match aura.whose {
+            Whose::Friends => 1.5,
+            Whose::Enemies => -1.0,
+            Whose::Both => 0.5,
+        };
+        let touched =
+            reach::cells_covered(rules, aura) * FRIEND * reach::share_of_army(rules, &aura.touches);
+        lean * touched.sqrt() * combat.strength_of(boost)
+    });
+    PER_BOOSTED * worth.sum::<f32>()
 }
 
 /// Freezing a cell is as good as attacking it, and a quick piece brings its aura to more cells.

@@ -1,131 +1,153 @@
-//! The king safety term. A royal hides while the enemy is strong and comes out when it is weak.
-//! One whose army is beaten is hunted: driven to the rim, shut in, and closed in on.
-
-use smallvec::{SmallVec, smallvec};
+//! The king safety term. A royal needs cover while the enemy is strong. One whose army is beaten
+//! is hunted: driven to the rim, shut in, and closed in on.
 
 use super::Scene;
+use super::bits::Bits;
+use super::tally::Tally;
 use crate::board::{Cell, Side};
-use crate::opponent::knowledge::{Role, WHOLE, open_moves};
-use crate::tables::{Hands, Piece};
+use crate::opponent::knowledge::{Role, WHOLE};
+use crate::opponent::weights::Factor;
+use crate::tables::Piece;
 
 /// How many cells beside a royal the weights are set for.
 const USUAL_NEIGHBOURS: i32 = 8;
+/// An assault is measured in these units: so many of them, squared, count once.
+const ASSAULT_UNIT: i32 = 6;
+const GREATEST_ASSAULT: i32 = 40;
 /// A side this far ahead starts to hunt, and hunts in earnest with twice the lead.
 const HUNTING_LEAD: i32 = 200;
 /// A royal with this many cells to roam in is not confined.
-const ROOMY: usize = 32;
+const ROOMY: i32 = 32;
 /// Its room is measured only once a royal has no more helpers than this.
 const FEW_HELPERS: i32 = 2;
 
-impl Scene<'_> {
-    pub(super) fn king_safety(&self, side: Side) -> i32 {
-        let royals = self.position.royals(side);
+impl<const WORDS: usize> Scene<'_, WORDS> {
+    #[inline]
+    pub(super) fn king_safety(&self, side: Side, tally: &mut impl Tally) {
+        let royals = self.survey.own(side).royals;
         // While it has a spare, no one royal's fate decides the game.
-        if self.rules.royalty.only_last && royals.len() > 1 {
-            return 0;
-        }
-        let royals = royals.iter().filter_map(|cell| Some((cell, self.position.piece_at(cell)?)));
-        royals
-            .map(|(cell, royal)| {
-                self.station(cell, side) + self.cover(cell, royal) - self.pursuit(cell, royal)
-            })
-            .sum()
-    }
-
-    /// How much a royal has to fear: all while the enemy has most of its officers, and nothing once
-    /// it is down to a quarter.
-    fn peril(&self, side: Side) -> i32 {
-        (2 * self.strength(side.opponent()) - WHOLE / 2).clamp(0, WHOLE)
-    }
-
-    /// A royal with a goal to run for has no other place to be.
-    fn station(&self, cell: Cell, side: Side) -> i32 {
-        let (weights, peril) = (self.weights, self.peril(side));
-        if self.knowledge.is_royal_race {
-            return 0;
-        }
-        let centre = weights.royal_centre * self.knowledge.geometry.centrality(cell) / WHOLE;
-        let advance = weights.royal_advance * self.rules.board.rank_for(side, cell).min(3) as i32;
-        (centre * (WHOLE - peril) - (centre + advance) * peril) / WHOLE
-    }
-
-    /// The friends beside a royal, less the enemy's attacks and chances to drop there.
-    fn cover(&self, cell: Cell, royal: Piece) -> i32 {
-        let (weights, side, peril) = (self.weights, royal.side, self.peril(royal.side));
-        if peril == 0 {
-            return 0;
-        }
-        let (mut neighbours, mut friends, mut attacks, mut holes) = (0, 0, 0, 0);
-        for (_, beside) in open_moves(self.rules, royal, cell) {
-            neighbours += 1;
-            attacks += i32::from(self.survey.control(beside, side.opponent()).attackers.min(3));
-            match self.position.piece_at(beside) {
-                Some(piece) => {
-                    friends += i32::from(piece.side == side && self.shields(beside, cell, side))
+        if !self.rules.royalty.only_last || royals.count() == 1 {
+            for (cell, royal) in self.pieces_on(royals) {
+                self.cover(side, cell, tally);
+                self.attack(side, cell, tally);
+                if royal.wounds > 0 {
+                    let lost =
+                        i32::from(royal.wounds) * WHOLE / self.knowledge.of(royal.kind).health;
+                    tally.share(Factor::RoyalWounds, lost * lost / WHOLE);
                 }
-                None => holes += i32::from(self.survey.control(beside, side).attackers <= 1),
             }
         }
-        let usual = |count: i32| count * USUAL_NEIGHBOURS / neighbours.max(USUAL_NEIGHBOURS);
-        let drops = self.survey.army(side.opponent()).held.min(4);
-        let cover = weights.shelter * friends.min(3)
-            - weights.pressure * usual(attacks).pow(2)
-            - weights.drop_hole * usual(holes) * drops;
-        cover * peril / WHOLE
+        self.hunt(side, tally);
     }
 
-    /// A friend shields a royal from in front, or from any side where pieces can be dropped.
-    fn shields(&self, friend: Cell, royal: Cell, side: Side) -> bool {
-        let board = &self.rules.board;
-        self.rules.hands.is_some() || board.rank_for(side, friend) > board.rank_for(side, royal)
+    /// Pawns shield a royal from in front. Where pieces can be dropped, any friend does from any side.
+    #[inline]
+    fn cover(&self, side: Side, royal: Cell, tally: &mut impl Tally) {
+        let (own, region) = (self.survey.own(side), self.masks.region(side, royal));
+        let front = region.ahead & (region.file | region.flanks);
+        let shields = if self.rules.hands.is_some() { own.cells } else { own.pawns & front };
+        tally.count(Factor::Shield, (shields & region.ring).count().min(3));
+        tally.count(Factor::FarShield, (shields & region.outer_ring).count().min(3));
+        let files = (region.ring & region.rank).cells().chain([royal]).take(3);
+        let is_bare = |&cell: &Cell| !own.pawns.meets(self.masks.region(side, cell).file & front);
+        tally.count(Factor::BareFile, files.filter(is_bare).count() as i32);
     }
 
-    /// How far the enemy has got in closing in on a royal.
-    fn pursuit(&self, cell: Cell, royal: Piece) -> i32 {
-        let (weights, hunter) = (self.weights, royal.side.opponent());
-        let (hunters, hunted) = (self.survey.army(hunter), self.survey.army(royal.side));
-        let lead = hunters.material - hunted.material - hunted.force / 2;
-        let zeal = (lead - HUNTING_LEAD).clamp(0, HUNTING_LEAD) * WHOLE / HUNTING_LEAD;
-        let swarm = if self.rules.hands == Some(Hands::Captor) { weights.swarm } else { 0 };
-        if zeal == 0 && swarm == 0 {
-            return 0;
+    #[inline]
+    fn attack(&self, side: Side, royal: Cell, tally: &mut impl Tally) {
+        let (survey, enemy) = (self.survey, self.stance.target_of(side));
+        let (own, foes, region) =
+            (survey.own(side), survey.foes(side), self.masks.region(side, royal));
+        let zone = region.ring | region.outer_ring & region.ahead & (region.file | region.flanks);
+        // The royal itself is one of those that defend the cells beside it.
+        let unguarded = !own.attacks | region.ring & !own.twice;
+        let safe = (!own.attacks | unguarded & foes.twice) & !foes.cells;
+
+        let (mut attackers, mut attacks, mut checks) = (0, (region.ring & foes.by_pawn).count(), 0);
+        let near = safe & foes.attacks;
+        for post in survey.posts(enemy) {
+            if self.knowledge.of(post.piece.kind).role == Role::Officer {
+                if post.reach.meets(zone) {
+                    attackers += 1;
+                    attacks += (post.reach & region.ring).count();
+                }
+                let checking =
+                    self.masks.attacks(Piece::new(side, post.piece.kind), royal, survey.occupied);
+                checks += i32::from(checking.meets(post.reach & near));
+            }
         }
-        let (geometry, mut officers, mut royals) = (&self.knowledge.geometry, 0, 0);
-        for (other, piece) in self.position.pieces_of(hunter) {
-            let nearness = || geometry.nearness(&self.rules.board, cell, other);
-            match self.knowledge.of(piece.kind).role {
-                Role::Officer => officers += nearness() - WHOLE / 2,
-                Role::Royal => royals += nearness() * (WHOLE - self.peril(hunter)) / WHOLE,
+
+        let held = survey.army(enemy).held.min(4);
+        let mut drops = 0;
+        if held > 0 {
+            let open = (!own.attacks | unguarded & foes.attacks) & !survey.occupied;
+            let checking =
+                |kind| self.masks.attacks(Piece::new(side, kind), royal, survey.occupied);
+            drops =
+                self.position.held(enemy).filter(|&kind| checking(kind).meets(open)).count() as i32;
+            tally.count(Factor::DropCheck, drops);
+        }
+
+        let crowd = region.ring.count().max(USUAL_NEIGHBOURS);
+        let usual = |count: i32| {
+            if crowd == USUAL_NEIGHBOURS { count } else { count * USUAL_NEIGHBOURS / crowd }
+        };
+        let (attacks, weak) =
+            (usual(attacks), usual((region.ring & unguarded & foes.attacks).count()));
+        tally.count(Factor::Pressure, attacks);
+        tally.count(Factor::WeakCell, weak);
+        tally.count(Factor::SafeCheck, checks);
+        if self.rules.hands.is_some() {
+            tally.count(
+                Factor::DropHole,
+                held * usual((region.ring & unguarded & !survey.occupied).count()),
+            );
+            tally.count(Factor::Flight, (region.ring & !own.cells & !foes.attacks).count().min(3));
+        }
+        let units = 2 * attackers + attacks + 2 * weak + 3 * checks + 2 * drops + held;
+        let assault = units.min(GREATEST_ASSAULT).pow(2) * WHOLE / ASSAULT_UNIT.pow(2);
+        // Without the heavy pieces, an attack seldom mates.
+        tally.share(
+            Factor::Assault,
+            assault * (self.strength(enemy) + WHOLE / 8).min(WHOLE) / WHOLE,
+        );
+    }
+
+    /// How far a side that is well ahead has got in closing in on the enemy royal.
+    #[inline]
+    fn hunt(&self, side: Side, tally: &mut impl Tally) {
+        let enemy = self.stance.target_of(side);
+        let (hunters, hunted) = (self.survey.army(side), self.survey.army(enemy));
+        let lead = (hunters.material - hunted.material).saturating_sub(hunted.force / 2);
+        let Some(royal) = hunted.royal.filter(|_| lead > HUNTING_LEAD) else { return };
+        let zeal = (lead - HUNTING_LEAD).min(HUNTING_LEAD) * WHOLE / HUNTING_LEAD;
+        let mut eagerly = |factor: Factor, share: i32| tally.share(factor, share * zeal / WHOLE);
+
+        let geometry = &self.knowledge.geometry;
+        eagerly(Factor::HuntToRim, WHOLE - geometry.centrality(royal));
+        for post in self.survey.posts(side) {
+            let nearness = || geometry.nearness(&self.rules.board, royal, post.cell);
+            match self.knowledge.of(post.piece.kind).role {
+                Role::Officer => eagerly(Factor::HuntWithPiece, nearness() - WHOLE / 2),
+                Role::Royal => eagerly(Factor::HuntWithRoyal, nearness()),
                 Role::Pawn => {}
             }
         }
-        let is_alone = zeal > 0 && hunted.commoners <= FEW_HELPERS;
-        let shut_out = if is_alone { ROOMY - self.room(cell, royal) } else { 0 };
-        let hunt = weights.hunt_to_rim * (WHOLE - geometry.centrality(cell))
-            + weights.hunt_with_royal * royals
-            + weights.hunt_with_piece * officers
-            + weights.hunt_confinement * shut_out as i32 * WHOLE;
-        (hunt / WHOLE * zeal + swarm * officers) / WHOLE
+        if hunted.commoners <= FEW_HELPERS {
+            eagerly(Factor::HuntConfinement, (ROOMY - self.room(enemy, royal)) * WHOLE);
+        }
     }
 
     /// How many cells a royal could walk to if the enemy stood still, up to [`ROOMY`].
-    fn room(&self, start: Cell, royal: Piece) -> usize {
-        let mut room: SmallVec<[Cell; ROOMY]> = smallvec![start];
-        let mut explored = 0;
-        while let Some(&origin) = room.get(explored) {
-            explored += 1;
-            for (_, cell) in open_moves(self.rules, royal, origin) {
-                if self.survey.control(cell, royal.side.opponent()).attackers == 0
-                    && self.position.piece_at(cell).is_none()
-                    && !room.contains(&cell)
-                {
-                    room.push(cell);
-                    if room.len() == ROOMY {
-                        return ROOMY;
-                    }
-                }
-            }
+    fn room(&self, side: Side, royal: Cell) -> i32 {
+        let open = !(self.survey.occupied | self.survey.foes(side).attacks);
+        let mut room = Bits::from_iter([royal]);
+        let mut frontier = room;
+        while frontier.any() && room.count() < ROOMY {
+            let rings = frontier.cells().map(|cell| self.masks.region(side, cell).ring);
+            frontier = rings.fold(Bits::EMPTY, |all, ring| all | ring) & open & !room;
+            room |= frontier;
         }
-        room.len()
+        room.count().min(ROOMY)
     }
 }

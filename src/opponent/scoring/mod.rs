@@ -1,176 +1,251 @@
-//! Judging a position without looking ahead, as the sum of six named terms.
+//! Judging a position without looking ahead.
 //!
-//! Each term is worked out for one side at a time, and the other side's is taken from it.
+//! A [`survey`] finds what every piece attacks. Then the terms, a module each, count what they
+//! see for one side at a time, and each count is multiplied by its weight.
 
+mod bits;
+mod danger;
 mod king_safety;
+mod masks;
 mod pawns;
+mod pieces;
+mod stance;
 mod survey;
+mod tally;
+mod walk;
+mod winnable;
 
-use std::ops::Neg;
+pub use stance::Stance;
+pub use survey::Army;
+pub use tally::{Account, Entry, Terms};
 
-pub use survey::Survey;
-
-use super::knowledge::{Knowledge, Role, WHOLE};
+use super::knowledge::{Knowledge, WHOLE};
 use super::score::MAX_JUDGEMENT;
-use super::weights::Weights;
-use crate::board::Side;
+use super::weights::{Factor, Tapered};
+use crate::board::{Cell, MAX_CELLS, Side};
 use crate::rules::Position;
-use crate::tables::Rules;
+use crate::tables::{Piece, Rules};
+use bits::Bits;
+use masks::Masks;
+use survey::Survey;
+use tally::{Sum, Tally};
 
-/// By how much one side stands better, in hundredths of a pawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Terms {
-    /// The pieces on the board and in hand.
-    pub material: i32,
-    /// Where they stand: the centre, development, nearness to a goal, and having the move.
-    pub position: i32,
-    /// How many moves they have.
-    pub mobility: i32,
-    /// Pieces that could be taken at a loss, or are frozen.
-    pub danger: i32,
-    /// The royals' shelter and the attacks round them, and the hunt of one that is outnumbered.
-    pub king_safety: i32,
-    /// Their advance and their structure.
-    pub pawns: i32,
+/// Scores the positions of one game. A method that takes no stance speaks of the last one scored.
+pub trait Judge {
+    /// The score for the stance's side.
+    fn score(&mut self, position: &Position, stance: &Stance) -> i32;
+
+    /// What that score is made of.
+    fn account(&mut self, position: &Position, stance: &Stance) -> Account;
+
+    /// The offset that would give the position this score.
+    fn offset_to(&mut self, score: i32, position: &Position, stance: &Stance) -> i32;
+
+    fn army(&self, side: Side) -> &Army;
+
+    /// Whether a side could be put out by the loss of a royal on the next move.
+    fn is_royal_doomed(&self, position: &Position, side: Side) -> bool;
+
+    /// What awaits a piece that goes to a cell, from another or from the hand.
+    fn prospect(&mut self, piece: Piece, origin: Option<Cell>, target: Cell) -> Prospect;
+
+    /// About how many steps were walked, which stands in for the time taken.
+    fn work(&self) -> u64;
 }
 
-impl Terms {
-    pub fn total(self) -> i32 {
-        let Terms { material, position, mobility, danger, king_safety, pawns } = self;
-        let sum = material + position + mobility + danger + king_safety + pawns;
-        sum.clamp(-MAX_JUDGEMENT, MAX_JUDGEMENT)
+/// A guess at how a move turns out, made without making it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Prospect {
+    /// What the piece stands to lose where it goes, and stood to lose where it was.
+    pub risk: i32,
+    pub relief: i32,
+    pub gives_check: bool,
+}
+
+/// A game's masks, in the fewest words that hold its board.
+pub trait Atlas: Send + Sync {
+    fn judge<'a>(&'a self, rules: &'a Rules, knowledge: &'a Knowledge) -> Box<dyn Judge + 'a>;
+}
+
+pub fn atlas(rules: &Rules, knowledge: &Knowledge) -> Box<dyn Atlas> {
+    match rules.board.len().div_ceil(64) {
+        1 => Box::new(Masks::<1>::new(rules, knowledge)),
+        2 => Box::new(Masks::<2>::new(rules, knowledge)),
+        3 | 4 => Box::new(Masks::<4>::new(rules, knowledge)),
+        _ => Box::new(Masks::<{ MAX_CELLS.div_ceil(64) }>::new(rules, knowledge)),
+    }
+}
+
+impl<const WORDS: usize> Atlas for Masks<WORDS> {
+    fn judge<'a>(&'a self, rules: &'a Rules, knowledge: &'a Knowledge) -> Box<dyn Judge + 'a> {
+        let setting = Setting { rules, knowledge, masks: self };
+        let checks = vec![(0, Bits::EMPTY); rules.kinds.len()];
+        Box::new(Scorer { survey: Survey::new(&setting), setting, checks, scored: 0 })
+    }
+}
+
+/// What is the same in every position.
+#[derive(Clone, Copy)]
+struct Setting<'a, const WORDS: usize> {
+    rules: &'a Rules,
+    knowledge: &'a Knowledge,
+    masks: &'a Masks<WORDS>,
+}
+
+struct Scorer<'a, const WORDS: usize> {
+    setting: Setting<'a, WORDS>,
+    survey: Survey<WORDS>,
+    /// How many positions have been scored.
+    scored: u64,
+    /// By kind: the cells from which the mover's would give check, and in which of those positions.
+    checks: Vec<(u64, Bits<WORDS>)>,
+}
+
+impl<const WORDS: usize> Scorer<'_, WORDS> {
+    fn scene<'a>(&'a mut self, position: &'a Position, stance: &'a Stance) -> Scene<'a, WORDS> {
+        self.survey.take(&self.setting, position);
+        self.scored += 1;
+        let Setting { rules, knowledge, masks } = self.setting;
+        Scene { rules, knowledge, masks, survey: &self.survey, position, stance }
+    }
+}
+
+impl<const WORDS: usize> Judge for Scorer<'_, WORDS> {
+    fn score(&mut self, position: &Position, stance: &Stance) -> i32 {
+        self.scene(position, stance).score()
     }
 
-    fn map(self, change: impl Fn(i32) -> i32) -> Terms {
-        Terms {
-            material: change(self.material),
-            position: change(self.position),
-            mobility: change(self.mobility),
-            danger: change(self.danger),
-            king_safety: change(self.king_safety),
-            pawns: change(self.pawns),
+    fn account(&mut self, position: &Position, stance: &Stance) -> Account {
+        self.scene(position, stance).account()
+    }
+
+    fn offset_to(&mut self, score: i32, position: &Position, stance: &Stance) -> i32 {
+        (i64::from(score) - self.scene(position, stance).lead()) as i32
+    }
+
+    fn army(&self, side: Side) -> &Army {
+        self.survey.army(side)
+    }
+
+    fn is_royal_doomed(&self, position: &Position, side: Side) -> bool {
+        self.survey.is_royal_doomed(&self.setting, position, side)
+    }
+
+    fn prospect(&mut self, piece: Piece, origin: Option<Cell>, target: Cell) -> Prospect {
+        let (survey, Setting { rules, knowledge, masks }) = (&self.survey, self.setting);
+        let (scored, checks) = &mut self.checks[piece.kind.index()];
+        if rules.royalty.check && *scored != self.scored {
+            let enemy = Piece::new(piece.side.opponent(), piece.kind);
+            let royal = survey.army(enemy.side).royal;
+            *checks =
+                royal.map_or(Bits::EMPTY, |royal| masks.attacks(enemy, royal, survey.occupied));
+            *scored = self.scored;
+        }
+        let own = survey.own(piece.side);
+        // An officer that can go to a cell is itself one of those that defend it.
+        let is_own_defender = origin.is_some_and(|origin| !own.pawns.contains(origin))
+            || survey.occupied.contains(target);
+        let defended = if is_own_defender { own.twice } else { own.attacks };
+        Prospect {
+            risk: survey.loss(knowledge, piece, target, defended),
+            relief: origin.map_or(0, |origin| survey.loss(knowledge, piece, origin, own.attacks)),
+            gives_check: checks.contains(target),
         }
     }
-}
 
-impl Neg for Terms {
-    type Output = Terms;
-
-    fn neg(self) -> Terms {
-        self.map(i32::neg)
-    }
-}
-
-/// Scores the positions of one game.
-pub struct Scorer<'a> {
-    rules: &'a Rules,
-    weights: &'a Weights,
-    pub knowledge: &'a Knowledge,
-    /// Of the position last scored.
-    pub survey: Survey,
-}
-
-impl<'a> Scorer<'a> {
-    pub fn new(rules: &'a Rules, weights: &'a Weights, knowledge: &'a Knowledge) -> Scorer<'a> {
-        Scorer { rules, weights, knowledge, survey: Survey::new(rules) }
-    }
-
-    /// The terms for the side to move.
-    pub fn terms(&mut self, position: &Position) -> Terms {
-        self.survey.take(self.rules, self.knowledge, position);
-        let Scorer { rules, weights, knowledge, ref survey } = *self;
-        Scene { rules, weights, knowledge, survey, position }.terms()
+    fn work(&self) -> u64 {
+        self.survey.work
     }
 }
 
 /// One position, with all that the terms read.
-struct Scene<'a> {
+struct Scene<'a, const WORDS: usize> {
     rules: &'a Rules,
-    weights: &'a Weights,
     knowledge: &'a Knowledge,
-    survey: &'a Survey,
+    masks: &'a Masks<WORDS>,
+    survey: &'a Survey<WORDS>,
     position: &'a Position,
+    stance: &'a Stance,
 }
 
-impl Scene<'_> {
-    fn terms(&self) -> Terms {
-        let us = self.position.side_to_move();
-        let lead = |term: fn(&Self, Side) -> i32| term(self, us) - term(self, us.opponent());
+impl<const WORDS: usize> Scene<'_, WORDS> {
+    /// Counts all that there is to say for one side.
+    #[inline]
+    fn count(&self, side: Side, tally: &mut impl Tally) {
+        self.material(side, tally);
         if self.knowledge.is_giveaway {
-            return Terms { material: -lead(Self::material), ..Terms::default() };
+            return;
         }
-        let terms = Terms {
-            material: lead(Self::material),
-            position: lead(Self::placement) + self.weights.tempo,
-            mobility: lead(Self::mobility),
-            danger: -lead(Self::danger),
-            king_safety: lead(Self::king_safety),
-            pawns: lead(Self::pawns),
-        };
-        let leader = if terms.material >= 0 { us } else { us.opponent() };
-        match self.winnable_percent(leader) {
-            100 => terms,
-            percent => terms.map(|term| (i64::from(term) * i64::from(percent) / 100) as i32),
+        tally.count(Factor::Tempo, side == self.position.side_to_move());
+        self.pieces(side, tally);
+        self.danger(side, tally);
+        self.king_safety(side, tally);
+        self.pawns(side, tally);
+    }
+
+    fn lead(&self) -> i64 {
+        let (phase, whole) = (i64::from(self.phase()), i64::from(WHOLE));
+        let mut lead = 0;
+        for side in self.sides() {
+            let mut sum = Sum { weights: &self.knowledge.weights, total: Tapered::ZERO };
+            self.count(side, &mut sum);
+            let (opening, ending) = (i64::from(sum.total.opening()), i64::from(sum.total.ending()));
+            lead += (opening * phase + ending * (whole - phase)) * i64::from(self.share_of(side));
         }
+        lead / whole.pow(3)
     }
 
-    /// A lead counts for more as the other side's pieces come off, so the leader likes to trade.
-    fn material(&self, side: Side) -> i32 {
-        let (own, enemy) = (self.survey.army(side), self.survey.army(side.opponent()));
-        let lead = (own.material - enemy.material).clamp(0, MAX_JUDGEMENT);
-        let traded = WHOLE - self.strength(side.opponent());
-        let is_behind_in_paying = side != Side::FIRST
-            && side == self.position.side_to_move()
-            && self.position.state().owes_sacrifice(self.rules);
-        own.material - self.weights.owed_sacrifice * i32::from(is_behind_in_paying)
-            + own.in_hand / 100 * self.weights.in_hand_percent
-            + lead * traded / WHOLE * self.weights.trade_down_percent / 100
+    fn score(&self) -> i32 {
+        let lead = self.lead() + i64::from(self.stance.offset);
+        // As a draw nears, so does the score.
+        let (draw, winnable) = (i64::from(self.stance.draw), self.winnable(lead >= 0));
+        let score = draw + (lead - draw) * i64::from(winnable) / i64::from(WHOLE);
+        score.clamp((-MAX_JUDGEMENT).into(), MAX_JUDGEMENT.into()) as i32
     }
 
-    fn placement(&self, side: Side) -> i32 {
-        let pieces = self.position.pieces_of(side);
-        pieces.map(|(cell, piece)| self.knowledge.placement[(piece, cell)]).sum()
-    }
-
-    fn mobility(&self, side: Side) -> i32 {
-        self.survey.army(side).activity * self.weights.mobility / WHOLE
-    }
-
-    /// Only threats against the side to move count: the search plays out those that it can make.
-    fn danger(&self, side: Side) -> i32 {
-        let frozen = self.survey.army(side).frozen / 100 * self.weights.frozen_percent;
-        if side != self.position.side_to_move() {
-            return frozen;
+    fn account(&self) -> Account {
+        let fraction = |share: i32| share as f32 / WHOLE as f32;
+        let mut account =
+            Account { entries: Vec::new(), phase: fraction(self.phase()), winnable: 1.0 };
+        for side in self.sides() {
+            let mut counts = Vec::new();
+            self.count(side, &mut counts);
+            account.entries.extend(counts.into_iter().map(|(weight, share)| Entry {
+                weight,
+                side,
+                times: fraction(share) * fraction(self.share_of(side)),
+            }));
         }
-        let commoners = self.position.pieces_of(side).filter_map(|(cell, piece)| {
-            let profile = self.knowledge.of(piece.kind);
-            let may_fall = profile.role != Role::Royal && !self.rules.kind(piece.kind).immune;
-            may_fall.then(|| self.survey.loss_on(cell, side, profile.value))
-        });
-        frozen + commoners.sum::<i32>() / 10 * self.weights.threatened_percent / 10
+        let worths = account.entries.iter().map(|it| account.worth(it, &self.knowledge.weights));
+        account.winnable = fraction(self.winnable(worths.sum::<f32>() >= 0.0));
+        account
     }
 
-    /// How much of an advantage is real. It fades as the move limit nears, which spurs the leader
-    /// to make progress, and is next to nothing if the leader's one piece cannot mate.
-    fn winnable_percent(&self, leader: Side) -> i32 {
-        let (endings, position) = (&self.rules.endings, self.position);
-        let toothless = self.survey.army(leader).commoners == 1
-            && endings.dead_material.as_ref().is_some_and(|dead| {
-                position.pieces_of(leader).any(|(_, piece)| {
-                    dead.alone.contains(piece.kind) && !self.rules.is_royal(piece.kind)
-                })
-            });
-        if toothless {
-            return self.weights.toothless_lead_percent;
-        }
-        endings.move_limit.as_ref().map_or(100, |limit| {
-            let spent = u64::from(position.state().quiet_plies.min(limit.plies));
-            100 - (spent * 40 / u64::from(limit.plies.max(1))) as i32
-        })
+    /// The sides that have anything left.
+    fn sides(&self) -> impl Iterator<Item = Side> + Clone {
+        let has_pieces =
+            |&side: &Side| self.survey.own(side).cells.any() || self.survey.army(side).held > 0;
+        self.rules.sides().filter(has_pieces)
     }
 
-    /// What share of its starting officers a side has, from [`WHOLE`] down to 0 in the ending.
+    fn share_of(&self, side: Side) -> i32 {
+        if side == self.stance.side { WHOLE } else { -self.stance.enemies }
+    }
+
+    /// From [`WHOLE`] while most officers are in play down to 0 once about an eighth are.
+    fn phase(&self) -> i32 {
+        let strength = self.strength(self.stance.side) + self.strength(self.stance.rival);
+        ((strength - WHOLE / 4) * 5 / 8).clamp(0, WHOLE)
+    }
+
+    /// What share of its starting officers a side has.
+    #[inline]
     fn strength(&self, side: Side) -> i32 {
-        self.survey.army(side).strength
+        self.knowledge.strength(side, self.survey.army(side).force)
+    }
+
+    #[inline]
+    fn distance(&self, one: Cell, other: Cell) -> i32 {
+        self.knowledge.geometry.distance(&self.rules.board, one, other)
     }
 }

@@ -2,80 +2,80 @@
 //! or run through six dimensions.
 
 use super::Scene;
+use super::bits::Bits;
+use super::tally::Tally;
 use crate::board::{Cell, Side};
-use crate::opponent::knowledge::{Role, WHOLE};
+use crate::opponent::knowledge::{Route, WHOLE};
+use crate::opponent::weights::Factor;
 use crate::tables::{Hands, Piece};
 
-/// Pawns are scored by how much nearer to promotion they are than this many moves.
-const USUAL_ROAD: i32 = 6;
+/// By moves to go, from one: the weight of a passed pawn, and how much what is round it matters.
+const PASSED: [(Factor, i32); 5] = [
+    (Factor::Passed1, WHOLE),
+    (Factor::Passed2, 170),
+    (Factor::Passed3, 90),
+    (Factor::Passed4, 36),
+    (Factor::Passed5, 8),
+];
+/// The weights are set for a promotion that gains this much, as a queen's does.
+const FULL_PRIZE: i32 = 800;
 
-/// What lies on a pawn's road.
-#[derive(Default)]
-struct Road {
-    has_friendly_pawn: bool,
-    /// An enemy pawn stands on it or attacks it.
-    is_contested: bool,
-}
-
-impl Scene<'_> {
-    pub(super) fn pawns(&self, side: Side) -> i32 {
-        let pawns = self.position.pieces_of(side).filter(|&(_, piece)| self.is_pawn(piece));
-        let files = pawns.clone().fold(0, |files, (cell, _)| files | self.file_bit(cell));
-        pawns.map(|(cell, pawn)| self.advance(cell, pawn) + self.support(cell, side, files)).sum()
-    }
-
-    fn advance(&self, cell: Cell, pawn: Piece) -> i32 {
-        let weights = self.weights;
-        let Some(route) = self.knowledge.to_promotion[(pawn, cell)] else {
-            return -weights.pawn_step * USUAL_ROAD;
-        };
-        let (road, enemy_strength) = (self.road(cell, pawn), self.strength(pawn.side.opponent()));
-        let earned = weights.passed(self.knowledge.of(pawn.kind).prize, route.moves);
+impl<const WORDS: usize> Scene<'_, WORDS> {
+    #[inline]
+    pub(super) fn pawns(&self, side: Side, tally: &mut impl Tally) {
+        let (own, foes) = (self.survey.own(side), self.survey.foes(side));
+        let contested = foes.pawns | foes.by_pawn;
         // No pawn is passed where an enemy can be dropped in its way.
-        let promise = if road.is_contested || self.rules.hands == Some(Hands::Captor) {
-            earned * weights.unpassed_percent / 100
-        } else {
-            earned * (2 * WHOLE - enemy_strength) / WHOLE
-        };
-        // Squared, so that the pawns in the middle are the ones to move.
-        let centrality = self.knowledge.geometry.centrality(cell).pow(2) / WHOLE;
-        let centre = weights.pawn_centre * (centrality - WHOLE / 4) * enemy_strength / WHOLE.pow(2);
-        promise + centre + weights.pawn_step * (USUAL_ROAD - i32::from(route.moves))
-            - weights.doubled * i32::from(road.has_friendly_pawn)
-    }
-
-    fn support(&self, cell: Cell, side: Side, files: u64) -> i32 {
-        let file = self.file_bit(cell);
-        let has_neighbour = files & (file << 1 | file >> 1) != 0;
-        if self.survey.control(cell, side).by_pawn {
-            self.weights.supported
-        } else if has_neighbour || self.rules.board.axes().len() > 2 {
-            0
-        } else {
-            -self.weights.isolated
+        let may_be_passed = self.rules.hands != Some(Hands::Captor);
+        for (cell, pawn) in self.pieces_on(own.pawns) {
+            let Some(route) = self.knowledge.to_promotion[(pawn, cell)] else { continue };
+            let (region, road) = (self.masks.region(side, cell), self.masks.road(pawn, cell));
+            let (passed, urgency) = PASSED[usize::from(route.moves).min(PASSED.len()) - 1];
+            let (is_doubled, neighbours) = (own.pawns.meets(road), own.pawns & region.flanks);
+            let is_left_behind = neighbours.any() & !neighbours.meets(!region.ahead);
+            let advanced = WHOLE + 3 * urgency;
+            tally.count(Factor::Doubled, is_doubled);
+            tally.count(Factor::Isolated, !neighbours.any() & (self.rules.board.axes().len() == 2));
+            tally.count(Factor::Backward, is_left_behind & contested.contains(route.next));
+            tally.share(Factor::Supported, advanced * i32::from(own.by_pawn.contains(cell)));
+            tally.share(Factor::Abreast, advanced * i32::from(neighbours.meets(region.rank)));
+            if may_be_passed
+                && !is_doubled
+                && !road.meets(contested)
+                && !foes.by_pawn.contains(cell)
+            {
+                let prize = self.knowledge.of(pawn.kind).prize.min(FULL_PRIZE) * WHOLE / FULL_PRIZE;
+                tally.share(passed, prize);
+                self.passer(pawn, route, road, prize * urgency / WHOLE, tally);
+            }
         }
     }
 
-    fn road(&self, start: Cell, pawn: Piece) -> Road {
-        let is_attacked = |cell| self.survey.control(cell, pawn.side.opponent()).by_pawn;
-        let mut road = Road { is_contested: is_attacked(start), ..Road::default() };
-        let routes = &self.knowledge.to_promotion;
-        let (mut cell, mut moves_left) = (start, u8::MAX);
-        // A route that goes on as another form of the pawn is followed only while it gets nearer.
-        while let Some(route) = routes[(pawn, cell)].filter(|route| route.moves < moves_left) {
-            (cell, moves_left) = (route.next, route.moves);
-            let other = self.position.piece_at(cell).filter(|&other| self.is_pawn(other));
-            road.has_friendly_pawn |= other.is_some_and(|other| other.side == pawn.side);
-            road.is_contested |= other.is_some() || is_attacked(cell);
+    fn passer(
+        &self,
+        pawn: Piece,
+        route: Route,
+        road: Bits<WORDS>,
+        share: i32,
+        tally: &mut impl Tally,
+    ) {
+        let (survey, side) = (self.survey, pawn.side);
+        let (own, enemy) = (survey.army(side), survey.army(self.stance.target_of(side)));
+        let is_clear = !road.meets(survey.occupied);
+        let barred = survey.foes(side).attacks & !survey.own(side).attacks;
+        tally.share(Factor::PassedBlocked, share * i32::from(survey.occupied.contains(route.next)));
+        tally.share(Factor::PassedFree, share * i32::from(is_clear && !road.meets(barred)));
+
+        let steps =
+            |royal: Option<Cell>| royal.map_or(0, |it| self.distance(it, route.next).min(5) - 3);
+        tally.share(Factor::PassedEscort, share * steps(own.royal));
+        tally.share(Factor::PassedChaser, share * steps(enemy.royal));
+
+        let head_start = i32::from(self.position.side_to_move() != side);
+        let is_outrun = |royal| self.distance(royal, route.end) - head_start > route.moves.into();
+        if enemy.force == 0 && is_clear && enemy.royal.is_some_and(is_outrun) {
+            let prize = self.knowledge.of(pawn.kind).prize.min(FULL_PRIZE);
+            tally.share(Factor::Unstoppable, prize * WHOLE / FULL_PRIZE);
         }
-        road
-    }
-
-    fn is_pawn(&self, piece: Piece) -> bool {
-        self.knowledge.of(piece.kind).role == Role::Pawn
-    }
-
-    fn file_bit(&self, cell: Cell) -> u64 {
-        1 << self.rules.board.place(cell).0
     }
 }

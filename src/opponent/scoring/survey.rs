@@ -1,55 +1,92 @@
-//! One walk over every piece's rays, which finds what all the terms need: who attacks each cell,
-//! and what each army amounts to.
+//! One look at every piece, which finds what all the terms need: what each attacks, and what each
+//! army amounts to.
 
+use std::ops::Range;
+
+use super::Setting;
+use super::bits::Bits;
 use crate::board::{Cell, MAX_SIDES, Side};
-use crate::opponent::knowledge::{Knowledge, Profile, Role, WHOLE};
+use crate::opponent::knowledge::{Profile, Role, TIERS};
 use crate::rules::Position;
-use crate::tables::{Action, MoveRule, Occupants, Piece, Rules};
+use crate::tables::Piece;
 
-/// A landing that goes through the capture checks costs about as much as this many plain steps.
-const LANDING_WORK: u64 = 6;
+/// Looking at one piece costs about as much as walking this many steps.
+const PIECE_WORK: u64 = 8;
 
-/// One side's hold on one cell.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Control {
-    pub attackers: u8,
-    pub by_pawn: bool,
-    /// The least that the side risks by taking there.
-    cheapest: u16,
-}
-
-/// What one side has.
+/// What one side has, in numbers.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Army {
     /// The value of all its pieces, with those in hand.
     pub material: i32,
-    pub in_hand: i32,
     /// The value of its officers, with those in hand.
     pub force: i32,
-    /// Its force as a share of what it started with.
-    pub strength: i32,
-    pub frozen: i32,
     /// How many pieces it has that are not royal, with those in hand.
     pub commoners: i32,
     pub held: i32,
-    /// The sum over its officers of how much freer than usual each is, as a share.
-    pub activity: i32,
-    /// Whether it may be able to capture or promote.
+    /// One of its royals.
+    pub royal: Option<Cell>,
+    /// Whether it may be able to capture, wound or promote.
     pub has_tactics: bool,
 }
 
-pub struct Survey {
-    /// By cell and side.
-    control: Vec<[Control; MAX_SIDES]>,
-    armies: [Army; MAX_SIDES],
+/// Where some pieces stand, and what they attack or defend.
+#[derive(Clone, Copy, Default)]
+pub struct Hold<const WORDS: usize> {
+    pub cells: Bits<WORDS>,
+    pub pawns: Bits<WORDS>,
+    pub royals: Bits<WORDS>,
+    pub attacks: Bits<WORDS>,
+    pub twice: Bits<WORDS>,
+    pub by_pawn: Bits<WORDS>,
+    /// By the tier of what the attacker would risk.
+    by_tier: [Bits<WORDS>; TIERS],
+}
+
+/// One piece on the board.
+#[derive(Clone, Copy)]
+pub struct Post<const WORDS: usize> {
+    pub cell: Cell,
+    pub piece: Piece,
+    /// The cells that it attacks or can go to.
+    pub reach: Bits<WORDS>,
+}
+
+pub struct Survey<const WORDS: usize> {
+    pub armies: [Army; MAX_SIDES],
+    pub occupied: Bits<WORDS>,
+    /// By side.
+    pub(super) holds: Vec<Hold<WORDS>>,
+    /// By side: the holds of all the others together. Two sides need none.
+    coalitions: Vec<Hold<WORDS>>,
+    posts: Vec<Post<WORDS>>,
+    /// By side: its run of `posts`.
+    runs: [Range<usize>; MAX_SIDES],
+    pub frozen: Bits<WORDS>,
+    /// The pieces that an enemy's blow could hurt, and the wounded that a friend could heal.
+    pub struck: Bits<WORDS>,
+    pub nursed: Bits<WORDS>,
+    /// By cell, where `struck`: the most health that one blow would take.
+    pub harm: Vec<i32>,
     /// About how many steps were walked, which stands in for the time taken.
     pub work: u64,
 }
 
-impl Survey {
-    pub fn new(rules: &Rules) -> Survey {
-        let control = vec![Default::default(); rules.board.len()];
-        Survey { control, armies: Default::default(), work: 0 }
+impl<const WORDS: usize> Survey<WORDS> {
+    pub fn new(setting: &Setting<'_, WORDS>) -> Self {
+        let sides = setting.rules.sides.len();
+        Survey {
+            armies: Default::default(),
+            occupied: Bits::EMPTY,
+            holds: vec![Hold::default(); sides],
+            coalitions: vec![Hold::default(); if sides > 2 { sides } else { 0 }],
+            posts: Vec::new(),
+            runs: Default::default(),
+            frozen: Bits::EMPTY,
+            struck: Bits::EMPTY,
+            nursed: Bits::EMPTY,
+            harm: vec![0; setting.rules.board.len()],
+            work: 0,
+        }
     }
 
     #[inline]
@@ -58,183 +95,127 @@ impl Survey {
     }
 
     #[inline]
-    pub fn control(&self, cell: Cell, side: Side) -> Control {
-        self.control[cell.index()][side.index()]
+    pub fn own(&self, side: Side) -> &Hold<WORDS> {
+        &self.holds[side.index()]
     }
 
-    /// What a side would lose if its piece on a cell were taken, and it took back if it could.
+    /// The hold of a side's enemies.
     #[inline]
-    pub fn loss_on(&self, cell: Cell, side: Side, value: i32) -> i32 {
-        self.loss_with(self.control(cell, side).attackers > 0, cell, side, value)
-    }
-
-    /// As [`Survey::loss_on`], for a piece yet to move there, which is itself one of the attackers.
-    #[inline]
-    pub fn loss_on_arrival(&self, cell: Cell, side: Side, value: i32) -> i32 {
-        self.loss_with(self.control(cell, side).attackers > 1, cell, side, value)
+    pub fn foes(&self, side: Side) -> &Hold<WORDS> {
+        self.coalitions.get(side.index()).unwrap_or_else(|| self.own(side.opponent()))
     }
 
     #[inline]
-    fn loss_with(&self, defended: bool, cell: Cell, side: Side, value: i32) -> i32 {
-        match self.control(cell, side.opponent()) {
-            Control { attackers: 0, .. } => 0,
-            Control { cheapest, .. } if defended => (value - i32::from(cheapest)).max(0),
-            _ => value,
-        }
+    pub fn posts(&self, side: Side) -> &[Post<WORDS>] {
+        &self.posts[self.runs[side.index()].clone()]
     }
 
-    pub(super) fn take(&mut self, rules: &Rules, knowledge: &Knowledge, position: &Position) {
-        self.control.fill(Default::default());
-        (self.armies, self.work) = (Default::default(), rules.board.len() as u64 / 4);
-        // Pawns go first, as a cell that an enemy pawn attacks adds nothing to a piece's mobility.
-        for pawns in [true, false] {
-            for side in rules.sides() {
-                for (cell, piece) in position.pieces_of(side) {
-                    if (knowledge.of(piece.kind).role == Role::Pawn) == pawns {
-                        self.add_piece(rules, knowledge, position, cell, piece);
-                    }
-                }
-            }
-        }
-        for side in rules.sides() {
-            let army = &mut self.armies[side.index()];
-            if rules.hands.is_some() {
-                for kind in position.held(side) {
-                    army.hold(knowledge.of(kind), i32::from(position.hand(side, kind)));
-                }
-            }
-            army.strength = knowledge.strength(side, army.force);
+    pub fn take(&mut self, setting: &Setting<'_, WORDS>, position: &Position) {
+        self.posts.clear();
+        [self.occupied, self.frozen, self.struck, self.nursed] = [Bits::EMPTY; 4];
+        setting.rules.sides().for_each(|side| self.muster(setting, position, side));
+        self.work = PIECE_WORK * self.posts.len() as u64;
+        setting.rules.sides().for_each(|side| self.find_attacks(setting, position, side));
+        for (side, coalition) in setting.rules.sides().zip(&mut self.coalitions) {
+            *coalition = Hold::default();
+            setting.rules.others(side).for_each(|foe| coalition.join(&self.holds[foe.index()]));
         }
     }
 
     #[inline]
-    fn add_piece(
-        &mut self,
-        rules: &Rules,
-        knowledge: &Knowledge,
-        position: &Position,
-        origin: Cell,
-        piece: Piece,
-    ) {
-        let profile = knowledge.of(piece.kind);
-        let walker = Walker { rules, position, profile, origin };
-        let mut moves = 0;
-        for rule in position.active_rules(rules, origin, piece) {
-            moves += match rule.action {
-                Action::Castle(_) | Action::Turn | Action::Vanish => 0,
-                _ if rule.is_direct => self.walk_directly(&walker, rule),
-                _ => self.walk_by_landings(&walker, rule),
-            };
-        }
-        self.work += 4 * rules.move_rules(piece.side, piece.kind).len() as u64;
-        let army = &mut self.armies[piece.side.index()];
-        army.enlist(profile, 1);
-        if moves == 0 && position.is_frozen(rules, origin) {
-            army.frozen += profile.value;
-        }
-        match profile.role {
-            Role::Officer => {
-                let usual = profile.usual_moves;
-                army.activity += ((moves - usual) * WHOLE / (usual + 4)).min(WHOLE);
+    fn muster(&mut self, setting: &Setting<'_, WORDS>, position: &Position, side: Side) {
+        let (mut army, hold) = (Army::default(), &mut self.holds[side.index()]);
+        *hold = Hold::default();
+        let first = self.posts.len();
+        for (cell, piece) in position.pieces_of(side) {
+            let profile = setting.knowledge.of(piece.kind);
+            army.enlist(profile, 1);
+            hold.cells.insert(cell);
+            match profile.role {
+                Role::Pawn => hold.pawns.insert(cell),
+                Role::Royal => hold.royals.insert(cell),
+                Role::Officer => {}
             }
-            Role::Pawn => {
-                let route = knowledge.to_promotion[(piece, origin)];
-                army.has_tactics |= route.is_some_and(|route| route.moves == 1);
-            }
-            Role::Royal => {}
+            self.posts.push(Post { cell, piece, reach: Bits::EMPTY });
         }
-    }
-
-    /// Marks what a direct rule attacks or defends, and counts its moves.
-    #[inline]
-    fn walk_directly(&mut self, walker: &Walker<'_>, rule: &MoveRule) -> i32 {
-        let Walker { rules, position, profile, origin } = *walker;
-        let (side, is_armed, mut moves) = (rule.side, !rule.enemies.is_empty(), 0);
-        for ray in rules.table.rays(rule.id, origin) {
-            for step in rules.table.steps(ray) {
-                self.work += 1;
-                let occupant = position.piece_at(step.cell);
-                let enemy = occupant.filter(|piece| piece.side != side);
-                if is_armed
-                    && step.stop.allows(Occupants::ENEMY)
-                    && enemy.is_none_or(|enemy| rule.may_act_on(enemy))
-                {
-                    self.attack(step.cell, side, profile.role, profile.stake);
-                    self.armies[side.index()].has_tactics |= enemy.is_some();
-                }
-                let may_stop = step.stop.allows(Occupants::seen_by(side, occupant));
-                moves += i32::from(may_stop && !self.control(step.cell, side.opponent()).by_pawn);
-                // A royal cannot hide behind itself, so a line of attack runs on through it.
-                if occupant.is_some() && !enemy.is_some_and(|enemy| rules.is_royal(enemy.kind)) {
-                    break;
-                }
+        if setting.rules.hands.is_some() {
+            for kind in position.held(side) {
+                let count = position.hand(side, kind).into();
+                army.enlist(setting.knowledge.of(kind), count);
+                army.held += count;
             }
         }
-        moves
-    }
-
-    /// The same for any other rule, through the capture checks. What it defends goes unseen.
-    fn walk_by_landings(&mut self, walker: &Walker<'_>, rule: &MoveRule) -> i32 {
-        let Walker { rules, position, profile, origin } = *walker;
-        let replaces = rule.action == Action::Go && !rule.enemies.is_empty();
-        let (side, mut moves) = (rule.side, 0);
-        self.work += 2 * rules.table.rays(rule.id, origin).len() as u64;
-        position.landings(rules, rule, origin, |ray, landing| {
-            moves += 1;
-            self.work += LANDING_WORK;
-            for &victim in &landing.victims {
-                if position.piece_at(victim).is_some_and(|victim| victim.side != side) {
-                    // A taker that ends elsewhere has nothing to fear from the victim's defenders.
-                    let is_exposed = landing.destination.is_none_or(|cell| cell == victim);
-                    self.attack(victim, side, profile.role, profile.stake * i32::from(is_exposed));
-                    self.armies[side.index()].has_tactics = true;
-                }
-            }
-            if let Some((from, _)) = landing.displaced.filter(|_| !rule.displaced_become.is_empty())
-            {
-                self.attack(from, side, profile.role, 0);
-                self.armies[side.index()].has_tactics = true;
-            }
-            let could_take = || {
-                let mut steps = rules.table.steps(ray).iter();
-                steps.any(|step| step.cell == landing.target && step.stop.allows(Occupants::ENEMY))
-            };
-            if replaces && landing.victims.is_empty() && could_take() {
-                self.attack(landing.target, side, profile.role, profile.stake);
-            }
-        });
-        moves
+        army.royal = hold.royals.cells().next();
+        self.occupied |= hold.cells;
+        (self.armies[side.index()], self.runs[side.index()]) = (army, first..self.posts.len());
     }
 
     #[inline]
-    fn attack(&mut self, cell: Cell, side: Side, role: Role, stake: i32) {
-        let control = &mut self.control[cell.index()][side.index()];
-        let stake = stake.max(0) as u16;
-        control.cheapest = if control.attackers == 0 { stake } else { control.cheapest.min(stake) };
-        control.attackers = control.attackers.saturating_add(1);
-        control.by_pawn |= role == Role::Pawn;
+    fn find_attacks(&mut self, setting: &Setting<'_, WORDS>, position: &Position, side: Side) {
+        let Setting { rules, knowledge, masks } = *setting;
+        let enemies = self.occupied & !self.own(side).cells;
+        // A royal cannot hide behind itself, so a line of attack runs on through it.
+        let seen_through =
+            if rules.royalty.check { self.own(side.opponent()).royals } else { Bits::EMPTY };
+        let blockers = self.occupied & !seen_through;
+        for index in self.runs[side.index()].clone() {
+            let Post { cell, piece, .. } = self.posts[index];
+            let is_frozen = position.is_frozen(rules, cell);
+            if is_frozen {
+                self.frozen.insert(cell);
+                continue;
+            }
+            let mut attacks = masks.attacks(piece, cell, blockers);
+            let mut reach = attacks;
+            if !masks.unmasked(piece).is_empty() {
+                let walked = self.walk(setting, position, cell, piece);
+                (attacks, reach) =
+                    (attacks | walked.attacks, reach | walked.attacks | walked.stops);
+                self.holds[side.index()].add(walked.free_attacks, 0);
+            }
+            let (profile, hold) = (knowledge.of(piece.kind), &mut self.holds[side.index()]);
+            hold.add(attacks, profile.tier);
+            if profile.role == Role::Pawn {
+                hold.by_pawn |= attacks;
+                let route = knowledge.to_promotion[(piece, cell)];
+                self.armies[side.index()].has_tactics |= route.is_some_and(|it| it.moves == 1);
+            }
+            self.posts[index].reach = reach;
+        }
+        self.armies[side.index()].has_tactics |= self.own(side).attacks.meets(enemies);
     }
 }
 
-/// A piece whose rays are being walked.
-struct Walker<'a> {
-    rules: &'a Rules,
-    position: &'a Position,
-    profile: &'a Profile,
-    origin: Cell,
+impl<const WORDS: usize> Hold<WORDS> {
+    /// The tier of the cheapest piece that attacks a cell.
+    #[inline]
+    pub fn cheapest(&self, cell: Cell) -> usize {
+        self.by_tier.iter().position(|attacks| attacks.contains(cell)).unwrap_or(TIERS - 1)
+    }
+
+    #[inline]
+    fn add(&mut self, attacks: Bits<WORDS>, tier: usize) {
+        self.twice |= self.attacks & attacks;
+        self.attacks |= attacks;
+        self.by_tier[tier] |= attacks;
+    }
+
+    fn join(&mut self, other: &Hold<WORDS>) {
+        self.cells |= other.cells;
+        self.pawns |= other.pawns;
+        self.royals |= other.royals;
+        self.twice |= other.twice;
+        self.by_pawn |= other.by_pawn;
+        (0..TIERS).for_each(|tier| self.add(other.by_tier[tier], tier));
+    }
 }
 
 impl Army {
     #[inline]
     fn enlist(&mut self, profile: &Profile, count: i32) {
-        self.material += profile.value * count;
-        self.force += profile.value * count * i32::from(profile.role == Role::Officer);
+        let value = profile.value * count;
+        self.material = self.material.saturating_add(value);
+        self.force = self.force.saturating_add(value * i32::from(profile.role == Role::Officer));
         self.commoners += count * i32::from(profile.role != Role::Royal);
-    }
-
-    fn hold(&mut self, profile: &Profile, count: i32) {
-        self.enlist(profile, count);
-        self.in_hand += profile.value * count;
-        self.held += count;
     }
 }

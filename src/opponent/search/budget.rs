@@ -1,64 +1,122 @@
 //! When to stop thinking.
 //!
 //! A node budget makes a search repeatable, but a node of a wide game can cost a hundred times one
-//! of chess. So the work done is counted too, in steps walked, and has a budget in proportion.
+//! of chess. So the work done is counted too, in steps walked, and a level has a budget of that.
 
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Instant;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use crate::opponent::{Level, Limits};
 
-/// The work allowed for each node of a budget: several times what a node of chess takes.
+/// The work allowed for each node of a level's budget: several times what a node of chess takes.
 const WORK_PER_NODE: u64 = 2_000;
+/// The clock is read after this much work, which takes well under a millisecond.
+const WORK_PER_LOOK: u64 = 40_000;
+/// More than one thread can search.
+const NODES_PER_MICROSECOND: u128 = 4;
 
 /// The search ran out of its budget, or was told to stop.
 #[derive(Clone, Copy, Debug)]
 pub struct Halt;
 
-enum Allowance {
-    Nodes(u64),
-    /// No deadline stands for one too far off to name.
-    Until(Option<Instant>),
+/// All the limits on one search. One that is not set is at its greatest.
+#[derive(Clone, Copy, Debug)]
+pub struct Allowance {
+    pub nodes: u64,
+    work: u64,
+    pub depth: u32,
+    /// On a clock, how long a move usually takes.
+    pub usual_time: Option<Duration>,
+    time: Duration,
+}
+
+impl Allowance {
+    pub const ENDLESS: Allowance = Allowance {
+        nodes: u64::MAX,
+        work: u64::MAX,
+        depth: u32::MAX,
+        usual_time: None,
+        time: Duration::MAX,
+    };
+
+    pub fn new(limits: &Limits) -> Allowance {
+        if limits.infinite {
+            return Allowance::ENDLESS;
+        }
+        let is_told = limits.time.is_some() || limits.depth.is_some() || limits.nodes.is_some();
+        let by_level = limits.level.skill().nodes.filter(|_| !is_told);
+        let share = limits.clock.map(|clock| clock.share());
+        let is_unlimited = !is_told && by_level.is_none() && share.is_none();
+        let times =
+            [limits.time, share.map(|it| it.most), is_unlimited.then_some(Level::THINKING_TIME)];
+        Allowance {
+            nodes: limits.nodes.or(by_level).unwrap_or(u64::MAX),
+            work: by_level.map_or(u64::MAX, |nodes| nodes * WORK_PER_NODE),
+            depth: limits.depth.unwrap_or(u32::MAX),
+            usual_time: share.map(|share| share.usual),
+            time: times.into_iter().flatten().min().unwrap_or(Duration::MAX),
+        }
+    }
+
+    /// Whether the search is for a move to play, rather than for a deep score.
+    pub fn is_for_play(&self) -> bool {
+        self.nodes != u64::MAX || self.time != Duration::MAX
+    }
+
+    /// More nodes than so many threads will visit.
+    pub fn most_nodes(&self, threads: usize) -> u64 {
+        let by_time = self.time.as_micros().saturating_mul(NODES_PER_MICROSECOND * threads as u128);
+        let by_depth = 8_u64.saturating_pow(self.depth.saturating_add(2));
+        self.nodes.min(by_depth).min(by_time.try_into().unwrap_or(u64::MAX))
+    }
+}
+
+/// What the threads of one search tell each other.
+pub struct Signals<'a> {
+    pub began: Instant,
+    /// Set by the caller.
+    pub stop: &'a AtomicBool,
+    /// Set by the main thread.
+    pub finished: AtomicBool,
+    /// The nodes that all threads have reported.
+    pub nodes: AtomicU64,
 }
 
 pub struct Budget<'a> {
-    allowance: Allowance,
-    stop: &'a AtomicBool,
+    pub allowance: Allowance,
+    signals: &'a Signals<'a>,
     nodes: u64,
+    reported: u64,
     work: u64,
+    next_look: u64,
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(limits: &Limits, stop: &'a AtomicBool) -> Budget<'a> {
-        let allowance = match (limits.time, limits.level.skill().nodes) {
-            (None, Some(nodes)) => Allowance::Nodes(nodes),
-            (time, _) => {
-                Allowance::Until(Instant::now().checked_add(time.unwrap_or(Level::THINKING_TIME)))
-            }
-        };
-        Budget { allowance, stop, nodes: 0, work: 0 }
+    pub fn new(allowance: Allowance, signals: &'a Signals<'a>) -> Budget<'a> {
+        Budget { allowance, signals, nodes: 0, reported: 0, work: 0, next_look: 0 }
     }
 
+    /// The nodes of this thread.
     pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    /// The most nodes that will be visited, if that is known.
-    pub fn node_limit(&self) -> Option<u64> {
-        match self.allowance {
-            Allowance::Nodes(nodes) => Some(nodes),
-            Allowance::Until(_) => None,
-        }
+    pub fn nodes_of_all_threads(&self) -> u64 {
+        self.signals.nodes.load(Relaxed) + self.nodes - self.reported
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        self.signals.began.elapsed()
     }
 
     /// Counts one more node, if there is room for it.
     #[inline]
     pub fn visit(&mut self) -> Result<(), Halt> {
-        let is_spent = |nodes| self.nodes >= nodes || self.work >= nodes * WORK_PER_NODE;
-        if self.node_limit().is_some_and(is_spent) || self.is_interrupted() {
+        if self.nodes >= self.allowance.nodes || self.work >= self.next_look && self.is_spent() {
             return Err(Halt);
         }
         self.nodes += 1;
+        self.work += 1;
         Ok(())
     }
 
@@ -68,9 +126,17 @@ impl<'a> Budget<'a> {
     }
 
     /// Whether the caller wants an answer now.
-    #[inline]
     pub fn is_interrupted(&self) -> bool {
-        self.stop.load(Ordering::Relaxed)
-            || matches!(self.allowance, Allowance::Until(Some(end)) if Instant::now() >= end)
+        self.signals.stop.load(Relaxed)
+            || self.signals.finished.load(Relaxed)
+            || self.elapsed() >= self.allowance.time
+    }
+
+    #[cold]
+    fn is_spent(&mut self) -> bool {
+        self.signals.nodes.fetch_add(self.nodes - self.reported, Relaxed);
+        self.reported = self.nodes;
+        self.next_look = self.work + WORK_PER_LOOK;
+        self.work >= self.allowance.work || self.is_interrupted()
     }
 }

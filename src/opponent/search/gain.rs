@@ -1,59 +1,72 @@
 //! What a move wins at once, worked out without making it.
 
-use crate::board::Cell;
-use crate::opponent::knowledge::Knowledge;
+use crate::board::{Cell, Side};
+use crate::opponent::knowledge::{Knowledge, PRICELESS};
 use crate::rules::{Move, Position, Sacrifice};
 use crate::tables::{Fate, Hands, KindId, MoveRule, Piece, Rules};
 
-/// What reaching a goal counts as gaining.
-const GOAL: i32 = 50_000;
-
-/// A move's victims, promotion and goal, less what it gives up. It puts down the piece `arriving`.
-#[inline]
-pub fn gain(
-    rules: &Rules,
-    knowledge: &Knowledge,
-    position: &Position,
-    mv: Move,
-    arriving: Piece,
-) -> i32 {
-    let deal = Deal { rules, knowledge, position, mv, arriving };
-    deal.captures() + deal.promotion() + deal.goal() - deal.sacrifice()
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Gain {
+    /// The move's victims, wounds, promotion and goal, less what it gives up.
+    pub worth: i32,
+    /// Whether it changes health and removes nothing.
+    pub only_wounds: bool,
+    /// Whether the mover ends where it started.
+    pub stays: bool,
 }
 
-struct Deal<'a> {
-    rules: &'a Rules,
-    knowledge: &'a Knowledge,
-    position: &'a Position,
-    mv: Move,
-    arriving: Piece,
+/// A move of the side to move, which puts down the piece `arriving`.
+pub struct Deal<'a> {
+    pub rules: &'a Rules,
+    pub knowledge: &'a Knowledge,
+    pub position: &'a Position,
+    /// The side that the search is for. All the others are one team.
+    pub us: Side,
+    pub mv: Move,
+    pub arriving: Piece,
 }
 
 impl Deal<'_> {
     #[inline]
-    fn captures(&self) -> i32 {
-        let Some(rule) = self.mv.rule(self.rules) else {
-            return self
-                .mv
-                .target()
-                .filter(|&to| Some(to) != self.mv.origin())
-                .map_or(0, |to| self.victim(to));
+    pub fn gain(&self) -> Gain {
+        let mut gain = match self.mv.rule(self.rules) {
+            Some(rule) => self.by_rule(rule),
+            None => {
+                let target = self.mv.target().filter(|&to| Some(to) != self.mv.origin());
+                Gain { worth: target.map_or(0, |to| self.victim(to)), ..Gain::default() }
+            }
         };
-        self.position.landing(self.rules, self.mv).map_or(0, |landing| {
-            let victims: i32 = landing.victims.iter().map(|&cell| self.victim(cell)).sum();
-            let injury = landing.displaced.and_then(|(from, _)| self.injury(rule, from));
-            let lost =
-                if landing.destination.is_none() { self.value(self.arriving.kind) } else { 0 };
-            victims + injury.unwrap_or(0) - lost
-        })
+        gain.worth += self.promotion() + self.goal() - self.sacrifice();
+        gain
+    }
+
+    fn by_rule(&self, rule: &MoveRule) -> Gain {
+        let Some(landing) = self.position.landing(self.rules, self.mv) else {
+            return Gain::default();
+        };
+        let victims: i32 = landing.victims.iter().map(|&cell| self.victim(cell)).sum();
+        let wounds: i32 =
+            landing.wounds.iter().map(|&(cell, change)| self.wound(cell, -change)).sum();
+        let injury = landing.displaced.and_then(|(from, _)| self.injury(rule, from));
+        let lost = if landing.destination.is_none() { self.value(self.arriving.kind) } else { 0 };
+        Gain {
+            worth: victims + wounds + injury.unwrap_or(0) - lost,
+            only_wounds: landing.victims.is_empty() && !landing.wounds.is_empty(),
+            stays: landing.destination == self.mv.origin(),
+        }
+    }
+
+    #[inline]
+    fn is_enemy(&self, piece: Piece) -> bool {
+        (piece.side == self.us) != (self.arriving.side == self.us)
     }
 
     #[inline]
     fn victim(&self, cell: Cell) -> i32 {
         let Some(victim) = self.position.piece_at(cell) else { return 0 };
-        let stake = self.knowledge.of(victim.kind).stake;
+        let stake = self.knowledge.stake(victim);
         match self.rules.hands {
-            _ if victim.side != self.arriving.side => stake.max(1),
+            _ if self.is_enemy(victim) => stake.max(1),
             // A friend is not lost if it goes to the hand.
             Some(Hands::Captor | Hands::Owner) => {
                 self.value(self.rules.kind(victim.kind).demotes) - stake
@@ -62,9 +75,15 @@ impl Deal<'_> {
         }
     }
 
+    fn wound(&self, cell: Cell, blow: i32) -> i32 {
+        self.position.piece_at(cell).map_or(0, |piece| {
+            self.knowledge.cost_of_blow(piece, blow) * if self.is_enemy(piece) { 1 } else { -1 }
+        })
+    }
+
     /// What an enemy loses by being displaced, where that changes it.
     fn injury(&self, rule: &MoveRule, cell: Cell) -> Option<i32> {
-        let enemy = self.position.piece_at(cell).filter(|piece| piece.side != rule.side)?;
+        let enemy = self.position.piece_at(cell).filter(|&piece| self.is_enemy(piece))?;
         let &(was, becomes) = rule.displaced_become.iter().find(|(was, _)| *was == enemy.kind)?;
         Some(self.value(was) - self.value(becomes))
     }
@@ -83,7 +102,7 @@ impl Deal<'_> {
                 && goal.kinds.contains(kind)
                 && self.mv.target().is_some_and(|target| goal.zones[side.index()].contains(target))
         });
-        GOAL * i32::from(wins)
+        PRICELESS * i32::from(wins)
     }
 
     #[inline]

@@ -1,60 +1,142 @@
 //! Looking ahead: [`root`] deepens step by step, [`alpha_beta`] searches to a depth, and
 //! [`quiescence`] plays out the captures beyond it. Here is the state that they share.
+//!
+//! There are two teams: the side to move at the root, and all the others. A score is for the team
+//! that is to move, so it changes sign only when the team does, and not within a turn of several
+//! moves or between two enemies.
 
 mod alpha_beta;
 mod budget;
+mod exchange;
 mod gain;
 mod hash_table;
+mod history;
 mod ordering;
+mod pruning;
 mod quiescence;
 mod root;
 
-pub use root::choose;
+pub use budget::{Allowance, Budget, Signals};
+pub use hash_table::HashTable;
+pub use history::History;
+pub use root::Root;
 
-use super::score;
-use super::scoring::Scorer;
-use crate::rules::{Move, Position};
+use super::knowledge::Knowledge;
+use super::score::WIN;
+use super::scoring::{Judge, Stance};
+use crate::rules::{Move, Position, Verdict};
 use crate::tables::Rules;
-use budget::{Budget, Halt};
-use hash_table::HashTable;
-use ordering::{Class, Ordering, Ranked};
+use budget::Halt;
+use ordering::Ranked;
 
 /// No line is followed further than this.
-const MAX_PLY: usize = 96;
+const MAX_PLY: usize = 128;
 /// Generating, ranking and sorting a move costs about as much as walking this many steps.
 const MOVE_WORK: u64 = 12;
 
-/// A score for the side to move, unless the search was cut short.
+/// A score for the team to move, unless the search was cut short.
 type Searched = Result<i32, Halt>;
 
+/// A position to be searched. Only a score between `alpha` and `beta` need be exact.
+#[derive(Clone, Copy, Debug)]
+struct Node {
+    alpha: i32,
+    beta: i32,
+    /// How many plies are left before quiescence. There it goes on down below zero.
+    depth: i32,
+    /// How many plies the position is from the root.
+    ply: usize,
+    /// Whether the root's side is to move.
+    is_ours: bool,
+    /// Whether some move is expected to reach beta.
+    expects_cut: bool,
+}
+
+impl Node {
+    /// The same node, asked only whether it beats alpha.
+    fn narrowed(self) -> Node {
+        Node { beta: self.alpha + 1, ..self }
+    }
+
+    fn is_narrow(self) -> bool {
+        self.beta == self.alpha + 1
+    }
+
+    fn shallower(self, plies: i32) -> Node {
+        Node { depth: self.depth - plies, ..self }
+    }
+
+    /// Turns a score for the root's side into one for the team to move, or back.
+    fn for_mover(self, score: i32) -> i32 {
+        if self.is_ours { score } else { -score }
+    }
+}
+
+/// What the search keeps for one ply of the line that it is in.
+#[derive(Clone, Default)]
+struct Frame {
+    /// The moves to try.
+    queue: Vec<Ranked>,
+    /// Whether they need no further test of royal safety.
+    all_legal: bool,
+    /// The score with no looking ahead, for the root's side, unless a royal is in danger.
+    judged: Option<i32>,
+    /// The move being searched: its piece and target, as the history knows them.
+    played: Option<usize>,
+    /// Quiet moves that refuted another move at this ply.
+    killers: [Option<Move>; 2],
+    /// A move to leave out, to see whether any other comes near it.
+    excluded: Option<Move>,
+    /// The best play from here.
+    line: Vec<Move>,
+}
+
 /// One thread's search of one position.
-struct Search<'a> {
+pub struct Search<'a> {
     rules: &'a Rules,
-    position: Position,
-    scorer: Scorer<'a>,
+    knowledge: &'a Knowledge,
+    judge: Box<dyn Judge + 'a>,
+    table: &'a HashTable,
+    history: &'a mut History,
     budget: Budget<'a>,
-    table: HashTable,
-    ordering: Ordering,
+    position: Position,
+    stance: Stance,
+    stance_key: u64,
+    sees_exchanges: bool,
     /// Room for the moves as they are generated.
     generated: Vec<Move>,
-    /// By ply: the moves to try there, in order.
-    queues: Vec<Vec<Ranked>>,
-    /// Whether the moves generated need no further test of royal safety, by ply.
-    all_legal: [bool; MAX_PLY],
+    frames: Vec<Frame>,
+    /// The depth of the pass that is under way.
+    root_depth: i32,
 }
 
 impl<'a> Search<'a> {
-    fn new(rules: &'a Rules, position: Position, scorer: Scorer<'a>, budget: Budget<'a>) -> Self {
+    pub fn new(
+        (rules, knowledge, mut judge): (&'a Rules, &'a Knowledge, Box<dyn Judge + 'a>),
+        (table, history): (&'a HashTable, &'a mut History),
+        budget: Budget<'a>,
+        position: Position,
+    ) -> Self {
+        let mut stance = Stance::fair(rules, knowledge, &position, position.side_to_move());
+        if knowledge.is_battle {
+            let fair = judge.score(&position, &stance);
+            stance = stance.eager(knowledge);
+            stance.offset = judge.offset_to(fair, &position, &stance);
+        }
         Search {
             rules,
-            position,
-            scorer,
-            table: HashTable::new(budget.node_limit()),
+            knowledge,
+            judge,
+            table,
+            history,
             budget,
-            ordering: Ordering::new(rules),
+            position,
+            stance,
+            stance_key: stance.key(),
+            sees_exchanges: exchange::is_foreseeable(rules),
             generated: Vec::new(),
-            queues: vec![Vec::new(); MAX_PLY],
-            all_legal: [false; MAX_PLY],
+            frames: vec![Frame::default(); MAX_PLY + 1],
+            root_depth: 0,
         }
     }
 
@@ -67,16 +149,35 @@ impl<'a> Search<'a> {
         seen
     }
 
+    /// Searches the position that a move from `parent` has just brought about, to the parent's
+    /// depth less one. The score is for the team that moved.
+    #[inline]
+    fn descend(&mut self, parent: Node, search: fn(&mut Self, Node) -> Searched) -> Searched {
+        let is_ours = self.position.side_to_move() == self.stance.side;
+        let node = Node { depth: parent.depth - 1, ply: parent.ply + 1, is_ours, ..parent };
+        if is_ours == parent.is_ours {
+            return search(self, node);
+        }
+        let expects_cut = node.is_narrow() && !node.expects_cut;
+        Ok(-search(self, Node { alpha: -node.beta, beta: -node.alpha, expects_cut, ..node })?)
+    }
+
     /// The position's score with no looking ahead.
-    fn judge(&mut self) -> i32 {
-        let score = self.scorer.terms(&self.position).total();
-        self.budget.charge(self.scorer.survey.work);
-        score
+    #[inline]
+    fn judge(&mut self, node: Node) -> i32 {
+        let score = self.judge.score(&self.position, &self.stance);
+        self.budget.charge(self.judge.work());
+        node.for_mover(score)
+    }
+
+    fn key(&self) -> u64 {
+        self.position.key() ^ self.stance_key
     }
 
     /// The score of a game that is over for any reason but the lack of a move.
     /// One repetition counts as the last: what can be repeated once can be repeated again.
-    fn ending(&mut self, ply: usize) -> Option<i32> {
+    #[inline]
+    fn ending(&mut self, node: Node) -> Option<i32> {
         let (rules, position) = (self.rules, &mut self.position);
         let verdict = position
             .decided(rules)
@@ -84,60 +185,75 @@ impl<'a> Search<'a> {
             .or_else(|| {
                 // Mate on the very move that reaches the limit still wins.
                 position.drawn_by_rule(rules).and_then(|_| position.verdict(rules))
-            })?;
-        Some(score::of_verdict(verdict, position.side_to_move(), ply))
+            });
+        self.result(verdict, node.ply).map(|score| node.for_mover(score))
     }
 
-    fn score_without_moves(&mut self, ply: usize) -> i32 {
+    /// What it is worth to the root's side that the game has ended so, or goes on without it.
+    #[inline]
+    fn result(&self, verdict: Option<Verdict>, ply: usize) -> Option<i32> {
+        let (us, win) = (self.stance.side, WIN - ply as i32);
+        match verdict.map(|verdict| verdict.winner) {
+            Some(Some(winner)) => Some(if winner == us { win } else { -win }),
+            Some(None) if self.position.sides_in(self.rules).next().is_none() => {
+                Some(self.stance.draw)
+            }
+            _ if !self.position.is_in(self.rules, us) => Some(-win),
+            draw => draw.map(|_| self.stance.draw),
+        }
+    }
+
+    fn score_without_moves(&mut self, node: Node) -> i32 {
         let verdict = self.position.verdict_without_moves(self.rules);
-        score::of_verdict(verdict, self.position.side_to_move(), ply)
+        node.for_mover(self.result(Some(verdict), node.ply).unwrap_or_default())
     }
 
-    /// Whether the side to move is in check, or would be if the game had that rule.
-    fn is_threatened(&mut self) -> bool {
-        self.charge_for_attack_test();
-        let royals = self.position.royals(self.position.side_to_move());
-        (!self.rules.royalty.only_last || royals.len() == 1)
-            && royals.iter().any(|royal| self.position.is_attacked(self.rules, royal))
+    #[inline]
+    fn is_in_check(&mut self) -> bool {
+        self.rules.royalty.check && {
+            self.charge_for_attack_test();
+            self.position.is_in_check(self.rules, self.position.side_to_move())
+        }
+    }
+
+    /// Where there is no rule of check, whether the mover would be in check if there were.
+    /// The position must be the last judged.
+    #[inline]
+    fn is_doomed(&self) -> bool {
+        !self.rules.royalty.check
+            && !self.is_bystander()
+            && self.judge.is_royal_doomed(&self.position, self.position.side_to_move())
+    }
+
+    /// Whether the mover is a third party. To keep the search as deep as one between two sides,
+    /// such a side is taken either to strike the root's side or to pass.
+    #[inline]
+    fn is_bystander(&self) -> bool {
+        let mover = self.position.side_to_move();
+        mover != self.stance.side && mover != self.stance.rival
     }
 
     /// Whether a move in this ply's queue may be played.
+    #[inline]
     fn is_legal(&mut self, mv: Move, ply: usize) -> bool {
-        self.all_legal[ply] || {
+        self.frames[ply].all_legal || {
             self.charge_for_attack_test();
             self.position.is_safe(self.rules, mv)
         }
     }
 
     /// Attacks that the reversed move table leaves out are found by walking one army's rays.
+    #[inline]
     fn charge_for_attack_test(&mut self) {
         let walks = !self.rules.traits.indirect_takers.is_empty();
-        self.budget.charge(MOVE_WORK + self.scorer.survey.work / if walks { 4 } else { 16 });
+        self.budget.charge(MOVE_WORK + if walks { self.judge.work() / 4 } else { 0 });
     }
 
-    /// Fills this ply's queue with the moves worth trying. The position must be the last judged.
-    fn queue_moves(
-        &mut self,
-        ply: usize,
-        remembered: Option<Move>,
-        keep: impl Fn(&Ranked) -> bool,
-    ) {
-        self.generated.clear();
-        self.all_legal[ply] = self.position.search_moves(self.rules, &mut self.generated);
-        self.budget.charge(self.scorer.survey.work / 2 + MOVE_WORK * self.generated.len() as u64);
-        let ranked = self.generated.iter().map(|&mv| {
-            let mut ranked = self.ordering.rank(self.rules, &self.scorer, &self.position, mv, ply);
-            if remembered == Some(mv) {
-                ranked.class = Class::Remembered;
-            }
-            ranked
-        });
-        let queue = &mut self.queues[ply];
-        queue.clear();
-        queue.extend(ranked.filter(keep));
-        if self.position.state().owes_sacrifice(self.rules) {
-            ordering::defer_dearer_sacrifices(queue);
-        }
-        queue.sort_unstable();
+    /// Notes that the best play from a ply is a move, and then the best play from the next.
+    fn extend_line(&mut self, ply: usize, mv: Move) {
+        let [frame, next] = &mut self.frames[ply..ply + 2] else { return };
+        frame.line.clear();
+        frame.line.push(mv);
+        frame.line.extend(&next.line);
     }
 }

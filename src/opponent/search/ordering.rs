@@ -1,114 +1,185 @@
 //! Which moves to try first. Alpha-beta is only as quick as this guess is good.
 
-use super::MAX_PLY;
-use super::gain::gain;
+use super::gain::{Deal, Gain};
+use super::hash_table::Tag;
+use super::history::Context;
+use super::{MOVE_WORK, Search, exchange};
 use crate::board::Cell;
-use crate::opponent::knowledge::{PieceMap, Role};
-use crate::opponent::scoring::Scorer;
+use crate::opponent::knowledge::{PRICELESS, Role};
 use crate::rules::{Move, Position};
-use crate::tables::{Piece, Rules};
+use crate::tables::Piece;
 
-/// The most that a move's record can count for, either way.
-const MAX_HISTORY: i32 = 1_000;
 /// Pieces that differ by no more than this are traded evenly, as a bishop for a knight.
 const EVEN_TRADE: i32 = 50;
+/// Most nodes end within so many moves, so these are picked out before the rest are sorted.
+const PICKED: usize = 3;
+/// What a hundredth of a pawn, or a check, is worth beside a move's record in the history.
+const RECORD_PER_CENTIPAWN: i32 = 24;
+const RECORD_OF_A_CHECK: i32 = 4_000;
 
 /// The classes of move, in the order in which they are tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Class {
     /// Best when this position was last searched.
     Remembered,
-    /// Captures or promotes, and looks to lose nothing by it.
+    /// Captures, wounds or promotes, and looks to lose nothing by it.
     Gaining,
-    /// A quiet move that refuted another move at this ply.
+    /// A quiet move that refuted another move at this ply, or the last move somewhere else.
     Killer,
     Quiet,
     /// Looks to lose more than it wins, or to pay more than it need.
     Losing,
 }
 
-/// A move with its place in the queue. The least comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// A move with all that is guessed about it before it is made.
+#[derive(Clone, Copy, Debug)]
 pub struct Ranked {
-    pub class: Class,
-    doubt: i32,
     pub mv: Move,
-    /// The material that it wins at once.
+    pub class: Class,
+    /// Within its class, the move with the least doubt comes first.
+    doubt: i32,
+    /// The material that it wins at once, and what it then stands to lose.
     pub gain: i32,
+    pub risk: i32,
+    /// Its number in the history, and its record there.
+    pub slot: u32,
+    pub record: i32,
+    pub only_wounds: bool,
+    pub gives_check: bool,
 }
 
-/// What the search has learnt about quiet moves.
-pub struct Ordering {
-    /// By ply.
-    killers: [[Option<Move>; 2]; MAX_PLY],
-    /// How well putting a piece on a cell has done.
-    history: PieceMap<i32>,
-}
+impl Ranked {
+    pub const PASS: Ranked = Ranked {
+        mv: Move::PASS,
+        class: Class::Quiet,
+        doubt: 0,
+        gain: 0,
+        risk: 0,
+        slot: 0,
+        record: 0,
+        only_wounds: false,
+        gives_check: false,
+    };
 
-impl Ordering {
-    pub fn new(rules: &Rules) -> Ordering {
-        Ordering { killers: [[None; 2]; MAX_PLY], history: PieceMap::new(rules) }
-    }
-
-    /// Ranks a move of the position that was scored last.
     #[inline]
-    pub fn rank(
-        &self,
-        rules: &Rules,
-        scorer: &Scorer<'_>,
-        position: &Position,
-        mv: Move,
-        ply: usize,
-    ) -> Ranked {
-        let Some((piece, target)) = arrival(position, mv) else {
-            return Ranked { class: Class::Quiet, doubt: 0, mv, gain: 0 };
-        };
-        let (knowledge, gain) =
-            (scorer.knowledge, gain(rules, scorer.knowledge, position, mv, piece));
-        let profile = knowledge.of(piece.kind);
-        let is_safe =
-            rules.kind(piece.kind).immune || profile.role == Role::Royal && rules.royalty.check;
-        let risk = if is_safe {
-            0
-        } else {
-            scorer.survey.loss_on_arrival(target, piece.side, profile.stake)
-        };
-        let (class, promise) = if gain > 0 {
-            // Most valuable victim first, and of its takers the least valuable.
-            let class = if risk > gain + EVEN_TRADE { Class::Losing } else { Class::Gaining };
-            (class, gain - profile.value / 16)
-        } else if self.killers[ply].contains(&Some(mv)) {
-            (Class::Killer, 0)
-        } else {
-            let before = mv.origin().and_then(|cell| Some((position.piece_at(cell)?, cell)));
-            let placed = knowledge.placement[(piece, target)]
-                - before.map_or(0, |before| knowledge.placement[before]);
-            (Class::Quiet, self.history[(piece, target)] + placed + 4 * gain - risk / 4)
-        };
-        Ranked { class, doubt: -promise, mv, gain }
+    pub fn is_quiet(&self) -> bool {
+        self.gain <= 0
     }
 
-    /// Notes that a quiet move refuted the last one, after the others `tried` had failed to.
-    pub fn reward(
-        &mut self,
-        position: &Position,
-        mv: Move,
-        tried: &[Move],
-        depth: i32,
-        ply: usize,
-    ) {
-        let killers = &mut self.killers[ply];
-        if killers[0] != Some(mv) {
-            *killers = [Some(mv), killers[0]];
-        }
-        let bonus = (8 * depth * depth).min(MAX_HISTORY / 2);
-        for (mv, change) in tried.iter().map(|&failed| (failed, -bonus)).chain([(mv, bonus)]) {
-            if let Some(arrival) = arrival(position, mv) {
-                // The nearer a record is to its limit, the less it moves that way.
-                let record = &mut self.history[arrival];
-                *record += change - *record * bonus / MAX_HISTORY;
+    #[inline]
+    fn place(&self) -> i64 {
+        ((self.class as i64) << 32) + i64::from(self.doubt)
+    }
+}
+
+/// Which moves to queue.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wanted {
+    All,
+    /// Those that look to win at least so much.
+    Gaining(i32),
+}
+
+impl Search<'_> {
+    /// Fills a ply's queue. The position must be the last judged.
+    pub(super) fn queue_moves(&mut self, ply: usize, wanted: Wanted, remembered: Option<Tag>) {
+        let (mut moves, mut queue) =
+            (std::mem::take(&mut self.generated), std::mem::take(&mut self.frames[ply].queue));
+        moves.clear();
+        queue.clear();
+        self.frames[ply].all_legal = self.position.search_moves(self.rules, &mut moves);
+        self.budget.charge(self.judge.work() / 2 + MOVE_WORK * moves.len() as u64);
+
+        let context = self.context(ply);
+        let [first, second] = self.frames[ply].killers;
+        let killers = [first, second, self.history.counter(context)];
+        for &mv in &moves {
+            let Some(mut ranked) = self.rank(mv, wanted, context) else { continue };
+            if remembered == Some(Tag::of(mv)) {
+                ranked.class = Class::Remembered;
+            } else if ranked.class == Class::Quiet
+                && killers.contains(&Some(mv))
+                && mv != Move::PASS
+            {
+                ranked.class = Class::Killer;
             }
+            queue.push(ranked);
         }
+        if self.position.state().owes_sacrifice(self.rules) {
+            defer_dearer_sacrifices(&mut queue);
+        }
+        (self.generated, self.frames[ply].queue) = (moves, queue);
+    }
+
+    /// The move to try after so many others.
+    #[inline]
+    pub(super) fn next_move(&mut self, ply: usize, index: usize) -> Option<Ranked> {
+        let rest = self.frames[ply].queue.get_mut(index..)?;
+        if index < PICKED {
+            rest.swap(0, (0..rest.len()).min_by_key(|&other| rest[other].place())?);
+        } else if index == PICKED {
+            rest.sort_unstable_by_key(Ranked::place);
+        }
+        rest.first().copied()
+    }
+
+    pub(super) fn context(&self, ply: usize) -> Context {
+        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].played)
+    }
+
+    #[inline]
+    pub(super) fn rank(&mut self, mv: Move, wanted: Wanted, context: Context) -> Option<Ranked> {
+        let (rules, knowledge, position) = (self.rules, self.knowledge, &self.position);
+        let Some((piece, target)) = arrival(position, mv) else {
+            return (wanted == Wanted::All).then_some(Ranked::PASS);
+        };
+        let deal = Deal { rules, knowledge, position, us: self.stance.side, mv, arriving: piece };
+        let Gain { worth: gain, only_wounds, stays } = deal.gain();
+        if matches!(wanted, Wanted::Gaining(least) if gain < least) {
+            return None;
+        }
+
+        let (profile, prospect) =
+            (knowledge.of(piece.kind), self.judge.prospect(piece, mv.origin(), target));
+        let is_royal = profile.role == Role::Royal && rules.royalty.check;
+        let risk = match mv.origin() {
+            _ if stays || is_royal || rules.kind(piece.kind).immune => 0,
+            // The first blow seldom kills.
+            _ if rules.traits.has_blows => prospect.risk.min(profile.value) / 2,
+            Some(origin)
+                if gain > 0 && profile.value > gain + EVEN_TRADE && self.sees_exchanges =>
+            {
+                exchange::loss(rules, knowledge, position, (piece, origin, target))
+            }
+            _ => prospect.risk,
+        };
+        let slot = knowledge.to_promotion.slot(piece, target);
+        let (class, promise, record) = if gain > 0 {
+            let is_sound = risk <= gain + EVEN_TRADE || gain >= PRICELESS;
+            // Most valuable victim first, and of its takers the least valuable.
+            (if is_sound { Class::Gaining } else { Class::Losing }, 16 * gain - profile.value, 0)
+        } else {
+            let record = self.history.record(context, slot);
+            let square =
+                |piece, cell| knowledge.weights[knowledge.weights.square(piece, cell)].mean();
+            let step =
+                square(piece, target) - mv.origin().map_or(0, |origin| square(piece, origin));
+            let change = step + 4 * gain + (prospect.relief.min(600) - risk.min(600)) / 2;
+            let check = RECORD_OF_A_CHECK * i32::from(prospect.gives_check && risk == 0);
+            (Class::Quiet, record + RECORD_PER_CENTIPAWN * change + check, record)
+        };
+        let (doubt, slot, gives_check) = (-promise, slot as u32, prospect.gives_check);
+        (wanted == Wanted::All || class == Class::Gaining).then_some(Ranked {
+            mv,
+            class,
+            doubt,
+            gain,
+            risk,
+            slot,
+            record,
+            only_wounds,
+            gives_check,
+        })
     }
 }
 
@@ -121,9 +192,9 @@ pub fn differ_only_in_sacrifice(one: Move, other: Move) -> bool {
 
 /// Of the ways to pay for one move, which are generated together, sends all but the cheapest to the
 /// back of the queue. Otherwise they would crowd out every other move.
-pub fn defer_dearer_sacrifices(queue: &mut [Ranked]) {
+fn defer_dearer_sacrifices(queue: &mut [Ranked]) {
     for ways in queue.chunk_by_mut(|one, other| differ_only_in_sacrifice(one.mv, other.mv)) {
-        ways.sort_unstable();
+        ways.sort_unstable_by_key(Ranked::place);
         let dearer = ways[1..].iter_mut().filter(|way| way.class == Class::Quiet);
         dearer.for_each(|way| way.class = Class::Losing);
     }
@@ -132,7 +203,9 @@ pub fn defer_dearer_sacrifices(queue: &mut [Ranked]) {
 /// The piece that a move puts down, and where.
 #[inline]
 fn arrival(position: &Position, mv: Move) -> Option<(Piece, Cell)> {
-    let moved = || Some(position.piece_at(mv.origin()?)?.kind);
-    let kind = mv.becomes().or(mv.dropped()).or_else(moved)?;
-    Some((Piece::new(position.side_to_move(), kind), mv.target()?))
+    let piece = match mv.origin() {
+        Some(origin) => position.piece_at(origin)?,
+        None => Piece::new(position.side_to_move(), mv.dropped()?),
+    };
+    Some((mv.becomes().map_or(piece, |kind| Piece::new(piece.side, kind)), mv.target()?))
 }

@@ -1,91 +1,152 @@
 //! Playing out the captures at the horizon, so that no position is judged in mid-exchange.
 //! A capture is any move with a victim, wherever the victim stands.
 
-use super::alpha_beta::Node;
-use super::ordering::Class;
-use super::{MAX_PLY, Search, Searched};
-
+use super::ordering::{Ranked, Wanted};
+use super::{MAX_PLY, Node, Search, Searched};
 use crate::opponent::score::{INFINITE, MAX_JUDGEMENT};
 use crate::rules::Move;
 use crate::tables::Hands;
 
 /// What a capture may bring besides its victim.
-const CAPTURE_MARGIN: i32 = 200;
+const CAPTURE_MARGIN: i32 = 170;
 /// After this many plies only the piece that moved last may be taken, or a crowded board
 /// would swallow the whole budget.
-const FREE_FOR_ALL: i32 = 4;
+const FREE_FOR_ALL: i32 = 5;
+/// Blows that only wound can be traded for a long time, so they are followed for this many plies.
+const WOUNDING: i32 = 2;
 /// An exchange is followed for this many plies at most.
 const LONGEST_EXCHANGE: i32 = 20;
 /// Once one escape from check is known, this many quiet ones are tried in all.
-const QUIET_ESCAPES: usize = 2;
+const QUIET_ESCAPES: usize = 1;
 /// Taking one of a side's last pieces can end the game, whatever the piece is worth.
 const LAST_PIECES: i32 = 2;
 
 impl Search<'_> {
-    pub(super) fn quiescence(&mut self, mut node: Node, threatened: bool) -> Searched {
-        self.budget.visit()?;
+    fn quiescence(&mut self, node: Node) -> Searched {
+        let in_check = self.is_in_check();
+        self.quiesce(node, in_check)
+    }
 
-        // Step 1. The game may be over.
-        if let Some(score) = self.ending(node.ply) {
+    pub(super) fn quiesce(&mut self, node: Node, in_check: bool) -> Searched {
+        self.budget.visit()?;
+        self.frames[node.ply].line.clear();
+
+        // Step 1. The game may be over, or the position known.
+        if let Some(score) = self.ending(node) {
             return Ok(score);
+        }
+        let known = self.table.get(self.key(), node.ply);
+        if let Some(entry) =
+            known.filter(|it| node.is_narrow() && it.settles(0, node.alpha, node.beta))
+        {
+            return Ok(entry.score);
         }
 
         // Step 2. Unless its royal is attacked, a side may leave things as they stand.
-        let judged = self.judge();
+        let judged = self.judge(node);
         if node.depth <= -LONGEST_EXCHANGE || node.ply >= MAX_PLY - 1 {
             return Ok(judged);
         }
-        let (us, survey) = (self.position.side_to_move(), &self.scorer.survey);
-        let (own, enemy) = (*survey.army(us), *survey.army(us.opponent()));
+        let (mover, threatened) = (self.position.side_to_move(), in_check || self.is_doomed());
+        let own = *self.judge.army(mover);
         if own.commoners == 0 && !threatened && !self.position.has_legal_move(self.rules) {
-            return Ok(self.score_without_moves(node.ply));
+            return Ok(self.score_without_moves(node));
         }
-        let has_tactics = own.has_tactics || !self.rules.endings.goals.is_empty();
-        if !threatened && (judged >= node.beta || !has_tactics || self.scorer.knowledge.is_giveaway)
-        {
+        if !threatened && (judged >= node.beta || self.knowledge.is_giveaway) {
             return Ok(judged);
         }
-        let mut best = if threatened { -INFINITE } else { judged };
-        node.alpha = node.alpha.max(best);
 
-        // Step 3. Try the escapes, or else the captures and promotions that could be enough.
-        self.queue_moves(node.ply, None, |ranked| threatened || ranked.class == Class::Gaining);
-        // A piece that changes hands counts twice.
-        let swing = if self.rules.hands == Some(Hands::Captor) { 2 } else { 1 };
-        let mut quiets = 0;
-        for index in 0..self.queues[node.ply].len() {
-            let ranked = self.queues[node.ply][index];
-            let at_best = judged + swing * (ranked.gain + ranked.gain / 4) + CAPTURE_MARGIN;
-            if !threatened && at_best <= node.alpha && enemy.commoners > LAST_PIECES {
-                best = best.max(at_best);
+        // Step 3. Queue the escapes, or else the captures and promotions that could be enough.
+        // An enemy with nothing to take leaves the chance to the next.
+        let least = self.least_useful_gain(node, judged);
+        let remembered = known.and_then(|entry| entry.best);
+        self.frames[node.ply].queue.clear();
+        if threatened {
+            self.queue_moves(node.ply, Wanted::All, remembered);
+        } else if own.has_tactics || !self.rules.endings.goals.is_empty() {
+            self.queue_moves(node.ply, Wanted::Gaining(least), remembered);
+        }
+        if !threatened
+            && !node.is_ours
+            && self.position.next_side(self.rules, mover) != self.stance.side
+        {
+            self.frames[node.ply].queue.push(Ranked::PASS);
+        }
+        if self.frames[node.ply].queue.is_empty() && !threatened {
+            return Ok(if least > 1 { node.alpha } else { judged });
+        }
+
+        // Step 4. Try them.
+        let floor = match threatened {
+            true => -INFINITE,
+            false if least > 1 => node.alpha,
+            false => judged,
+        };
+        let (best, score) = self.try_captures(node, floor)?;
+        if score == -INFINITE {
+            return Ok(self.score_without_moves(node));
+        }
+        self.remember(Node { depth: 0, ..node }, best, score);
+        Ok(score)
+    }
+
+    /// What a capture must win to have a chance of reaching alpha.
+    fn least_useful_gain(&self, node: Node, judged: i32) -> i32 {
+        let enemy = self.stance.target_of(self.position.side_to_move());
+        let is_near_the_end = self.judge.army(enemy).commoners <= LAST_PIECES
+            || self.position.losses_left(self.rules, enemy).is_some_and(|left| left <= 2);
+        // A piece that changes hands counts twice, and a turn of two moves may take two.
+        let swing = 1 + i32::from(
+            self.rules.hands == Some(Hands::Captor) || self.position.points_left(self.rules) > 1,
+        );
+        let shortfall = (node.alpha - judged - CAPTURE_MARGIN).min(MAX_JUDGEMENT / 2);
+        if is_near_the_end { 1 } else { (shortfall * 4 / 5 / swing).max(1) }
+    }
+
+    /// The best move in this ply's queue and its score, or else the score `best`.
+    fn try_captures(
+        &mut self,
+        mut node: Node,
+        mut best: i32,
+    ) -> Result<(Option<Move>, i32), super::Halt> {
+        let (threatened, mut best_move, mut quiets) = (best == -INFINITE, None, 0);
+        node.alpha = node.alpha.max(best);
+        for index in 0.. {
+            let Some(ranked) = self.next_move(node.ply, index) else { break };
+            let is_needless = match threatened {
+                true => best >= -MAX_JUDGEMENT && ranked.is_quiet() && quiets >= QUIET_ESCAPES,
+                false => self.is_too_late(node, &ranked),
+            };
+            let is_handover = ranked.mv == Move::PASS && !threatened;
+            if !is_handover && (is_needless || !self.is_legal(ranked.mv, node.ply)) {
                 continue;
             }
-            if !threatened && node.depth <= -FREE_FOR_ALL && !self.takes_back(ranked.mv) {
-                continue;
+            quiets += usize::from(ranked.is_quiet());
+            self.frames[node.ply].played = Some(ranked.slot as usize);
+            let parent = node.shallower(-i32::from(is_handover));
+            let score =
+                self.after(ranked.mv, |search| search.descend(parent, Search::quiescence))?;
+            if score > best {
+                (best_move, best) = (Some(ranked.mv), score);
             }
-            if quiets >= QUIET_ESCAPES && best >= -MAX_JUDGEMENT {
-                break;
-            }
-            if !self.is_legal(ranked.mv, node.ply) {
-                continue;
-            }
-            quiets += usize::from(ranked.gain <= 0);
-            let score = -self.after(ranked.mv, |search| {
-                let threatened = search.is_threatened();
-                search.quiescence(node.child(1), threatened)
-            })?;
-            best = best.max(score);
-            node.alpha = node.alpha.max(score);
             if score >= node.beta {
                 break;
             }
+            if score > node.alpha {
+                node.alpha = score;
+                self.extend_line(node.ply, ranked.mv);
+            }
         }
-        Ok(if best == -INFINITE { self.score_without_moves(node.ply) } else { best })
+        Ok((best_move, best))
     }
 
-    fn takes_back(&self, mv: Move) -> bool {
-        let last = self.position.last_move().and_then(Move::target);
-        let landing = self.position.landing(self.rules, mv);
-        last.zip(landing).is_some_and(|(cell, landing)| landing.victims.contains(&cell))
+    fn is_too_late(&self, node: Node, ranked: &Ranked) -> bool {
+        let takes_back = || {
+            let last = self.position.last_move().and_then(Move::target);
+            let landing = self.position.landing(self.rules, ranked.mv);
+            last.zip(landing).is_some_and(|(cell, landing)| landing.victims.contains(&cell))
+        };
+        ranked.only_wounds && node.depth <= -WOUNDING
+            || node.depth <= -FREE_FOR_ALL && !takes_back()
     }
 }

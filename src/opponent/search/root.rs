@@ -2,176 +2,288 @@
 //! budget runs out.
 
 use std::cmp::Reverse;
-use std::sync::atomic::AtomicBool;
 
 use fastrand::Rng;
 
-use super::alpha_beta::{Node, late_move_reduction};
-use super::ordering::differ_only_in_sacrifice;
-use super::{Budget, Halt, MAX_PLY, Search};
-use crate::opponent::knowledge::Knowledge;
-use crate::opponent::level::Skill;
+use super::ordering::{Ranked, Wanted, differ_only_in_sacrifice};
+use super::pruning::late_move_reduction;
+use super::{Halt, MAX_PLY, Node, Search};
 use crate::opponent::score::{self, Bound, INFINITE};
-use crate::opponent::scoring::Scorer;
-use crate::opponent::weights::Weights;
-use crate::opponent::{Candidate, Choice, Limits};
-use crate::rules::{Move, Position};
-use crate::tables::{Rules, scramble};
+use crate::opponent::scoring::Stance;
+use crate::opponent::{Candidate, Choice, Line, Progress};
+use crate::rules::Move;
 
-const MAX_DEPTH: u32 = MAX_PLY as u32 / 3;
+const MAX_DEPTH: u32 = MAX_PLY as u32 / 2;
 /// The first pass gives this many moves an exact score, for the player to read.
 const EXACT_AT_FIRST: usize = 48;
-/// Games part ways in their first turns. After these, a careful level only breaks near-ties.
-const OPENING_TURNS: u32 = 8;
+/// From this depth a score is expected within so much of the last.
+const ASPIRATION: (u32, i32) = (4, 18);
+const ENOUGH_FOR_A_FORCED_MOVE: u32 = 3;
 
 /// A legal move at the root.
 #[derive(Clone)]
-struct Line {
+struct RootMove {
     candidate: Candidate,
+    ranked: Ranked,
+    /// The play that is expected to follow.
+    sequel: Vec<Move>,
     /// A random liking for the move. It sways the choice but is no part of the score.
     fancy: i32,
     /// Whether the move ends the game, so that its score is beyond doubt.
     is_final: bool,
-    is_quiet: bool,
+    /// How many nodes have been spent on it.
+    effort: u64,
 }
 
-impl Line {
+impl RootMove {
     fn appeal(&self) -> i32 {
         let score = self.candidate.score;
         if score::is_decisive(score) { score } else { score + self.fancy }
     }
 
-    /// The score that this move must beat to have more appeal than `rival`.
-    fn score_to_beat(&self, rival: &Line) -> i32 {
-        let appeal = rival.appeal();
+    /// The score that would give this move so much appeal.
+    fn score_for(&self, appeal: i32) -> i32 {
         if score::is_decisive(appeal) { appeal } else { appeal - self.fancy }
     }
 
     /// Notes a deeper search. A bound that says less than the exact score already known is dropped.
     fn record(&mut self, score: i32, bound: Bound, depth: u32) {
         let known = &mut self.candidate;
-        if bound == Bound::Exact || known.bound != Bound::Exact || score < known.score {
+        if bound != Bound::AtMost || known.bound != Bound::Exact || score < known.score {
             *known = Candidate { score, bound, depth, ..*known };
         }
     }
 }
 
-pub fn choose(
-    rules: &Rules,
-    position: &Position,
-    weights: &Weights,
-    knowledge: &Knowledge,
-    limits: &Limits,
-    stop: &AtomicBool,
-) -> Option<Choice> {
-    let (budget, skill) = (Budget::new(limits, stop), limits.level.skill());
-    let scorer = Scorer::new(rules, weights, knowledge);
-    let mut search = Search::new(rules, position.clone(), scorer, budget);
-    // One seed serves a whole game, so each position draws its own numbers from it.
-    let salt = position.key() ^ u64::from(position.turn());
-    let mut rng = limits.seed.map_or_else(Rng::new, |seed| Rng::with_seed(scramble(seed) ^ salt));
-
-    let mut lines = search.glance(whim(skill, position), &mut rng);
-    let is_careless = rng.u32(..100) < skill.careless_turns;
-    if !is_careless && !lines.is_empty() {
-        search.deepen(&mut lines);
-    }
-
-    let Candidate { mv, score, depth, .. } = lines.first()?.candidate;
-    let mut candidates: Vec<Candidate> = lines.into_iter().map(|line| line.candidate).collect();
-    candidates[1..].sort_by_key(|candidate| Reverse(candidate.score));
-    Some(Choice { mv, score, depth, nodes: search.budget.nodes(), line: vec![mv], candidates })
+/// A search with its legal moves, the best so far first.
+pub struct Root<'a> {
+    search: Search<'a>,
+    moves: Vec<RootMove>,
 }
 
-fn whim(skill: Skill, position: &Position) -> i32 {
-    let is_settled = position.turn() > OPENING_TURNS && skill.careless_turns == 0;
-    if is_settled { skill.whim / 8 } else { skill.whim }
-}
-
-/// How many plies less deeply a line is searched at first, given those that rank above it.
-fn reduction(line: &Line, better: &[Line], depth: i32) -> i32 {
-    let mv = line.candidate.mv;
-    if better.iter().any(|other| differ_only_in_sacrifice(mv, other.candidate.mv)) {
-        // An even number of plies, so that the search ends with the same side to move.
-        (depth - 1) / 2 * 2
-    } else if line.is_quiet {
-        late_move_reduction(depth, better.len() as i32) / 2
-    } else {
-        0
-    }
-}
-
-impl Search<'_> {
-    /// Judges the position after each legal move, the most appealing first. This much is done at
-    /// every level, so none misses a win in one.
-    fn glance(&mut self, whim: i32, rng: &mut Rng) -> Vec<Line> {
-        let mut moves = Vec::new();
-        self.position.fast_legal_moves(self.rules, &mut moves);
-        let mut lines = Vec::with_capacity(moves.len());
-        for mv in moves {
-            lines.push(self.glance_at(mv, rng.i32(0..=whim)));
-            if self.budget.is_interrupted() {
+impl<'a> Root<'a> {
+    /// Judges the position after each legal move. This much is done at every level, so none misses
+    /// a win in one. Each move is given a liking of up to `whim`.
+    pub fn glance(mut search: Search<'a>, whim: i32, rng: &mut Rng) -> Root<'a> {
+        let (rules, mut legal, mut moves) = (search.rules, Vec::new(), Vec::new());
+        let fair = Stance::fair(rules, search.knowledge, &search.position, search.stance.side);
+        search.position.fast_legal_moves(rules, &mut legal);
+        legal.sort_unstable();
+        search.frames[0].judged = Some(search.judge.score(&search.position, &search.stance));
+        let ranks: Vec<Ranked> =
+            legal.iter().filter_map(|&mv| search.rank(mv, Wanted::All, [None; 2])).collect();
+        for ranked in ranks {
+            let (terms, judged, result) = search.after(ranked.mv, |search| {
+                let terms =
+                    search.judge.account(&search.position, &fair).terms(&search.knowledge.weights);
+                let judged = match search.stance.is_eager {
+                    true => search.judge.score(&search.position, &search.stance),
+                    false => terms.total(),
+                };
+                let verdict = search.position.verdict(rules);
+                (terms, judged, search.result(verdict, 1))
+            });
+            let score = result.unwrap_or(judged);
+            let candidate =
+                Candidate { mv: ranked.mv, score, bound: Bound::Exact, depth: 0, terms };
+            let (fancy, is_final) = (rng.i32(0..=whim), result.is_some());
+            moves.push(RootMove {
+                candidate,
+                ranked,
+                sequel: Vec::new(),
+                fancy,
+                is_final,
+                effort: 0,
+            });
+            if search.budget.is_interrupted() {
                 break;
             }
         }
-        lines.sort_by_key(|line| Reverse(line.appeal()));
-        lines
+        moves.sort_by_key(|it| Reverse(it.appeal()));
+        Root { search, moves }
     }
 
-    fn glance_at(&mut self, mv: Move, fancy: i32) -> Line {
-        let (rules, us) = (self.rules, self.position.side_to_move());
-        let is_quiet = !self.position.captures(rules, mv);
-        let (terms, verdict) = self.after(mv, |search| {
-            (-search.scorer.terms(&search.position), search.position.verdict(rules))
-        });
-        let score = verdict.map_or(terms.total(), |verdict| score::of_verdict(verdict, us, 1));
-        let candidate = Candidate { mv, score, bound: Bound::Exact, depth: 0, terms };
-        Line { candidate, fancy, is_final: verdict.is_some(), is_quiet }
+    /// Forgets that the other side gets to reply, as a beginner does.
+    pub fn overlook_danger(&mut self) {
+        let overlooked =
+            |it: &RootMove| if it.is_final { 0 } else { it.candidate.terms.danger.min(0) };
+        self.moves.sort_by_key(|it| Reverse(it.appeal() - overlooked(it)));
     }
 
-    /// Searches ever deeper, until the budget runs out or the result is certain.
-    /// The best line ends up first.
-    fn deepen(&mut self, lines: &mut [Line]) {
-        const ENOUGH_FOR_A_FORCED_MOVE: u32 = 3;
-        let deepest = if lines.len() == 1 { ENOUGH_FOR_A_FORCED_MOVE } else { MAX_DEPTH };
-        for depth in 1..=deepest {
-            let settled = lines.to_vec();
-            if self.search_lines(lines, depth).is_err() {
+    /// Searches ever deeper, until the budget runs out or the result is certain. The best `lines`
+    /// get exact scores, and are reported after each pass.
+    pub fn deepen(&mut self, lines: usize, report: &mut dyn FnMut(&Progress)) {
+        let (lines, allowance) = (lines.max(1).min(self.moves.len()), self.search.budget.allowance);
+        let mut steady_passes = 0;
+        for depth in (1..=allowance.depth.min(MAX_DEPTH)).take_while(|_| lines > 0) {
+            let settled = self.moves.clone();
+            self.search.root_depth = depth as i32;
+            if (0..lines).try_for_each(|first| self.aspire(first, depth)).is_err() {
                 // Scores of two depths do not compare, so a part of a pass counts only if it found a better move.
-                if lines[0].candidate.mv == settled[0].candidate.mv {
-                    lines.clone_from_slice(&settled);
+                if self.moves[0].candidate.mv == settled[0].candidate.mv {
+                    self.moves = settled;
                 }
                 return;
             }
-            if score::plies_to_end(lines[0].candidate.score).is_some_and(|plies| plies <= depth) {
-                break;
+            self.moves[..lines].sort_by_key(|it| Reverse(it.appeal()));
+            if depth == 1 {
+                self.moves[lines..].sort_by_key(|it| Reverse(it.appeal()));
             }
-            lines[1..].sort_by_key(|line| Reverse(line.appeal()));
+            report(&self.progress(depth, lines));
+
+            let (best, last) = (&self.moves[0].candidate, &settled[0].candidate);
+            steady_passes = if best.mv == last.mv { steady_passes + 1 } else { 0 };
+            let is_certain = |it: &RootMove| {
+                score::plies_to_end(it.candidate.score).is_some_and(|plies| plies <= depth)
+            };
+            let is_forced = self.moves.len() == 1
+                && depth >= ENOUGH_FOR_A_FORCED_MOVE
+                && allowance.is_for_play();
+            if self.moves[..lines].iter().all(is_certain)
+                || is_forced
+                || self.has_thought_enough(steady_passes, last.score - best.score)
+            {
+                return;
+            }
         }
     }
 
-    /// Searches every line to one depth, keeping the best so far in front.
-    fn search_lines(&mut self, lines: &mut [Line], depth: u32) -> Result<(), Halt> {
-        for index in 0..lines.len() {
-            let line = &lines[index];
-            let is_open = index == 0 || depth == 1 && index < EXACT_AT_FIRST;
-            let alpha = if is_open { -INFINITE } else { line.score_to_beat(&lines[0]) };
-            let reduction =
-                if is_open { 0 } else { reduction(line, &lines[..index], depth as i32) };
-            let (score, bound) = if line.is_final {
-                (line.candidate.score, Bound::Exact)
-            } else {
-                let node = Node { alpha, beta: INFINITE, depth: depth as i32, ply: 0 };
+    /// On a clock, a choice gets less time the longer it has stood and the more of the search it
+    /// has taken, and more if its score is falling.
+    fn has_thought_enough(&self, steady_passes: u32, fall: i32) -> bool {
+        let budget = &self.search.budget;
+        budget.allowance.usual_time.is_some_and(|usual| {
+            let doubt = 1.5 - self.moves[0].effort as f64 / budget.nodes().max(1) as f64;
+            let unrest = 1.4 - 0.1 * f64::from(steady_passes.min(5));
+            let worry = 1.0 + f64::from(fall.clamp(0, 60)) / 100.0;
+            budget.elapsed().as_secs_f64() >= usual.as_secs_f64() * doubt * unrest * worry
+        })
+    }
 
-                let score = self.search_move(node, line.candidate.mv, is_open, reduction)?;
-                (score, if score > alpha { Bound::Exact } else { Bound::AtMost })
-            };
-            let searched = if bound == Bound::Exact { depth } else { depth - reduction as u32 };
-            lines[index].record(score, bound, searched);
-            if bound == Bound::Exact && lines[index].appeal() > lines[0].appeal() {
-                lines[..=index].rotate_right(1);
+    /// Finds the best of the moves from `first` on, in a window round its last score that widens
+    /// until it holds the new one.
+    fn aspire(&mut self, first: usize, depth: u32) -> Result<(), Halt> {
+        let (expected, (from_depth, mut margin)) = (self.moves[first].appeal(), ASPIRATION);
+        let bounded = |appeal: i32| {
+            if score::is_decisive(appeal) { appeal.signum() * INFINITE } else { appeal }
+        };
+        let (mut alpha, mut beta) = match depth >= from_depth && !score::is_decisive(expected) {
+            true => (bounded(expected - margin), bounded(expected + margin)),
+            false => (-INFINITE, INFINITE),
+        };
+        loop {
+            let best = self.search_moves(first, depth, alpha, beta)?;
+            margin = (margin * 2).min(INFINITE);
+            match best {
+                _ if best <= alpha && alpha > -INFINITE => {
+                    alpha = bounded(best - margin).min(best - 1)
+                }
+                _ if best >= beta && beta < INFINITE => beta = bounded(best + margin).max(best + 1),
+                _ => return Ok(()),
             }
         }
-        Ok(())
+    }
+
+    /// Searches the moves from `first` on to one depth, keeping the best in front. The window and
+    /// the result are in terms of appeal.
+    fn search_moves(
+        &mut self,
+        first: usize,
+        depth: u32,
+        mut alpha: i32,
+        beta: i32,
+    ) -> Result<i32, Halt> {
+        let mut best = -INFINITE;
+        for index in first..self.moves.len() {
+            let is_open = index == first || depth == 1 && index < EXACT_AT_FIRST;
+            let floor = if depth == 1 && is_open { -INFINITE } else { alpha };
+            let reduction = if is_open { 0 } else { self.reduction(first, index, depth as i32) };
+            let (search, it) = (&mut self.search, &mut self.moves[index]);
+            let node = Node {
+                alpha: it.score_for(floor),
+                beta: it.score_for(beta),
+                depth: depth as i32,
+                ply: 0,
+                is_ours: true,
+                expects_cut: false,
+            };
+            let before = search.budget.nodes();
+            let score = match it.is_final {
+                true => it.candidate.score,
+                false => search.search_move(node, &it.ranked, is_open, reduction)?,
+            };
+            it.effort += search.budget.nodes() - before;
+            match score {
+                _ if it.is_final => it.record(score, Bound::Exact, depth),
+                _ if score <= node.alpha => {
+                    it.record(score, Bound::AtMost, depth - reduction as u32)
+                }
+                _ if score >= node.beta => it.record(score, Bound::AtLeast, depth),
+                _ => {
+                    it.record(score, Bound::Exact, depth);
+                    it.sequel.clone_from(&search.frames[1].line);
+                }
+            }
+            let appeal = if score::is_decisive(score) { score } else { score + it.fancy };
+            best = best.max(appeal);
+            if appeal > alpha {
+                alpha = appeal;
+                self.moves[first..=index].rotate_right(1);
+            }
+            if appeal >= beta {
+                break;
+            }
+        }
+        Ok(best)
+    }
+
+    /// How many plies less deeply a move is searched at first, given those that rank above it.
+    fn reduction(&self, first: usize, index: usize, depth: i32) -> i32 {
+        let (ranked, better) = (&self.moves[index].ranked, &self.moves[first..index]);
+        if better.iter().any(|other| differ_only_in_sacrifice(ranked.mv, other.ranked.mv)) {
+            // An even number of plies, so that the search ends with the same side to move.
+            (depth - 1) / 2 * 2
+        } else if ranked.is_quiet() && !ranked.gives_check && depth >= 3 {
+            (late_move_reduction(depth, better.len() as i32) - 1).clamp(0, depth - 2)
+        } else {
+            0
+        }
+    }
+
+    fn progress(&mut self, depth: u32, lines: usize) -> Progress {
+        let lines = (0..lines).map(|index| Line {
+            score: self.moves[index].candidate.score,
+            moves: self.line(index),
+        });
+        let lines = lines.collect();
+        let budget = &self.search.budget;
+        Progress { depth, nodes: budget.nodes_of_all_threads(), elapsed: budget.elapsed(), lines }
+    }
+
+    /// A move and its sequel, as far as that is legal: a bystander's pass is not.
+    fn line(&mut self, index: usize) -> Vec<Move> {
+        let (it, Search { rules, position, generated, .. }) =
+            (&self.moves[index], &mut self.search);
+        let mut line = Vec::new();
+        for &mv in [it.candidate.mv].iter().chain(&it.sequel) {
+            generated.clear();
+            position.fast_legal_moves(rules, generated);
+            if !generated.contains(&mv) {
+                break;
+            }
+            position.make(rules, mv);
+            line.push(mv);
+        }
+        line.iter().for_each(|_| _ = position.unmake(rules));
+        line
+    }
+
+    pub fn into_choice(mut self) -> Option<Choice> {
+        let Candidate { mv, score, depth, .. } = self.moves.first()?.candidate;
+        let (line, nodes) = (self.line(0), self.search.budget.nodes_of_all_threads());
+        let mut candidates: Vec<Candidate> =
+            self.moves.into_iter().map(|it| it.candidate).collect();
+        candidates[1..].sort_by_key(|candidate| Reverse(candidate.score));
+        Some(Choice { mv, score, depth, nodes, line, candidates })
     }
 }

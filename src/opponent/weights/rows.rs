@@ -1,0 +1,142 @@
+//! The weights as rows that name them, for a table or a file.
+
+use serde::{Deserialize, Serialize};
+use thiserror::Error;
+
+use super::names::SQUARE;
+use super::{Aspect, Factor, MAX_WEIGHT, Subject, Tapered, Term, WeightId, Weights};
+use crate::board::Side;
+use crate::tables::{KindId, Piece, Rules};
+
+/// One weight, in hundredths of a pawn.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct WeightRow {
+    pub name: String,
+    /// The kind that it is for: `Knight`. Where each side has square tables of its own, `R Knight`.
+    pub piece: Option<String>,
+    /// For the weight named `square`. A table that two sides share is as the first side sees it.
+    pub square: Option<String>,
+    pub opening: i32,
+    pub ending: i32,
+}
+
+#[derive(Debug, Error)]
+pub enum WeightError {
+    #[error("there is no weight named `{0}`")]
+    Name(String),
+    #[error("the weight `{0}` is for {1}")]
+    Shape(String, &'static str),
+    #[error("this game has no piece `{0}`")]
+    Piece(String),
+    #[error("this game has no square `{0}`")]
+    Square(String),
+    #[error("{0} is too large: a weight is from -{MAX_WEIGHT} to {MAX_WEIGHT}")]
+    Size(i32),
+    #[error("line {0}: {1}")]
+    Line(u64, Box<WeightError>),
+    #[error(transparent)]
+    Csv(#[from] csv::Error),
+}
+
+impl WeightRow {
+    /// The term that the weight counts towards, if there is one of this name.
+    pub fn term(&self) -> Option<Term> {
+        let factors = Factor::ALL.iter().map(|factor| factor.description());
+        let aspects = Aspect::ALL.iter().map(|aspect| aspect.description());
+        let mut all = factors.chain(aspects).chain([SQUARE]);
+        all.find(|weight| weight.name == self.name).map(|weight| weight.term)
+    }
+}
+
+impl Weights {
+    /// Every weight: the game's, then each kind's, then the square tables.
+    pub fn rows(&self, rules: &Rules) -> Vec<WeightRow> {
+        self.ids().map(|id| self.row(rules, id)).collect()
+    }
+
+    /// Changes the weight that a row names.
+    pub fn set(&mut self, rules: &Rules, row: &WeightRow) -> Result<(), WeightError> {
+        let id = self.find(rules, row)?;
+        let is_too_large = |part: &i32| !(-MAX_WEIGHT..=MAX_WEIGHT).contains(part);
+        if let Some(part) = [row.opening, row.ending].into_iter().find(is_too_large) {
+            return Err(WeightError::Size(part));
+        }
+        self[id] = Tapered::new(row.opening, row.ending);
+        Ok(())
+    }
+
+    /// The rows that differ from those of `base`, as CSV.
+    pub fn changes_as_csv(&self, rules: &Rules, base: &Weights) -> Result<Vec<u8>, WeightError> {
+        let mut text = Vec::new();
+        let mut writer = csv::Writer::from_writer(&mut text);
+        for id in self.ids().filter(|&id| self[id] != base[id]) {
+            writer.serialize(self.row(rules, id))?;
+        }
+        drop(writer);
+        Ok(text)
+    }
+
+    /// These weights, with those that a CSV text lists changed.
+    pub fn with_csv(mut self, rules: &Rules, text: &[u8]) -> Result<Weights, WeightError> {
+        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text);
+        let header = reader.headers()?.clone();
+        for record in reader.records() {
+            let record = record?;
+            let line = record.position().map_or(0, csv::Position::line);
+            let row = record.deserialize(Some(&header))?;
+            self.set(rules, &row).map_err(|error| WeightError::Line(line, error.into()))?;
+        }
+        Ok(self)
+    }
+
+    fn row(&self, rules: &Rules, id: WeightId) -> WeightRow {
+        let subject = self.subject(id);
+        let (piece, square) = match subject {
+            Subject::Game(_) => (None, None),
+            Subject::Kind(_, kind) => (Some(rules.kind(kind).title()), None),
+            Subject::Square(piece, cell) => {
+                let title = match self.shares_squares {
+                    true => rules.kind(piece.kind).title(),
+                    false => rules.piece_text(piece),
+                };
+                (Some(title), Some(rules.board.name(cell).to_owned()))
+            }
+        };
+        let (name, weight) = (subject.description().name.to_owned(), self[id]);
+        WeightRow { name, piece, square, opening: weight.opening(), ending: weight.ending() }
+    }
+
+    fn find(&self, rules: &Rules, row: &WeightRow) -> Result<WeightId, WeightError> {
+        let misshapen = |shape| Err(WeightError::Shape(row.name.clone(), shape));
+        let place = (row.piece.as_deref(), row.square.as_deref());
+        if let Some(&factor) = Factor::ALL.iter().find(|it| it.description().name == row.name) {
+            let (None, None) = place else { return misshapen("no piece or square") };
+            Ok(factor.into())
+        } else if let Some(&aspect) =
+            Aspect::ALL.iter().find(|it| it.description().name == row.name)
+        {
+            let (Some(title), None) = place else { return misshapen("a piece, and no square") };
+            Ok((aspect, kind_titled(rules, title)?).into())
+        } else if row.name == SQUARE.name {
+            let (Some(title), Some(square)) = place else {
+                return misshapen("a piece on a square");
+            };
+            let piece = match self.shares_squares {
+                true => Piece::new(Side::FIRST, kind_titled(rules, title)?),
+                false => {
+                    rules.piece_by_text(title).ok_or_else(|| WeightError::Piece(title.into()))?
+                }
+            };
+            let cell =
+                rules.board.cell(square).ok_or_else(|| WeightError::Square(square.into()))?;
+            Ok(self.square(piece, cell))
+        } else {
+            Err(WeightError::Name(row.name.clone()))
+        }
+    }
+}
+
+fn kind_titled(rules: &Rules, title: &str) -> Result<KindId, WeightError> {
+    let kind = rules.kinds().find(|&kind| rules.kind(kind).title() == title);
+    kind.ok_or_else(|| WeightError::Piece(title.to_owned()))
+}
