@@ -90,11 +90,11 @@ pub enum Command {
     },
     /// Exports all games in order of id, or one
     Export(Export),
-    /// Lists the built-in games, one a line
+    /// Lists the built-in games and your own, one a line
     Variants,
     /// Validates a game file and describes it
     Check {
-        /// A built-in game's name, or a game file's path
+        /// A game's name, or a game file's path
         variant: String,
     },
     /// Counts the sequences of legal moves of a given length
@@ -107,7 +107,7 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct New {
-    /// A built-in game's name, or a game file's path
+    /// A game's name, or a game file's path
     pub variant: String,
     /// Start from this position
     #[arg(long)]
@@ -167,7 +167,7 @@ pub enum Format {
 
 #[derive(Args)]
 pub struct Perft {
-    /// A built-in game's name, or a game file's path
+    /// A game's name, or a game file's path
     pub variant: String,
     /// How many plies each sequence has
     #[arg(value_parser = value_parser!(u32).range(..=MAX_PERFT_DEPTH))]

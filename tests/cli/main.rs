@@ -10,6 +10,7 @@ mod every_game;
 mod harness;
 mod inspect;
 mod manual;
+mod own_games;
 mod play;
 mod requests;
 mod session;
