@@ -3,6 +3,7 @@
 //! [`knowledge`] works out from the move tables what the pieces are worth and where they belong.
 //! [`scoring`] judges one position with it, [`search`] looks ahead, and a [`Level`] says how far.
 
+mod advice;
 mod engine;
 mod knowledge;
 mod level;
@@ -10,16 +11,19 @@ mod limits;
 mod score;
 mod scoring;
 mod search;
+mod tuning;
 mod weights;
 
 use std::sync::atomic::AtomicBool;
 
+pub use advice::Blunder;
 pub use engine::{Engine, Line, Progress};
 pub use knowledge::piece_values;
 pub use level::Level;
 pub use limits::{Clock, Limits, TimeShare};
 pub use score::{Bound, WIN, plies_to_end};
 pub use scoring::Terms;
+pub use tuning::{Tuned, Tuning, tune};
 pub use weights::{MAX_WEIGHT, Term, WeightError, WeightRow, Weights, fingerprint};
 
 use crate::board::Side;

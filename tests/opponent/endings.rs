@@ -8,7 +8,7 @@ use crate::{best, candidate, game, limits, made_up, play, play_out, set_up, star
 
 /// Has the default level play both sides, and gives the way in which the first side won.
 fn first_side_wins(mut game: Game, plies: usize) -> String {
-    play_out(&mut game, [5, 5], 0, plies);
+    play_out(&mut game, &[5, 5], 0, plies);
     let outcome = game.outcome().unwrap_or_else(|| panic!("unfinished: {}", game.fen()));
     assert_eq!(outcome.winner, Some(Side::FIRST), "{}: {}", outcome.termination, game.fen());
     outcome.termination
@@ -22,6 +22,11 @@ fn king_and_queen_mate_a_king() {
 #[test]
 fn king_and_rook_mate_a_king() {
     assert_eq!(first_side_wins(game("chess", "8/8/8/4k3/8/8/8/KR6 w - - 0 1"), 70), "checkmate");
+}
+
+#[test]
+fn king_and_two_bishops_mate_a_king() {
+    assert_eq!(first_side_wins(game("chess", "8/8/8/4k3/8/8/8/KBB5 w - - 0 1"), 70), "checkmate");
 }
 
 #[test]

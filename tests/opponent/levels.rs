@@ -28,7 +28,7 @@ fn each_level_searches_more_than_the_last_and_the_fifth_at_most_twenty_thousand_
 fn a_seed_repeats_a_game_and_another_seed_plays_another() {
     let played = |seed| {
         let mut game = start("chess");
-        play_out(&mut game, [3, 2], seed, 20);
+        play_out(&mut game, &[3, 2], seed, 20);
         game.fen()
     };
     assert_eq!(played(1), played(1));
@@ -62,7 +62,7 @@ fn the_lowest_level_never_overlooks_a_free_queen() {
 #[test]
 fn a_higher_level_beats_the_lowest() {
     let mut game = start("chess");
-    play_out(&mut game, [1, 4], 0, 160);
+    play_out(&mut game, &[1, 4], 0, 160);
     assert_eq!(game.outcome().and_then(|outcome| outcome.winner), Some(Side::SECOND));
 }
 

@@ -1,21 +1,29 @@
 //! The computer opponent: what it thinks pieces and positions are worth, and what it plays.
 
+mod advice;
+mod battles;
 mod endings;
+mod engine;
 mod levels;
 mod scoring;
 mod tactics;
 mod values;
+mod weights;
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use rankfile::internal::notation::read_fen;
-use rankfile::internal::opponent::{self, Candidate, Choice, Level, Limits};
+use rankfile::internal::opponent::{self, Candidate, Choice, Engine, Level, Limits};
 use rankfile::internal::session::Game;
 use rankfile::internal::variant::Variant;
 
 fn start(name: &str) -> Game {
-    let variant = Arc::new(Variant::load(name).unwrap());
+    begin(Variant::load(name).unwrap())
+}
+
+fn begin(variant: Variant) -> Game {
+    let variant = Arc::new(variant);
     Game::new(variant.clone(), &variant.start).unwrap()
 }
 
@@ -58,13 +66,15 @@ fn candidate(game: &Game, choice: &Choice, text: &str) -> Candidate {
     choice.candidates.iter().find(|candidate| candidate.mv == mv).unwrap().clone()
 }
 
-/// Has two levels play on for at most so many plies. The first has the first side.
-fn play_out(game: &mut Game, levels: [u8; 2], seed: u64, plies: usize) {
+/// Has a level for each side play on for at most so many plies.
+fn play_out(game: &mut Game, levels: &[u8], seed: u64, plies: usize) {
+    let (mut engine, stop) = (Engine::new(game.rules()), AtomicBool::new(false));
     for _ in 0..plies {
         if game.outcome().is_some() {
             break;
         }
         let level = levels[game.position().side_to_move().index()];
-        game.play(think(game, limits(level, seed)).mv);
+        let choice = engine.choose(game.rules(), game.position(), &limits(level, seed), &stop);
+        game.play(choice.unwrap().mv);
     }
 }

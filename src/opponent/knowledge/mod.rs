@@ -101,7 +101,7 @@ impl Knowledge {
             geometry,
             to_promotion: appraisal.to_promotion,
             is_giveaway: is_giveaway(rules),
-            is_battle: rules.victory.is_some() || rules.sides.len() > 2,
+            is_battle: rules.victory.is_some(),
         }
     }
 

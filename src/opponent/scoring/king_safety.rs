@@ -64,17 +64,21 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         let safe = (!own.attacks | unguarded & foes.twice) & !foes.cells;
 
         let (mut attackers, mut attacks, mut checks) = (0, (region.ring & foes.by_pawn).count(), 0);
-        let near = safe & foes.attacks;
-        for post in survey.posts(enemy) {
-            if self.knowledge.of(post.piece.kind).role == Role::Officer {
-                if post.reach.meets(zone) {
-                    attackers += 1;
-                    attacks += (post.reach & region.ring).count();
-                }
-                let checking =
-                    self.masks.attacks(Piece::new(side, post.piece.kind), royal, survey.occupied);
-                checks += i32::from(checking.meets(post.reach & near));
+        let officers = survey
+            .posts(enemy)
+            .iter()
+            .filter(|post| !(foes.pawns | foes.royals).contains(post.cell));
+        if zone.meets(foes.attacks) {
+            for post in officers.clone().filter(|post| post.reach.meets(zone)) {
+                attackers += 1;
+                attacks += (post.reach & region.ring).count();
             }
+        }
+        // A check with no attack behind it is no danger.
+        for post in officers.take_while(|_| attackers > 0) {
+            let checking =
+                self.masks.attacks(Piece::new(side, post.piece.kind), royal, survey.occupied);
+            checks += i32::from(checking.meets(post.reach & safe));
         }
 
         let held = survey.army(enemy).held.min(4);

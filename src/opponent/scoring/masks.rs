@@ -15,7 +15,7 @@ const MOST_MASKED_WORDS: usize = 4;
 #[derive(Clone, Copy)]
 struct Slide<const WORDS: usize> {
     path: Bits<WORDS>,
-    stops: Bits<WORDS>,
+    targets: Bits<WORDS>,
 }
 
 /// What a piece attacks from one cell.
@@ -70,7 +70,7 @@ impl<const WORDS: usize> Masks<WORDS> {
             let own = rules.move_rules(piece.side, piece.kind).iter();
             let (masked, unmasked): (Vec<_>, Vec<_>) = own
                 .filter(|rule| is_worth_a_look(rule, is_pawn))
-                .partition(|rule| has_patterns && can_be_masked(rules, rule));
+                .partition(|rule| has_patterns && can_be_masked(rules, rule, is_pawn));
             masks.unmasked[piece.side.index()].push(unmasked.iter().map(|rule| rule.id).collect());
             let roads = board.cells().filter(|_| is_pawn).map(|cell| road(knowledge, piece, cell));
             masks.roads[piece.side.index()].push(roads.collect());
@@ -84,13 +84,13 @@ impl<const WORDS: usize> Masks<WORDS> {
         let rays = masked.iter().flat_map(|rule| rules.table.rays(rule.id, origin));
         let rays = rays.map(|ray| rules.table.steps(ray));
         let pattern = &mut patterns[(piece, origin)];
-        pattern.leaps = rays.clone().filter(|steps| steps.len() == 1).flat_map(stops).collect();
+        pattern.leaps = rays.clone().filter(|steps| steps.len() == 1).flat_map(targets).collect();
         pattern.slides[0] = self.slides.len() as u32;
         for (rises, end) in [true, false].into_iter().zip(&mut pattern.slides[1..]) {
             let slides = rays.clone().filter(|steps| steps.len() > 1 && is_rising(steps) == rises);
             self.slides.extend(slides.map(|steps| Slide {
                 path: steps.iter().map(|step| step.cell).collect(),
-                stops: stops(steps).collect(),
+                targets: targets(steps).collect(),
             }));
             *end = self.slides.len() as u32;
         }
@@ -104,10 +104,10 @@ impl<const WORDS: usize> Masks<WORDS> {
         let [rising, falling, end] = slides.map(|index| index as usize);
         if rising != end {
             for slide in &self.slides[rising..falling] {
-                leaps |= slide.stops & (slide.path & blockers).up_to_lowest();
+                leaps |= slide.targets & (slide.path & blockers).up_to_lowest();
             }
             for slide in &self.slides[falling..end] {
-                leaps |= slide.stops & (slide.path & blockers).down_to_highest();
+                leaps |= slide.targets & (slide.path & blockers).down_to_highest();
             }
         }
         leaps
@@ -137,20 +137,22 @@ fn is_worth_a_look(rule: &MoveRule, is_pawn: bool) -> bool {
         || matches!(rule.action, Action::Castle(_) | Action::Turn | Action::Vanish))
 }
 
-fn can_be_masked(rules: &Rules, rule: &MoveRule) -> bool {
+/// A mask holds only attacks, so it loses the moves that attack nothing. Those of a pawn do not count.
+fn can_be_masked(rules: &Rules, rule: &MoveRule, is_pawn: bool) -> bool {
     let is_ordered =
         |steps: &[Step]| is_rising(steps) || steps.is_sorted_by(|a, b| a.cell > b.cell);
-    let attacks = |step: &Step| step.stop.is_none() || step.stop.allows(Occupants::ENEMY);
+    let is_kept =
+        |step: &Step| is_pawn || step.stop.is_none() || step.stop.allows(Occupants::ENEMY);
     let mut rays = rules.table.all_rays(rule.id).map(|(_, ray)| rules.table.steps(ray));
-    rule.is_reversed && rays.all(|steps| is_ordered(steps) && steps.iter().all(attacks))
+    rule.is_reversed && rays.all(|steps| is_ordered(steps) && steps.iter().all(is_kept))
 }
 
 fn is_rising(steps: &[Step]) -> bool {
     steps.is_sorted_by(|one, next| one.cell < next.cell)
 }
 
-fn stops(steps: &[Step]) -> impl Iterator<Item = Cell> {
-    steps.iter().filter(|step| !step.stop.is_none()).map(|step| step.cell)
+fn targets(steps: &[Step]) -> impl Iterator<Item = Cell> {
+    steps.iter().filter(|step| step.stop.allows(Occupants::ENEMY)).map(|step| step.cell)
 }
 
 /// A route that goes on as another form of the pawn is followed only while it gets nearer.
@@ -177,7 +179,7 @@ fn regions<const WORDS: usize>(rules: &Rules, side: Side) -> Vec<Region<WORDS>> 
     let ring = |origin| {
         let always = royal_rules.iter().filter(|rule| rule.conditions.is_empty());
         let rays = always.flat_map(|rule| rules.table.rays(rule.id, origin));
-        rays.filter_map(|ray| stops(rules.table.steps(ray)).next()).collect::<Bits<WORDS>>()
+        rays.filter_map(|ray| targets(rules.table.steps(ray)).next()).collect::<Bits<WORDS>>()
     };
     let rings = board.cells().map(ring).collect_vec();
 

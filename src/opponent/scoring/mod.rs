@@ -21,12 +21,13 @@ pub use tally::{Account, Entry, Terms};
 
 use super::knowledge::{Knowledge, WHOLE};
 use super::score::MAX_JUDGEMENT;
-use super::weights::{Factor, Tapered};
+use super::weights::Factor;
 use crate::board::{Cell, MAX_CELLS, Side};
 use crate::rules::Position;
 use crate::tables::{Piece, Rules};
 use bits::Bits;
 use masks::Masks;
+use pawns::{STRUCTURES_KEPT, Structure};
 use survey::Survey;
 use tally::{Sum, Tally};
 
@@ -80,7 +81,8 @@ impl<const WORDS: usize> Atlas for Masks<WORDS> {
     fn judge<'a>(&'a self, rules: &'a Rules, knowledge: &'a Knowledge) -> Box<dyn Judge + 'a> {
         let setting = Setting { rules, knowledge, masks: self };
         let checks = vec![(0, Bits::EMPTY); rules.kinds.len()];
-        Box::new(Scorer { survey: Survey::new(&setting), setting, checks, scored: 0 })
+        let structures = vec![Default::default(); STRUCTURES_KEPT];
+        Box::new(Scorer { survey: Survey::new(&setting), setting, structures, checks, scored: 0 })
     }
 }
 
@@ -95,6 +97,7 @@ struct Setting<'a, const WORDS: usize> {
 struct Scorer<'a, const WORDS: usize> {
     setting: Setting<'a, WORDS>,
     survey: Survey<WORDS>,
+    structures: Vec<std::cell::Cell<Structure<WORDS>>>,
     /// How many positions have been scored.
     scored: u64,
     /// By kind: the cells from which the mover's would give check, and in which of those positions.
@@ -106,7 +109,15 @@ impl<const WORDS: usize> Scorer<'_, WORDS> {
         self.survey.take(&self.setting, position);
         self.scored += 1;
         let Setting { rules, knowledge, masks } = self.setting;
-        Scene { rules, knowledge, masks, survey: &self.survey, position, stance }
+        Scene {
+            rules,
+            knowledge,
+            masks,
+            survey: &self.survey,
+            structures: &self.structures,
+            position,
+            stance,
+        }
     }
 }
 
@@ -164,14 +175,15 @@ struct Scene<'a, const WORDS: usize> {
     knowledge: &'a Knowledge,
     masks: &'a Masks<WORDS>,
     survey: &'a Survey<WORDS>,
+    structures: &'a [std::cell::Cell<Structure<WORDS>>],
     position: &'a Position,
     stance: &'a Stance,
 }
 
 impl<const WORDS: usize> Scene<'_, WORDS> {
-    /// Counts all that there is to say for one side.
+    /// Counts all that there is to say for one side, but for the structure of its pawns.
     #[inline]
-    fn count(&self, side: Side, tally: &mut impl Tally) {
+    fn count(&self, side: Side, passers: Bits<WORDS>, tally: &mut impl Tally) {
         self.material(side, tally);
         if self.knowledge.is_giveaway {
             return;
@@ -180,15 +192,16 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         self.pieces(side, tally);
         self.danger(side, tally);
         self.king_safety(side, tally);
-        self.pawns(side, tally);
+        self.pieces_on(passers).for_each(|(cell, pawn)| self.passer(cell, pawn, tally));
     }
 
     fn lead(&self) -> i64 {
         let (phase, whole) = (i64::from(self.phase()), i64::from(WHOLE));
         let mut lead = 0;
         for side in self.sides() {
-            let mut sum = Sum { weights: &self.knowledge.weights, total: Tapered::ZERO };
-            self.count(side, &mut sum);
+            let Structure { total, passers, .. } = self.recall_structure(side);
+            let mut sum = Sum { weights: &self.knowledge.weights, total };
+            self.count(side, passers, &mut sum);
             let (opening, ending) = (i64::from(sum.total.opening()), i64::from(sum.total.ending()));
             lead += (opening * phase + ending * (whole - phase)) * i64::from(self.share_of(side));
         }
@@ -209,7 +222,8 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             Account { entries: Vec::new(), phase: fraction(self.phase()), winnable: 1.0 };
         for side in self.sides() {
             let mut counts = Vec::new();
-            self.count(side, &mut counts);
+            let passers = self.structure(side, &mut counts);
+            self.count(side, passers, &mut counts);
             account.entries.extend(counts.into_iter().map(|(weight, share)| Entry {
                 weight,
                 side,

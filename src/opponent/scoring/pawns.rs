@@ -3,11 +3,11 @@
 
 use super::Scene;
 use super::bits::Bits;
-use super::tally::Tally;
+use super::tally::{Sum, Tally};
 use crate::board::{Cell, Side};
 use crate::opponent::knowledge::{Route, WHOLE};
-use crate::opponent::weights::Factor;
-use crate::tables::{Hands, Piece};
+use crate::opponent::weights::{Factor, Tapered};
+use crate::tables::{Hands, Piece, scramble};
 
 /// By moves to go, from one: the weight of a passed pawn, and how much what is round it matters.
 const PASSED: [(Factor, i32); 5] = [
@@ -17,12 +17,37 @@ const PASSED: [(Factor, i32); 5] = [
     (Factor::Passed4, 36),
     (Factor::Passed5, 8),
 ];
+pub const STRUCTURES_KEPT: usize = 1 << 10;
 /// The weights are set for a promotion that gains this much, as a queen's does.
 const FULL_PRIZE: i32 = 800;
 
+/// One side's part of what depends on the pawns alone. Few moves change it, so it is kept.
+#[derive(Clone, Copy, Default)]
+pub struct Structure<const WORDS: usize> {
+    key: u64,
+    pub total: Tapered,
+    pub passers: Bits<WORDS>,
+}
+
 impl<const WORDS: usize> Scene<'_, WORDS> {
     #[inline]
-    pub(super) fn pawns(&self, side: Side, tally: &mut impl Tally) {
+    pub(super) fn recall_structure(&self, side: Side) -> Structure<WORDS> {
+        let key = scramble(self.survey.pawn_key.wrapping_add(side.index() as u64 + 1));
+        let kept = &self.structures[key as usize % STRUCTURES_KEPT];
+        if kept.get().key != key {
+            let mut sum = Sum { weights: &self.knowledge.weights, total: Tapered::ZERO };
+            let passers = self.structure(side, &mut sum);
+            kept.set(Structure { key, total: sum.total, passers });
+        }
+        kept.get()
+    }
+
+    /// Counts the structure, and finds the passed pawns.
+    pub(super) fn structure(&self, side: Side, tally: &mut impl Tally) -> Bits<WORDS> {
+        let mut passers = Bits::EMPTY;
+        if self.knowledge.is_giveaway {
+            return passers;
+        }
         let (own, foes) = (self.survey.own(side), self.survey.foes(side));
         let contested = foes.pawns | foes.by_pawn;
         // No pawn is passed where an enemy can be dropped in its way.
@@ -30,7 +55,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         for (cell, pawn) in self.pieces_on(own.pawns) {
             let Some(route) = self.knowledge.to_promotion[(pawn, cell)] else { continue };
             let (region, road) = (self.masks.region(side, cell), self.masks.road(pawn, cell));
-            let (passed, urgency) = PASSED[usize::from(route.moves).min(PASSED.len()) - 1];
+            let (passed, urgency) = stage(route);
             let (is_doubled, neighbours) = (own.pawns.meets(road), own.pawns & region.flanks);
             let is_left_behind = neighbours.any() & !neighbours.meets(!region.ahead);
             let advanced = WHOLE + 3 * urgency;
@@ -44,21 +69,23 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
                 && !road.meets(contested)
                 && !foes.by_pawn.contains(cell)
             {
-                let prize = self.knowledge.of(pawn.kind).prize.min(FULL_PRIZE) * WHOLE / FULL_PRIZE;
-                tally.share(passed, prize);
-                self.passer(pawn, route, road, prize * urgency / WHOLE, tally);
+                tally.share(passed, self.prize(pawn));
+                passers.insert(cell);
             }
         }
+        passers
     }
 
-    fn passer(
-        &self,
-        pawn: Piece,
-        route: Route,
-        road: Bits<WORDS>,
-        share: i32,
-        tally: &mut impl Tally,
-    ) {
+    /// What a pawn's promotion gains, as a share of what the weights are set for.
+    fn prize(&self, pawn: Piece) -> i32 {
+        self.knowledge.of(pawn.kind).prize.min(FULL_PRIZE) * WHOLE / FULL_PRIZE
+    }
+
+    /// What the pieces do for and against a passed pawn.
+    pub(super) fn passer(&self, cell: Cell, pawn: Piece, tally: &mut impl Tally) {
+        let Some(route) = self.knowledge.to_promotion[(pawn, cell)] else { return };
+        let (road, share) =
+            (self.masks.road(pawn, cell), self.prize(pawn) * stage(route).1 / WHOLE);
         let (survey, side) = (self.survey, pawn.side);
         let (own, enemy) = (survey.army(side), survey.army(self.stance.target_of(side)));
         let is_clear = !road.meets(survey.occupied);
@@ -74,8 +101,11 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         let head_start = i32::from(self.position.side_to_move() != side);
         let is_outrun = |royal| self.distance(royal, route.end) - head_start > route.moves.into();
         if enemy.force == 0 && is_clear && enemy.royal.is_some_and(is_outrun) {
-            let prize = self.knowledge.of(pawn.kind).prize.min(FULL_PRIZE);
-            tally.share(Factor::Unstoppable, prize * WHOLE / FULL_PRIZE);
+            tally.share(Factor::Unstoppable, self.prize(pawn));
         }
     }
+}
+
+fn stage(route: Route) -> (Factor, i32) {
+    PASSED[usize::from(route.moves).min(PASSED.len()) - 1]
 }

@@ -10,7 +10,7 @@ use crate::tables::{Rules, scramble};
 #[derive(Clone, Copy, Debug)]
 pub struct Stance {
     pub side: Side,
-    /// The enemy that matters most. Any others are bystanders, who only strike when they can.
+    /// The enemy that matters most. Any others are bystanders, who only react.
     pub rival: Side,
     /// What each enemy's score counts for against the side's own, as a share.
     pub enemies: i32,

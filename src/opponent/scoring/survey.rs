@@ -12,6 +12,8 @@ use crate::tables::Piece;
 
 /// Looking at one piece costs about as much as walking this many steps.
 const PIECE_WORK: u64 = 8;
+/// Any large odd number.
+const PAWN_MIX: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// What one side has, in numbers.
 #[derive(Clone, Copy, Debug, Default)]
@@ -27,6 +29,8 @@ pub struct Army {
     pub royal: Option<Cell>,
     /// Whether it may be able to capture, wound or promote.
     pub has_tactics: bool,
+    /// Known only where there are more than two sides.
+    pub is_under_attack: bool,
 }
 
 /// Where some pieces stand, and what they attack or defend.
@@ -54,6 +58,8 @@ pub struct Post<const WORDS: usize> {
 pub struct Survey<const WORDS: usize> {
     pub armies: [Army; MAX_SIDES],
     pub occupied: Bits<WORDS>,
+    /// A hash of the pawns.
+    pub pawn_key: u64,
     /// By side.
     pub(super) holds: Vec<Hold<WORDS>>,
     /// By side: the holds of all the others together. Two sides need none.
@@ -77,6 +83,7 @@ impl<const WORDS: usize> Survey<WORDS> {
         Survey {
             armies: Default::default(),
             occupied: Bits::EMPTY,
+            pawn_key: 0,
             holds: vec![Hold::default(); sides],
             coalitions: vec![Hold::default(); if sides > 2 { sides } else { 0 }],
             posts: Vec::new(),
@@ -112,6 +119,7 @@ impl<const WORDS: usize> Survey<WORDS> {
 
     pub fn take(&mut self, setting: &Setting<'_, WORDS>, position: &Position) {
         self.posts.clear();
+        self.pawn_key = 0;
         [self.occupied, self.frozen, self.struck, self.nursed] = [Bits::EMPTY; 4];
         setting.rules.sides().for_each(|side| self.muster(setting, position, side));
         self.work = PIECE_WORK * self.posts.len() as u64;
@@ -119,6 +127,8 @@ impl<const WORDS: usize> Survey<WORDS> {
         for (side, coalition) in setting.rules.sides().zip(&mut self.coalitions) {
             *coalition = Hold::default();
             setting.rules.others(side).for_each(|foe| coalition.join(&self.holds[foe.index()]));
+            self.armies[side.index()].is_under_attack =
+                coalition.attacks.meets(self.holds[side.index()].cells);
         }
     }
 
@@ -132,7 +142,11 @@ impl<const WORDS: usize> Survey<WORDS> {
             army.enlist(profile, 1);
             hold.cells.insert(cell);
             match profile.role {
-                Role::Pawn => hold.pawns.insert(cell),
+                Role::Pawn => {
+                    hold.pawns.insert(cell);
+                    let slot = setting.knowledge.to_promotion.slot(piece, cell) as u64;
+                    self.pawn_key = (self.pawn_key.rotate_left(23) ^ slot).wrapping_mul(PAWN_MIX);
+                }
                 Role::Royal => hold.royals.insert(cell),
                 Role::Officer => {}
             }

@@ -5,7 +5,7 @@ use super::bits::Bits;
 use super::survey::Survey;
 use crate::board::Cell;
 use crate::rules::Position;
-use crate::tables::{Action, MoveRule, Occupants, Passes, Piece, Ray, Rules};
+use crate::tables::{Action, Condition, MoveRule, Occupants, Passes, Piece, Ray, Rules};
 
 /// A landing that goes through the capture checks costs about as much as this many plain steps.
 const LANDING_WORK: u64 = 6;
@@ -40,8 +40,17 @@ impl<const WORDS: usize> Survey<WORDS> {
         let (rules, unmasked) = (setting.rules, setting.masks.unmasked(piece));
         let mut walked = Walked::default();
         self.work += 4 * unmasked.len() as u64;
+        // What a move costs is no bar to it as a threat: it will be made in a new turn.
+        let is_always_on = |rule: &MoveRule| {
+            !rule.while_frozen
+                && rule.conditions.iter().all(|it| matches!(it, Condition::Points(_)))
+        };
+        let own = unmasked.iter().map(|&id| rules.table.rule(id));
         let active = position.active_rules(rules, origin, piece);
-        for rule in active.filter(|rule| unmasked.binary_search(&rule.id).is_ok()) {
+        let conditional = active.filter(|it| !is_always_on(it) && unmasked.contains(&it.id));
+        let has_conditions = !own.clone().all(is_always_on);
+        let conditional = has_conditions.then_some(conditional).into_iter().flatten();
+        for rule in own.filter(|rule| is_always_on(rule)).chain(conditional) {
             let walker = Walker { rules, position, rule, origin };
             if strikes_on_its_path(rules, rule) {
                 for ray in rules.table.rays(rule.id, origin) {

@@ -11,6 +11,8 @@ use crate::rules::Move;
 
 /// From this depth it is worth asking whether the remembered move is the only good one.
 const SINGULAR_DEPTH: i32 = 7;
+/// How many ways out of danger a bystander is given. With none, it would seem to wait to be taken.
+const BYSTANDERS_ESCAPES: usize = 2;
 
 impl Search<'_> {
     pub(super) fn alpha_beta(&mut self, mut node: Node) -> Searched {
@@ -43,14 +45,18 @@ impl Search<'_> {
             Some(entry) if node.is_narrow() && entry.settles(node.depth, node.alpha, node.beta) => {
                 return Ok(entry.score);
             }
-            None if node.depth >= 4 && !is_second_look => node.depth -= 1,
+            None | Some(Entry { best: None, depth: 0, .. })
+                if node.depth >= 4 && !is_second_look =>
+            {
+                node.depth -= 1;
+            }
             _ => {}
         }
 
         // Step 4. It may be so good that the other side would never allow it.
         let outlook = self.outlook(node, in_check, known);
         if self.is_bystander() {
-            return self.strike_or_pass(node, outlook);
+            return self.react(node, outlook);
         }
         if !is_second_look && let Some(score) = self.stands_above_beta(node, outlook)? {
             return Ok(score);
@@ -96,13 +102,16 @@ impl Search<'_> {
     }
 
     /// A bystander's turn. Passing costs no depth.
-    fn strike_or_pass(&mut self, node: Node, outlook: Outlook) -> Searched {
-        let queue = &mut self.frames[node.ply].queue;
-        queue.clear();
-        if self.judge.army(self.position.side_to_move()).has_tactics {
-            self.queue_moves(node.ply, Wanted::Gaining(1), None);
+    fn react(&mut self, node: Node, outlook: Outlook) -> Searched {
+        self.frames[node.ply].queue.clear();
+        let army = self.judge.army(self.position.side_to_move());
+        if army.has_tactics || army.is_under_attack {
+            self.queue_moves(node.ply, Wanted::Urgent, None);
         }
-        self.frames[node.ply].queue.push(Ranked::PASS);
+        let queue = &mut self.frames[node.ply].queue;
+        queue.sort_unstable_by_key(Ranked::place);
+        queue.truncate(queue.partition_point(|ranked| !ranked.is_quiet()) + BYSTANDERS_ESCAPES);
+        queue.push(Ranked::PASS);
         self.frames[node.ply].all_legal = true;
         let outlook = Outlook { may_guess: false, threatened: true, ..outlook };
         Ok(self.try_moves(node, outlook, None)?.map_or(outlook.judged, |(_, score)| score))

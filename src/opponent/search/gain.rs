@@ -29,7 +29,13 @@ pub struct Deal<'a> {
 impl Deal<'_> {
     #[inline]
     pub fn gain(&self) -> Gain {
-        let mut gain = match self.mv.rule(self.rules) {
+        let is_plain = |rule: &MoveRule| {
+            rule.is_direct
+                && self.position.state().passant.is_none()
+                && !self.rules.traits.has_blows
+                && self.rules.burning.is_empty()
+        };
+        let mut gain = match self.mv.rule(self.rules).filter(|rule| !is_plain(rule)) {
             Some(rule) => self.by_rule(rule),
             None => {
                 let target = self.mv.target().filter(|&to| Some(to) != self.mv.origin());

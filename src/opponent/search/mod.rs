@@ -226,7 +226,7 @@ impl<'a> Search<'a> {
     }
 
     /// Whether the mover is a third party. To keep the search as deep as one between two sides,
-    /// such a side is taken either to strike the root's side or to pass.
+    /// such a side is taken to strike the root's side, save a piece, or pass.
     #[inline]
     fn is_bystander(&self) -> bool {
         let mover = self.position.side_to_move();

@@ -67,7 +67,7 @@ impl Ranked {
     }
 
     #[inline]
-    fn place(&self) -> i64 {
+    pub fn place(&self) -> i64 {
         ((self.class as i64) << 32) + i64::from(self.doubt)
     }
 }
@@ -78,6 +78,8 @@ pub enum Wanted {
     All,
     /// Those that look to win at least so much.
     Gaining(i32),
+    /// Those that gain, and those that take a piece out of danger.
+    Urgent,
 }
 
 impl Search<'_> {
@@ -147,7 +149,7 @@ impl Search<'_> {
             // The first blow seldom kills.
             _ if rules.traits.has_blows => prospect.risk.min(profile.value) / 2,
             Some(origin)
-                if gain > 0 && profile.value > gain + EVEN_TRADE && self.sees_exchanges =>
+                if self.sees_exchanges && gain > 0 && prospect.risk > gain + EVEN_TRADE =>
             {
                 exchange::loss(rules, knowledge, position, (piece, origin, target))
             }
@@ -169,7 +171,9 @@ impl Search<'_> {
             (Class::Quiet, record + RECORD_PER_CENTIPAWN * change + check, record)
         };
         let (doubt, slot, gives_check) = (-promise, slot as u32, prospect.gives_check);
-        (wanted == Wanted::All || class == Class::Gaining).then_some(Ranked {
+        let is_escape =
+            wanted == Wanted::Urgent && prospect.relief > 0 && prospect.risk == 0 && !stays;
+        (wanted == Wanted::All || class == Class::Gaining || is_escape).then_some(Ranked {
             mv,
             class,
             doubt,

@@ -53,6 +53,7 @@ impl Search<'_> {
             return Ok(self.score_without_moves(node));
         }
         if !threatened && (judged >= node.beta || self.knowledge.is_giveaway) {
+            self.remember(Node { depth: 0, ..node }, None, judged);
             return Ok(judged);
         }
 

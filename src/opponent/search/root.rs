@@ -14,6 +14,8 @@ use crate::opponent::{Candidate, Choice, Line, Progress};
 use crate::rules::Move;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 / 2;
+/// So many moves are judged even with no time at all.
+const ALWAYS_GLANCED: usize = 128;
 /// The first pass gives this many moves an exact score, for the player to read.
 const EXACT_AT_FIRST: usize = 48;
 /// From this depth a score is expected within so much of the last.
@@ -95,7 +97,7 @@ impl<'a> Root<'a> {
                 is_final,
                 effort: 0,
             });
-            if search.budget.is_interrupted() {
+            if moves.len() >= ALWAYS_GLANCED && search.budget.is_interrupted() {
                 break;
             }
         }
@@ -118,14 +120,13 @@ impl<'a> Root<'a> {
         for depth in (1..=allowance.depth.min(MAX_DEPTH)).take_while(|_| lines > 0) {
             let settled = self.moves.clone();
             self.search.root_depth = depth as i32;
-            if (0..lines).try_for_each(|first| self.aspire(first, depth)).is_err() {
+            if self.aspire(lines, depth).is_err() {
                 // Scores of two depths do not compare, so a part of a pass counts only if it found a better move.
                 if self.moves[0].candidate.mv == settled[0].candidate.mv {
                     self.moves = settled;
                 }
                 return;
             }
-            self.moves[..lines].sort_by_key(|it| Reverse(it.appeal()));
             if depth == 1 {
                 self.moves[lines..].sort_by_key(|it| Reverse(it.appeal()));
             }
@@ -160,19 +161,20 @@ impl<'a> Root<'a> {
         })
     }
 
-    /// Finds the best of the moves from `first` on, in a window round its last score that widens
+    /// Makes one pass. A single line is looked for in a window round its last score, which widens
     /// until it holds the new one.
-    fn aspire(&mut self, first: usize, depth: u32) -> Result<(), Halt> {
-        let (expected, (from_depth, mut margin)) = (self.moves[first].appeal(), ASPIRATION);
+    fn aspire(&mut self, lines: usize, depth: u32) -> Result<(), Halt> {
+        let (expected, (from_depth, mut margin)) = (self.moves[0].appeal(), ASPIRATION);
         let bounded = |appeal: i32| {
             if score::is_decisive(appeal) { appeal.signum() * INFINITE } else { appeal }
         };
-        let (mut alpha, mut beta) = match depth >= from_depth && !score::is_decisive(expected) {
-            true => (bounded(expected - margin), bounded(expected + margin)),
-            false => (-INFINITE, INFINITE),
-        };
+        let (mut alpha, mut beta) =
+            match lines == 1 && depth >= from_depth && !score::is_decisive(expected) {
+                true => (bounded(expected - margin), bounded(expected + margin)),
+                false => (-INFINITE, INFINITE),
+            };
         loop {
-            let best = self.search_moves(first, depth, alpha, beta)?;
+            let best = self.search_moves(lines, depth, alpha, beta)?;
             margin = (margin * 2).min(INFINITE);
             match best {
                 _ if best <= alpha && alpha > -INFINITE => {
@@ -184,20 +186,20 @@ impl<'a> Root<'a> {
         }
     }
 
-    /// Searches the moves from `first` on to one depth, keeping the best in front. The window and
+    /// Searches every move to one depth, keeping the best `lines` in front. The window and
     /// the result are in terms of appeal.
     fn search_moves(
         &mut self,
-        first: usize,
+        lines: usize,
         depth: u32,
-        mut alpha: i32,
+        alpha: i32,
         beta: i32,
     ) -> Result<i32, Halt> {
         let mut best = -INFINITE;
-        for index in first..self.moves.len() {
-            let is_open = index == first || depth == 1 && index < EXACT_AT_FIRST;
-            let floor = if depth == 1 && is_open { -INFINITE } else { alpha };
-            let reduction = if is_open { 0 } else { self.reduction(first, index, depth as i32) };
+        for index in 0..self.moves.len() {
+            let is_open = index < lines || depth == 1 && index < EXACT_AT_FIRST;
+            let floor = if is_open { alpha } else { alpha.max(self.moves[lines - 1].appeal()) };
+            let reduction = if is_open { 0 } else { self.reduction(index, depth as i32) };
             let (search, it) = (&mut self.search, &mut self.moves[index]);
             let node = Node {
                 alpha: it.score_for(floor),
@@ -218,7 +220,10 @@ impl<'a> Root<'a> {
                 _ if score <= node.alpha => {
                     it.record(score, Bound::AtMost, depth - reduction as u32)
                 }
-                _ if score >= node.beta => it.record(score, Bound::AtLeast, depth),
+                _ if score >= node.beta => {
+                    it.record(score, Bound::AtLeast, depth);
+                    it.sequel.clear();
+                }
                 _ => {
                     it.record(score, Bound::Exact, depth);
                     it.sequel.clone_from(&search.frames[1].line);
@@ -226,9 +231,11 @@ impl<'a> Root<'a> {
             }
             let appeal = if score::is_decisive(score) { score } else { score + it.fancy };
             best = best.max(appeal);
-            if appeal > alpha {
-                alpha = appeal;
-                self.moves[first..=index].rotate_right(1);
+            if appeal > floor {
+                let leaders = &self.moves[..index.min(lines)];
+                if let Some(place) = leaders.iter().position(|leader| leader.appeal() < appeal) {
+                    self.moves[place..=index].rotate_right(1);
+                }
             }
             if appeal >= beta {
                 break;
@@ -238,8 +245,8 @@ impl<'a> Root<'a> {
     }
 
     /// How many plies less deeply a move is searched at first, given those that rank above it.
-    fn reduction(&self, first: usize, index: usize, depth: i32) -> i32 {
-        let (ranked, better) = (&self.moves[index].ranked, &self.moves[first..index]);
+    fn reduction(&self, index: usize, depth: i32) -> i32 {
+        let (ranked, better) = (&self.moves[index].ranked, &self.moves[..index]);
         if better.iter().any(|other| differ_only_in_sacrifice(ranked.mv, other.ranked.mv)) {
             // An even number of plies, so that the search ends with the same side to move.
             (depth - 1) / 2 * 2

@@ -106,7 +106,7 @@ weights! {
     /// An attacked piece that nothing defends.
     Hanging = "hanging", Danger, (-26, -30), THREAT;
     /// Each pawn's worth that the side to move would lose after saving its most threatened piece.
-    Forked = "forked", Danger, (-14, -14), ["meets a threat", "makes two threats at once"];
+    Forked = "forked", Danger, (-14, -14), THREAT;
     /// Each pawn's worth that the side to move can take at once, by its best capture or blow.
     Exposed = "exposed", Danger, (-12, -12), THREAT;
     /// Each pawn's worth of health that blows threaten.

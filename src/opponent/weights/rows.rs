@@ -49,9 +49,11 @@ impl WeightRow {
 }
 
 impl Weights {
-    /// Every weight: the game's, then each kind's, then the square tables.
+    /// Every weight that these rules can bring into play: the game's, then each kind's, then the
+    /// square tables.
     pub fn rows(&self, rules: &Rules) -> Vec<WeightRow> {
-        self.ids().map(|id| self.row(rules, id)).collect()
+        let used = self.ids().filter(|&id| can_count(rules, self.subject(id)));
+        used.map(|id| self.row(rules, id)).collect()
     }
 
     /// Changes the weight that a row names.
@@ -133,6 +135,20 @@ impl Weights {
         } else {
             Err(WeightError::Name(row.name.clone()))
         }
+    }
+}
+
+fn can_count(rules: &Rules, subject: Subject) -> bool {
+    use Factor::*;
+    match subject {
+        Subject::Game(Aura | Nursed | Harm | RoyalWounds) => rules.traits.has_blows,
+        Subject::Game(Distance | Aggression | Draw | LastLosses) => rules.victory.is_some(),
+        Subject::Game(DropCheck | DropHole | Flight) => rules.hands.is_some(),
+        Subject::Game(Frozen) => !rules.freezing.is_empty(),
+        Subject::Game(OwedSacrifice) => rules.sacrifice_every.is_some(),
+        Subject::Kind(Aspect::InHand, kind) => rules.may_be_held(kind),
+        Subject::Kind(Aspect::Wounds, kind) => rules.kind(kind).stats.health > 1,
+        Subject::Game(_) | Subject::Kind(..) | Subject::Square(..) => true,
     }
 }
 

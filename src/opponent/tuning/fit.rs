@@ -1,0 +1,207 @@
+//! Fitting weights to games.
+//!
+//! A score is turned into a chance of winning, and held against a blend of the scores that
+//! followed it and the result: TD(λ), which needs far fewer games than results alone. Each weight
+//! is pulled back towards its first value, so one that the games say little about stays put.
+
+use std::collections::HashMap;
+
+use itertools::izip;
+
+use super::Tuned;
+use super::self_play::{Features, Ply, Record};
+use crate::board::{MAX_SIDES, Side};
+use crate::opponent::weights::{Aspect, Factor, Subject, Tapered, WeightId, Weights};
+use crate::tables::{Piece, Rules};
+
+/// How much of a position's target comes from the mover's next, rather than from its own search.
+const LAMBDA: f32 = 0.8;
+/// The variance of a target about the truth, times the number of positions in a row that err alike.
+const NOISE: f32 = 0.15;
+const STEPS: usize = 120;
+const FIRST_STRIDE: f32 = 0.15;
+/// One game in so many is kept out of the fit, to check it by.
+const HELD_OUT: u32 = 10;
+
+struct Sample<'a> {
+    features: &'a Features,
+    target: f32,
+}
+
+/// One way in which the weights may change: some of them move together. Beside its own dial, a
+/// square has one for its rank and one for its file, which are learned from many more positions.
+struct Dial {
+    weights: Vec<WeightId>,
+    /// By how much it is expected to move, in hundredths of a pawn.
+    spread: f32,
+}
+
+pub fn fit(rules: &Rules, first: &Weights, records: &[Record]) -> Tuned {
+    let scale = scale(rules, records);
+    let samples = |is_held_out| {
+        let games = records.iter().filter(|it| (it.game % HELD_OUT == HELD_OUT - 1) == is_held_out);
+        games.flat_map(|record| samples(rules, record, scale)).collect::<Vec<_>>()
+    };
+    let (training, held_out) = (samples(false), samples(true));
+    let start: Vec<[f32; 2]> =
+        first.ids().map(|id| [first[id].opening() as f32, first[id].ending() as f32]).collect();
+    let learned = descend(&dials(rules, first), &start, &training, scale);
+
+    let mut weights = first.clone();
+    for (id, [opening, ending]) in first.ids().zip(&learned) {
+        weights[id] = Tapered::bounded(opening.round() as i32, ending.round() as i32);
+    }
+    let error = |table: &[[f32; 2]]| {
+        let errors = held_out
+            .iter()
+            .map(|it| (chance(score(it.features, table), scale) - it.target).powi(2));
+        errors.sum::<f32>() / held_out.len() as f32
+    };
+    let errors = (!held_out.is_empty()).then(|| [error(&start), error(&learned)]);
+    Tuned { weights, games: records.len() as u32, positions: training.len(), errors }
+}
+
+fn chance(score: f32, scale: f32) -> f32 {
+    1.0 / (1.0 + (-score / scale).exp())
+}
+
+#[inline]
+fn score(features: &Features, table: &[[f32; 2]]) -> f32 {
+    let (mut opening, mut ending) = (0.0, 0.0);
+    for &(id, times) in &features.counts {
+        opening += times * table[id.index()][0];
+        ending += times * table[id.index()][1];
+    }
+    opening * features.phase + ending * (1.0 - features.phase)
+}
+
+/// With many sides a loss is the usual thing, and counts so that results average a half.
+fn result(rules: &Rules, record: &Record, side: Side) -> f32 {
+    let loss = 0.5 - 0.5 / (rules.sides.len() - 1) as f32;
+    record.winner.map_or(0.5, |winner| if winner == side { 1.0 } else { loss })
+}
+
+/// The lead that makes the odds e to 1 in these games. Taking it from them keeps scores in pawns.
+fn scale(rules: &Rules, records: &[Record]) -> f32 {
+    let error = |scale: f32| -> f32 {
+        let errors = records.iter().flat_map(|record| {
+            record.plies.iter().rev().map_while(move |ply| match *ply {
+                Ply::Chosen { side, score, .. } => {
+                    Some(chance(score as f32, scale) - result(rules, record, side))
+                }
+                Ply::Slip => None,
+            })
+        });
+        errors.map(|error| error * error).sum()
+    };
+    let tried = (0..24).map(|step| 100.0 * 1.1_f32.powi(step)).map(|scale| (error(scale), scale));
+    tried.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(1.0, |(_, scale)| scale)
+}
+
+fn samples<'a>(rules: &Rules, record: &'a Record, scale: f32) -> Vec<Sample<'a>> {
+    let mut later: [Option<f32>; MAX_SIDES] =
+        std::array::from_fn(|side| Some(result(rules, record, Side::new(side))));
+    let mut samples = Vec::new();
+    for ply in record.plies.iter().rev() {
+        let Ply::Chosen { side, score, features } = ply else {
+            later = [None; MAX_SIDES];
+            continue;
+        };
+        let own = chance(*score as f32, scale);
+        let target = later[side.index()].map_or(own, |later| own + LAMBDA * (later - own));
+        later[side.index()] = Some(target);
+        samples.extend(features.as_ref().map(|features| Sample { features, target }));
+    }
+    samples
+}
+
+fn dials(rules: &Rules, first: &Weights) -> Vec<Dial> {
+    let mut dials = Vec::new();
+    let mut lines: HashMap<(Piece, bool, usize), usize> = HashMap::new();
+    for id in first.ids() {
+        let size = first[id].opening().abs().max(first[id].ending().abs()) as f32;
+        let spread = match first.subject(id) {
+            // These show the way to mate in games that are won already, so no result tells of them.
+            Subject::Game(
+                Factor::HuntToRim
+                | Factor::HuntWithRoyal
+                | Factor::HuntWithPiece
+                | Factor::HuntConfinement,
+            ) => continue,
+            Subject::Kind(Aspect::Value | Aspect::Wounds, _) => 20.0 + size / 6.0,
+            Subject::Game(_) | Subject::Kind(..) => 10.0 + size / 4.0,
+            Subject::Square(piece, cell) => {
+                let station = rules.board.station(piece.side, cell);
+                let from_edge = station.file.at.min(station.file.of - 1 - station.file.at);
+                for line in [(piece, true, station.rank.at), (piece, false, from_edge)] {
+                    let index = *lines.entry(line).or_insert(dials.len());
+                    if index == dials.len() {
+                        dials.push(Dial { weights: Vec::new(), spread: 10.0 });
+                    }
+                    dials[index].weights.push(id);
+                }
+                6.0
+            }
+        };
+        dials.push(Dial { weights: vec![id], spread });
+    }
+    dials
+}
+
+/// Turns the dials by Adam's method. Each has two settings, in spreads: one moves both phases
+/// together, and one moves them apart.
+fn descend(
+    dials: &[Dial],
+    start: &[[f32; 2]],
+    samples: &[Sample<'_>],
+    scale: f32,
+) -> Vec<[f32; 2]> {
+    const APART: f32 = 0.7;
+    let table_at = |settings: &[f32]| {
+        let mut table = start.to_vec();
+        for (dial, pair) in dials.iter().zip(settings.chunks(2)) {
+            for id in &dial.weights {
+                table[id.index()][0] += dial.spread * (pair[0] + APART * pair[1]);
+                table[id.index()][1] += dial.spread * (pair[0] - APART * pair[1]);
+            }
+        }
+        table
+    };
+    let [mut settings, mut momenta, mut energies] =
+        [(); 3].map(|()| vec![0.0_f32; 2 * dials.len()]);
+    for step in 1..=STEPS {
+        let by_weight = gradient(&table_at(&settings), samples, scale);
+        let slopes = dials.iter().flat_map(|dial| {
+            let sum = |phase: usize| {
+                dial.weights.iter().map(|id| by_weight[id.index()][phase]).sum::<f32>()
+            };
+            [sum(0) + sum(1), APART * (sum(0) - sum(1))].map(|slope| slope * dial.spread)
+        });
+        let stride = FIRST_STRIDE * (1.0 - step as f32 / STEPS as f32);
+        let unbiased = |mean: f32, memory: f32| mean / (1.0 - memory.powi(step as i32));
+        for (slope, setting, momentum, energy) in
+            izip!(slopes, &mut settings, &mut momenta, &mut energies)
+        {
+            let slope = slope + *setting;
+            *momentum += 0.15 * (slope - *momentum);
+            *energy += 0.05 * (slope * slope - *energy);
+            *setting -=
+                stride * unbiased(*momentum, 0.85) / (unbiased(*energy, 0.95).sqrt() + 1e-3);
+        }
+    }
+    table_at(&settings)
+}
+
+/// How the error grows with each weight.
+fn gradient(table: &[[f32; 2]], samples: &[Sample<'_>], scale: f32) -> Vec<[f32; 2]> {
+    let mut gradient = vec![[0.0; 2]; table.len()];
+    for &Sample { features, target } in samples {
+        let foretold = chance(score(features, table), scale);
+        let slope = (foretold - target) * foretold * (1.0 - foretold) / scale / NOISE;
+        for &(id, times) in &features.counts {
+            gradient[id.index()][0] += slope * times * features.phase;
+            gradient[id.index()][1] += slope * times * (1.0 - features.phase);
+        }
+    }
+    gradient
+}
