@@ -3,18 +3,21 @@
 use std::path::Path;
 
 use fltk::app;
-use fltk::enums::Event;
+use fltk::button::Button;
+use fltk::enums::{Event, FrameType};
 use fltk::group::{Flex, Wizard};
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt, WindowExt};
 use fltk::window::Window;
 
 use super::board_view::BoardView;
 use super::catalogue::RulesPage;
+use super::designer::Designer;
 use super::games_page::GamesPage;
 use super::geometry::Rect;
 use super::menus::Menus;
 use super::message::{Command, Input, Key, Message, Page, Post};
 use super::new_game::NewGamePage;
+use super::palette::palette;
 use super::side_panel::SidePanel;
 use super::status_bar::{self, StatusBar};
 use super::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN};
@@ -29,7 +32,10 @@ const TITLE_BAR: i32 = 40;
 pub struct Frame {
     pub window: Window,
     whole: Flex,
+    menu_row: Flex,
     pub menus: Menus,
+    /// On show while a design is open behind another page.
+    pub back_to_design: Button,
     pages: Wizard,
     board_page: Flex,
     pub board: BoardView,
@@ -39,6 +45,8 @@ pub struct Frame {
     pub games: GamesPage,
     rules_page: Flex,
     pub rules: RulesPage,
+    pub designer: Designer,
+    pub set_up: Designer,
 }
 
 impl Frame {
@@ -47,8 +55,8 @@ impl Frame {
         let window = window(post);
         let mut whole = Flex::default_fill().column();
         whole.set_pad(0);
-        let menus = Menus::new(post);
-        whole.fixed(&menus.bar, CONTROL_HEIGHT);
+        let (menu_row, menus, back_to_design) = menu_row(post);
+        whole.fixed(&menu_row, CONTROL_HEIGHT);
         let pages = widgets::pages();
 
         let mut board_page = widgets::row();
@@ -64,6 +72,8 @@ impl Frame {
 
         let (new_game, games) = (NewGamePage::new(post), GamesPage::new(post));
         let (rules_page, rules) = rules_page(post);
+        let [designer, set_up] =
+            [Page::Designer, Page::SetUp].map(|page| Designer::new(post, page));
         pages.end();
         whole.end();
         window.end();
@@ -71,7 +81,9 @@ impl Frame {
         Frame {
             window,
             whole,
+            menu_row,
             menus,
+            back_to_design,
             pages,
             board_page,
             board,
@@ -81,6 +93,8 @@ impl Frame {
             games,
             rules_page,
             rules,
+            designer,
+            set_up,
         }
     }
 
@@ -121,8 +135,19 @@ impl Frame {
                 self.pages.set_current_widget(&self.rules_page);
                 app::set_focus(&self.rules.group);
             }
+            Page::Designer => self.pages.set_current_widget(&self.designer.group),
+            Page::SetUp => self.pages.set_current_widget(&self.set_up.group),
         }
         self.window.redraw();
+    }
+
+    pub fn offer_the_design(&mut self, page: Page) {
+        let is_behind = self.designer.is_open() && ![Page::Designer, Page::SetUp].contains(&page);
+        if is_behind != self.back_to_design.visible() {
+            widgets::set_visible(&mut self.back_to_design, is_behind);
+            self.menu_row.layout();
+            self.menu_row.redraw();
+        }
     }
 
     pub fn set_title(&mut self, title: &str) {
@@ -130,6 +155,20 @@ impl Frame {
             self.window.set_label(title);
         }
     }
+}
+
+fn menu_row(post: &Post) -> (Flex, Menus, Button) {
+    let mut row = widgets::row();
+    row.set_frame(FrameType::FlatBox);
+    row.set_color(palette().card);
+    row.set_margins(0, 2, MARGIN - 4, 2);
+    let menus = Menus::new(post);
+    let show_designer = post.callback(Command::Show(Page::Designer));
+    let mut back = widgets::main_button("Back to the design", show_designer);
+    back.hide();
+    row.fixed(&back, 178);
+    row.end();
+    (row, menus, back)
 }
 
 fn rules_page(post: &Post) -> (Flex, RulesPage) {

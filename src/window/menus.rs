@@ -4,8 +4,9 @@ use fltk::enums::{FrameType, Key, Shortcut};
 use fltk::menu::{MenuBar, MenuFlag};
 use fltk::prelude::{MenuExt, WidgetExt};
 
+use super::designer::Action;
 use super::desk::Desk;
-use super::message::{Browse, Command, Page, Post};
+use super::message::{Browse, Command, Input, Page, Post};
 use super::palette::{BOARD_COLOURS, palette};
 use super::pictures;
 use super::scene::Style;
@@ -25,12 +26,13 @@ struct Item {
     path: String,
     shortcut: Shortcut,
     flags: MenuFlag,
-    command: Command,
+    command: Input,
 }
 
 impl Item {
-    fn new(path: impl Into<String>, command: Command) -> Item {
-        Item { path: path.into(), shortcut: Shortcut::None, flags: MenuFlag::Normal, command }
+    fn new(path: impl Into<String>, command: impl Into<Input>) -> Item {
+        let (path, command) = (path.into(), command.into());
+        Item { path, shortcut: Shortcut::None, flags: MenuFlag::Normal, command }
     }
 
     fn control(self, letter: char) -> Item {
@@ -83,6 +85,15 @@ impl Menus {
             items.extend(players_menu(&desk.snapshot));
             items.extend(view_menu(desk, style));
         }
+        self.offer(items);
+    }
+
+    /// The designer has the keys that save and undo, and none of those that would change the game.
+    pub fn show_for_designer(&mut self, page: Page) {
+        self.offer(if page == Page::Designer { design_menu() } else { position_menu() });
+    }
+
+    fn offer(&mut self, items: Vec<Item>) {
         if items != self.items {
             self.bar.clear();
             for item in &items {
@@ -109,10 +120,40 @@ fn game_menu() -> Vec<Item> {
         Item::new("&Game/&New game…", Command::Show(Page::NewGame)).control('n'),
         Item::new("&Game/&Open an earlier game…", Command::Show(Page::Games)).control('o'),
         Item::new("&Game/&Rules of this game", Command::Show(Page::Rules)).key(Key::F1).divided(),
+        Item::new("&Game/&Design a game…", Command::Show(Page::Designer)).control('d'),
+        Item::new("&Game/Set &up a position…", Command::Show(Page::SetUp)).control('u').divided(),
         Item::new("&Game/&Save this game as CSV…", Command::Export { all_games: false })
             .control('s'),
         Item::new("&Game/Save &all games as CSV…", Command::Export { all_games: true }).divided(),
         Item::new("&Game/&Quit", Command::Quit).control('q'),
+    ]
+}
+
+fn design_menu() -> Vec<Item> {
+    let item =
+        |title: &str, action: Action| Item::new(format!("&Design/{title}"), Input::Design(action));
+    vec![
+        item("Start a&nother…", Action::StartAnother).control('n'),
+        item("&Save", Action::Save).control('s'),
+        item("Save a co&py", Action::SaveCopy).divided(),
+        item("&Undo", Action::Undo).control('z'),
+        item("&Redo", Action::Redo).control('y').divided(),
+        item("&Try it", Action::TryIt).key(Key::F5),
+        Item::new("&Design/Look at the &board", Command::Show(Page::Board)).control('b').divided(),
+        item("&Close the design", Action::Close).control('w'),
+        Item::new("&Design/&Quit", Command::Quit).control('q'),
+    ]
+}
+
+fn position_menu() -> Vec<Item> {
+    let item = |title: &str, action: Action| {
+        Item::new(format!("&Position/{title}"), Input::Design(action))
+    };
+    vec![
+        item("&Undo", Action::Undo).control('z'),
+        item("&Redo", Action::Redo).control('y').divided(),
+        item("&Cancel", Action::Close).control('w'),
+        Item::new("&Position/&Quit", Command::Quit).control('q'),
     ]
 }
 

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use super::designer::{self, playtest};
 use super::geometry::Point;
 use super::worker::Report;
 use crate::board::Side;
@@ -26,6 +27,8 @@ pub enum Message {
     FileSaved(Result<Arc<Variant>, VariantError>),
     /// From the SQL pane's thread.
     Answered(Result<Answer, String>),
+    Designer(designer::Event),
+    Playtest(playtest::Event),
 }
 
 /// What an order to the worker gave.
@@ -35,17 +38,27 @@ pub enum Reply {
     Games(Vec<GameSummary>),
     /// A game file to show in the picker, or why it may not be read.
     GameFile(Result<PathBuf, String>),
+    /// The same, for a file that the designer wants.
+    DesignersFile(designer::Wanted, Result<PathBuf, String>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Pointer(Pointer),
     Key(Key),
     Command(Command),
+    /// For the designer that is on show.
+    Design(designer::Action),
+}
+
+impl From<Command> for Input {
+    fn from(command: Command) -> Input {
+        Input::Command(command)
+    }
 }
 
 /// The mouse, over the board.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Pointer {
     Moved(Point),
     Pressed(Point),
@@ -67,7 +80,7 @@ impl Pointer {
 }
 
 /// The keyboard, while the board has it.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
     Arrow(i32, i32),
     Enter,
@@ -122,6 +135,9 @@ pub enum Page {
     NewGame,
     Games,
     Rules,
+    Designer,
+    /// Setting up a position in the game in play.
+    SetUp,
 }
 
 /// The panes under the move list.
@@ -167,9 +183,9 @@ impl Post {
         self.input(Input::Command(command));
     }
 
-    /// A widget's callback that posts `command`.
-    pub fn callback<W>(&self, command: Command) -> impl FnMut(&mut W) + use<W> {
-        let post = self.clone();
-        move |_| post.command(command.clone())
+    /// A widget's callback that posts a command.
+    pub fn callback<W, I: Into<Input>>(&self, command: I) -> impl FnMut(&mut W) + use<W, I> {
+        let (post, input) = (self.clone(), command.into());
+        move |_| post.input(input.clone())
     }
 }

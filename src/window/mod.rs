@@ -6,6 +6,7 @@
 mod app;
 mod board_view;
 mod catalogue;
+mod designer;
 mod desk;
 mod file_dialog;
 mod frame;

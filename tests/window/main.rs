@@ -5,6 +5,7 @@ mod battle;
 mod chess;
 mod computer;
 mod database;
+mod designer;
 mod screen;
 mod variants;
 mod window;

@@ -87,6 +87,7 @@ impl Screen {
     pub fn rankfile(&self) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rankfile"));
         command.current_dir(self.folder.path()).env("HOME", self.folder.path());
+        command.env("RANKFILE_GAMES", self.path("games"));
         command.env_remove("XDG_CONFIG_HOME").arg("--db").arg(self.path("games.db"));
         command
     }
@@ -112,6 +113,10 @@ impl Screen {
     /// Closes the window, which must end well.
     pub fn quit(&mut self) {
         self.keys("ctrl+q");
+        self.wait_until_closed();
+    }
+
+    pub fn wait_until_closed(&mut self) {
         let mut window = self.window.take().unwrap();
         let status = wait_for(|| window.0.try_wait().unwrap(), Option::is_some);
         assert!(status.unwrap().success());

@@ -1,6 +1,7 @@
 //! The application: it owns all the window's state, and handles every message in one loop.
 
 mod commands;
+mod designer;
 mod hands;
 mod refresh;
 
@@ -98,14 +99,16 @@ impl App {
         match message {
             Message::Input(input) => return self.queue(input),
             Message::Resized => self.frame.arrange(),
-            Message::Close => self.is_open = false,
+            Message::Close => self.quit(),
             Message::Report(report) => self.take_report(report),
             Message::Done(result) => self.take_reply(result),
             Message::Failed(error) => self.remark(Remark::error(error)),
             Message::FileSaved(saved) => self.take_saved_file(saved),
             Message::Answered(answer) => self.frame.panel.sql.show(answer),
+            Message::Designer(event) => self.take_designer_event(event),
+            Message::Playtest(event) => self.frame.designer.take_playtest_event(event),
         }
-        self.refresh();
+        self.refresh_page();
         self.take_waiting_input();
     }
 
@@ -118,13 +121,13 @@ impl App {
         while self.unanswered == 0
             && let Some(input) = self.waiting_input.pop_front()
         {
-            match input {
-                Input::Pointer(pointer) if !self.pointer(pointer) => continue,
-                Input::Pointer(_) => {}
-                Input::Key(key) => self.key(key),
-                Input::Command(command) => self.command(command),
+            match self.offer_to_designer(input) {
+                Some(Input::Pointer(pointer)) if !self.pointer(pointer) => continue,
+                Some(Input::Key(key)) => self.key(key),
+                Some(Input::Command(command)) => self.command(command),
+                Some(Input::Pointer(_) | Input::Design(_)) | None => {}
             }
-            self.refresh();
+            self.refresh_page();
         }
     }
 
@@ -188,6 +191,7 @@ impl App {
                 self.frame.new_game.picker.open_file(path);
                 self.frame.new_game.edited();
             }
+            Ok(Reply::DesignersFile(wanted, path)) => self.frame.designer.take_file(wanted, path),
             Err(error) => self.remark(Remark::error(error)),
         }
     }

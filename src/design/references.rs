@@ -1,0 +1,119 @@
+//! The rules that name a piece, which follow it when it is renamed or removed.
+
+use super::{Draft, Place};
+
+/// What a list of pieces is to the rule that has it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// With no piece left in the list, the rule says nothing.
+    Subject,
+    /// The rule holds without the list.
+    Detail,
+}
+
+fn role(place: &Place) -> Option<Role> {
+    match place.keys()[..] {
+        ["about" | "zones" | "pictures", ..] => None,
+        ["shuffle", "pieces" | "unlike_shades"] => Some(Role::Detail),
+        [.., "promotion" | "transforms", "to"] | [.., "pieces" | "victims" | "with"] => {
+            Some(Role::Subject)
+        }
+        [.., "captures" | "others_become", _] => Some(Role::Detail),
+        [.., key] => {
+            let details = [
+                "hand_order",
+                "demotes",
+                "without",
+                "through",
+                "leaps",
+                "no_swap_back",
+                "becomes",
+                "extinction",
+                "reset_by",
+            ];
+            details.contains(&key).then_some(Role::Detail)
+        }
+        [] => None,
+    }
+}
+
+impl Draft {
+    /// The pieces of a list, which are all if it is left unsaid. None if it has more than their names.
+    pub fn named_pieces(&self, list: &Place) -> Option<Vec<String>> {
+        let (pieces, words) = (self.pieces(), self.words(list));
+        if !self.has(list) || words == ["all"] {
+            return Some(pieces);
+        }
+        words.iter().all(|word| pieces.contains(word)).then_some(words)
+    }
+
+    /// Puts a piece in such a list, or takes it out.
+    pub fn list_piece(&mut self, list: &Place, piece: &str, is_listed: bool) {
+        let (old, mut pieces) = (self.named_pieces(list).unwrap_or_default(), self.pieces());
+        pieces.retain(|each| if each == piece { is_listed } else { old.contains(each) });
+        if pieces == self.pieces() { self.remove(list) } else { self.set_words(list, &pieces) }
+    }
+
+    /// Each way of naming a piece or one of its forms, as what follows the name.
+    fn endings_of(&self, piece: &str) -> Vec<String> {
+        let forms = self.keys(&Place::piece(piece).key("forms"));
+        let states = forms
+            .iter()
+            .map(String::as_str)
+            .chain(self.facings(piece).iter().map(|way| way.name()));
+        states.map(|state| format!(" {state}")).chain([String::new()]).collect()
+    }
+
+    pub(super) fn rename_references(&mut self, old: &str, new: &str) {
+        let endings = self.endings_of(old);
+        let renamed = |word: &str| {
+            let name = word.trim_start_matches('!');
+            let ending = endings.iter().find(|&ending| name.strip_prefix(old) == Some(ending))?;
+            Some(format!("{}{new}{ending}", &word[..word.len() - name.len()]))
+        };
+        for place in self.leaves(&Place::default(), true) {
+            if let Some(word) = role(&place).and(self.text(&place)).and_then(renamed) {
+                self.set(&place, word);
+            }
+            if let Some(key) = renamed(place.last_key()).filter(|_| is_keyed_by_piece(&place)) {
+                self.rename_key(&place, &key);
+            }
+        }
+    }
+
+    pub(super) fn remove_references(&mut self, piece: &str) {
+        let (own, endings) = (Place::piece(piece), self.endings_of(piece));
+        let names_it = |word: &str| {
+            let ending = word.trim_start_matches('!').strip_prefix(piece);
+            ending.is_some_and(|ending| endings.iter().any(|known| known == ending))
+        };
+        // Each removal may renumber the rest, so they are found one at a time.
+        while let Some(place) = self.leaves(&Place::default(), true).into_iter().find(|place| {
+            let is_named = role(place).and(self.text(place)).is_some_and(names_it);
+            !place.is_within(&own)
+                && (is_named || is_keyed_by_piece(place) && names_it(place.last_key()))
+        }) {
+            self.remove_name(&place);
+        }
+    }
+
+    fn remove_name(&mut self, place: &Place) {
+        let is_item = self.items(&place.parent()).contains(place);
+        let list = if is_item { place.parent() } else { place.clone() };
+        let words = self.words(&list);
+        let is_exception = |word: &str| word.starts_with('!');
+        let was_exception = self.text(place).is_some_and(is_exception);
+        // A list that began with `!` would start from all the pieces.
+        let is_last = words.iter().filter(|word| !is_exception(word)).count() == 1;
+        match (was_exception, role(place)) {
+            (true, _) if words.len() == 1 => self.set(&list, "all"),
+            (false, Some(Role::Subject)) if is_last => self.remove(&list.parent()),
+            (false, _) if is_last => self.remove(&list),
+            _ => self.remove(place),
+        }
+    }
+}
+
+fn is_keyed_by_piece(place: &Place) -> bool {
+    place.parent().last_key() == "others_become"
+}

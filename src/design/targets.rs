@@ -1,0 +1,153 @@
+//! The squares that a move or an aura reaches in one step, as they are clicked on a small board.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use toml_edit::Value;
+
+use super::{Draft, Place};
+use crate::board::{Compass, Shape, Vector};
+use crate::tables::Occupants;
+use crate::variant::Dialect;
+use crate::variant::route::{Leg, Length};
+use crate::variant::xbetza::{Limits, PatternShape, Reader};
+
+/// Files to the owner's right, and ranks ahead. On hexagons it is half cells ahead.
+pub type Offset = (i16, i16);
+
+/// Which other squares a click takes with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Symmetry {
+    AllWays,
+    LeftAndRight,
+    None,
+}
+
+/// A path that goes straight: some steps, each repeated up to its range.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Targets {
+    pub steps: BTreeSet<Offset>,
+    /// 0 is without limit.
+    pub range: i64,
+    /// Where it may end, as `mode` has it.
+    pub mode: String,
+}
+
+impl Symmetry {
+    pub fn images(self, (x, y): Offset, shape: Shape) -> BTreeSet<Offset> {
+        let vector = Vector::flat(x, y);
+        let images = match (self, shape) {
+            (Symmetry::AllWays, Shape::Squares) => vector.images(2),
+            (Symmetry::AllWays, Shape::Hexagons) => vector.hexagonal_images(),
+            (Symmetry::LeftAndRight, _) => vec![vector, Vector::flat(-x, y)],
+            (Symmetry::None, _) => vec![vector],
+        };
+        images.into_iter().map(|image| (image.x(), image.y())).collect()
+    }
+
+    /// The most that these steps have.
+    pub fn of(steps: &BTreeSet<Offset>, shape: Shape) -> Symmetry {
+        let holds = |symmetry: &Symmetry| {
+            steps.iter().all(|&step| symmetry.images(step, shape).is_subset(steps))
+        };
+        [Symmetry::AllWays, Symmetry::LeftAndRight]
+            .into_iter()
+            .find(holds)
+            .unwrap_or(Symmetry::None)
+    }
+}
+
+impl Targets {
+    pub fn none() -> Targets {
+        Targets { steps: BTreeSet::new(), range: 1, mode: "mc".to_owned() }
+    }
+
+    /// Adds a square and its images, or takes them away if it is there.
+    pub fn toggle(&mut self, step: Offset, symmetry: Symmetry, shape: Shape) {
+        let images = symmetry.images(step, shape);
+        self.steps =
+            if self.steps.contains(&step) { &self.steps - &images } else { &self.steps | &images };
+    }
+}
+
+impl Draft {
+    /// The path at a place, unless it bends, hops or is otherwise more than steps and a range.
+    pub fn targets(&self, path: &Place) -> Option<Targets> {
+        if let Some(xbetza) = self.text(&path.key("xbetza")) {
+            return self.read_xbetza(xbetza);
+        }
+        let offset = |place: &Place| match self.numbers(place)[..] {
+            [x] => Some((i16::from(i8::try_from(x).ok()?), 0)),
+            [x, y] => Some((i16::from(i8::try_from(x).ok()?), i16::from(i8::try_from(y).ok()?))),
+            _ => None,
+        };
+        let steps = if self.has(&path.key("leap")) && !self.is_folded() {
+            Symmetry::AllWays.images(offset(&path.key("leap"))?, self.shape())
+        } else {
+            self.get(&path.key("steps"))?;
+            self.items(&path.key("steps")).iter().map(offset).collect::<Option<_>>()?
+        };
+        Some(Targets {
+            steps,
+            range: self.number(&path.key("range")).unwrap_or(1),
+            mode: self.text(&path.key("mode")).unwrap_or("mc").to_owned(),
+        })
+    }
+
+    fn read_xbetza(&self, xbetza: &str) -> Option<Targets> {
+        let board = self.canvas();
+        let reader = Reader { board: &board, facing: Compass::N, dialect: Dialect::default() };
+        let pattern = reader.read(xbetza).ok()?.into_iter().exactly_one().ok()?;
+        let PatternShape::Routes(routes) = pattern.shape else { return None };
+        let leg = routes.first()?.first()?;
+        let stride = |route: &Vec<Leg>| {
+            let stride = *route.first()?.strides.first()?;
+            let is_flat = stride == Vector::flat(stride.x(), stride.y());
+            let is_like_first = *route == [Leg::straight(stride, leg.length, leg.end)];
+            (is_flat && is_like_first).then_some((stride.x(), stride.y()))
+        };
+        let range = match leg.length {
+            Length::UNLIMITED => 0,
+            Length::UpTo(range) => u8::try_from(range).ok()?.into(),
+            _ => return None,
+        };
+        let letters = [('m', Occupants::EMPTY), ('c', Occupants::ENEMY), ('d', Occupants::FRIEND)];
+        let mode = letters.into_iter().filter(|&(_, who)| leg.end.allows(who));
+        let mode: String = mode.map(|(letter, _)| letter).collect();
+        let is_plain = pattern.limits == Limits::default() && !leg.end.allows(Occupants::PASSANT);
+        let steps = routes.iter().map(stride).collect::<Option<_>>()?;
+        is_plain.then_some(Targets { steps, range, mode })
+    }
+
+    /// Gives a move or a reach this path, as one `leap` if it can be.
+    pub fn set_targets(&mut self, path: &Place, targets: &Targets) {
+        let written = |&(x, y): &Offset| Value::from_iter([i64::from(x), i64::from(y)]);
+        let is_all = |&&step: &&Offset| {
+            !self.is_folded() && Symmetry::AllWays.images(step, self.shape()) == targets.steps
+        };
+        let (key, value) = match targets.steps.last().filter(is_all) {
+            Some(leap) => ("leap", written(leap)),
+            None => ("steps", targets.steps.iter().map(written).collect()),
+        };
+        self.set(&path.key(key), value);
+        self.keep_only_path(path, key);
+        self.set_unless(&path.key("range"), targets.range, 1);
+        self.set_unless(&path.key("mode"), targets.mode.as_str(), "mc");
+    }
+
+    pub fn set_xbetza(&mut self, path: &Place, xbetza: &str) {
+        self.set(&path.key("xbetza"), xbetza.trim());
+        self.keep_only_path(path, "xbetza");
+        self.remove(&path.key("range"));
+        self.remove(&path.key("mode"));
+    }
+
+    fn keep_only_path(&mut self, path: &Place, kept: &str) {
+        for key in ["xbetza", "leap", "steps", "paths", "quarter_turns"] {
+            if key != kept {
+                self.remove(&path.key(key));
+            }
+        }
+        self.outdate_description(path);
+    }
+}

@@ -1,0 +1,328 @@
+//! The designer's state: the design, what it compiles to, and what of it is on show.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::form::Outcome;
+use super::pages::Tab;
+use super::pages::painter::Painter;
+use super::pages::shelf::Offer;
+use crate::board::Side;
+use crate::design::{Checked, Design, Draft, Place, PlacedFault, Refusal, Symmetry};
+use crate::rules::{Position, Setup};
+use crate::tables::Piece;
+use crate::variant::Variant;
+use crate::variant::folder::Folder;
+use crate::variant::pictures::{self, Picture, Pictures};
+use crate::window::palette::{BOARD_COLOURS, BoardColours};
+use crate::window::pictures::{picture_svg, piece_svg, sets};
+
+/// What the designer's window is given over to.
+#[derive(Clone, PartialEq)]
+pub enum Stage {
+    /// Choosing what to start from.
+    Choosing,
+    Editing,
+    /// Asking what is to become of unsaved work, before going on.
+    Asking(Leaving),
+}
+
+/// Something that ends the design in hand.
+#[derive(Clone, PartialEq)]
+pub enum Leaving {
+    Open(Source),
+    Close,
+    Quit,
+}
+
+/// What a design can start from.
+#[derive(Clone)]
+pub enum Source {
+    Blank,
+    /// A built-in game's name, or a file's path.
+    Named(String),
+    /// The rules of a game in the database.
+    Stored(Arc<Variant>),
+}
+
+impl PartialEq for Source {
+    fn eq(&self, other: &Source) -> bool {
+        match (self, other) {
+            (Source::Named(one), Source::Named(other)) => one == other,
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+}
+
+/// What the designer asks of the application.
+pub enum Request {
+    Play(Arc<Variant>),
+    SetUp(Setup),
+    ChooseFile(Wanted),
+    ShowBoard,
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Wanted {
+    Game,
+    Picture,
+}
+
+pub struct Bench {
+    pub design: Design,
+    /// Whether `design` is one that the person has opened.
+    pub is_open: bool,
+    /// When only a position is being set up: its game, and how it stood.
+    pub position: Option<(Arc<Variant>, Setup)>,
+    pub stage: Stage,
+    pub tab: Tab,
+    /// The chosen piece's place in the list, and that of its chosen move, aura or promotion.
+    pub piece: usize,
+    pub entry: usize,
+    /// None follows what the chosen move has.
+    pub symmetry: Option<Symmetry>,
+    pub painter: Painter,
+    pub offers: Vec<Offer>,
+    pub search: String,
+    pub colours: &'static BoardColours,
+    pub checked: Checked,
+    /// The control that was last touched, and why that was refused.
+    pub touched: Option<String>,
+    pub refusal: Option<Refusal>,
+    /// How the last save, or the like, went.
+    pub news: Option<Result<String, String>>,
+    /// The field that is to have the keyboard.
+    pub focus: Option<&'static str>,
+    pub request: Option<Request>,
+}
+
+impl Bench {
+    pub fn new() -> Bench {
+        Bench {
+            design: Design::blank(),
+            is_open: false,
+            position: None,
+            stage: Stage::Choosing,
+            tab: Tab::Options,
+            piece: 0,
+            entry: 0,
+            symmetry: None,
+            painter: Painter::default(),
+            offers: Vec::new(),
+            search: String::new(),
+            colours: &BOARD_COLOURS[0],
+            checked: Checked::default(),
+            touched: None,
+            refusal: None,
+            news: None,
+            focus: None,
+            request: None,
+        }
+    }
+
+    pub fn draft(&self) -> &Draft {
+        self.design.draft()
+    }
+
+    pub fn edit(&mut self, edit: impl FnOnce(&mut Draft)) -> Outcome {
+        self.design.edit(|draft| {
+            edit(draft);
+            Ok(())
+        })
+    }
+
+    /// An edit that replaces the last, if that came from the same field.
+    pub fn retype(&mut self, edit: impl FnOnce(&mut Draft)) -> Outcome {
+        self.try_retype(|draft| {
+            edit(draft);
+            Ok(())
+        })
+    }
+
+    pub fn try_retype(&mut self, edit: impl FnOnce(&mut Draft) -> Outcome) -> Outcome {
+        self.design.retype(edit)
+    }
+
+    /// Makes an edit that adds something, and gives what it added.
+    pub fn add<T>(
+        &mut self,
+        add: impl FnOnce(&mut Draft) -> Result<T, Refusal>,
+    ) -> Result<T, Refusal> {
+        let mut added = None;
+        self.design.edit(|draft| add(draft).map(|new| added = Some(new)))?;
+        added.ok_or_else(Refusal::new)
+    }
+
+    /// Changes only what is on show.
+    pub fn view(&mut self, change: impl FnOnce(&mut Bench)) -> Outcome {
+        change(self);
+        Ok(())
+    }
+
+    pub fn faults(&self) -> impl Iterator<Item = &PlacedFault> {
+        self.checked.faults.iter()
+    }
+
+    pub fn has_fault(&self, place: &Place) -> bool {
+        self.faults().any(|fault| fault.place.is_within(place))
+    }
+
+    pub fn refusal_of(&self, control: &str) -> Option<&str> {
+        self.refusal.as_deref().filter(|_| self.touched.as_deref() == Some(control))
+    }
+
+    /// The chosen piece's place in the list and its name, unless there are no pieces.
+    pub fn chosen_piece(&self) -> Option<(usize, String)> {
+        self.draft().pieces().into_iter().enumerate().take(self.piece + 1).next_back()
+    }
+
+    pub fn choose_piece(&mut self, name: &str) {
+        self.piece = self.draft().pieces().iter().position(|piece| piece == name).unwrap_or(0);
+        self.choose_entry(0);
+    }
+
+    pub fn choose_entry(&mut self, entry: usize) {
+        (self.entry, self.symmetry) = (entry, None);
+    }
+
+    /// A piece's first form, as the last game that compiled has it.
+    pub fn sketched(&self, name: &str) -> Option<(&Arc<Variant>, Piece)> {
+        let sketch = self.checked.sketch.as_ref()?;
+        let kind = sketch.rules.kinds().find(|&kind| sketch.rules.kind(kind).name == name)?;
+        let mut sides = sketch.rules.sides();
+        let side = sides.find(|&side| sketch.rules.may_have(side, kind)).unwrap_or(Side::FIRST);
+        Some((sketch, Piece::new(side, kind)))
+    }
+
+    pub fn picture_of(&self, name: &str) -> String {
+        match self.sketched(name) {
+            Some((sketch, piece)) => piece_svg(sketch, piece, sets(sketch)[0].name, false),
+            None => self.figure(&self.draft().picture(name), &self.draft().letter(name)),
+        }
+    }
+
+    /// A picture by the name that a game file gives it.
+    pub fn figure(&self, picture: &str, letters: &str) -> String {
+        let none = Pictures::default();
+        let own = self.checked.sketch.as_ref().map_or(&none, |sketch| &sketch.pictures);
+        picture_svg(own, picture, letters, Side::FIRST)
+    }
+
+    /// The name that the game goes by in the database.
+    pub fn name(&self) -> String {
+        let stem = self.design.path().and_then(|path| path.file_stem());
+        stem.map_or("design".to_owned(), |stem| stem.to_string_lossy().into_owned())
+    }
+
+    /// Takes up what the draft has compiled to. If nothing of it could be drawn, the old sketch serves.
+    pub fn take_check(&mut self, mut checked: Checked) {
+        if checked.sketch.is_none() {
+            checked.sketch = self.checked.sketch.take();
+        }
+        self.checked = checked;
+    }
+
+    pub fn take_up(&mut self, design: Design) {
+        let checked = design.draft().check("design");
+        let painter = Painter::for_draft(design.draft());
+        let (stage, colours) = (Stage::Editing, self.colours);
+        *self = Bench { design, is_open: true, stage, painter, checked, colours, ..Bench::new() };
+    }
+
+    pub fn choose_afresh(&mut self, in_play: Option<&Arc<Variant>>) {
+        (self.stage, self.offers) = (Stage::Choosing, Offer::all(in_play));
+        (self.focus, self.news) = (Some("field:Search"), None);
+        self.search.clear();
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.is_open && self.design.is_unsaved()
+    }
+
+    /// Goes on at once if nothing would be lost, and otherwise asks first.
+    pub fn leave(&mut self, leaving: Leaving) {
+        if self.has_unsaved_work() {
+            self.stage = Stage::Asking(leaving);
+        } else {
+            self.leave_now(leaving);
+        }
+    }
+
+    pub fn leave_now(&mut self, leaving: Leaving) {
+        let opened = match leaving {
+            Leaving::Open(Source::Blank) => Ok(Design::blank()),
+            Leaving::Open(Source::Named(name)) => Design::open(&name),
+            Leaving::Open(Source::Stored(variant)) => Design::of_stored(&variant),
+            Leaving::Close | Leaving::Quit => {
+                let request =
+                    if leaving == Leaving::Quit { Request::Quit } else { Request::ShowBoard };
+                return *self = Bench { request: Some(request), ..Bench::new() };
+            }
+        };
+        match opened {
+            Ok(design) => self.take_up(design),
+            Err(error) => (self.stage, self.news) = (Stage::Choosing, Some(Err(error))),
+        }
+    }
+
+    /// Says how it went, and whether the design is now safe.
+    pub fn save(&mut self, as_copy: bool) -> bool {
+        let saved = Folder::user().ok_or("This system has no folder for your games.".to_owned());
+        let saved = saved.and_then(|folder| {
+            let save = if as_copy { Design::save_copy } else { Design::save };
+            save(&mut self.design, &folder).map_err(|error| error.to_string())
+        });
+        self.news = Some(saved.map(|path| format!("Saved as {}", path.display())));
+        matches!(self.news, Some(Ok(_)))
+    }
+
+    /// Plays the design, or else shows what is wrong with it.
+    pub fn try_it(&mut self) {
+        self.take_check(self.draft().check(&self.name()));
+        match self.checked.game() {
+            Some(game) => self.request = Some(Request::Play(Arc::clone(game))),
+            None => self.go_to_fault(),
+        }
+    }
+
+    pub fn go_to_fault(&mut self) {
+        let Some(place) = self.checked.faults.first().map(|fault| fault.place.clone()) else {
+            return;
+        };
+        self.tab = Tab::of(&place);
+        if let ["pieces", piece, ..] = place.keys()[..] {
+            self.choose_piece(piece);
+            let entries = self.tab.entries(self.draft(), piece);
+            self.choose_entry(entries.iter().position(|entry| place.is_within(entry)).unwrap_or(0));
+        }
+    }
+
+    /// The position that is being set up, and what is wrong with it.
+    pub fn set_up(&self) -> Option<(Setup, Vec<String>)> {
+        let (game, mut setup) = self.position.clone()?;
+        self.draft().arrangement().apply(&game.rules, &mut setup);
+        let problems = Position::new(&game.rules, &setup).err().map(|problems| problems.0);
+        Some((setup, problems.unwrap_or_default()))
+    }
+
+    pub fn take_file(&mut self, wanted: Wanted, path: Result<PathBuf, String>) {
+        let taken = path.and_then(|path| match wanted {
+            Wanted::Game => {
+                self.leave(Leaving::Open(Source::Named(path.to_string_lossy().into_owned())));
+                Ok(())
+            }
+            Wanted::Picture => {
+                let picture = Picture::import(&path).map_err(|error| error.to_string())?;
+                let (_, piece) = self.chosen_piece().unwrap_or_default();
+                let name = pictures::name_for(&path);
+                self.edit(|draft| draft.bring_picture(&piece, &name, &picture.data_uri()))
+            }
+        });
+        match (taken, wanted) {
+            (Ok(()), _) => {}
+            (Err(error), Wanted::Game) => self.news = Some(Err(error)),
+            (Err(error), Wanted::Picture) => self.refusal = Some(error),
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! The widget that stands for a control.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use fltk::app::{self, MouseButton};
+use fltk::button::Button;
+use fltk::enums::{Align, CallbackTrigger, Event, Key, Shortcut};
+use fltk::frame::Frame;
+use fltk::input::{Input, InputType};
+use fltk::menu::{Choice, MenuFlag};
+use fltk::prelude::{ButtonExt, InputExt, MenuExt, WidgetBase, WidgetExt};
+use fltk::widget::Widget;
+
+use super::faces::State;
+use super::{Control, FieldStyle, Look, Phase, Report, Stroke, Touch};
+use crate::window::geometry::Point;
+use crate::window::paint::Pen;
+use crate::window::palette::{mix, palette};
+use crate::window::widgets::{self, TEXT_SIZE};
+
+/// The most bytes that a field takes.
+const LONGEST_TEXT: i32 = 20_000;
+
+enum Part {
+    Button(Button),
+    Field(Input),
+    Choice(Choice),
+    Canvas(Frame),
+}
+
+pub struct Mounted {
+    pub name: String,
+    part: Part,
+    /// What it last showed, which its own drawing reads.
+    look: Rc<RefCell<Option<Look>>>,
+    /// Whether a field holds what was typed, rather than what the design made of that.
+    has_typing: bool,
+    tip: String,
+}
+
+impl Mounted {
+    pub fn new(control: &Control, report: &Report) -> Mounted {
+        let look = Rc::<RefCell<Option<Look>>>::default();
+        let (name, report) = (control.name.clone(), Rc::clone(report));
+        let tell = move |touch: Touch| report(Some((name.clone(), touch)));
+        let part = match control.look {
+            Look::Button(_) => Part::Button(button(Rc::clone(&look), tell)),
+            Look::Field { style, .. } => Part::Field(field(style, Rc::clone(&look), tell)),
+            Look::Canvas(_) => Part::Canvas(canvas(Rc::clone(&look), tell)),
+            Look::Choice { .. } => {
+                let mut choice = widgets::choice([""; 0]);
+                choice.set_callback(move |it| tell(Touch::Chose(it.value().max(0) as usize)));
+                Part::Choice(choice)
+            }
+        };
+        Mounted { name: control.name.clone(), part, look, has_typing: false, tip: String::new() }
+    }
+
+    pub fn widget(&self) -> Widget {
+        match &self.part {
+            Part::Button(button) => button.as_base_widget(),
+            Part::Field(field) => field.as_base_widget(),
+            Part::Choice(choice) => choice.as_base_widget(),
+            Part::Canvas(canvas) => canvas.as_base_widget(),
+        }
+    }
+
+    pub fn show(&mut self, control: Control, is_typed_in: bool) {
+        let (mut widget, old) = (self.widget(), self.look.take());
+        widgets::place(&mut widget, control.area);
+        widgets::set_enabled(&mut widget, control.handler.is_some());
+        let mut tip = widgets::literal(&control.tip);
+        match (&mut self.part, &control.look) {
+            (Part::Field(field), Look::Field { text, is_faulty, .. }) => {
+                let is_known = matches!(&old, Some(Look::Field { text: was, .. }) if was == text);
+                if !is_typed_in && (self.has_typing || !is_known) && field.value() != *text {
+                    field.set_value(text);
+                    field.set_position(0).ok();
+                }
+                self.has_typing = is_typed_in;
+                let tint = if *is_faulty { 0.12 } else { 0.0 };
+                field.set_color(mix(palette().card, palette().danger, tint));
+            }
+            (Part::Choice(choice), Look::Choice { items, chosen, title }) => {
+                if !matches!(&old, Some(Look::Choice { items: were, .. }) if were == items) {
+                    choice.clear();
+                    for item in items.iter().map(|item| widgets::menu_literal(item)) {
+                        choice.add(&item, Shortcut::None, MenuFlag::Normal, Choice::do_callback);
+                    }
+                }
+                choice.set_value(chosen.map_or(-1, |chosen| chosen as i32));
+                tip.clone_from(title);
+            }
+            _ => {}
+        }
+        if tip != self.tip {
+            widget.set_tooltip(&tip);
+            self.tip = tip;
+        }
+        self.look.replace(Some(control.look));
+    }
+
+    pub fn focus(&mut self) {
+        if let Part::Field(field) = &mut self.part {
+            app::set_focus(field);
+            choose_all(field);
+        }
+    }
+}
+
+fn choose_all(field: &mut Input) {
+    field.set_position(field.value().len() as i32).and_then(|()| field.set_mark(0)).ok();
+}
+
+fn button(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -> Button {
+    let mut button = Button::default();
+    button.set_callback(move |_| tell(Touch::Click));
+    button.super_draw(false);
+    button.draw(move |button| {
+        if let Some(Look::Button(face)) = &*look.borrow() {
+            let (is_pressed, is_enabled) = (button.value(), button.active_r());
+            let state = State { is_pressed, is_enabled, has_focus: button.has_focus() };
+            face.draw(widgets::area(button), state);
+        }
+    });
+    button
+}
+
+fn field(
+    style: FieldStyle,
+    look: Rc<RefCell<Option<Look>>>,
+    tell: impl Fn(Touch) + 'static,
+) -> Input {
+    let mut field = Input::default();
+    widgets::dress_field(&mut field);
+    field.set_maximum_size(LONGEST_TEXT);
+    if style == FieldStyle::Paragraph {
+        field.set_type(InputType::Multiline);
+        field.set_wrap(true);
+        field.set_tab_nav(true);
+    }
+    field.set_trigger(CallbackTrigger::Changed);
+    field.set_callback(move |field| tell(Touch::Typed(field.value())));
+    field.draw(move |field| {
+        if let Some(Look::Field { hint, .. }) = &*look.borrow()
+            && field.value().is_empty()
+        {
+            let line = widgets::area(field).split_top(field.h().min(widgets::CONTROL_HEIGHT)).0;
+            Pen::muted(TEXT_SIZE).write(hint, line.inset(7, 0), Align::Left);
+        }
+    });
+    field.super_handle_first(false);
+    field.handle(move |field, event| match event {
+        // Undo and redo are the whole design's, so the menu is asked before the field.
+        Event::KeyDown if app::is_event_command() && is_undo_key(app::event_key()) => {
+            field.window().is_some_and(|mut window| window.handle_event(Event::Shortcut))
+        }
+        Event::Push if style == FieldStyle::Number && !field.has_focus() => {
+            app::set_focus(field);
+            choose_all(field);
+            true
+        }
+        _ => false,
+    });
+    field
+}
+
+fn is_undo_key(key: Key) -> bool {
+    ['z', 'y'].map(Key::from_char).contains(&key)
+}
+
+fn canvas(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -> Frame {
+    let mut canvas = Frame::default();
+    canvas.draw(move |canvas| {
+        if let Some(Look::Canvas(drawing)) = &*look.borrow() {
+            drawing(widgets::area(canvas));
+        }
+    });
+    canvas.handle(move |canvas, event| {
+        let phase = match event {
+            Event::Push => Phase::Pressed,
+            Event::Drag => Phase::Dragged,
+            Event::Released => Phase::Released,
+            _ => return false,
+        };
+        let at = Point::new(app::event_x() - canvas.x(), app::event_y() - canvas.y());
+        let is_right_button = app::event_mouse_button() == MouseButton::Right;
+        tell(Touch::Stroke(Stroke { at, phase, is_right_button }));
+        true
+    });
+    canvas
+}

@@ -1,0 +1,262 @@
+//! Laying out a page from the top down, with each fault under the row that it is about.
+
+use std::rc::Rc;
+
+use fltk::draw;
+use fltk::enums::Align;
+
+use super::{Control, Drawing, Face, Handler, Look, Outcome, Stroke, Touch};
+use crate::design::{Draft, Place};
+use crate::window::designer::bench::Bench;
+use crate::window::geometry::Rect;
+use crate::window::paint::Pen;
+use crate::window::palette::palette;
+use crate::window::widgets::{GAP, TEXT_SIZE};
+
+/// The height of a row of controls.
+pub const ROW: i32 = 28;
+const ROW_GAP: i32 = 5;
+const COLUMN_GAP: i32 = 24;
+const USUAL_LABEL_WIDTH: i32 = 104;
+
+/// A page that has been laid out, from its own top left corner.
+#[derive(Default)]
+pub struct Content {
+    pub controls: Vec<Control>,
+    pub drawings: Vec<(Rect, Drawing)>,
+    /// Named places that are no controls: squares and faults.
+    pub marks: Vec<(String, Rect)>,
+    pub height: i32,
+}
+
+pub struct Sheet<'a> {
+    pub bench: &'a Bench,
+    pub draft: &'a Draft,
+    pub label_width: i32,
+    content: Content,
+    /// What is left of the column, down to the foot of the form.
+    free: Rect,
+    /// Faults that will be written under the row in hand.
+    pending: Vec<String>,
+}
+
+impl<'a> Sheet<'a> {
+    pub const ROW: i32 = ROW;
+
+    pub(super) fn new(bench: &'a Bench, width: i32, height: i32) -> Sheet<'a> {
+        Sheet {
+            bench,
+            draft: bench.design.draft(),
+            label_width: USUAL_LABEL_WIDTH,
+            content: Content::default(),
+            free: Rect::new(0, 0, width, height),
+            pending: Vec::new(),
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Content {
+        self.write_faults();
+        Content { height: self.free.y - ROW_GAP, ..self.content }
+    }
+
+    /// The rest of the column that is in view without scrolling.
+    pub fn room(&mut self) -> Rect {
+        self.write_faults();
+        self.free
+    }
+
+    pub fn row(&mut self, height: i32) -> Rect {
+        let row = self.room().split_top(height).0;
+        self.free = self.free.split_top(height + ROW_GAP).1;
+        row
+    }
+
+    pub fn space(&mut self) {
+        self.row(GAP - 2);
+    }
+
+    /// Fills columns side by side. Those of width 0 share what the others leave.
+    pub fn columns<const N: usize>(&mut self, columns: [(i32, &dyn Fn(&mut Sheet<'a>)); N]) {
+        let (whole, label_width) = (self.room(), self.label_width);
+        let fixed: i32 = columns.iter().map(|(width, _)| width + COLUMN_GAP).sum();
+        let sharing = columns.iter().filter(|(width, _)| *width == 0).count().max(1) as i32;
+        let (mut x, mut bottom) = (whole.x, whole.y);
+        for (width, fill) in columns {
+            let w = if width == 0 { (whole.w + COLUMN_GAP - fixed) / sharing } else { width };
+            (self.free, self.label_width) = (Rect { x, w, ..whole }, label_width);
+            fill(self);
+            (x, bottom) = (x + w + COLUMN_GAP, bottom.max(self.room().y));
+        }
+        (self.free, self.label_width) = (whole.split_top(bottom - whole.y).1, label_width);
+    }
+
+    pub fn draw(&mut self, area: Rect, drawing: impl Fn(Rect) + 'static) {
+        self.content.drawings.push((area, Rc::new(drawing)));
+    }
+
+    pub fn mark(&mut self, name: String, area: Rect) {
+        self.content.marks.push((name, area));
+    }
+
+    /// One line of text.
+    pub fn write(&mut self, text: &str, pen: Pen, area: Rect) {
+        let text = text.to_owned();
+        self.draw(area, move |area| pen.shrunk_for(&text, area.w).write(&text, area, Align::Left));
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        let row = self.row(22);
+        self.write(text, Pen::bold(TEXT_SIZE), row);
+    }
+
+    /// A few quiet words of help.
+    pub fn note(&mut self, text: &str) {
+        self.paragraph(text, Pen::muted(TEXT_SIZE - 1));
+    }
+
+    fn paragraph(&mut self, text: &str, pen: Pen) -> Rect {
+        let text: String = text.chars().take(600).collect();
+        draw::set_font(pen.font, pen.size);
+        let row = self.row(draw::wrap_measure(&text, self.free.w, false).1 + 2);
+        self.draw(row, move |area| pen.write_wrapped(&text, area, Align::TopLeft));
+        row
+    }
+
+    /// Begins a row with a label, and gives the rest of it.
+    pub fn labelled(&mut self, label: &str) -> Rect {
+        let width = if label.is_empty() { 0 } else { self.label_width };
+        let (words, rest) = self.row(ROW).split_left(width);
+        self.write(label, Pen::plain(TEXT_SIZE), Rect { w: words.w - 4, ..words });
+        rest
+    }
+
+    /// Has the faults of a place, and of all that it holds, written under the row in hand.
+    pub fn faults(&mut self, place: &Place) -> bool {
+        self.faults_where(|at| at.is_within(place))
+    }
+
+    pub fn faults_where(&mut self, is_here: impl Fn(&Place) -> bool) -> bool {
+        let before = self.pending.len();
+        let here = self.bench.faults().filter(|fault| is_here(&fault.place));
+        self.pending.extend(here.map(|fault| fault.message.clone()));
+        self.pending.len() > before
+    }
+
+    pub fn complain(&mut self, message: &str) {
+        self.pending.push(message.to_owned());
+    }
+
+    fn write_faults(&mut self) {
+        for message in std::mem::take(&mut self.pending) {
+            let row =
+                self.paragraph(&message, Pen::plain(TEXT_SIZE - 1).coloured(palette().danger));
+            self.mark(format!("fault:{message}"), row);
+        }
+    }
+
+    /// Adds a control. If what was last done to it was refused, the reason is written under it.
+    pub(super) fn add(
+        &mut self,
+        name: String,
+        area: Rect,
+        mut look: Look,
+        handler: Handler,
+    ) -> &mut Control {
+        let is_taken = |name: &String| self.content.controls.iter().any(|it| it.name == *name);
+        let numbered = (2..).map(|number: usize| format!("{name} {number}"));
+        let name = [name.clone()].into_iter().chain(numbered).find(|name| !is_taken(name));
+        let name = name.unwrap_or_default();
+        if let Some(refusal) = self.bench.refusal_of(&name) {
+            self.pending.push(refusal.to_owned());
+            if let Look::Field { is_faulty, .. } = &mut look {
+                *is_faulty = true;
+            }
+        }
+        let control = Control { name, area, look, handler: Some(handler), tip: String::new() };
+        self.content.controls.push_mut(control)
+    }
+
+    /// A button that is named by its label.
+    pub fn button(
+        &mut self,
+        area: Rect,
+        face: Face,
+        act: impl Fn(&mut Bench) -> Outcome + 'static,
+    ) -> &mut Control {
+        self.named_button(format!("button:{}", face.label), area, face, act)
+    }
+
+    pub fn named_button(
+        &mut self,
+        name: String,
+        area: Rect,
+        face: Face,
+        act: impl Fn(&mut Bench) -> Outcome + 'static,
+    ) -> &mut Control {
+        self.add(name, area, Look::Button(face), Rc::new(move |bench, _| act(bench)))
+    }
+
+    /// A drop-down list. While nothing is chosen it shows its label.
+    pub fn choice(
+        &mut self,
+        label: &str,
+        area: Rect,
+        (items, chosen): (Vec<String>, Option<usize>),
+        act: impl Fn(&mut Bench, usize) -> Outcome + 'static,
+    ) -> &mut Control {
+        let count = items.len();
+        let handler = move |bench: &mut Bench, touch: Touch| match touch {
+            Touch::Chose(index) if index < count => act(bench, index),
+            _ => Ok(()),
+        };
+        let look = Look::Choice { items, chosen, title: label.to_owned() };
+        self.add(format!("choice:{label}"), area, look, Rc::new(handler))
+    }
+
+    pub fn canvas(
+        &mut self,
+        name: &str,
+        area: Rect,
+        drawing: impl Fn(Rect) + 'static,
+        act: impl Fn(&mut Bench, Stroke) -> Outcome + 'static,
+    ) {
+        let handler = move |bench: &mut Bench, touch: Touch| match touch {
+            Touch::Stroke(stroke) => act(bench, stroke),
+            _ => Ok(()),
+        };
+        self.add(format!("canvas:{name}"), area, Look::Canvas(Rc::new(drawing)), Rc::new(handler));
+    }
+
+    /// The places of things of these widths, side by side after a label, on as many rows as they need.
+    pub fn flow(
+        &mut self,
+        label: &str,
+        height: i32,
+        widths: impl Iterator<Item = i32>,
+    ) -> Vec<Rect> {
+        let first = Rect { h: height, ..self.labelled(label) };
+        self.free = self.free.split_top(height - ROW).1;
+        let mut rest = first;
+        let mut place = |width: i32| {
+            if width > rest.w && rest.w < first.w {
+                rest = Rect { y: self.row(height).y, ..first };
+            }
+            let area = Rect { w: width.min(rest.w), ..rest };
+            rest = rest.split_left(area.w + ROW_GAP).1;
+            area
+        };
+        widths.map(&mut place).collect()
+    }
+}
+
+impl Control {
+    pub fn enabled(&mut self, is_enabled: bool) -> &mut Control {
+        self.handler.take_if(|_| !is_enabled);
+        self
+    }
+
+    pub fn tip(&mut self, tip: &str) -> &mut Control {
+        tip.clone_into(&mut self.tip);
+        self
+    }
+}

@@ -1,0 +1,222 @@
+//! The designer's window, which also sets up a position in the game in play.
+//!
+//! [`bench`] is its state, [`pages`] say what to show of that, and a [`form`] shows it. Every
+//! change to the game goes through [`crate::design`].
+
+mod bench;
+mod checker;
+mod form;
+mod pages;
+pub mod playtest;
+
+use std::path::PathBuf;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use fltk::enums::FrameType;
+use fltk::group::Group;
+use fltk::prelude::{GroupExt, WidgetExt};
+
+use self::bench::{Bench, Leaving, Stage};
+pub use self::bench::{Request, Wanted};
+use self::checker::Checker;
+use self::form::{Form, Phase, Report, Touch};
+use self::pages::Tab;
+use self::playtest::Playtest;
+use super::geometry::Rect;
+use super::message::{Message, Page, Post};
+use super::palette::{BoardColours, palette};
+use super::widgets::{self, GAP, MARGIN};
+use crate::design::{Checked, Design};
+use crate::session::Snapshot;
+use crate::variant::Variant;
+
+const LIST_WIDTH: i32 = 188;
+
+pub enum Event {
+    /// A control on this page was touched. With none, the page was scrolled.
+    Touched(Page, Option<(String, Touch)>),
+    /// From the checker: what a draft's text compiles to.
+    Checked { text: String, checked: Checked },
+}
+
+/// What the menus and the keyboard can do to a design.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    StartAnother,
+    Undo,
+    Redo,
+    Save,
+    SaveCopy,
+    TryIt,
+    Close,
+    Escape,
+}
+
+pub struct Designer {
+    pub group: Group,
+    head: Form,
+    list: Form,
+    body: Form,
+    foot: Form,
+    bench: Bench,
+    /// What only a whole game needs.
+    tools: Option<(Checker, Playtest)>,
+    /// The stage, tab and piece last shown. Another begins at its top.
+    shown: Option<(Stage, Tab, usize)>,
+}
+
+impl Designer {
+    /// The page is [`Page::Designer`] or [`Page::SetUp`].
+    pub fn new(post: &Post, page: Page) -> Designer {
+        let mut group = Group::default();
+        group.set_frame(FrameType::FlatBox);
+        group.set_color(palette().paper);
+        let report: Report = Rc::new({
+            let post = post.clone();
+            move |touch| post.send(Message::Designer(Event::Touched(page, touch)))
+        });
+        let [head, list, body, foot] = std::array::from_fn(|_| Form::new(&report));
+        let tools = (page == Page::Designer).then(|| (Checker::start(post), Playtest::new(post)));
+        group.end();
+        group.make_resizable(false);
+        Designer { group, head, list, body, foot, bench: Bench::new(), tools, shown: None }
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.bench.is_open
+    }
+
+    pub fn has_unsaved_work(&self) -> bool {
+        self.bench.has_unsaved_work()
+    }
+
+    /// Offers the games to start from.
+    pub fn choose(&mut self, in_play: Option<&Arc<Variant>>) {
+        self.bench.choose_afresh(in_play);
+    }
+
+    /// Takes up the position of the game in play.
+    pub fn set_up(&mut self, snapshot: &Snapshot) -> Result<(), String> {
+        let (game, setup) = (Arc::clone(&snapshot.variant), snapshot.setup.clone());
+        self.bench = Bench {
+            design: Design::of_position(&game, &setup)?,
+            is_open: true,
+            stage: Stage::Editing,
+            tab: Tab::Start,
+            checked: Checked { faults: Vec::new(), sketch: Some(Arc::clone(&game)) },
+            position: Some((game, setup)),
+            ..Bench::new()
+        };
+        Ok(())
+    }
+
+    pub fn touch(&mut self, name: String, touch: Touch) {
+        let forms = [&self.head, &self.list, &self.body, &self.foot];
+        let Some(handler) = forms.into_iter().find_map(|form| form.handler(&name)) else { return };
+        let goes_on = match touch {
+            Touch::Typed(_) => true,
+            Touch::Stroke(stroke) => stroke.phase != Phase::Pressed,
+            Touch::Click | Touch::Chose(_) => false,
+        };
+        if !goes_on || self.bench.touched.as_ref() != Some(&name) {
+            self.begin_step();
+        }
+        self.bench.touched = Some(name);
+        self.bench.refusal = handler(&mut self.bench, touch).err();
+    }
+
+    fn begin_step(&mut self) {
+        self.bench.design.end_step();
+        (self.bench.touched, self.bench.refusal, self.bench.news) = (None, None, None);
+    }
+
+    pub fn act(&mut self, action: Action) {
+        self.begin_step();
+        self.bench.act(action);
+    }
+
+    pub fn ask_before_quitting(&mut self) {
+        self.begin_step();
+        self.bench.leave(Leaving::Quit);
+    }
+
+    pub fn take_check(&mut self, text: &str, checked: Checked) {
+        if self.tools.as_ref().is_some_and(|(checker, _)| checker.is_latest(text)) {
+            self.bench.take_check(checked);
+        }
+    }
+
+    pub fn take_file(&mut self, wanted: Wanted, path: Result<PathBuf, String>) {
+        self.bench.take_file(wanted, path);
+    }
+
+    pub fn take_request(&mut self) -> Option<Request> {
+        self.bench.request.take()
+    }
+
+    pub fn take_playtest_event(&mut self, event: playtest::Event) {
+        if let Some((_, playtest)) = &mut self.tools {
+            playtest.handle(event);
+        }
+    }
+
+    /// Brings every control into line with the design.
+    pub fn refresh(&mut self, colours: &'static BoardColours) {
+        self.bench.colours = colours;
+        let bench = &self.bench;
+        let now = Some((bench.stage.clone(), bench.tab, bench.piece));
+        if std::mem::replace(&mut self.shown, now.clone()) != now {
+            self.body.scroll_to_top();
+        }
+        let whole = widgets::area(&self.group).inset(MARGIN, GAP + 2);
+        let (head, rest) = whole.split_top(pages::head_height(bench));
+        let (middle, foot) = rest.split_top(rest.h - pages::FOOT_HEIGHT);
+        let middle = middle.inset(0, GAP + 2);
+        let list = pages::list(bench);
+        let (left, body) = middle.split_left(list.map_or(0, |_| LIST_WIDTH + MARGIN));
+        self.head.show(head, bench, pages::head);
+        self.list.show(Rect { w: left.w.min(LIST_WIDTH), ..left }, bench, list.unwrap_or(|_| {}));
+        self.body.show(body, bench, pages::body);
+        self.foot.show(foot, bench, pages::foot);
+        if let Some((checker, playtest)) = &mut self.tools {
+            let is_shown = bench.stage == Stage::Editing && bench.tab == Tab::Playtest;
+            checker.watch(bench.draft(), bench.name());
+            playtest.set_variant(bench.checked.game().cloned());
+            widgets::place(&mut playtest.group, body);
+            widgets::set_visible(&mut playtest.group, is_shown);
+            widgets::set_visible(&mut self.body.group, !is_shown);
+        }
+        if let Some(field) = self.bench.focus.take() {
+            [&mut self.head, &mut self.body].into_iter().for_each(|form| form.focus(field));
+        }
+        self.group.redraw();
+    }
+
+    /// Every control on show, by its kind and its label.
+    pub fn controls(&self) -> Vec<(String, Rect)> {
+        let forms = [&self.head, &self.list, &self.body, &self.foot];
+        let playtest = self.tools.iter().filter(|(_, playtest)| playtest.group.visible());
+        let playtest = playtest.flat_map(|(_, playtest)| playtest.controls());
+        forms.into_iter().flat_map(Form::places).chain(playtest).collect()
+    }
+}
+
+impl Bench {
+    fn act(&mut self, action: Action) {
+        let is_design = self.position.is_none();
+        match (&self.stage, action) {
+            (Stage::Editing, Action::Undo) => self.design.undo(),
+            (Stage::Editing, Action::Redo) => self.design.redo(),
+            (Stage::Editing, Action::Save) if is_design => drop(self.save(false)),
+            (Stage::Editing, Action::SaveCopy) if is_design => drop(self.save(true)),
+            (Stage::Editing, Action::TryIt) if is_design => self.try_it(),
+            (Stage::Editing, Action::Escape) if is_design => {}
+            (Stage::Choosing | Stage::Asking(_), Action::Escape) if self.is_open => {
+                self.stage = Stage::Editing;
+            }
+            (_, Action::Close | Action::Escape) => self.leave(Leaving::Close),
+            _ => {}
+        }
+    }
+}

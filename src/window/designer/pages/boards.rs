@@ -1,0 +1,64 @@
+//! Drawing a board that is clicked in the designer, and the diagram of what a piece can do.
+
+use fltk::draw::LineStyle;
+use fltk::enums::{Align, Color};
+use itertools::Itertools;
+
+use crate::board::{Board, Cell, Shape};
+use crate::window::catalogue::{Miniature, Reach, Sign, diagram};
+use crate::window::designer::form::Sheet;
+use crate::window::geometry::Rect;
+use crate::window::layout::Layout;
+use crate::window::paint::{self, Pen};
+use crate::window::palette::{mix, palette};
+use crate::window::pictures::sets;
+use crate::window::widgets::TEXT_SIZE;
+
+/// Draws each cell in its colour. A cell with none is a hole, of which only a trace is seen.
+pub fn draw_cells(
+    board: &Board,
+    layout: &Layout,
+    edge: Color,
+    colour: impl Fn(Cell) -> Option<Color>,
+) {
+    let fill = |cell: Cell, inset: i32, colour: Color| match board.shape() {
+        Shape::Squares => paint::fill(layout.bounds(cell).inset(inset, inset), colour),
+        Shape::Hexagons => paint::polygon(&layout.corners(cell, inset), colour),
+    };
+    for hole in board.cells().filter(|&cell| colour(cell).is_none()) {
+        paint::outline(&layout.corners(hole, 2), 1, LineStyle::Solid, palette().line);
+    }
+    let cells = board.cells().filter_map(|cell| Some((cell, colour(cell)?))).collect_vec();
+    cells.iter().for_each(|&(cell, _)| fill(cell, -1, edge));
+    for (cell, colour) in cells {
+        fill(cell, 0, colour);
+        paint::outline(&layout.corners(cell, 0), 1, LineStyle::Solid, mix(colour, edge, 0.4));
+    }
+}
+
+/// All that a piece can do on the game's own board, as the rules page draws it, with a key.
+pub fn result(sheet: &mut Sheet<'_>, piece: &str) {
+    sheet.heading("The result");
+    let Some((sketch, piece)) = sheet.bench.sketched(piece) else { return };
+    let Some(reach) = Reach::best(&sketch.rules, piece) else { return };
+    let (set, colours) = (sets(sketch)[0].name.to_owned(), sheet.bench.colours);
+    let look = Miniature { variant: sketch.clone(), set, colours };
+    let signs = Sign::used_by(&reach).unique().sorted().collect_vec();
+    let width = sheet.room().w;
+    let area = sheet.row(width);
+    let board = &sketch.rules.board;
+    sheet.mark(
+        format!("result:{} targets, {} in its aura", reach.targets.len(), reach.aura.len()),
+        area,
+    );
+    sheet.mark(format!("origin:{}", board.name(reach.origin)), area);
+    sheet.draw(area, move |area| diagram::draw(&look, &reach, area));
+    for sign in signs {
+        let row = sheet.row(15);
+        sheet.draw(row, move |row: Rect| {
+            let (icon, words) = row.inset(0, -2).split_left(row.h + 8);
+            paint::svg(&sign.svg(), icon);
+            Pen::muted(TEXT_SIZE - 2).write(sign.meaning(), words, Align::Left);
+        });
+    }
+}

@@ -1,0 +1,194 @@
+//! What is round every page: the title with its buttons, the tabs, and the line that says how
+//! the design stands.
+
+use super::{TABS, Tab};
+use crate::window::designer::Action;
+use crate::window::designer::bench::{Bench, Leaving, Request, Stage, Wanted};
+use crate::window::designer::form::{Control, Face, Sheet};
+use crate::window::geometry::Rect;
+use crate::window::paint::{self, Pen};
+use crate::window::palette::palette;
+use crate::window::widgets::{CONTROL_HEIGHT, GAP, TEXT_SIZE};
+
+pub const FOOT_HEIGHT: i32 = 36;
+const TAB_HEIGHT: i32 = 32;
+
+pub fn head_height(bench: &Bench) -> i32 {
+    let has_tabs = bench.stage == Stage::Editing && bench.position.is_none();
+    CONTROL_HEIGHT + if has_tabs { 5 + TAB_HEIGHT } else { 0 }
+}
+
+pub fn head(sheet: &mut Sheet<'_>) {
+    let (bench, mut row) = (sheet.bench, sheet.row(CONTROL_HEIGHT));
+    let title = match (&bench.stage, &bench.position) {
+        (Stage::Asking(_), _) => String::new(),
+        (Stage::Choosing, _) => {
+            action(sheet, &mut row, Face::plain("Cancel"), Action::Escape);
+            "Design a game".to_owned()
+        }
+        (Stage::Editing, Some(_)) => {
+            position_buttons(sheet, &mut row);
+            "Set up a position".to_owned()
+        }
+        (Stage::Editing, None) => {
+            design_buttons(sheet, &mut row);
+            tabs(sheet);
+            sheet.draft.title().to_owned()
+        }
+    };
+    sheet.write(&title, Pen::bold(19), row);
+}
+
+/// Takes the place of a button from the right of a row.
+fn from_right(row: &mut Rect, face: &Face) -> Rect {
+    let (rest, area) = row.split_left(row.w - face.width().max(72));
+    *row = Rect { w: rest.w - GAP, ..rest };
+    area
+}
+
+fn action<'a>(
+    sheet: &'a mut Sheet<'_>,
+    row: &mut Rect,
+    face: Face,
+    action: Action,
+) -> &'a mut Control {
+    sheet.button(from_right(row, &face), face, move |bench| bench.view(|it| it.act(action)))
+}
+
+fn undo_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
+    let design = &sheet.bench.design;
+    row.w -= GAP;
+    action(sheet, row, Face::plain("Redo"), Action::Redo).enabled(design.can_redo());
+    action(sheet, row, Face::plain("Undo"), Action::Undo).enabled(design.can_undo());
+}
+
+fn design_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
+    action(sheet, row, Face::plain("Close"), Action::Close);
+    action(sheet, row, Face::main("Try it"), Action::TryIt).tip("Play the game as it is now (F5)");
+    action(sheet, row, Face::plain("Save"), Action::Save)
+        .tip("Keep it in your games folder (Ctrl+S)");
+    undo_buttons(sheet, row);
+}
+
+fn position_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
+    action(sheet, row, Face::plain("Cancel"), Action::Close);
+    let (face, set_up) = (Face::main("Play from here"), sheet.bench.set_up());
+    let is_playable = set_up.is_some_and(|(_, problems)| problems.is_empty());
+    sheet
+        .button(from_right(row, &face), face, |bench| bench.view(use_position))
+        .enabled(is_playable);
+    undo_buttons(sheet, row);
+}
+
+fn use_position(bench: &mut Bench) {
+    let request = bench.set_up().map(|(setup, _)| Request::SetUp(setup));
+    *bench = Bench { request, ..Bench::new() };
+}
+
+fn tabs(sheet: &mut Sheet<'_>) {
+    let (bench, row) = (sheet.bench, sheet.row(TAB_HEIGHT));
+    let edge = |index: usize| row.x + row.w * index as i32 / TABS.len() as i32;
+    for (index, (tab, title)) in TABS.into_iter().enumerate() {
+        let is_faulty = bench.faults().any(|fault| Tab::of(&fault.place) == tab);
+        let face = Face::tab(title).on(bench.tab == tab).faulty(is_faulty);
+        let area = Rect { x: edge(index), w: edge(index + 1) - edge(index), ..row };
+        sheet.named_button(format!("tab:{title}"), area, face, move |bench| {
+            bench.tab = tab;
+            bench.view(|bench| bench.choose_entry(0))
+        });
+    }
+}
+
+pub fn foot(sheet: &mut Sheet<'_>) {
+    let (bench, row) = (sheet.bench, sheet.row(FOOT_HEIGHT));
+    sheet.draw(row, |row| paint::fill(row.split_top(1).0, palette().line));
+    let is_design = bench.stage == Stage::Editing && bench.position.is_none();
+    let (words, state) = row.split_top(3).1.split_left(row.w - if is_design { 130 } else { 0 });
+    if is_design {
+        let kept = match (bench.design.is_unsaved(), bench.design.path()) {
+            (true, _) => "Unsaved changes",
+            (false, Some(_)) => "Saved",
+            (false, None) => "",
+        };
+        sheet.mark(format!("kept:{kept}"), state);
+        sheet.draw(state, move |area| {
+            Pen::muted(TEXT_SIZE - 1).write(kept, area, fltk::enums::Align::Right)
+        });
+    }
+    let status = match (&bench.news, bench.faults().next()) {
+        (Some(news), _) => news.clone(),
+        _ if bench.stage != Stage::Editing => Ok(String::new()),
+        (None, Some(first)) => return fault_link(sheet, words, &first.message),
+        (None, None) => standing(bench),
+    };
+    let (colour, text) = match status {
+        Ok(text) => (palette().muted, text),
+        Err(text) => (palette().danger, text),
+    };
+    sheet.mark(format!("status:{text}"), words);
+    let pen = Pen::plain(TEXT_SIZE).coloured(colour);
+    sheet.draw(words, move |area| pen.write_wrapped(&text, area, fltk::enums::Align::Left));
+}
+
+fn fault_link(sheet: &mut Sheet<'_>, area: Rect, first: &str) {
+    let text = match sheet.bench.faults().count() {
+        1 => format!("To mend: {first}"),
+        count => format!("{count} things to mend, first: {first}"),
+    };
+    sheet.mark(format!("status:{text}"), area);
+    let go = |bench: &mut Bench| bench.view(Bench::go_to_fault);
+    sheet
+        .named_button("link:fault".to_owned(), area, Face::link(&text), go)
+        .tip("Click to go there");
+}
+
+/// What there is to say of a design or a position that has no fault in its file.
+fn standing(bench: &Bench) -> Result<String, String> {
+    if let Some((_, problems)) = bench.set_up() {
+        return match problems.is_empty() {
+            true => Ok("This position can be played.".to_owned()),
+            false => Err(format!("This cannot be played yet: {}.", problems.join("; "))),
+        };
+    }
+    match bench.checked.sketch.as_ref().and_then(|game| game.warnings.first()) {
+        Some(warning) => Ok(format!("Ready to play, though {warning}.")),
+        None => Ok("Ready to play.".to_owned()),
+    }
+}
+
+/// Asks what is to become of unsaved work.
+pub fn question(sheet: &mut Sheet<'_>, leaving: &Leaving) {
+    let room = sheet.room();
+    let card = Rect::around(room.centre().moved(0, -room.h / 6), 460, 136);
+    sheet.draw(card, |card| paint::card(card, palette().paper, palette().muted));
+    let (title, rest) = card.inset(20, 16).split_top(28);
+    let (words, mut row) = rest.split_top(rest.h - CONTROL_HEIGHT);
+    let is_design = sheet.bench.position.is_none();
+    let (question, loss) = match is_design {
+        true => {
+            (format!("Save “{}”?", sheet.draft.title()), "Otherwise your changes to it are lost.")
+        }
+        false => ("Discard this position?".to_owned(), "The game has not taken it up yet."),
+    };
+    sheet.mark(format!("question:{question}"), title);
+    sheet.write(&question, Pen::bold(16), title);
+    sheet.write(loss, Pen::plain(TEXT_SIZE), words.split_top(26).0);
+    if is_design {
+        let (face, leaving) = (Face::main("Save"), leaving.clone());
+        sheet.button(from_right(&mut row, &face), face, move |bench| {
+            if bench.save(false) {
+                bench.leave_now(leaving.clone());
+            }
+            Ok(())
+        });
+    }
+    action(sheet, &mut row, Face::plain("Keep editing"), Action::Escape);
+    let (face, leaving) = (Face::plain("Discard"), leaving.clone());
+    let area = Rect { w: face.width().max(72), ..row };
+    sheet.button(area, face, move |bench| bench.view(|it| it.leave_now(leaving.clone())));
+}
+
+/// Has the application ask for a file.
+pub fn choose_file(bench: &mut Bench, wanted: Wanted) -> Result<(), String> {
+    bench.view(|bench| bench.request = Some(Request::ChooseFile(wanted)))
+}

@@ -1,0 +1,96 @@
+//! What the designer shows: a page for each tab, between a head and a foot.
+
+mod auras;
+mod boards;
+mod changes;
+mod frame;
+mod more;
+mod moves;
+mod options;
+pub mod painter;
+mod paths;
+mod piece;
+mod piece_list;
+pub mod shelf;
+mod zone;
+
+pub use self::frame::{FOOT_HEIGHT, foot, head, head_height};
+use super::bench::{Bench, Stage};
+use super::form::Sheet;
+use crate::design::{Draft, Place};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tab {
+    Options,
+    Pieces,
+    Moves,
+    Auras,
+    Changes,
+    Start,
+    More,
+    Playtest,
+}
+
+const TABS: [(Tab, &str); 8] = [
+    (Tab::Options, "Options"),
+    (Tab::Pieces, "Pieces"),
+    (Tab::Moves, "Moves"),
+    (Tab::Auras, "Auras"),
+    (Tab::Changes, "Promotions"),
+    (Tab::Start, "Start position"),
+    (Tab::More, "More rules"),
+    (Tab::Playtest, "Playtest"),
+];
+
+impl Tab {
+    /// The tab that has the field for a place.
+    pub fn of(place: &Place) -> Tab {
+        match place.keys()[..] {
+            ["pieces", _, "moves" | "also", ..] => Tab::Moves,
+            ["pieces", _, "aura" | "freezes" | "burns" | "lends", ..] => Tab::Auras,
+            ["pieces", _, "promotion" | "transforms", ..] => Tab::Changes,
+            ["pieces" | "pictures", ..] | [] => Tab::Pieces,
+            ["board", "start" | "first" | "hand"] => Tab::Start,
+            _ if options::KEYS.iter().any(|key| place.is_within(&Place::of(key))) => Tab::Options,
+            _ => Tab::More,
+        }
+    }
+
+    /// The moves, auras or promotions that the tab shows of a piece.
+    pub fn entries(self, draft: &Draft, piece: &str) -> Vec<Place> {
+        match self {
+            Tab::Moves => draft.moves(piece),
+            Tab::Auras => draft.auras(piece),
+            Tab::Changes => draft.changes(piece),
+            _ => Vec::new(),
+        }
+    }
+}
+
+/// The list at the left, if the page has one.
+pub fn list(bench: &Bench) -> Option<fn(&mut Sheet<'_>)> {
+    match (&bench.stage, bench.tab) {
+        (Stage::Editing, Tab::Pieces | Tab::Moves | Tab::Auras | Tab::Changes) => {
+            Some(piece_list::show)
+        }
+        (Stage::Editing, Tab::Start) => Some(painter::palette),
+        _ => None,
+    }
+}
+
+pub fn body(sheet: &mut Sheet<'_>) {
+    let bench = sheet.bench;
+    match (&bench.stage, bench.tab, bench.chosen_piece()) {
+        (Stage::Choosing, ..) => shelf::show(sheet),
+        (Stage::Asking(leaving), ..) => frame::question(sheet, leaving),
+        (_, Tab::Options, _) => options::show(sheet),
+        (_, Tab::Start, _) => painter::show(sheet),
+        (_, Tab::More, _) => more::show(sheet),
+        (_, Tab::Playtest, _) => {}
+        (_, _, None) => sheet.note("This game has no pieces yet. Add one at the left."),
+        (_, Tab::Pieces, Some((index, piece))) => piece::show(sheet, index, &piece),
+        (_, Tab::Moves, Some((_, piece))) => moves::show(sheet, &piece),
+        (_, Tab::Auras, Some((_, piece))) => auras::show(sheet, &piece),
+        (_, Tab::Changes, Some((_, piece))) => changes::show(sheet, &piece),
+    }
+}

@@ -1,0 +1,172 @@
+//! Options: the game's words, its board, its players and how it is won.
+
+use itertools::Itertools;
+
+use super::painter::{self, Tool};
+use crate::board::{Compass, MAX_SIDES, MAX_SPAN, Shape, Side};
+use crate::design::{Line, Place};
+use crate::window::designer::form::{Entry, Face, Sheet};
+use crate::window::geometry::Rect;
+
+/// The keys that have their fields here.
+pub const KEYS: [&str; 8] = [
+    "about",
+    "board.shape",
+    "board.wrap",
+    "sides",
+    "move_points",
+    "victory",
+    "decimation",
+    "oblique_armour",
+];
+
+const VICTORIES: [(&str, &str, &str); 4] = [
+    ("any", "Take any victory piece", "A player is out on losing one of these:"),
+    ("every", "Take every victory piece", "A player is out on losing all of these:"),
+    ("decimation", "Decimation", "A player is out on losing this share of the starting army."),
+    ("annihilation", "Annihilation", "A player is out on losing every piece."),
+];
+
+pub fn show(sheet: &mut Sheet<'_>) {
+    sheet.columns([(0, &words_and_players), (0, &board), (0, &victory)]);
+}
+
+fn words_and_players(sheet: &mut Sheet<'_>) {
+    let about = Place::of("about");
+    sheet.heading("The game");
+    sheet.label_width = 84;
+    sheet.text_at("Title", about.key("title"), "What it is called", 1);
+    sheet.text_at("Summary", about.key("summary"), "One sentence, for lists", 2);
+    sheet.text_at("Description", about.key("rules"), "The rules in your own words", 4);
+    sheet.text_at("Credit", about.key("credit"), "Who made it", 1);
+    sheet.space();
+    sheet.heading("Players");
+    let count = (sheet.draft.sides().len() as i64, 2..=MAX_SIDES as i64);
+    sheet.number(("How many", "in turn order"), count, |draft, count| {
+        draft.set_side_count(count as usize)
+    });
+    sheet.draft.sides().for_each(|side| player(sheet, side));
+    sheet.faults(&Place::of("sides"));
+}
+
+fn player(sheet: &mut Sheet<'_>, side: Side) {
+    let (draft, number) = (sheet.draft, side.index() + 1);
+    let (icon, rest) = sheet.row(Sheet::ROW).split_left(Sheet::ROW + 4);
+    let (name, way) = rest.split_left(rest.w - 164);
+    let token = painter::token(side);
+    sheet.draw(Rect { w: Sheet::ROW, ..icon }, move |area| crate::window::paint::svg(&token, area));
+    let entry = Entry::line(draft.side_name(side), "Name");
+    sheet.field(
+        &format!("Player {number}"),
+        Rect { w: name.w - 5, ..name },
+        entry,
+        move |bench, name| bench.retype(|draft| draft.set_side_name(side, name)),
+    );
+    let ways = draft.directions();
+    let chosen = ways.iter().position(|&way| way == draft.forward(side));
+    let items = ways.iter().map(|&way| format!("faces {}", direction(way))).collect();
+    sheet.choice(&format!("Direction {number}"), way, (items, chosen), move |bench, index| {
+        bench.edit(|draft| draft.set_forward(side, ways[index]))
+    });
+}
+
+fn direction(way: Compass) -> &'static str {
+    let words = ["up", "up right", "right", "down right", "down", "down left", "left", "up left"];
+    words[way.eighths()]
+}
+
+fn board(sheet: &mut Sheet<'_>) {
+    let (draft, grid) = (sheet.draft, sheet.draft.grid());
+    sheet.heading("Board");
+    sheet.label_width = 60;
+    if draft.is_folded() {
+        let axes = draft.numbers(&Place::of("board.axes"));
+        sheet.note(&format!(
+            "This board has {} axes, {}, and keeps its size.",
+            axes.len(),
+            axes.iter().join(" by ")
+        ));
+    } else {
+        for (line, words) in [(Line::File, ("Files", "across")), (Line::Rank, ("Ranks", "up"))] {
+            let count = (grid.count(line) as i64, 1..=MAX_SPAN as i64);
+            sheet.number(words, count, move |draft, count| draft.resize(line, count as usize));
+        }
+    }
+    let shapes = [("Squares", Shape::Squares), ("Hexagons", Shape::Hexagons)];
+    let shapes =
+        shapes.map(|(title, shape)| (Face::plain(title).on(draft.shape() == shape), shape));
+    sheet.chips("Shape", shapes.into(), |bench, &shape| bench.edit(|draft| draft.set_shape(shape)));
+    sheet.faults(&Place::of("board.shape"));
+    for (line, label) in
+        [(Line::File, "Left and right edges join"), (Line::Rank, "Top and bottom edges join")]
+    {
+        sheet.tick(label, draft.wraps(line), move |draft, wraps| draft.set_wraps(line, wraps));
+    }
+    sheet.faults(&Place::of("board.wrap"));
+    let room = sheet.room();
+    let area = sheet.row(room.w.min(room.h - 80).max(160));
+    painter::board(sheet, area, Some(Tool::Hole));
+    sheet.faults(&Place::of("board.start"));
+    sheet.note("Click or drag to make holes, or to fill them.");
+    if draft.shape() == Shape::Hexagons {
+        sheet.chips(
+            "#Outline",
+            vec![(Face::plain("Cut to one great hexagon"), ())],
+            |bench, ()| bench.design.edit(|draft| draft.cut_to_hexagon()),
+        );
+    }
+}
+
+fn victory(sheet: &mut Sheet<'_>) {
+    let draft = sheet.draft;
+    sheet.heading("How to win");
+    let (chosen, bar) = (draft.victory(), draft.bar_to_checkmate());
+    let has_own_ending = chosen.is_none() && !draft.has_check();
+    let usual = if has_own_ending { "As under More rules" } else { "Checkmate" };
+    sheet
+        .radio(usual, chosen.is_none(), |bench| bench.edit(|draft| draft.set_victory(None)))
+        .enabled(bar.is_none() || chosen.is_none());
+    for (word, title, _) in VICTORIES {
+        sheet.radio(title, chosen == Some(word), move |bench| {
+            bench.edit(|it| it.set_victory(Some(word)))
+        });
+    }
+    sheet.faults(&Place::of("victory"));
+    let described = VICTORIES.iter().find(|(word, ..)| Some(*word) == chosen);
+    let note =
+        described.map_or("These pieces may not be lost or left in check:", |(.., note)| note);
+    sheet.note(&[bar.unwrap_or_default(), note].join(" ").trim_start().to_owned());
+    match chosen {
+        Some("decimation") => {
+            sheet.number_at(("Share", "percent"), Place::of("decimation"), 10, 1..=100)
+        }
+        Some("annihilation") => {}
+        _ => {
+            let royals =
+                draft.pieces().into_iter().filter(|piece| draft.is_royal(piece)).collect_vec();
+            sheet.piece_chips(
+                "#Victory piece",
+                draft.pieces(),
+                &royals,
+                |draft, piece, is_royal| {
+                    draft.set_royal(piece, is_royal);
+                },
+            );
+        }
+    }
+    sheet.space();
+    sheet.heading("Turns and blows");
+    let points = Place::of("move_points");
+    sheet.number(
+        ("Moves a turn", ""),
+        (draft.number(&points).unwrap_or(1), 1..=9),
+        |draft, points| {
+            draft.set_move_points(points);
+            Ok(())
+        },
+    );
+    sheet.faults(&points);
+    sheet.note("An oblique blow, such as a knight's, meets the armour that is:");
+    let ways = [("Diagonal", "diagonal"), ("Nearer orthogonal", "orthogonal")];
+    sheet.word_at("#Oblique armour", Place::of("oblique_armour"), "diagonal", &ways);
+}

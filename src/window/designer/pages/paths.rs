@@ -1,0 +1,143 @@
+//! The small board on which the targets of a move or an aura are clicked.
+
+use std::collections::BTreeSet;
+use std::rc::Rc;
+
+use fltk::draw::LineStyle;
+
+use super::boards::draw_cells;
+use crate::board::{Axis, Board, Cell, Compass, Geometry, Shape};
+use crate::design::{Offset, Symmetry, Targets};
+use crate::window::designer::bench::Bench;
+use crate::window::designer::form::{Face, Outcome, Phase, Sheet};
+use crate::window::geometry::Rect;
+use crate::window::layout::{Labels, Layout};
+use crate::window::paint;
+use crate::window::palette::{mix, palette};
+
+/// How many steps the board reaches from its middle, unless a target lies further, and at most.
+const RADII: (i16, i16) = (4, 9);
+
+/// A board with a piece in its middle.
+struct Pad {
+    board: Board,
+    radius: i16,
+}
+
+impl Pad {
+    fn new(shape: Shape, steps: &BTreeSet<Offset>) -> Pad {
+        let distance = |&(x, y): &Offset| match shape {
+            Shape::Squares => x.abs().max(y.abs()),
+            Shape::Hexagons => x.abs().max((x.abs() + y.abs()) / 2),
+        };
+        // There is always a ring beyond the furthest target, so that longer leaps can be reached.
+        let radius = steps.iter().map(|step| distance(step) + 1).max().unwrap_or(0);
+        let radius = radius.clamp(RADII.0, RADII.1);
+        let span = 2 * radius as usize + 1;
+        let lift = |file: usize| if shape == Shape::Hexagons { file.abs_diff(span / 2) } else { 0 };
+        let (height, geometry) = match shape {
+            Shape::Squares => (span, Geometry::Squares),
+            Shape::Hexagons => {
+                let lifts = (0..span).map(|file| lift(file) as i16).collect();
+                (2 * span, Geometry::Hexagons { lifts })
+            }
+        };
+        let axes = [span, height].map(|size| Axis { size, wraps: false }).into();
+        let files = (0..span).map(Board::file_label).collect();
+        let has_cell = |file: usize, rank: usize| rank < span - lift(file);
+        Pad { board: Board::new(files, span, axes, geometry, &[Compass::N], has_cell), radius }
+    }
+
+    fn offset(&self, cell: Cell) -> Offset {
+        let rise = if self.board.shape() == Shape::Hexagons { 2 } else { 1 };
+        let place = self.board.coordinates(cell);
+        (place[0] - self.radius, place[1] - rise * self.radius)
+    }
+
+    fn layout(&self, area: Rect) -> Layout {
+        Layout::new(&self.board, area, false, Labels::None)
+    }
+
+    /// A target is a full dot, and a square that it goes on to a small one.
+    fn draw(&self, layout: &Layout, targets: &Targets, picture: &str) {
+        let range = if targets.range == 0 { self.radius } else { targets.range.min(99) as i16 };
+        let is_beyond = |offset: Offset| {
+            let mut further = itertools::iproduct!(&targets.steps, 2..=range);
+            further.any(|(&(x, y), times)| (x * times, y * times) == offset)
+        };
+        for cell in self.board.cells() {
+            let (offset, stand) = (self.offset(cell), layout.stand(cell));
+            let dot = |size: i32| Rect::around(stand.centre(), size, size);
+            if offset == (0, 0) {
+                paint::svg(picture, stand.inset(-1, -1));
+            } else if targets.steps.contains(&offset) {
+                paint::polygon(&layout.corners(cell, 2), palette().accent);
+                let tick = [(-4, 0), (-1, 3), (4, -3)].map(|(x, y)| stand.centre().moved(x, y));
+                paint::line(&tick, 2, LineStyle::Solid, palette().on_accent);
+            } else if is_beyond(offset) {
+                paint::rounded(dot(8), 4, palette().accent);
+            }
+        }
+    }
+}
+
+/// The board and the choice of symmetry. A click hands `act` the targets as they then are.
+pub fn targets(
+    sheet: &mut Sheet<'_>,
+    piece: &str,
+    targets: Targets,
+    act: impl Fn(&mut Bench, &Targets) -> Outcome + 'static,
+) {
+    let (bench, shape) = (sheet.bench, sheet.draft.shape());
+    let symmetry = bench.symmetry.unwrap_or_else(|| Symmetry::of(&targets.steps, shape));
+    let pad = Rc::new(Pad::new(shape, &targets.steps));
+    let width = sheet.room().w;
+    let area = sheet.row(width);
+    let layout = pad.layout(area);
+    for cell in pad.board.cells() {
+        let (x, y) = pad.offset(cell);
+        sheet.mark(format!("target:{x},{y};"), layout.stand(cell));
+    }
+    let (drawn, shown, picture, colours) =
+        (Rc::clone(&pad), targets.clone(), bench.picture_of(piece), bench.colours);
+    let drawing = move |area: Rect| {
+        let layout = drawn.layout(area);
+        let pale =
+            |cell| Some(mix(colours.cell(drawn.board.shade(cell), true), palette().card, 0.5));
+        draw_cells(&drawn.board, &layout, colours.edge(), pale);
+        drawn.draw(&layout, &shown, &picture);
+    };
+    sheet.canvas("Targets", area, drawing, move |bench, stroke| {
+        let clicked = layout.cell_at(stroke.at.moved(area.x, area.y)).map(|cell| pad.offset(cell));
+        match clicked.filter(|&offset| offset != (0, 0) && stroke.phase == Phase::Pressed) {
+            Some(offset) => {
+                let mut targets = targets.clone();
+                targets.toggle(offset, symmetry, shape);
+                act(bench, &targets)?;
+                bench.view(|bench| bench.symmetry = Some(symmetry))
+            }
+            None => Ok(()),
+        }
+    });
+    let choices = [
+        ("All ways", Symmetry::AllWays),
+        ("Mirror", Symmetry::LeftAndRight),
+        ("Single", Symmetry::None),
+    ];
+    let chips = choices.map(|(title, each)| (Face::plain(title).on(each == symmetry), each));
+    sheet
+        .chips("#Symmetry", chips.into(), |bench, &each| bench.view(|it| it.symmetry = Some(each)));
+}
+
+/// A path in a few characters.
+pub fn brief(sheet: &Sheet<'_>, path: &crate::design::Place) -> String {
+    if let Some(xbetza) = sheet.draft.text(&path.key("xbetza")) {
+        return xbetza.chars().take(16).collect();
+    }
+    match sheet.draft.targets(path).map(|targets| targets.steps.len()) {
+        Some(0) => "no squares yet".to_owned(),
+        Some(1) => "1 way".to_owned(),
+        Some(count) => format!("{count} ways"),
+        None => "special".to_owned(),
+    }
+}

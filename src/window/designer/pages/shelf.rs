@@ -1,0 +1,92 @@
+//! The first page: a blank board, a file, or any game to start from.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::frame::choose_file;
+use crate::variant::folder::{Folder, OWN_FAMILY, Shelved};
+use crate::variant::{self, Listing, Variant};
+use crate::window::designer::bench::{Bench, Leaving, Source, Wanted};
+use crate::window::designer::form::{Entry, Face, Outcome, Sheet};
+use crate::window::geometry::Rect;
+use crate::window::widgets::{CONTROL_HEIGHT, GAP};
+
+/// A game to start from.
+pub struct Offer {
+    family: String,
+    title: String,
+    source: Source,
+}
+
+impl Offer {
+    /// The game in play, the user's games, and the built-in ones by family.
+    pub fn all(in_play: Option<&Arc<Variant>>) -> Vec<Offer> {
+        let built_in = variant::built_in();
+        let in_play = in_play.map(|game| {
+            let is_built_in = game.path.is_none() && built_in.iter().any(|it| it.name == game.name);
+            let source = match game.path.as_ref().filter(|path| path.exists()) {
+                Some(path) => Source::Named(path.to_string_lossy().into_owned()),
+                None if is_built_in => Source::Named(game.name.clone()),
+                None => Source::Stored(Arc::clone(game)),
+            };
+            Offer { family: "In play".to_owned(), title: game.about.title.clone(), source }
+        });
+        let own = |Shelved { name, path, about }: Shelved| Offer {
+            family: OWN_FAMILY.to_owned(),
+            title: about.map(|about| about.title).ok().filter(|it| !it.is_empty()).unwrap_or(name),
+            source: Source::Named(path.to_string_lossy().into_owned()),
+        };
+        let listed = |Listing { name, about, .. }: Listing| Offer {
+            family: about.family,
+            title: about.title,
+            source: Source::Named(name),
+        };
+        let own = Folder::user().into_iter().flat_map(|folder| folder.games()).map(own);
+        // A family of one, such as chess, comes first.
+        let sizes = built_in.iter().counts_by(|listing| listing.about.family.clone());
+        let built_in = built_in.into_iter().map(listed).sorted_by_key(|offer| {
+            (sizes[&offer.family] > 1, offer.family.clone(), offer.title.clone())
+        });
+        in_play.into_iter().chain(own).chain(built_in).collect()
+    }
+}
+
+fn open(bench: &mut Bench, source: &Source) -> Outcome {
+    bench.view(|bench| bench.leave(Leaving::Open(source.clone())))
+}
+
+pub fn show(sheet: &mut Sheet<'_>) {
+    let bench = sheet.bench;
+    let (blank, rest) = sheet.row(CONTROL_HEIGHT).split_left(200);
+    let (file, rest) = rest.split_left(GAP).1.split_left(160);
+    sheet
+        .button(blank, Face::main("Start from a blank board"), |bench| open(bench, &Source::Blank));
+    sheet
+        .button(file, Face::plain("Open a game file…"), |bench| choose_file(bench, Wanted::Game));
+    let search = rest.split_left((rest.w - 240).max(GAP)).1;
+    sheet.field("Search", search, Entry::line(&bench.search, "Search games"), |bench, text| {
+        bench.view(|bench| text.clone_into(&mut bench.search))
+    });
+    sheet.space();
+    sheet.heading("Or start from any game");
+    let wanted = bench.search.trim().to_lowercase();
+    let found = bench.offers.iter().filter(|offer| {
+        format!("{} {}", offer.title, offer.family).to_lowercase().contains(&wanted)
+    });
+    if found.clone().next().is_none() {
+        sheet.note(&format!("No game matches “{}”.", bench.search.trim()));
+    }
+    sheet.label_width = 160;
+    for (family, offers) in &found.chunk_by(|offer| &offer.family) {
+        let faces =
+            offers.map(|offer| (Face::plain(&offer.title), offer.source.clone())).collect_vec();
+        let areas: Vec<Rect> =
+            sheet.flow(family, Sheet::ROW, faces.iter().map(|(it, _)| it.width()));
+        for ((face, source), area) in faces.into_iter().zip(areas) {
+            sheet.named_button(format!("game:{}", face.label), area, face, move |it| {
+                open(it, &source)
+            });
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The designer's model: what its edits make of a game file, without a window.
+
+mod board;
+mod faults;
+mod files;
+mod moves;
+mod pieces;
+mod support;

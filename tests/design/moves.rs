@@ -1,0 +1,130 @@
+//! Moves, auras and promotions.
+
+use rankfile::internal::board::Shape;
+use rankfile::internal::design::{AuraType, Draft, MoveType, Place, Symmetry, Targets};
+
+use crate::support::{compiled, draft, moves_from};
+
+fn written(draft: &Draft, keys: &str) -> String {
+    draft.written(&Place::of(keys)).unwrap()
+}
+
+#[test]
+fn a_piece_that_moves_like_another_loses_the_words_about_its_old_moves() {
+    let mut chess = draft("chess");
+    chess.move_like("Queen", "Knight");
+    assert_eq!(moves_from(&chess, "d1"), "d1c3 d1e3");
+    assert!(chess.to_string().contains("[pieces.Queen]\nmoves = \"N\"\n\n"));
+    chess.move_like("Rook", "King");
+    assert_eq!(written(&chess, "pieces.Rook.moves"), "\"K\"");
+}
+
+#[test]
+fn the_users_own_words_stay() {
+    let (mut chess, help) = (draft("chess"), Place::of("pieces.Queen.help"));
+    chess.set(&help, "She rides.");
+    chess.move_like("Queen", "Knight");
+    assert_eq!(chess.text(&help), Some("She rides."));
+}
+
+#[test]
+fn clicked_squares_are_a_leap_while_they_go_all_ways() {
+    let (mut chess, mut targets) = (draft("chess"), Targets::none());
+    let added = chess.add_move("Rook");
+    targets.toggle((-1, 2), Symmetry::AllWays, Shape::Squares);
+    chess.set_targets(&added, &targets);
+    assert!(chess.to_string().contains("moves = [\"R\", { leap = [2, 1] }]\n"), "{chess}");
+    assert_eq!(moves_from(&chess, "a1"), "a1b3");
+    targets.toggle((1, 2), Symmetry::None, Shape::Squares);
+    chess.set_targets(&added, &targets);
+    assert_eq!([moves_from(&chess, "a1"), moves_from(&chess, "h1")], ["", "h1g3"]);
+    assert_eq!(chess.targets(&added), Some(targets));
+}
+
+#[test]
+fn simple_xbetza_turns_into_squares_without_changing_the_move() {
+    for game in ["chess", "glinski"] {
+        for xbetza in ["Q", "N", "mR3", "fcW", "NN", "WfF", "sB2"] {
+            let (mut typed, place) = (draft(game), Place::of("pieces.Queen.moves"));
+            typed.set_xbetza(&place, xbetza);
+            let mut clicked = typed.clone();
+            clicked.set_targets(&place, &typed.targets(&place).unwrap());
+            assert!(!clicked.has(&place.key("xbetza")));
+            let rays = |draft: &Draft| {
+                let rules = compiled(draft).rules;
+                let queen = rules.piece_by_text("B Queen").unwrap();
+                let rule = rules.move_rules(queen.side, queen.kind)[0].id;
+                let rays = rules.board.cells().flat_map(|cell| rules.table.rays(rule, cell));
+                let mut steps: Vec<_> =
+                    rays.map(|ray| format!("{:?}", rules.table.steps(ray))).collect();
+                steps.sort();
+                steps
+            };
+            assert!(rays(&typed) == rays(&clicked), "{xbetza} in {game}");
+        }
+    }
+}
+
+#[test]
+fn xbetza_that_is_more_than_squares_is_not_read_as_squares() {
+    let (mut chess, place) = (draft("chess"), Place::of("pieces.Queen.moves"));
+    for xbetza in ["fmWfcF", "KisO2", "RN", "nN", "pR", "iW", "ceW", "afsW", "?"] {
+        chess.set_xbetza(&place, xbetza);
+        assert_eq!(chess.targets(&place), None, "{xbetza}");
+    }
+}
+
+#[test]
+fn each_type_of_move_does_what_its_title_says() {
+    let start = "r . . . k\np . . . .\n. . . . .\nR N . . K\n";
+    let wanted = ["a1a2 a1a3", "a1a3", "a1a3x", "a1a2", "a1b1"];
+    for (move_type, wanted) in MoveType::ALL.into_iter().zip(wanted) {
+        let mut game = draft("chess");
+        game.set(&Place::of("board.start"), start.replace("N ", "N^1 "));
+        game.set_health("Knight", 3);
+        game.set(&Place::of("pieces.Rook.healing"), 1);
+        let place = game.moves("Rook")[0].clone();
+        game.set_move_type(&place, move_type).unwrap();
+        assert_eq!(
+            (game.move_type(&place), moves_from(&game, "a1")),
+            (Some(move_type), wanted.into())
+        );
+    }
+}
+
+#[test]
+fn a_move_is_added_after_the_comments_of_its_list() {
+    let text = "[pieces.Rook]\nmoves = [\n  \"R\", # slides\n] # all\n";
+    let mut game = Draft::parse(text).unwrap();
+    let added = game.add_move("Rook");
+    game.set_xbetza(&added, "N");
+    assert_eq!(game.to_string(), text.replace("slides\n", "slides\n  \"N\",\n"));
+}
+
+#[test]
+fn an_auras_radius_turns_into_the_same_squares() {
+    for game in ["chess", "glinski"] {
+        let mut draft = draft(game);
+        let aura = draft.add_aura("Rook", AuraType::Stats);
+        draft.set_aura_radius(&aura, 2);
+        let reach = |draft: &Draft| {
+            let rules = compiled(draft).rules;
+            let middle = rules.board.cell("e5").unwrap();
+            rules.auras[0].reach[0].cells(middle).collect::<std::collections::BTreeSet<_>>()
+        };
+        let by_radius = reach(&draft);
+        draft.set_aura_targets(&aura, &draft.aura_targets(&aura).unwrap());
+        assert!(!draft.has(&aura.key("radius")) && by_radius.len() >= 18);
+        assert_eq!(reach(&draft), by_radius, "{game}");
+    }
+}
+
+#[test]
+fn a_transform_offers_the_pieces_that_are_chosen() {
+    let mut chess = draft("chess");
+    let offered = chess.add_transform("Knight").key("to");
+    for other in ["King", "Queen", "Pawn", "Rook"] {
+        chess.offer(&offered, "Knight", other, false);
+    }
+    assert_eq!(moves_from(&chess, "b1a3"), "b1a3 b1a3=B");
+}
