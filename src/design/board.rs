@@ -83,16 +83,29 @@ impl Draft {
         }
     }
 
-    /// Sides that cannot face the same way on the new shape take its usual directions.
+    /// Directions, clicked squares and armour become what is most like them on the new shape.
     pub fn set_shape(&mut self, shape: Shape) {
         if shape == self.shape() {
             return;
         }
+        let lists = self.leaves(&Place::default(), true).into_iter();
+        let paths = lists.filter(|leaf| ["leap", "steps"].contains(&leaf.last_key()));
+        let paths = paths.map(|leaf| leaf.list().parent()).dedup();
+        let paths = paths.filter_map(|path| Some((self.targets(&path)?, path))).collect_vec();
+        let armours = self.pieces().into_iter().map(|it| (self.armour(&it), it)).collect_vec();
         let word = if shape == Shape::Hexagons { "hexagons" } else { "squares" };
         self.set_unless(&Place::of("board.shape"), word, "squares");
         self.remove(&Place::of("board.lifts"));
         self.remove(&Place::of("board.axes"));
         self.mend_directions();
+        for (targets, path) in paths {
+            self.set_targets(&path, &targets.reshaped(shape));
+        }
+        let faces: &[usize] =
+            if shape == Shape::Hexagons { &[0, 1, 3, 4, 5, 7] } else { &[0, 1, 1, 2, 3, 4, 5, 5] };
+        for (armour, piece) in armours {
+            self.set_armour(&piece, &faces.iter().map(|&face| armour[face]).collect_vec());
+        }
         self.forget_borrowed(&Place::of("about.rules"));
     }
 

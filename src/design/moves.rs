@@ -63,6 +63,23 @@ impl Draft {
         self.outdate_description(place);
     }
 
+    /// Whether a move is XBetza of several terms.
+    pub fn has_parts(&self, place: &Place) -> bool {
+        self.text(&place.key("xbetza")).is_some_and(|xbetza| terms(xbetza).len() > 1)
+    }
+
+    /// Makes each term of a move's XBetza a move of its own, with the same settings.
+    pub fn split_move(&mut self, place: &Place) {
+        let mut terms = terms(self.text(&place.key("xbetza")).unwrap_or_default()).into_iter();
+        let whole = self.get(place).and_then(|whole| whole.clone().into_value().ok());
+        let (Some(first), Some(whole)) = (terms.next(), whole) else { return };
+        self.set(&place.key("xbetza"), first);
+        for term in terms {
+            let part = self.push(&place.list(), whole.clone());
+            self.set(&part.key("xbetza"), term);
+        }
+    }
+
     /// Gives a piece another's moves in place of its own.
     pub fn move_like(&mut self, piece: &str, model: &str) {
         let moves = self.moves(model);
@@ -89,7 +106,7 @@ impl Draft {
     pub(super) fn drop_castling(&mut self, piece: &str) {
         for place in self.moves(piece).iter().rev() {
             let Some(xbetza) = self.text(&place.key("xbetza")) else { continue };
-            match without_castling(xbetza) {
+            match terms(xbetza).into_iter().filter(|term| !term.contains('O')).collect::<String>() {
                 rest if rest == xbetza => {}
                 rest if rest.is_empty() => self.remove_entry(place),
                 rest => self.set_xbetza(place, &rest),
@@ -109,7 +126,7 @@ impl Draft {
         match self.text(&place.key("act")) {
             Some(act) => MoveType::ALL.into_iter().find(|known| known.keys().1 == act),
             None => {
-                let mode = self.targets(place)?.mode;
+                let mode = self.targets(place)?.mode.replace('e', "");
                 MoveType::ALL.into_iter().find(|known| known.keys() == (&mode, ""))
             }
         }
@@ -117,6 +134,9 @@ impl Draft {
 
     pub fn set_move_type(&mut self, place: &Place, move_type: MoveType) -> Result<(), Refusal> {
         let (mode, act) = move_type.keys();
+        if self.move_type(place) == Some(move_type) {
+            return Ok(());
+        }
         match self.targets(place) {
             Some(targets) if targets.mode != mode => {
                 self.set_targets(place, &Targets { mode: mode.to_owned(), ..targets });
@@ -126,7 +146,7 @@ impl Draft {
             }
             None if mode != "mc" && act.is_empty() => {
                 return Err(format!(
-                    "in XBetza, put `{mode}` before each capital that should do so"
+                    "split this move first, or put `{mode}` before its XBetza capitals"
                 ));
             }
             _ => {}
@@ -164,13 +184,16 @@ impl Draft {
     }
 }
 
-/// XBetza without its terms of `O`. A term is small letters, a capital and perhaps a range.
-fn without_castling(xbetza: &str) -> String {
-    let mut rest = xbetza.to_owned();
-    while let Some((before, after)) = rest.split_once('O') {
-        let before = before.trim_end_matches(|letter: char| letter.is_ascii_lowercase());
-        rest =
-            format!("{before}{}", after.trim_start_matches(|digit: char| digit.is_ascii_digit()));
+/// The terms of an XBetza string: each is small letters, then one atom and perhaps its range.
+fn terms(xbetza: &str) -> Vec<String> {
+    let mut terms: Vec<String> = Vec::new();
+    for letter in xbetza.chars() {
+        let atom = terms.last().and_then(|term| term.chars().find(char::is_ascii_uppercase));
+        let is_new = |atom: char| letter.is_alphabetic() && ![atom, 'X', 'Y'].contains(&letter);
+        match terms.last_mut().filter(|_| !atom.is_some_and(is_new)) {
+            Some(term) => term.push(letter),
+            None => terms.push(letter.into()),
+        }
     }
-    rest
+    terms
 }

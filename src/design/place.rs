@@ -40,6 +40,12 @@ impl Place {
         Place(self.0[..self.0.len().saturating_sub(1)].to_vec())
     }
 
+    /// The key's place, if this is in its list or in a list within that.
+    pub fn list(&self) -> Place {
+        let key = self.0.iter().rposition(|step| matches!(step, Step::Key(_)));
+        Place(self.0[..key.map_or(0, |key| key + 1)].to_vec())
+    }
+
     /// The keys on the way, without the lists' numbers.
     pub fn keys(&self) -> Vec<&str> {
         let keys = self.0.iter().filter_map(|step| match step {
@@ -60,7 +66,7 @@ impl Place {
     }
 
     /// The rest of the way here from a place that holds it.
-    pub fn from(&self, holder: &Place) -> Place {
+    pub fn below(&self, holder: &Place) -> Place {
         Place(self.0.strip_prefix(holder.0.as_slice()).unwrap_or(&self.0).to_vec())
     }
 }

@@ -83,10 +83,13 @@ impl Draft {
 
     pub(super) fn remove_references(&mut self, piece: &str) {
         let (own, endings) = (Place::piece(piece), self.endings_of(piece));
-        let names_it = |word: &str| {
-            let ending = word.trim_start_matches('!').strip_prefix(piece);
-            ending.is_some_and(|ending| endings.iter().any(|known| known == ending))
-        };
+        // A state that no other piece has goes with it.
+        let others = self.pieces().into_iter().filter(|other| other != piece);
+        let shared: Vec<String> = others.flat_map(|other| self.endings_of(&other)).collect();
+        let states = endings.iter().filter(|ending| !shared.contains(ending));
+        let names = endings.iter().map(|ending| format!("{piece}{ending}"));
+        let names: Vec<String> = names.chain(states.map(|it| it.trim().to_owned())).collect();
+        let names_it = |word: &str| names.iter().any(|name| name == word.trim_start_matches('!'));
         // Each removal may renumber the rest, so they are found one at a time.
         while let Some(place) = self.leaves(&Place::default(), true).into_iter().find(|place| {
             let is_named = role(place).and(self.text(place)).is_some_and(names_it);
@@ -98,8 +101,7 @@ impl Draft {
     }
 
     fn remove_name(&mut self, place: &Place) {
-        let is_item = self.items(&place.parent()).contains(place);
-        let list = if is_item { place.parent() } else { place.clone() };
+        let list = place.list();
         let words = self.words(&list);
         let is_exception = |word: &str| word.starts_with('!');
         let was_exception = self.text(place).is_some_and(is_exception);

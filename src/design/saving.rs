@@ -47,6 +47,8 @@ impl Design {
             document: whole_from(0).unwrap_or_default(),
             borrowed: Arc::new(built_in.flat_map(|(_, document)| texts(document)).collect()),
         };
+        let users = files.iter().zip(&documents).filter(|(file, _)| file.path.is_some());
+        comments::append(&mut draft.document, users.flat_map(|(_, it)| comments::in_document(it)));
         let Some(path) = &files[0].path else {
             draft.make_own();
             return Ok(Design::new(draft, Origin::default()));

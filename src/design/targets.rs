@@ -62,6 +62,17 @@ impl Targets {
         Targets { steps: BTreeSet::new(), range: 1, mode: "mc".to_owned() }
     }
 
+    /// The steps that look most like these on a board of the other shape.
+    pub(super) fn reshaped(self, shape: Shape) -> Targets {
+        let like = |(x, y): Offset| match (shape, x % 2, y) {
+            (Shape::Squares, ..) => vec![(x, (y + y.signum()) / 2)],
+            (Shape::Hexagons, 0, _) => vec![(x, 2 * y)],
+            (Shape::Hexagons, _, 0) => vec![(x, 1), (x, -1)],
+            (Shape::Hexagons, ..) => vec![(x, 2 * y - y.signum())],
+        };
+        Targets { steps: self.steps.into_iter().flat_map(like).collect(), ..self }
+    }
+
     /// Adds a square and its images, or takes them away if it is there.
     pub fn toggle(&mut self, step: Offset, symmetry: Symmetry, shape: Shape) {
         let images = symmetry.images(step, shape);
@@ -111,10 +122,15 @@ impl Draft {
             Length::UpTo(range) => u8::try_from(range).ok()?.into(),
             _ => return None,
         };
-        let letters = [('m', Occupants::EMPTY), ('c', Occupants::ENEMY), ('d', Occupants::FRIEND)];
-        let mode = letters.into_iter().filter(|&(_, who)| leg.end.allows(who));
+        let letters = "mcde".chars().zip([
+            Occupants::EMPTY,
+            Occupants::ENEMY,
+            Occupants::FRIEND,
+            Occupants::PASSANT,
+        ]);
+        let mode = letters.filter(|&(_, who)| leg.end.allows(who));
         let mode: String = mode.map(|(letter, _)| letter).collect();
-        let is_plain = pattern.limits == Limits::default() && !leg.end.allows(Occupants::PASSANT);
+        let is_plain = pattern.limits == Limits::default();
         let steps = routes.iter().map(stride).collect::<Option<_>>()?;
         is_plain.then_some(Targets { steps, range, mode })
     }

@@ -44,7 +44,7 @@ fn clicked_squares_are_a_leap_while_they_go_all_ways() {
 #[test]
 fn simple_xbetza_turns_into_squares_without_changing_the_move() {
     for game in ["chess", "glinski"] {
-        for xbetza in ["Q", "N", "mR3", "fcW", "NN", "WfF", "sB2"] {
+        for xbetza in ["Q", "N", "mR3", "fcW", "NN", "WfF", "sB2", "fceF"] {
             let (mut typed, place) = (draft(game), Place::of("pieces.Queen.moves"));
             typed.set_xbetza(&place, xbetza);
             let mut clicked = typed.clone();
@@ -68,10 +68,30 @@ fn simple_xbetza_turns_into_squares_without_changing_the_move() {
 #[test]
 fn xbetza_that_is_more_than_squares_is_not_read_as_squares() {
     let (mut chess, place) = (draft("chess"), Place::of("pieces.Queen.moves"));
-    for xbetza in ["fmWfcF", "KisO2", "RN", "nN", "pR", "iW", "ceW", "afsW", "?"] {
+    for xbetza in ["fmWfcF", "KisO2", "RN", "nN", "pR", "iW", "afsW", "?"] {
         chess.set_xbetza(&place, xbetza);
         assert_eq!(chess.targets(&place), None, "{xbetza}");
     }
+}
+
+#[test]
+fn xbetza_splits_into_moves_that_can_be_clicked() {
+    let (mut chess, place) = (draft("chess"), Place::of("pieces.Queen.moves").item(0));
+    chess.set_xbetza(&place, "fmWfceFNNR3");
+    chess.split_move(&place);
+    assert_eq!(written(&chess, "pieces.Queen.moves"), r#"["fmW", "fceF", "NN", "R3"]"#);
+    assert!(chess.moves("Queen").iter().all(|part| chess.move_type(part).is_some()));
+}
+
+#[test]
+fn clicked_squares_and_armour_follow_a_change_of_shape() {
+    let mut chess = draft("chess");
+    let place = chess.moves("Rook")[0].clone();
+    chess.set_targets(&place, &chess.targets(&place).unwrap());
+    chess.set_armour("Rook", &[4, 3, 2, 1, 0, 1, 2, 3]);
+    chess.set_shape(Shape::Hexagons);
+    assert_eq!(written(&chess, "pieces.Rook.moves"), "{ leap = [1, 1], range = 0 }");
+    assert_eq!(compiled(&chess).rules.kinds[2].stats.armour[..6], [4, 3, 1, 0, 1, 3]);
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn queens_move_like_knights_on_a_wrapping_board_of_ten_by_ten_and_both_royals_mu
     let screen = designing("game:Chess");
     click_through(&screen, &["more:Files", "more:Files", "more:Ranks", "more:Ranks"]);
     screen.find("square:j10;");
-    click_through(&screen, &["tick:Left and right", "tick:Top and bottom", "radio:Take every"]);
+    click_through(&screen, &["tick:Wrap: left", "tick:Wrap: top", "radio:Take every"]);
     click_through(&screen, &["Victory piece:Queen", "tab:Moves", "piece:Queen"]);
     screen.find("Its moves:1. Q");
     screen.click("Move like:Knight");

@@ -1,16 +1,20 @@
 //! Between the designer and the rest of the window: its keys and menus, and what it asks for.
 
 use std::iter;
+use std::sync::Arc;
 
 use super::App;
 use crate::opponent::Level;
+use crate::rules::Setup;
 use crate::session::{self, Player};
+use crate::variant::Variant;
 use crate::window::designer::{Action, Designer, Event, Request, Wanted};
 use crate::window::file_dialog;
 use crate::window::geometry::Rect;
-use crate::window::message::{Command, Input, Key, Page, Reply};
+use crate::window::message::{Browse, Command, Input, Key, Page, Reply};
 use crate::window::new_game::NewGame;
 use crate::window::status::Remark;
+use crate::window::worker::Failure;
 
 impl App {
     /// The designer on a page that has one.
@@ -87,17 +91,32 @@ impl App {
                 let start = session::fresh_start(&variant, self.seed);
                 // The same seats as last time, if they fit.
                 let seated = self.snapshot().map(|snapshot| snapshot.players.clone());
-                let seated = seated.filter(|players| players.len() == variant.rules.sides.len());
+                let seated = seated.filter(|players| {
+                    players.len() == variant.rules.sides.len()
+                        && players.iter().any(|it| it.level.is_none())
+                });
                 let players =
                     seated.unwrap_or_else(|| Player::defaults(&variant.rules, Level::DEFAULT));
                 self.start(NewGame { variant, start, players });
             }
-            Some(Request::SetUp(setup)) => self.on_the_board(move |session| session.set_up(&setup)),
+            Some(Request::SetUp(game, setup)) => self.set_up(game, setup),
             Some(Request::ChooseFile(wanted)) => self.choose_file(wanted),
             Some(Request::ShowBoard) => self.show_page(Page::Board),
             Some(Request::Quit) => self.quit(),
             None => {}
         }
+    }
+
+    /// Another program may have begun another game while the position was being painted.
+    fn set_up(&mut self, game: Arc<Variant>, setup: Setup) {
+        self.show_page(Page::Board);
+        self.command(Command::Browse(Browse::Present));
+        self.order(move |session| match session.snapshot() {
+            Some(now) if now.variant.text == game.text => {
+                Ok(session.set_up(&setup).map(|()| Reply::Nothing)?)
+            }
+            _ => Err(Failure::new("Another game is in play now, so the position was not set up")),
+        });
     }
 
     /// The database is never read as such a file: see [`file_dialog`].

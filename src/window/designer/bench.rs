@@ -57,7 +57,7 @@ impl PartialEq for Source {
 /// What the designer asks of the application.
 pub enum Request {
     Play(Arc<Variant>),
-    SetUp(Setup),
+    SetUp(Arc<Variant>, Setup),
     ChooseFile(Wanted),
     ShowBoard,
     Quit,
@@ -210,9 +210,10 @@ impl Bench {
     }
 
     /// The name that the game goes by in the database.
-    pub fn name(&self) -> String {
+    fn name(&self) -> String {
         let stem = self.design.path().and_then(|path| path.file_stem());
-        stem.map_or("design".to_owned(), |stem| stem.to_string_lossy().into_owned())
+        let unsaved = || Folder::user().map(|folder| folder.free_name(self.draft().title()));
+        stem.map(|stem| stem.to_string_lossy().into_owned()).or_else(unsaved).unwrap_or_default()
     }
 
     /// Takes up what the draft has compiled to. If nothing of it could be drawn, the old sketch serves.
@@ -224,7 +225,7 @@ impl Bench {
     }
 
     pub fn take_up(&mut self, design: Design) {
-        let checked = design.draft().check("design");
+        let checked = design.draft().check(design.draft().title());
         let painter = Painter::for_draft(design.draft());
         let (stage, colours) = (Stage::Editing, self.colours);
         *self = Bench { design, is_open: true, stage, painter, checked, colours, ..Bench::new() };
@@ -280,10 +281,11 @@ impl Bench {
     /// Plays the design, or else shows what is wrong with it.
     pub fn try_it(&mut self) {
         self.take_check(self.draft().check(&self.name()));
-        match self.checked.game() {
-            Some(game) => self.request = Some(Request::Play(Arc::clone(game))),
-            None => self.go_to_fault(),
-        }
+        let Some(game) = self.checked.game().cloned() else { return self.go_to_fault() };
+        // A design that is saved is played as its file, which the picker then knows again.
+        let file = self.design.path().filter(|_| !self.design.is_unsaved());
+        let saved = file.and_then(|path| Variant::load(&path.to_string_lossy()).ok());
+        self.request = Some(Request::Play(saved.map_or(game, Arc::new)));
     }
 
     pub fn go_to_fault(&mut self) {

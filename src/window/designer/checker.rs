@@ -8,20 +8,20 @@ use crate::design::Draft;
 use crate::window::message::{Message, Post};
 
 pub struct Checker {
-    drafts: Sender<(Draft, String)>,
+    drafts: Sender<Draft>,
     /// The text that was last sent.
     sent: String,
 }
 
 impl Checker {
     pub fn start(post: &Post) -> Checker {
-        let (drafts, inbox) = mpsc::channel::<(Draft, String)>();
+        let (drafts, inbox) = mpsc::channel::<Draft>();
         let post = post.clone();
         thread::spawn(move || {
             while let Ok(first) = inbox.recv() {
                 // Drafts that were overtaken while the last was compiled are of no interest.
-                let (draft, name) = inbox.try_iter().last().unwrap_or(first);
-                let checked = draft.check(&name);
+                let draft = inbox.try_iter().last().unwrap_or(first);
+                let checked = draft.check(draft.title());
                 post.send(Message::Designer(Event::Checked { text: draft.to_string(), checked }));
             }
         });
@@ -29,9 +29,9 @@ impl Checker {
     }
 
     /// Has the draft compiled, if it has changed.
-    pub fn watch(&mut self, draft: &Draft, name: String) {
+    pub fn watch(&mut self, draft: &Draft) {
         let text = draft.to_string();
-        if text != self.sent && self.drafts.send((draft.clone(), name)).is_ok() {
+        if text != self.sent && self.drafts.send(draft.clone()).is_ok() {
             self.sent = text;
         }
     }

@@ -181,7 +181,10 @@ impl Designer {
         self.foot.show(foot, bench, pages::foot);
         if let Some((checker, playtest)) = &mut self.tools {
             let is_shown = bench.stage == Stage::Editing && bench.tab == Tab::Playtest;
-            checker.watch(bench.draft(), bench.name());
+            checker.watch(bench.draft());
+            if bench.stage == Stage::Choosing {
+                playtest.cancel();
+            }
             playtest.set_variant(bench.checked.game().cloned());
             widgets::place(&mut playtest.group, body);
             widgets::set_visible(&mut playtest.group, is_shown);

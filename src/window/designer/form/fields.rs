@@ -234,7 +234,7 @@ impl Sheet<'_> {
     /// that have, with dots between them.
     pub fn other_keys(&mut self, table: &Place, known: &[&str]) {
         let is_known =
-            |leaf: &Place| known.iter().any(|key| leaf.from(table).is_within(&Place::of(key)));
+            |leaf: &Place| known.iter().any(|key| leaf.below(table).is_within(&Place::of(key)));
         let leaves = self.draft.leaves(table, false).into_iter();
         let others = leaves.filter(|leaf| leaf != table && !is_known(leaf)).collect_vec();
         if !others.is_empty() {
@@ -242,7 +242,7 @@ impl Sheet<'_> {
             self.heading("Other rules, as the game file has them");
         }
         for place in others {
-            let (label, row) = (place.from(table).to_string(), self.row(ROW));
+            let (label, row) = (place.below(table).to_string(), self.row(ROW));
             let (words, rest) = row.split_left((row.w / 3).min(220));
             let (field, button) = rest.split_left(rest.w - ROW);
             self.write(&label, Pen::plain(TEXT_SIZE), Rect { w: words.w - 6, ..words });

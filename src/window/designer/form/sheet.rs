@@ -142,10 +142,6 @@ impl<'a> Sheet<'a> {
         self.pending.len() > before
     }
 
-    pub fn complain(&mut self, message: &str) {
-        self.pending.push(message.to_owned());
-    }
-
     fn write_faults(&mut self) {
         for message in std::mem::take(&mut self.pending) {
             let row =

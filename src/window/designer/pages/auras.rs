@@ -2,8 +2,10 @@
 
 use itertools::Itertools;
 
+use super::moves::SETTINGS_WIDTH;
 use super::piece_list::{add_entry, entry_strip};
 use super::{boards, paths};
+use crate::describe;
 use crate::design::{AuraType, Place, Targets};
 use crate::tables::MAX_STAT;
 use crate::window::designer::form::{Entry, Face, Sheet};
@@ -13,7 +15,7 @@ const KEYS: [&str; 6] = ["reach", "radius", "whose", "damage", "healing", "armou
 pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     sheet.label_width = 84;
     let chosen =
-        entry_strip(sheet, "Its auras", piece, |aura| AuraType::of(aura).title().to_owned());
+        entry_strip(sheet, "Its auras", piece, |_, aura| AuraType::of(aura).title().to_owned());
     let (name, types) =
         (piece.to_owned(), AuraType::ALL.map(|each| (Face::plain(each.title()), each)));
     sheet.chips("Add one", types.into(), move |bench, &each| {
@@ -27,9 +29,12 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
         );
     };
     sheet.columns([
-        (238, &|sheet| reach(sheet, piece, &aura)),
-        (262, &|sheet| effect(sheet, &aura)),
-        (0, &|sheet| boards::result(sheet, piece)),
+        (paths::WIDTH, &|sheet| reach(sheet, piece, &aura)),
+        (SETTINGS_WIDTH, &|sheet| effect(sheet, &aura)),
+        (0, &|sheet| {
+            boards::result(sheet, piece);
+            boards::in_words(sheet, piece, describe::powers);
+        }),
     ]);
     let has_chips = touched_pieces(sheet, aura.key("pieces"));
     let lends_xbetza = sheet.draft.text(&aura.key("moves")).is_some();

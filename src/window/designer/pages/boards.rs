@@ -5,6 +5,7 @@ use fltk::enums::{Align, Color};
 use itertools::Itertools;
 
 use crate::board::{Board, Cell, Shape};
+use crate::tables::{Piece, Rules};
 use crate::window::catalogue::{Miniature, Reach, Sign, diagram};
 use crate::window::designer::form::Sheet;
 use crate::window::geometry::Rect;
@@ -36,6 +37,13 @@ pub fn draw_cells(
     }
 }
 
+/// What the rules page will say of a piece.
+pub fn in_words(sheet: &mut Sheet<'_>, piece: &str, describe: fn(&Rules, Piece) -> Vec<String>) {
+    if let Some((sketch, piece)) = sheet.bench.sketched(piece) {
+        describe(&sketch.rules, piece).iter().for_each(|sentence| sheet.note(sentence));
+    }
+}
+
 /// All that a piece can do on the game's own board, as the rules page draws it, with a key.
 pub fn result(sheet: &mut Sheet<'_>, piece: &str) {
     sheet.heading("The result");
@@ -46,19 +54,19 @@ pub fn result(sheet: &mut Sheet<'_>, piece: &str) {
     let signs = Sign::used_by(&reach).unique().sorted().collect_vec();
     let width = sheet.room().w;
     let area = sheet.row(width);
-    let board = &sketch.rules.board;
+    let has_blows = sketch.rules.traits.has_blows;
     sheet.mark(
         format!("result:{} targets, {} in its aura", reach.targets.len(), reach.aura.len()),
         area,
     );
-    sheet.mark(format!("origin:{}", board.name(reach.origin)), area);
+
     sheet.draw(area, move |area| diagram::draw(&look, &reach, area));
     for sign in signs {
         let row = sheet.row(15);
         sheet.draw(row, move |row: Rect| {
             let (icon, words) = row.inset(0, -2).split_left(row.h + 8);
             paint::svg(&sign.svg(), icon);
-            Pen::muted(TEXT_SIZE - 2).write(sign.meaning(), words, Align::Left);
+            Pen::muted(TEXT_SIZE - 2).write(sign.meaning(has_blows), words, Align::Left);
         });
     }
 }

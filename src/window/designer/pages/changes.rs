@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::piece_list::{add_entry, entry_strip};
-use super::zone;
-use crate::design::Place;
+use super::{boards, zone};
+use crate::describe;
+use crate::design::{Draft, Place};
 use crate::window::designer::form::{Face, Sheet};
 
 fn is_transform(change: &Place) -> bool {
@@ -13,8 +14,9 @@ fn is_transform(change: &Place) -> bool {
 
 pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     sheet.label_width = 84;
-    let title =
-        |change: &Place| if is_transform(change) { "Transform" } else { "Promotion" }.to_owned();
+    let title = |_: &Draft, change: &Place| {
+        if is_transform(change) { "Transform" } else { "Promotion" }.to_owned()
+    };
     let chosen = entry_strip(sheet, "It has", piece, title);
     let (name, kinds) = (piece.to_owned(), [("Promotion", false), ("Transform", true)]);
     let kinds = kinds.map(|(title, transforms)| (Face::plain(title), transforms));
@@ -36,7 +38,7 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     let is_optional = sheet.draft.flag(&optional) == Some(true);
     let choices = [("Forced", false), ("Optional", true)];
     let choices = choices.map(|(title, each)| (Face::plain(title).on(each == is_optional), each));
-    sheet.chips("The change is", choices.into(), move |bench, &each| {
+    sheet.chips("It is", choices.into(), move |bench, &each| {
         bench.edit(|draft| draft.set_unless(&optional, each, false))
     });
     sheet.columns([
@@ -56,6 +58,9 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
             sheet.flag_at("Only to a piece that has been lost", change.key("from_stock"), false);
         }),
     ]);
+    sheet.space();
+    sheet.heading("The result");
+    boards::in_words(sheet, piece, describe::changes);
     let known = ["optional", "zone", "on_leaving", "on_capture", "from_stock"];
     sheet.other_keys(&change, &known.into_iter().chain(has_chips.then_some("to")).collect_vec());
 }

@@ -1,6 +1,8 @@
 //! What is round every page: the title with its buttons, the tabs, and the line that says how
 //! the design stands.
 
+use fltk::enums::Align;
+
 use super::{TABS, Tab};
 use crate::window::designer::Action;
 use crate::window::designer::bench::{Bench, Leaving, Request, Stage, Wanted};
@@ -81,7 +83,8 @@ fn position_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
 }
 
 fn use_position(bench: &mut Bench) {
-    let request = bench.set_up().map(|(setup, _)| Request::SetUp(setup));
+    let set_up = bench.set_up().zip(bench.position.take());
+    let request = set_up.map(|((setup, _), (game, _))| Request::SetUp(game, setup));
     *bench = Bench { request, ..Bench::new() };
 }
 
@@ -111,9 +114,7 @@ pub fn foot(sheet: &mut Sheet<'_>) {
             (false, None) => "",
         };
         sheet.mark(format!("kept:{kept}"), state);
-        sheet.draw(state, move |area| {
-            Pen::muted(TEXT_SIZE - 1).write(kept, area, fltk::enums::Align::Right)
-        });
+        sheet.draw(state, move |area| Pen::muted(TEXT_SIZE - 1).write(kept, area, Align::Right));
     }
     let status = match (&bench.news, bench.faults().next()) {
         (Some(news), _) => news.clone(),
@@ -127,7 +128,7 @@ pub fn foot(sheet: &mut Sheet<'_>) {
     };
     sheet.mark(format!("status:{text}"), words);
     let pen = Pen::plain(TEXT_SIZE).coloured(colour);
-    sheet.draw(words, move |area| pen.write_wrapped(&text, area, fltk::enums::Align::Left));
+    sheet.draw(words, move |area| pen.write_wrapped(&text, area, Align::Left));
 }
 
 fn fault_link(sheet: &mut Sheet<'_>, area: Rect, first: &str) {

@@ -69,7 +69,7 @@ fn rules(sheet: &mut Sheet<'_>) {
     );
     sheet.faults(&endings.key("repetition"));
     sheet.number(
-        ("No capture in", &never("rounds")),
+        ("No capture for", &never("rounds")),
         (draft.quiet_rounds(), least..=9999),
         |draft, rounds| {
             draft.set_quiet_rounds(rounds);

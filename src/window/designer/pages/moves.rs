@@ -1,13 +1,19 @@
 //! A piece's moves: where each goes, what it does there, and the result of them all.
 
+use std::rc::Rc;
+
 use itertools::Itertools;
 
 use super::piece_list::{add_entry, entry_strip};
 use super::{boards, paths, zone};
 use crate::board::MAX_SPAN;
-use crate::design::{MoveType, Place, STOCK, StockPiece, Targets};
-use crate::window::designer::form::{Entry, Face, Sheet};
+use crate::describe;
+use crate::design::{Draft, MoveType, Place, STOCK, StockPiece, Targets};
+use crate::window::designer::bench::Bench;
+use crate::window::designer::form::{Entry, Face, FieldStyle, Sheet};
 use crate::window::geometry::Rect;
+use crate::window::paint::Pen;
+use crate::window::widgets::TEXT_SIZE;
 
 const KEYS: [&str; 11] = [
     "xbetza",
@@ -25,8 +31,7 @@ const KEYS: [&str; 11] = [
 
 /// The most pieces that are offered as buttons to move like. The list has the rest.
 const MOST_MODELS: usize = 6;
-const PAD_WIDTH: i32 = 238;
-const SETTINGS_WIDTH: i32 = 262;
+pub const SETTINGS_WIDTH: i32 = 262;
 
 #[derive(Clone)]
 enum Model {
@@ -38,22 +43,19 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     sheet.label_width = 84;
     move_like(sheet, piece);
     let draft = sheet.draft;
-    let titles = draft.moves(piece).into_iter().map(|place| {
-        let title = draft.text(&place.key("name")).map(str::to_owned);
-        let title = title.unwrap_or_else(|| paths::brief(sheet, &place));
-        (place, title)
-    });
-    let titles: std::collections::HashMap<Place, String> = titles.collect();
-    let chosen = entry_strip(sheet, "Its moves", piece, |place| titles[place].clone());
+    let chosen = entry_strip(sheet, "Its moves", piece, paths::brief);
     let name = piece.to_owned();
     sheet.chips("Add", vec![(Face::plain("Another move"), ())], move |bench, ()| {
         add_entry(bench, &name, |draft| draft.add_move(&name))
     });
     sheet.space();
     sheet.columns([
-        (PAD_WIDTH, &|sheet| path(sheet, piece, chosen.as_ref())),
+        (paths::WIDTH, &|sheet| path(sheet, piece, chosen.as_ref())),
         (SETTINGS_WIDTH, &|sheet| chosen.iter().for_each(|place| settings(sheet, piece, place))),
-        (0, &|sheet| boards::result(sheet, piece)),
+        (0, &|sheet| {
+            boards::result(sheet, piece);
+            boards::in_words(sheet, piece, describe::moves);
+        }),
     ]);
     if let Some(place) = chosen {
         let has_type = draft.move_type(&place).is_some();
@@ -69,15 +71,13 @@ fn move_like(sheet: &mut Sheet<'_>, piece: &str) {
     let stock = STOCK.into_iter().filter(|stock| pieces.iter().all(|piece| piece != stock.name));
     let models = others.chain(stock.map(|it| (it.name.to_owned(), Model::Stock(it)))).collect_vec();
     let name = piece.to_owned();
-    let imitate = std::rc::Rc::new(
-        move |bench: &mut crate::window::designer::bench::Bench, model: &Model| {
-            bench.choose_entry(0);
-            bench.edit(|draft| match model {
-                Model::Piece(model) => draft.move_like(&name, model),
-                Model::Stock(model) => draft.move_like_stock(&name, *model),
-            })
-        },
-    );
+    let imitate = Rc::new(move |bench: &mut Bench, model: &Model| {
+        bench.choose_entry(0);
+        bench.edit(|draft| match model {
+            Model::Piece(model) => draft.move_like(&name, model),
+            Model::Stock(model) => draft.move_like_stock(&name, *model),
+        })
+    });
     let (mut row, list) = {
         let row = sheet.labelled("Move like");
         row.split_left(row.w - 104)
@@ -128,10 +128,14 @@ fn path(sheet: &mut Sheet<'_>, piece: &str, chosen: Option<&Place>) {
             draft.set_xbetza(&place, xbetza);
         })
     });
-    if chosen.is_some() && !is_simple && !is_faulty {
-        sheet.note(
-            "This move is more than a set of squares, so a click adds a second move beside it.",
-        );
+    if let Some(place) = chosen.filter(|_| !is_simple && !is_faulty).cloned() {
+        sheet.note("This move is more than one set of squares, so a click adds another move.");
+        if draft.has_parts(&place) {
+            let row = sheet.row(Sheet::ROW);
+            sheet.button(row, Face::plain("Split it into its parts"), move |bench| {
+                bench.edit(|draft| draft.split_move(&place))
+            });
+        }
     }
 }
 
@@ -145,11 +149,15 @@ fn settings(sheet: &mut Sheet<'_>, piece: &str, place: &Place) {
     titles.push("Transform…".to_owned());
     let chosen = MoveType::ALL.iter().position(|&each| Some(each) == move_type);
     let (area, typed, name) = (sheet.labelled("Type"), place.clone(), piece.to_owned());
-    let label = if chosen.is_some() { "Type" } else { "Type: as written" };
-    sheet.choice(label, area, (titles, chosen), move |bench, index| {
+    titles.extend(chosen.is_none().then(|| "As it is written".to_owned()));
+    let chosen = chosen.or(Some(titles.len() - 1));
+    sheet.choice("Type", area, (titles, chosen), move |bench, index| {
         match MoveType::ALL.get(index) {
             Some(&each) => bench.design.edit(|draft| draft.set_move_type(&typed, each)),
-            None => add_entry(bench, &name, |draft| draft.add_transform(&name)),
+            None if index == MoveType::ALL.len() => {
+                add_entry(bench, &name, |draft| draft.add_transform(&name))
+            }
+            None => Ok(()),
         }
     });
     if let Some(targets) = draft.targets(place) {
@@ -160,13 +168,13 @@ fn settings(sheet: &mut Sheet<'_>, piece: &str, place: &Place) {
     sheet.number_at(("Splash", "steps"), place.key("splash"), 0, 0..=9);
     let points = draft.number(&Place::of("move_points")).unwrap_or(1).max(1);
     sheet.number_at(("Cost", &format!("of {points} a turn")), place.key("cost"), 1, 1..=points);
-    zone::show(sheet, "Only from", place.key("from"), "all");
+    zone::show(sheet, "Only where it stands on", place.key("from"), "all");
 }
 
 /// How often the step may repeat.
-pub fn range(sheet: &mut Sheet<'_>, place: &Place, targets: Targets) {
+fn range(sheet: &mut Sheet<'_>, place: &Place, targets: Targets) {
     let (range, place) = (targets.range, place.clone());
-    let set = std::rc::Rc::new(move |draft: &mut crate::design::Draft, range: i64| {
+    let set = Rc::new(move |draft: &mut Draft, range: i64| {
         draft.set_targets(&place, &Targets { range, ..targets.clone() });
     });
     let stepped = set.clone();
@@ -198,15 +206,11 @@ fn touches(sheet: &mut Sheet<'_>, place: &Place, move_type: Option<MoveType>) {
 fn multiplier(sheet: &mut Sheet<'_>, place: Place) {
     let (field, rest) = sheet.labelled("Multiplier").split_left(50);
     let text = sheet.draft.decimal(&place).unwrap_or(1.0).to_string();
-    let entry = Entry {
-        style: crate::window::designer::form::FieldStyle::Number,
-        ..Entry::line(&text, "")
-    };
+    let entry = Entry { style: FieldStyle::Number, ..Entry::line(&text, "") };
     sheet.field("Multiplier", field, entry, move |bench, text| {
         let read = text.trim().replace(',', ".").parse::<f64>().ok().filter(|it| it.abs() <= 100.0);
         let times = read.ok_or("give a number from -100 to 100, such as 1.5")?;
         bench.retype(|draft| draft.set_unless(&place, times, 1.0))
     });
-    let pen = crate::window::paint::Pen::muted(12);
-    sheet.write("times its damage", pen, rest.split_left(8).1);
+    sheet.write("times its damage", Pen::muted(TEXT_SIZE - 1), rest.split_left(8).1);
 }

@@ -7,6 +7,7 @@ use crate::board::{Compass, MAX_SIDES, MAX_SPAN, Shape, Side};
 use crate::design::{Line, Place};
 use crate::window::designer::form::{Entry, Face, Sheet};
 use crate::window::geometry::Rect;
+use crate::window::paint;
 
 /// The keys that have their fields here.
 pub const KEYS: [&str; 8] = [
@@ -37,7 +38,7 @@ fn words_and_players(sheet: &mut Sheet<'_>) {
     sheet.label_width = 84;
     sheet.text_at("Title", about.key("title"), "What it is called", 1);
     sheet.text_at("Summary", about.key("summary"), "One sentence, for lists", 2);
-    sheet.text_at("Description", about.key("rules"), "The rules in your own words", 4);
+    sheet.text_at("Description", about.key("rules"), "The rules in your own words", 5);
     sheet.text_at("Credit", about.key("credit"), "Who made it", 1);
     sheet.space();
     sheet.heading("Players");
@@ -54,7 +55,7 @@ fn player(sheet: &mut Sheet<'_>, side: Side) {
     let (icon, rest) = sheet.row(Sheet::ROW).split_left(Sheet::ROW + 4);
     let (name, way) = rest.split_left(rest.w - 164);
     let token = painter::token(side);
-    sheet.draw(Rect { w: Sheet::ROW, ..icon }, move |area| crate::window::paint::svg(&token, area));
+    sheet.draw(Rect { w: Sheet::ROW, ..icon }, move |area| paint::svg(&token, area));
     let entry = Entry::line(draft.side_name(side), "Name");
     sheet.field(
         &format!("Player {number}"),
@@ -97,9 +98,10 @@ fn board(sheet: &mut Sheet<'_>) {
         shapes.map(|(title, shape)| (Face::plain(title).on(draft.shape() == shape), shape));
     sheet.chips("Shape", shapes.into(), |bench, &shape| bench.edit(|draft| draft.set_shape(shape)));
     sheet.faults(&Place::of("board.shape"));
-    for (line, label) in
-        [(Line::File, "Left and right edges join"), (Line::Rank, "Top and bottom edges join")]
-    {
+    for (line, label) in [
+        (Line::File, "Wrap: left and right edges join"),
+        (Line::Rank, "Wrap: top and bottom edges join"),
+    ] {
         sheet.tick(label, draft.wraps(line), move |draft, wraps| draft.set_wraps(line, wraps));
     }
     sheet.faults(&Place::of("board.wrap"));
@@ -135,7 +137,7 @@ fn victory(sheet: &mut Sheet<'_>) {
     let described = VICTORIES.iter().find(|(word, ..)| Some(*word) == chosen);
     let note =
         described.map_or("These pieces may not be lost or left in check:", |(.., note)| note);
-    sheet.note(&[bar.unwrap_or_default(), note].join(" ").trim_start().to_owned());
+    sheet.note([bar.unwrap_or_default(), note].join(" ").trim_start());
     match chosen {
         Some("decimation") => {
             sheet.number_at(("Share", "percent"), Place::of("decimation"), 10, 1..=100)

@@ -7,13 +7,15 @@ use fltk::draw::LineStyle;
 
 use super::boards::draw_cells;
 use crate::board::{Axis, Board, Cell, Compass, Geometry, Shape};
-use crate::design::{Offset, Symmetry, Targets};
+use crate::design::{Draft, Offset, Place, Symmetry, Targets};
 use crate::window::designer::bench::Bench;
 use crate::window::designer::form::{Face, Outcome, Phase, Sheet};
 use crate::window::geometry::Rect;
 use crate::window::layout::{Labels, Layout};
 use crate::window::paint;
 use crate::window::palette::{mix, palette};
+
+pub const WIDTH: i32 = 238;
 
 /// How many steps the board reaches from its middle, unless a target lies further, and at most.
 const RADII: (i16, i16) = (4, 9);
@@ -129,12 +131,12 @@ pub fn targets(
         .chips("#Symmetry", chips.into(), |bench, &each| bench.view(|it| it.symmetry = Some(each)));
 }
 
-/// A path in a few characters.
-pub fn brief(sheet: &Sheet<'_>, path: &crate::design::Place) -> String {
-    if let Some(xbetza) = sheet.draft.text(&path.key("xbetza")) {
-        return xbetza.chars().take(16).collect();
+/// A move in a few characters.
+pub fn brief(draft: &Draft, path: &Place) -> String {
+    if let Some(words) = draft.text(&path.key("name")).or(draft.text(&path.key("xbetza"))) {
+        return words.chars().take(20).collect();
     }
-    match sheet.draft.targets(path).map(|targets| targets.steps.len()) {
+    match draft.targets(path).map(|targets| targets.steps.len()) {
         Some(0) => "no squares yet".to_owned(),
         Some(1) => "1 way".to_owned(),
         Some(count) => format!("{count} ways"),

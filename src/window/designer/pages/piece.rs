@@ -12,8 +12,9 @@ use crate::variant::pictures::figure_names;
 use crate::window::designer::bench::Wanted;
 use crate::window::designer::form::{Entry, Face, Sheet};
 use crate::window::geometry::{Point, Rect};
-use crate::window::paint;
+use crate::window::paint::{self, Pen};
 use crate::window::palette::palette;
+use crate::window::widgets::TEXT_SIZE;
 
 /// The keys that have fields, here or on another tab.
 const KEYS: [&str; 19] = [
@@ -40,7 +41,7 @@ const KEYS: [&str; 19] = [
 
 const MOST: i64 = MAX_STAT as i64;
 const RING: i32 = 200;
-const FIGURE: i32 = 34;
+const FIGURE: i32 = 42;
 
 pub fn show(sheet: &mut Sheet<'_>, index: usize, piece: &str) {
     sheet.columns([
@@ -67,7 +68,7 @@ fn identity(sheet: &mut Sheet<'_>, index: usize, piece: &str) {
     sheet.field("Letter", Rect { w: 60, ..area }, entry, move |bench, letter| {
         bench.try_retype(|draft| draft.set_letter(&name, letter))
     });
-    sheet.text_at("Description", place.key("help"), "What it does, for players", 3);
+    sheet.text_at("Description", place.key("help"), "What it does, for players", 4);
     let side = |side| {
         let may = draft.may_have(piece, side);
         (Face::plain(draft.side_name(side)).on(may), (side, !may))
@@ -155,7 +156,7 @@ fn draw_ring(area: Rect, picture: &str, armour: &[i64]) {
 fn pictures(sheet: &mut Sheet<'_>, piece: &str) {
     let (bench, draft) = (sheet.bench, sheet.draft);
     let (title, rest) = sheet.row(Sheet::ROW).split_left(90);
-    sheet.write("Picture", paint::Pen::bold(crate::window::widgets::TEXT_SIZE), title);
+    sheet.write("Picture", Pen::bold(TEXT_SIZE), title);
     let face = Face::plain("Use a picture file of your own…");
     sheet
         .button(Rect { w: face.width(), ..rest }, face, |bench| choose_file(bench, Wanted::Picture))

@@ -65,12 +65,12 @@ pub fn entry_strip(
     sheet: &mut Sheet<'_>,
     label: &str,
     piece: &str,
-    title: impl Fn(&Place) -> String,
+    title: impl Fn(&Draft, &Place) -> String,
 ) -> Option<Place> {
     let (bench, entries) = (sheet.bench, sheet.bench.tab.entries(sheet.draft, piece));
     let chosen = entries.get(bench.entry).or(entries.last())?.clone();
     let chip = |(index, entry): (usize, &Place)| {
-        let face = Face::plain(&format!("{}. {}", index + 1, title(entry)));
+        let face = Face::plain(&format!("{}. {}", index + 1, title(bench.draft(), entry)));
         (face.on(*entry == chosen).faulty(bench.has_fault(entry)), Some(index))
     };
     let remove = (Face::plain("Remove this one"), None);

@@ -18,7 +18,7 @@ pub fn show(sheet: &mut Sheet<'_>, title: &str, place: Place, usual: &'static st
             [Line::Rank, Line::File]
                 .into_iter()
                 .for_each(|it| span(sheet, &place, usual, region, it));
-            sheet.note("Counted from its owner's own edge and left.");
+            sheet.note("As its owner counts them.");
         }
         None => {
             let area = sheet.labelled("Zone");

@@ -96,7 +96,7 @@ fn wins(flow: &mut Flow, variant: &Arc<Variant>, report: &Report, column: Rect) 
     let seat = |side: Side| Bar {
         label: rules.side(side).name.clone(),
         games: report.wins(side),
-        colour: palette().accent,
+        colour: pictures::side_colour(side),
     };
     let others = [("Drawn", report.draws()), ("Unfinished", report.unfinished())];
     let others = others.into_iter().filter(|&(_, games)| games > 0);

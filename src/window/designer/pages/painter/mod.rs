@@ -1,25 +1,17 @@
 //! Painting a position with the mouse: a design's start, or that of the game in play.
 
-use std::rc::Rc;
+mod canvas;
+
 use std::sync::Arc;
 
-use fltk::draw::LineStyle;
-use fltk::enums::Align;
-use itertools::Itertools;
-
-use super::boards::draw_cells;
-use crate::board::{Board, Side};
-use crate::design::{Arrangement, Draft, Grid, Man, Mirroring, Place, Spot, Square};
+pub use self::canvas::board;
+use crate::board::Side;
+use crate::design::{Arrangement, Draft, Man, Mirroring, Spot, Square};
 use crate::rules::MAX_IN_HAND;
-use crate::tables::Piece;
 use crate::variant::Variant;
 use crate::variant::pictures::Pictures;
 use crate::window::designer::bench::Bench;
-use crate::window::designer::form::{Face, Outcome, Phase, Sheet, Stroke};
-use crate::window::geometry::Rect;
-use crate::window::layout::{Labels, Layout};
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette as colours;
+use crate::window::designer::form::{Face, Outcome, Sheet};
 use crate::window::pictures::{picture_svg, piece_svg, sets};
 
 #[derive(Clone, PartialEq)]
@@ -210,150 +202,7 @@ fn brush(sheet: &mut Sheet<'_>, side: Side) {
     if may_be_held {
         let held = sheet.draft.arrangement().hands.get(&man).copied().unwrap_or(0);
         sheet.stepper("In hand", (held.into(), 0..=MAX_IN_HAND.into()), move |bench, count| {
-            rearrange(bench, |start| drop(start.hands.insert(man.clone(), count as u16)))
+            rearrange(bench, |start| start.hands.extend([(man.clone(), count as u16)]))
         });
     }
-}
-
-/// What the board's drawing needs.
-struct View {
-    board: Board,
-    grid: Grid,
-    labels: Labels,
-    sketch: Option<Arc<Variant>>,
-    carried: Option<(Spot, Spot)>,
-}
-
-impl View {
-    fn layout(&self, area: Rect) -> Layout {
-        Layout::new(&self.board, area, false, self.labels)
-    }
-
-    fn draw_men(&self, layout: &Layout) {
-        for (spot, man) in self.grid.men() {
-            let spot = self.carried.filter(|&(from, _)| from == spot).map_or(spot, |(_, to)| to);
-            let is_covered = self.carried.is_some_and(|(from, to)| {
-                to == spot && from != to && self.grid.at(from) != Some(&Square::Man(man.clone()))
-            });
-            let Some(cell) = self.board.at(spot.0, spot.1).filter(|_| !is_covered) else {
-                continue;
-            };
-            paint::svg(&picture(self.sketch.as_ref(), man), layout.stand(cell));
-            if let Some((sketch, piece)) =
-                self.sketch.as_ref().and_then(|it| Some((it, man.piece(&it.rules)?)))
-            {
-                draw_wounds(sketch, piece, layout.stand(cell));
-            }
-        }
-        for cell in self.carried.iter().filter_map(|&(_, (file, rank))| self.board.at(file, rank)) {
-            paint::outline(&layout.corners(cell, 1), 3, LineStyle::Solid, colours().accent);
-        }
-    }
-}
-
-fn draw_wounds(game: &Variant, piece: Piece, stand: Rect) {
-    if piece.wounds > 0 {
-        let (text, pen) =
-            (game.rules.health(piece).to_string(), Pen::bold(11).coloured(colours().on_accent));
-        let width = pen.width(&text) + 8;
-        let badge = Rect::new(stand.right() - width - 1, stand.bottom() - 15, width, 14);
-        paint::rounded(badge, 6, colours().danger);
-        pen.write(&text, badge, Align::Center);
-    }
-}
-
-/// The board, on which the mouse uses this tool or else the one that is chosen.
-pub fn board(sheet: &mut Sheet<'_>, area: Rect, tool: Option<Tool>) {
-    let (bench, draft) = (sheet.bench, sheet.draft);
-    let view = Rc::new(View {
-        board: draft.canvas(),
-        grid: draft.grid(),
-        labels: if tool.is_some() { Labels::None } else { Labels::Algebraic },
-        sketch: bench.checked.sketch.clone(),
-        carried: bench.painter.carried,
-    });
-    let layout = view.layout(area);
-    for cell in view.board.cells() {
-        sheet.mark(format!("square:{};", view.board.name(cell)), layout.stand(cell));
-    }
-    let (drawn, board_colours) = (Rc::clone(&view), bench.colours);
-    let chequered = draft.flag(&Place::of("look.chequered")).unwrap_or(true);
-    let drawing = move |area: Rect| {
-        let (layout, board) = (drawn.layout(area), &drawn.board);
-        draw_cells(board, &layout, board_colours.edge(), |cell| {
-            let is_hole = drawn.grid.at(board.place(cell)) == Some(&Square::Hole);
-            (!is_hole).then(|| board_colours.cell(board.shade(cell), chequered))
-        });
-        for label in &layout.labels {
-            Pen::muted(11).write(&label.text, label.area, Align::Center);
-        }
-        drawn.draw_men(&layout);
-    };
-    sheet.canvas("Board", area, drawing, move |bench, stroke| {
-        let spot =
-            layout.cell_at(stroke.at.moved(area.x, area.y)).map(|cell| view.board.place(cell));
-        // Holes on the Options page are single, as nothing there tells of mirroring.
-        let mirroring = if tool.is_some() { Mirroring::Off } else { bench.painter.mirroring };
-        match tool.clone().unwrap_or(bench.painter.tool.clone()) {
-            Tool::Move if !stroke.is_right_button => carry(bench, stroke, spot),
-            tool => daub(bench, stroke, spot, &tool, mirroring),
-        }
-    });
-}
-
-fn daub(
-    bench: &mut Bench,
-    stroke: Stroke,
-    spot: Option<Spot>,
-    tool: &Tool,
-    mirroring: Mirroring,
-) -> Outcome {
-    if stroke.phase != Phase::Dragged {
-        bench.painter.ink = None;
-    }
-    let (Some(spot), grid) =
-        (spot.filter(|_| stroke.phase != Phase::Released), bench.draft().grid())
-    else {
-        return Ok(());
-    };
-    let (old, side) = (grid.at(spot), painted_side(bench));
-    let wanted = match tool {
-        Tool::Hole if !stroke.is_right_button => Square::Hole,
-        Tool::Put(symbol) if !stroke.is_right_button => {
-            Square::Man(Man { health: bench.painter.health, ..Man::new(side, symbol) })
-        }
-        _ => Square::Empty,
-    };
-    // A stroke that begins on what it would put down takes that away instead.
-    let ink = bench
-        .painter
-        .ink
-        .get_or_insert(if old == Some(&wanted) { Square::Empty } else { wanted })
-        .clone();
-    let applies = match old {
-        Some(Square::Hole) => *tool == Tool::Hole,
-        _ => *tool != Tool::Hole || ink == Square::Hole,
-    };
-    if !applies || old == Some(&ink) {
-        return Ok(());
-    }
-    bench.edit(|draft| draft.paint(spot, &ink, mirroring))
-}
-
-fn carry(bench: &mut Bench, stroke: Stroke, spot: Option<Spot>) -> Outcome {
-    let (grid, mirroring) = (bench.draft().grid(), bench.painter.mirroring);
-    let spot = spot.filter(|&spot| grid.at(spot) != Some(&Square::Hole));
-    let from = match stroke.phase {
-        Phase::Pressed => spot.filter(|spot| grid.men().map(|(at, _)| at).contains(spot)),
-        _ => bench.painter.carried.map(|(from, _)| from),
-    };
-    bench.painter.carried = from.map(|from| (from, spot.unwrap_or(from)));
-    let Some((from, _)) = bench.painter.carried.take_if(|_| stroke.phase == Phase::Released) else {
-        return Ok(());
-    };
-    let Some(man) = grid.at(from).filter(|_| spot != Some(from)) else { return Ok(()) };
-    bench.edit(|draft| {
-        draft.paint(from, &Square::Empty, mirroring);
-        spot.into_iter().for_each(|to| draft.paint(to, man, mirroring));
-    })
 }

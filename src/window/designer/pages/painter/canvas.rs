@@ -1,0 +1,152 @@
+//! The board that is painted, and what each tool does on it.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use fltk::draw::LineStyle;
+use fltk::enums::Align;
+use itertools::Itertools;
+
+use super::{Tool, painted_side, picture};
+use crate::board::Board;
+use crate::design::{Grid, Man, Mirroring, Place, Spot, Square};
+use crate::variant::Variant;
+use crate::window::designer::bench::Bench;
+use crate::window::designer::form::{Outcome, Phase, Sheet, Stroke};
+use crate::window::designer::pages::boards::draw_cells;
+use crate::window::geometry::Rect;
+use crate::window::health::Health;
+use crate::window::layout::{Labels, Layout};
+use crate::window::paint::{self, Pen};
+use crate::window::palette::palette;
+
+/// What the board's drawing needs.
+struct View {
+    board: Board,
+    grid: Grid,
+    labels: Labels,
+    sketch: Option<Arc<Variant>>,
+    carried: Option<(Spot, Spot)>,
+}
+
+impl View {
+    fn layout(&self, area: Rect) -> Layout {
+        Layout::new(&self.board, area, false, self.labels)
+    }
+
+    fn draw_men(&self, layout: &Layout) {
+        let mut grid = self.grid.clone();
+        if let Some((from, to)) = self.carried {
+            grid.put(from, Square::Empty);
+            self.grid.at(from).into_iter().for_each(|man| grid.put(to, man.clone()));
+        }
+        for ((file, rank), man) in grid.men() {
+            let Some(cell) = self.board.at(file, rank) else { continue };
+            let rules = self.sketch.as_ref().map(|sketch| &sketch.rules);
+            let health = rules.and_then(|rules| Health::of(rules, man.piece(rules)?));
+            let stand = layout.stand(cell);
+            let room = if health.is_some() { Health::room_above(stand) } else { stand };
+            paint::svg(&picture(self.sketch.as_ref(), man), room);
+            health.into_iter().for_each(|health| health.draw_in(stand));
+            if self.carried.is_some_and(|(_, to)| to == (file, rank)) {
+                paint::outline(&layout.corners(cell, 1), 3, LineStyle::Solid, palette().accent);
+            }
+        }
+    }
+}
+
+/// The board, on which the mouse uses this tool or else the one that is chosen.
+pub fn board(sheet: &mut Sheet<'_>, area: Rect, tool: Option<Tool>) {
+    let (bench, draft) = (sheet.bench, sheet.draft);
+    let view = Rc::new(View {
+        board: draft.canvas(),
+        grid: draft.grid(),
+        labels: if tool.is_some() { Labels::None } else { Labels::Algebraic },
+        sketch: bench.checked.sketch.clone(),
+        carried: bench.painter.carried,
+    });
+    let layout = view.layout(area);
+    for cell in view.board.cells() {
+        sheet.mark(format!("square:{};", view.board.name(cell)), layout.stand(cell));
+    }
+    let (drawn, board_colours) = (Rc::clone(&view), bench.colours);
+    let chequered = draft.flag(&Place::of("look.chequered")).unwrap_or(true);
+    let drawing = move |area: Rect| {
+        let (layout, board) = (drawn.layout(area), &drawn.board);
+        draw_cells(board, &layout, board_colours.edge(), |cell| {
+            let is_hole = drawn.grid.at(board.place(cell)) == Some(&Square::Hole);
+            (!is_hole).then(|| board_colours.cell(board.shade(cell), chequered))
+        });
+        for label in &layout.labels {
+            Pen::muted(11).write(&label.text, label.area, Align::Center);
+        }
+        drawn.draw_men(&layout);
+    };
+    sheet.canvas("Board", area, drawing, move |bench, stroke| {
+        let spot =
+            layout.cell_at(stroke.at.moved(area.x, area.y)).map(|cell| view.board.place(cell));
+        // Holes on the Options page are single, as nothing there tells of mirroring.
+        let mirroring = if tool.is_some() { Mirroring::Off } else { bench.painter.mirroring };
+        match tool.clone().unwrap_or(bench.painter.tool.clone()) {
+            Tool::Move if !stroke.is_right_button => carry(bench, stroke, spot),
+            tool => daub(bench, stroke, spot, &tool, mirroring),
+        }
+    });
+}
+
+fn daub(
+    bench: &mut Bench,
+    stroke: Stroke,
+    spot: Option<Spot>,
+    tool: &Tool,
+    mirroring: Mirroring,
+) -> Outcome {
+    if stroke.phase != Phase::Dragged {
+        bench.painter.ink = None;
+    }
+    let (Some(spot), grid) =
+        (spot.filter(|_| stroke.phase != Phase::Released), bench.draft().grid())
+    else {
+        return Ok(());
+    };
+    let (old, side) = (grid.at(spot), painted_side(bench));
+    let wanted = match tool {
+        Tool::Hole if !stroke.is_right_button => Square::Hole,
+        Tool::Put(symbol) if !stroke.is_right_button => {
+            Square::Man(Man { health: bench.painter.health, ..Man::new(side, symbol) })
+        }
+        _ => Square::Empty,
+    };
+    // A stroke that begins on what it would put down takes that away instead.
+    let ink = bench
+        .painter
+        .ink
+        .get_or_insert(if old == Some(&wanted) { Square::Empty } else { wanted })
+        .clone();
+    let applies = match old {
+        Some(Square::Hole) => *tool == Tool::Hole,
+        _ => *tool != Tool::Hole || ink == Square::Hole,
+    };
+    if !applies || old == Some(&ink) {
+        return Ok(());
+    }
+    bench.edit(|draft| draft.paint(spot, &ink, mirroring))
+}
+
+fn carry(bench: &mut Bench, stroke: Stroke, spot: Option<Spot>) -> Outcome {
+    let (grid, mirroring) = (bench.draft().grid(), bench.painter.mirroring);
+    let spot = spot.filter(|&spot| grid.at(spot) != Some(&Square::Hole));
+    let from = match stroke.phase {
+        Phase::Pressed => spot.filter(|spot| grid.men().map(|(at, _)| at).contains(spot)),
+        _ => bench.painter.carried.map(|(from, _)| from),
+    };
+    bench.painter.carried = from.map(|from| (from, spot.unwrap_or(from)));
+    let Some((from, _)) = bench.painter.carried.take_if(|_| stroke.phase == Phase::Released) else {
+        return Ok(());
+    };
+    let Some(man) = grid.at(from).filter(|_| spot != Some(from)) else { return Ok(()) };
+    bench.edit(|draft| {
+        draft.paint(from, &Square::Empty, mirroring);
+        spot.into_iter().for_each(|to| draft.paint(to, man, mirroring));
+    })
+}
