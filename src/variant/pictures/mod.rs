@@ -15,7 +15,7 @@ use toml_edit::{DocumentMut, Item, Value};
 
 pub use self::composition::{Composition, Part, Subject};
 pub use self::decode::{PictureError, fitted, render};
-pub use self::figures::{ALIASES, SETS, Set, figure_file, figure_names};
+pub use self::figures::{ALIASES, SETS, Set, figure_file, figure_named, figure_names};
 pub use self::picture::Picture;
 use super::Variant;
 use super::faults::{Faults, did_you_mean};

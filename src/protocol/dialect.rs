@@ -1,0 +1,163 @@
+//! How each protocol writes games, moves, positions and scores, where that is not as we do.
+
+use std::io::{BufRead, BufReader, Read};
+use std::iter;
+
+use itertools::Itertools;
+
+use super::Protocol;
+use crate::board::Side;
+use crate::notation::{self, FenError, MoveError, Spelling};
+use crate::opponent::{WIN, plies_to_end};
+use crate::rules::{Move, Position, Setup};
+use crate::session::Game;
+use crate::tables::{Action, Rules};
+
+/// Our name for a game, and then XBoard's and any others that engines use.
+const SYNONYMS: [&[&str]; 2] =
+    [&["chess", "normal"], &["chess960", "fischerandom", "fischerrandom"]];
+
+/// The game that both protocols play unless they are told otherwise, and its shuffled form.
+pub const USUAL_GAME: &str = SYNONYMS[0][0];
+pub const SHUFFLED_GAME: &str = SYNONYMS[1][0];
+
+/// XBoard's score for a mate in so many moves is this plus their number.
+pub const XBOARD_MATE: i32 = 100_000;
+/// No engine means a judgement beyond this.
+const MOST_CENTIPAWNS: i32 = 30_000;
+
+/// A longer line is cut to this many bytes.
+const LONGEST_LINE: u64 = 1 << 20;
+
+/// The lines of a pipe, whatever bytes are in them, until it closes.
+pub fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
+    let mut pipe = BufReader::new(pipe);
+    iter::from_fn(move || {
+        let mut line = Vec::new();
+        let length = pipe.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line).ok()?;
+        if !line.ends_with(b"\n") {
+            pipe.skip_until(b'\n').ok()?;
+        }
+        (length > 0).then(|| String::from_utf8_lossy(&line).trim().to_owned())
+    })
+}
+
+/// A line's first word, and the rest.
+pub fn first_word(line: &str) -> (&str, &str) {
+    line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
+}
+
+/// Every name that a game goes by, ours first.
+pub fn names_of(game: &str) -> Vec<&str> {
+    let synonyms = SYNONYMS.iter().find(|names| names.contains(&game));
+    synonyms.map_or_else(|| vec![game], |names| names.to_vec())
+}
+
+pub fn xboard_name(game: &str) -> &str {
+    names_of(game).get(1).copied().unwrap_or(game)
+}
+
+/// In how many of the mover's moves it wins, or below zero loses, if the score is a forced result.
+pub fn moves_to_mate(score: i32) -> Option<i32> {
+    plies_to_end(score).map(|plies| plies.div_ceil(2) as i32 * score.signum())
+}
+
+pub fn score_of_mate(moves: i32) -> i32 {
+    match moves.clamp(-400, 400) {
+        moves @ 1.. => WIN - (2 * moves - 1),
+        moves => -WIN - 2 * moves,
+    }
+}
+
+pub fn score_of_centipawns(centipawns: i32) -> i32 {
+    centipawns.clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
+}
+
+/// XBoard writes empty hands as `[-]`, and leaves out castling and en passant where there are none.
+pub fn read_fen(rules: &Rules, text: &str) -> Result<Setup, FenError> {
+    let text = text.replace("[-]", "[]");
+    let mut fields = text.split_whitespace().collect_vec();
+    if fields.len() == 4 && fields[2].parse::<u32>().is_ok() {
+        fields.splice(2..2, ["-", "-"]);
+    }
+    notation::read_fen(rules, &fields.join(" "))
+}
+
+fn spellings(rules: &Rules, position: &mut Position) -> Vec<Spelling> {
+    let mut legal = Vec::new();
+    position.legal_moves(rules, &mut legal);
+    notation::spell(rules, position, &legal)
+}
+
+impl Protocol {
+    /// The names of some moves that follow each other, as far as they are legal.
+    pub(super) fn write_line(self, game: &Game, moves: &[Move]) -> Vec<String> {
+        let (rules, mut position) = (game.rules(), game.position().clone());
+        let write = |&mv: &Move| {
+            let spelling = spellings(rules, &mut position).into_iter().find(|s| s.mv == mv)?;
+            position.make(rules, mv);
+            Some(self.write(rules, spelling))
+        };
+        moves.iter().map_while(write).collect()
+    }
+
+    pub(super) fn write_move(self, game: &Game, mv: Move) -> String {
+        self.write_line(game, &[mv]).concat()
+    }
+
+    fn write(self, rules: &Rules, Spelling { mv, name, .. }: Spelling) -> String {
+        match mv.rule(rules).map(|rule| rule.action) {
+            _ if self == Protocol::Uci => name,
+            _ if mv == Move::PASS => "@@@@".into(),
+            Some(Action::Castle(castling)) if rules.castling.shuffled => {
+                if Some(castling.partner) > mv.origin() { "O-O" } else { "O-O-O" }.into()
+            }
+            _ => renumbered(&name, -self.rank_shift(rules)),
+        }
+    }
+
+    /// Reads a move, even in a game that a rule has drawn. Engines mark a promotion that is
+    /// declined with `=`, and leave out or misname one in which they have no choice.
+    pub(super) fn read_move(self, game: &Game, text: &str) -> Result<Move, MoveError> {
+        let name = match text {
+            "@@@@" => "0000".into(),
+            _ if text.starts_with("0-0") => text.into(),
+            _ => renumbered(text.trim_end_matches('='), self.rank_shift(game.rules())),
+        };
+        game.find_playing_on(&name).or_else(|error| {
+            let squares = name.strip_suffix(char::is_alphabetic).unwrap_or(&name);
+            let promotes = |spelling: &Spelling| {
+                let change = spelling.name.strip_prefix(squares);
+                spelling.mv.becomes().is_some() && change.is_some_and(|change| change.len() == 1)
+            };
+            let legal = spellings(game.rules(), &mut game.position().clone());
+            let only = legal.into_iter().filter(promotes).exactly_one();
+            only.map(|spelling| spelling.mv).map_err(|_| error)
+        })
+    }
+
+    /// How much lower than ours its ranks are numbered: XBoard counts exactly ten from 0.
+    pub(super) fn rank_shift(self, rules: &Rules) -> i32 {
+        i32::from(self == Protocol::Xboard && rules.board.ranks() == 10)
+    }
+}
+
+/// The text with `shift` added to each number that follows a file's letter.
+pub fn renumbered(text: &str, shift: i32) -> String {
+    let characters = text.chars().collect_vec();
+    let runs = characters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
+    let shifted = |(index, run): (usize, &[char])| {
+        let run = String::from_iter(run);
+        let number = run.parse::<u16>().ok().filter(|_| index > 0);
+        number.map_or(run, |number| (i32::from(number) + shift).to_string())
+    };
+    runs.enumerate().map(shifted).collect()
+}
+
+pub fn result_code(winner: Option<Side>) -> &'static str {
+    match winner {
+        None => "1/2-1/2",
+        Some(Side::FIRST) => "1-0",
+        Some(_) => "0-1",
+    }
+}

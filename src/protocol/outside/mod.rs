@@ -1,0 +1,244 @@
+//! Any UCI or XBoard engine as a player.
+
+mod process;
+mod uci;
+mod xboard;
+
+use std::sync::atomic::Ordering;
+use std::time::{Duration, Instant};
+
+use self::process::{PATIENCE, Process};
+use super::Protocol;
+use super::dialect::names_of;
+use crate::arena::{Contestant, Forfeit, Reply, Turn};
+use crate::board::Side;
+use crate::opponent::Clock;
+use crate::rules::Outcome;
+use crate::variant::Variant;
+
+/// How long an engine thinks when it has no clock.
+const UNTIMED_MOVE: Duration = Duration::from_secs(1);
+/// How long past its time an engine has to show that it was only slow, and has not hung.
+const GRACE: Duration = Duration::from_secs(2);
+/// How often a wait for a move looks whether it is wanted at once.
+const GLANCE: Duration = Duration::from_millis(20);
+
+/// Why an engine could not be started and greeted.
+#[derive(Debug, thiserror::Error)]
+#[error("the engine `{command}` {cause}")]
+pub struct StartError {
+    command: String,
+    cause: String,
+}
+
+/// A program that plays. It ends when this is dropped.
+pub struct Engine {
+    protocol: Protocol,
+    command: String,
+    options: Vec<(String, String)>,
+    name: String,
+    /// None after a failure, until the next game.
+    running: Option<Running>,
+}
+
+struct Running {
+    process: Process,
+    driver: Box<dyn Driver>,
+}
+
+/// Our side of one protocol.
+trait Driver: Send {
+    /// The engine's name for itself.
+    fn name(&self) -> Option<String>;
+
+    /// Whether it must be started again for another game.
+    fn is_spent(&self) -> bool {
+        false
+    }
+
+    fn set_option(&self, process: &Process, name: &str, value: &str) -> Result<(), Forfeit>;
+
+    fn begin(&mut self, process: &mut Process, variant: &Variant) -> Result<(), Forfeit>;
+
+    /// Brings the engine up to date, and sets it thinking.
+    fn go(&mut self, process: &mut Process, turn: &Turn, pace: Pace) -> Result<(), Forfeit>;
+
+    /// The command to move at once.
+    fn hurry(&self) -> &'static str;
+
+    fn hear(&mut self, process: &Process, turn: &Turn, line: &str) -> Heard;
+
+    fn finish(&mut self, _process: &Process, _outcome: &Outcome) {}
+}
+
+/// What a line from an engine that is thinking means.
+enum Heard {
+    Nothing,
+    Score(i32),
+    Move(String),
+    /// It will forfeit so, unless a move follows at once.
+    Claim(Forfeit),
+    Forfeit(Forfeit),
+}
+
+/// How an engine is told of its time. Neither protocol has byoyomi, which becomes a time for the move.
+#[derive(Clone, Copy)]
+enum Pace {
+    Clocks { own: Clock, other: Clock },
+    Fixed(Duration),
+}
+
+impl Pace {
+    fn of(turn: &Turn) -> Pace {
+        let other = turn.clocks[turn.game.position().side_to_move().opponent().index()];
+        match turn.clock() {
+            None => Pace::Fixed(UNTIMED_MOVE),
+            Some(own) if own.byoyomi > own.remaining / 20 => Pace::Fixed(own.byoyomi * 4 / 5),
+            Some(own) => Pace::Clocks { own, other: other.unwrap_or(own) },
+        }
+    }
+}
+
+impl Engine {
+    /// Starts `command`, whose words are split as a shell would, and sets its options.
+    pub fn start(
+        protocol: Protocol,
+        command: &str,
+        options: &[(String, String)],
+    ) -> Result<Engine, StartError> {
+        let (command, options) = (command.trim().to_owned(), options.to_vec());
+        let mut engine =
+            Engine { protocol, name: command.clone(), command, options, running: None };
+        let running = engine.launch().map_err(|forfeit| StartError {
+            command: engine.command.clone(),
+            cause: match forfeit {
+                Forfeit::Unable(cause) => cause,
+                other => other.to_string(),
+            },
+        })?;
+        engine.name = running.driver.name().unwrap_or(engine.name);
+        engine.running = Some(running);
+        Ok(engine)
+    }
+
+    fn launch(&self) -> Result<Running, Forfeit> {
+        let words = shlex::split(&self.command).unwrap_or_default();
+        let (program, arguments) = words.split_first().ok_or_else(|| {
+            Forfeit::Unable("is no command: it is empty, or a quotation is not closed".into())
+        })?;
+        let mut process = Process::start(program, arguments)
+            .map_err(|error| Forfeit::Unable(format!("cannot be started: {error}")))?;
+        let driver: Box<dyn Driver> = match self.protocol {
+            Protocol::Uci => Box::new(uci::Uci::greet(&mut process)?),
+            Protocol::Xboard => Box::new(xboard::Xboard::greet(&mut process)?),
+        };
+        for (name, value) in &self.options {
+            driver.set_option(&process, name, &value.replace(['\r', '\n'], " "))?;
+        }
+        Ok(Running { process, driver })
+    }
+}
+
+impl Contestant for Engine {
+    fn name(&self) -> String {
+        self.name.clone()
+    }
+
+    fn begin(&mut self, variant: &Variant, _: Side, _: u64) -> Result<(), Forfeit> {
+        if !variant.rules.is_duel() {
+            let limit = "UCI and XBoard know only two sides, with one move a turn";
+            return Err(Forfeit::Unable(limit.into()));
+        }
+        let running = self.running.take().filter(|running| !running.driver.is_spent());
+        let mut running = running.map_or_else(|| self.launch(), Ok)?;
+        running.driver.begin(&mut running.process, variant)?;
+        self.running = Some(running);
+        Ok(())
+    }
+
+    /// An engine that fails is ended, since there is no knowing what state it is in.
+    fn reply(&mut self, turn: &Turn) -> Result<Reply, Forfeit> {
+        if self.running.is_none() {
+            self.begin(turn.game.variant(), turn.game.position().side_to_move(), 0)?;
+        }
+        let mut running = self.running.take().expect("it has just begun");
+        let (text, score) = running.think(turn)?;
+        let mv = (self.protocol.read_move(turn.game, &text))
+            .map_err(|error| Forfeit::IllegalMove(error.to_string()))?;
+        self.running = Some(running);
+        Ok(Reply { mv, score })
+    }
+
+    fn finish(&mut self, outcome: &Outcome) {
+        if let Some(Running { process, driver }) = &mut self.running {
+            driver.finish(process, outcome);
+        }
+    }
+}
+
+impl Running {
+    /// The text of its move, and the last score that it gave.
+    fn think(&mut self, turn: &Turn) -> Result<(String, Option<i32>), Forfeit> {
+        const LONGEST_WAIT: Duration = Duration::from_secs(1 << 30);
+        let Running { process, driver } = self;
+        let allowed = turn.clock().map(|clock| clock.remaining.saturating_add(clock.byoyomi));
+        let flag_fall = Instant::now() + allowed.unwrap_or(PATIENCE).min(LONGEST_WAIT);
+        let (mut deadline, mut failure) = (flag_fall + GRACE, Forfeit::Silence("`go`".into()));
+        let (mut score, mut is_hurried) = (None, false);
+        driver.go(process, turn, Pace::of(turn))?;
+        while Instant::now() < deadline {
+            if !is_hurried && (turn.stop.load(Ordering::Relaxed) || Instant::now() > flag_fall) {
+                process.send(driver.hurry());
+                is_hurried = true;
+            }
+            let Some(line) = process.listen(Instant::now() + GLANCE)? else { continue };
+            match driver.hear(process, turn, &line) {
+                Heard::Nothing => {}
+                Heard::Score(latest) => score = Some(latest),
+                Heard::Move(_) if allowed.is_some() && Instant::now() > flag_fall => {
+                    return Err(Forfeit::Time);
+                }
+                Heard::Move(text) => return Ok((text, score)),
+                Heard::Claim(forfeit) => {
+                    (deadline, failure) = (deadline.min(Instant::now() + GRACE), forfeit)
+                }
+                Heard::Forfeit(forfeit) => return Err(forfeit),
+            }
+        }
+        Err(failure)
+    }
+}
+
+/// A game as an engine knows it.
+struct Known {
+    /// Its name among those that the engine offers.
+    name: String,
+    /// Whether the engine's start is ours. It is not in a shuffled game, or one such as a handicap.
+    has_our_start: bool,
+}
+
+impl Known {
+    fn among(offered: &[String], variant: &Variant) -> Result<Known, Forfeit> {
+        let offer = |game: &str| {
+            let mut names = names_of(game).into_iter().rev();
+            names.find_map(|name| offered.iter().find(|offer| offer.eq_ignore_ascii_case(name)))
+        };
+        let own = offer(&variant.name);
+        let Some(name) = own.or_else(|| offer(variant.about.version_of.as_ref()?)) else {
+            return Err(Forfeit::Unable(format!("it offers no variant called `{}`", variant.name)));
+        };
+        let has_our_start = own.is_some() && variant.numbered_starts().is_none();
+        Ok(Known { name: name.clone(), has_our_start })
+    }
+
+    /// Whether the engine must be given the position from which a game began.
+    fn needs_start(&self, turn: &Turn) -> bool {
+        !self.has_our_start || *turn.start != turn.game.variant().start
+    }
+}
+
+fn no_such_option<'a>(name: &str, options: impl Iterator<Item = &'a str>) -> Forfeit {
+    let options = Some(itertools::join(options, ", ")).filter(|options| !options.is_empty());
+    let options = options.unwrap_or("none".into());
+    Forfeit::Unable(format!("has no option `{name}`; it has {options}"))
+}

@@ -1,0 +1,92 @@
+//! `rankfile engine`: our opponent behind UCI or XBoard, whichever it is greeted in.
+//!
+//! One thread reads commands and another searches. Both report to the one loop, which alone writes.
+
+mod seat;
+mod setup;
+mod uci;
+mod xboard;
+
+use std::io::{self, Read, Write};
+use std::sync::mpsc;
+use std::thread;
+
+use self::seat::Seat;
+use super::dialect::{first_word, lines};
+use crate::opponent::{Choice, Progress};
+
+const NAME: &str = concat!("rankfile ", env!("CARGO_PKG_VERSION"));
+
+enum Event {
+    Command(String),
+    InputClosed,
+    /// From the search with this number.
+    Progress(u64, Progress),
+    Finished(u64),
+}
+
+/// The engine's side of one protocol. What it has to say, it says through the seat.
+trait Server {
+    fn obey(&mut self, seat: &mut Seat, line: &str);
+
+    fn report(&mut self, seat: &mut Seat, progress: &Progress);
+
+    /// The search has ended of its own accord.
+    fn conclude(&mut self, seat: &mut Seat, choice: Option<Choice>);
+
+    /// No more commands will come, so none can end a search that has no limit.
+    fn wind_up(&mut self, seat: &mut Seat);
+}
+
+/// Answers commands until `quit`, or until they end and the last search is over.
+pub fn serve(
+    input: impl Read + Send + 'static,
+    out: &mut dyn Write,
+    seed: Option<u64>,
+) -> io::Result<()> {
+    let (events, inbox) = mpsc::channel();
+    let mut seat = Seat::new(events.clone(), seed);
+    thread::spawn(move || {
+        lines(input)
+            .map(Event::Command)
+            .chain([Event::InputClosed])
+            .try_for_each(|e| events.send(e).ok())
+    });
+    let (mut server, mut is_closed) = (None::<Box<dyn Server>>, false);
+    for event in inbox {
+        match event {
+            Event::Command(line) => {
+                match first_word(&line).0 {
+                    "quit" => break,
+                    "uci" if server.is_none() => server = Some(Box::<uci::Uci>::default()),
+                    "xboard" | "protover" if server.is_none() => {
+                        server = Some(Box::<xboard::Xboard>::default())
+                    }
+                    _ => {}
+                }
+                server.iter_mut().for_each(|server| server.obey(&mut seat, &line));
+            }
+            Event::InputClosed => is_closed = true,
+            Event::Progress(search, progress) if seat.is_running(search) => {
+                server.iter_mut().for_each(|server| server.report(&mut seat, &progress))
+            }
+            Event::Finished(search) if seat.is_running(search) => {
+                let choice = seat.halt();
+                if let Some(server) = &mut server {
+                    server.conclude(&mut seat, choice);
+                }
+            }
+            Event::Progress(..) | Event::Finished(_) => {}
+        }
+        if let Some(server) = server.as_mut().filter(|_| is_closed) {
+            server.wind_up(&mut seat);
+        }
+        seat.take_said().iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        out.flush()?;
+        if is_closed && !seat.is_thinking() {
+            break;
+        }
+    }
+    seat.halt();
+    Ok(())
+}

@@ -1,0 +1,189 @@
+//! What both protocols need of the computer: a game, its settings, and a search on another thread.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Sender;
+use std::thread::{self, JoinHandle};
+
+use itertools::Itertools;
+
+use super::Event;
+use crate::opponent::{Choice, Engine, Level, Limits};
+use crate::protocol::dialect::{self, USUAL_GAME, names_of};
+use crate::session::Game;
+use crate::variant::folder::Folder;
+use crate::variant::{self, Variant};
+
+pub const MAX_LINES: usize = 32;
+
+pub struct Seat {
+    pub game: Game,
+    pub settings: Settings,
+    /// XBoard goes back to chess between any two games, so none is compiled twice.
+    compiled: HashMap<String, Arc<Variant>>,
+    /// Away while it searches.
+    brain: Option<Brain>,
+    search: Option<Search>,
+    searches: u64,
+    events: Sender<Event>,
+    said: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    pub level: Level,
+    pub lines: usize,
+    pub megabytes: usize,
+    pub threads: usize,
+    seed: Option<u64>,
+}
+
+/// An engine, and what it was made for.
+struct Brain {
+    engine: Engine,
+    variant: Arc<Variant>,
+    megabytes: usize,
+}
+
+struct Search {
+    stop: Arc<AtomicBool>,
+    thread: JoinHandle<(Brain, Option<Choice>)>,
+}
+
+/// The built-in games and the user's, as far as a protocol can name them.
+pub fn game_names() -> Vec<String> {
+    let built_in = variant::built_in().into_iter().map(|listing| listing.name);
+    let own = Folder::user().map(|folder| folder.names()).unwrap_or_default();
+    let is_plain = |name: &String| name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    built_in.chain(own).unique().filter(is_plain).collect()
+}
+
+impl Seat {
+    pub fn new(events: Sender<Event>, seed: Option<u64>) -> Seat {
+        let usual = Arc::new(Variant::load(USUAL_GAME).expect("it is built in"));
+        let game = Game::new(Arc::clone(&usual), &usual.start).expect("it is built in");
+        let megabytes = Engine::DEFAULT_HASH_MEGABYTES;
+        Seat {
+            game,
+            settings: Settings { level: Level::HIGHEST, lines: 1, megabytes, threads: 1, seed },
+            compiled: HashMap::from([(USUAL_GAME.to_owned(), usual)]),
+            brain: None,
+            search: None,
+            searches: 0,
+            events,
+            said: Vec::new(),
+        }
+    }
+
+    /// Each message is one line, whatever text is quoted in it.
+    pub fn say(&mut self, line: impl AsRef<str>) {
+        self.said.push(line.as_ref().replace(['\r', '\n'], " "));
+    }
+
+    pub fn take_said(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.said)
+    }
+
+    /// Goes to the start of a game, known by any of its names or by its path.
+    pub fn choose_game(&mut self, name: &str) -> Result<(), String> {
+        let name = names_of(name)[0];
+        let variant = match self.compiled.get(name) {
+            Some(variant) => Arc::clone(variant),
+            None => Arc::new(Variant::load(name).map_err(|error| error.to_string())?),
+        };
+        self.compiled.insert(name.to_owned(), Arc::clone(&variant));
+        self.game = Game::new(Arc::clone(&variant), &variant.start).map_err(|e| e.to_string())?;
+        Ok(())
+    }
+
+    /// Goes to a position of the same game, or to its start.
+    pub fn set_position(&mut self, fen: Option<&str>) -> Result<(), String> {
+        let variant = Arc::clone(self.game.variant());
+        let setup = fen.map(|fen| dialect::read_fen(&variant.rules, fen)).transpose();
+        let setup = setup.map_err(|error| error.to_string())?.unwrap_or(variant.start.clone());
+        self.game = Game::new(variant, &setup).map_err(|problems| problems.to_string())?;
+        Ok(())
+    }
+
+    pub fn forget(&mut self) {
+        self.brain.iter_mut().for_each(|brain| brain.engine.new_game());
+    }
+
+    /// Does now what would otherwise be done on the clock.
+    pub fn get_ready(&mut self) {
+        if !self.is_thinking() {
+            self.brain = Some(self.take_brain());
+        }
+    }
+
+    fn take_brain(&mut self) -> Brain {
+        let (variant, Settings { megabytes, threads, .. }) = (self.game.variant(), self.settings);
+        let kept = self.brain.take().filter(|brain| Arc::ptr_eq(&brain.variant, variant));
+        let mut brain = kept.unwrap_or_else(|| Brain {
+            engine: Engine::new(&variant.rules),
+            variant: Arc::clone(variant),
+            megabytes: Engine::DEFAULT_HASH_MEGABYTES,
+        });
+        if brain.megabytes != megabytes {
+            brain.engine.set_hash_megabytes(megabytes);
+            brain.megabytes = megabytes;
+        }
+        brain.engine.set_threads(threads);
+        brain
+    }
+
+    /// Starts a search, in place of any other. The settings give its level, lines and seed.
+    pub fn think(&mut self, limits: Limits) {
+        self.halt();
+        self.searches += 1;
+        let Settings { level, lines, seed, .. } = self.settings;
+        let limits = Limits { level, lines, seed, ..limits };
+        let (mut brain, game, stop) = (self.take_brain(), self.game.clone(), Arc::default());
+        let (number, events, flag) = (self.searches, self.events.clone(), Arc::clone(&stop));
+        let thread = thread::spawn(move || {
+            let choice =
+                brain.engine.analyse(game.rules(), game.position(), &limits, &flag, |progress| {
+                    let _ = events.send(Event::Progress(number, progress.clone()));
+                });
+            let _ = events.send(Event::Finished(number));
+            (brain, choice)
+        });
+        self.search = Some(Search { stop, thread });
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.search.is_some()
+    }
+
+    pub fn is_running(&self, search: u64) -> bool {
+        self.is_thinking() && search == self.searches
+    }
+
+    /// Ends the search, if there is one, and returns the best that it has found.
+    pub fn halt(&mut self) -> Option<Choice> {
+        let Search { stop, thread } = self.search.take()?;
+        stop.store(true, Ordering::Relaxed);
+        let (brain, choice) = thread.join().ok()?;
+        self.brain = Some(brain);
+        choice
+    }
+}
+
+impl Settings {
+    /// Sets one by UCI's name for it, to the nearest value that it can have. Others are ignored.
+    pub fn set(&mut self, name: &str, value: &str) {
+        let Ok(number) = value.trim().parse::<i64>() else { return };
+        let up_to = |most: usize| number.clamp(1, most as i64) as usize;
+        match name.to_lowercase().as_str() {
+            "hash" => self.megabytes = up_to(Engine::MAX_HASH_MEGABYTES),
+            "threads" => self.threads = up_to(Engine::MAX_THREADS),
+            "multipv" => self.lines = up_to(MAX_LINES),
+            "level" => {
+                let level = up_to(Level::HIGHEST.get().into());
+                self.level = Level::new(level as u8).unwrap_or(self.level);
+            }
+            _ => {}
+        }
+    }
+}

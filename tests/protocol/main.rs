@@ -1,0 +1,6 @@
+//! UCI and XBoard, both ways. The other party is our own program, a script, or the test itself.
+
+mod outside;
+mod talk;
+mod uci;
+mod xboard;
