@@ -33,6 +33,11 @@ impl CellSet {
         self.0[cell.index() / 64] &= !(1 << (cell.index() % 64));
     }
 
+    #[inline]
+    pub(super) fn words(&self) -> &[u64] {
+        &self.0
+    }
+
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -1,5 +1,6 @@
 //! Cells, the directions between them, and zones. Every board unfolds onto a rank-by-file grid.
 
+mod bits;
 mod cell_set;
 mod compass;
 mod station;
@@ -7,6 +8,7 @@ mod vector;
 
 use std::collections::HashMap;
 
+pub use bits::Bits;
 pub use cell_set::CellSet;
 pub use compass::{Compass, Oblique};
 pub use station::{Along, Station};
@@ -95,6 +97,7 @@ struct CellInfo {
     file: usize,
     rank: usize,
     coordinates: Vector,
+    neighbours: Vec<Cell>,
     pairs_in_line: Vec<(Cell, Cell)>,
 }
 
@@ -133,6 +136,8 @@ impl Board {
         for cell in board.cells() {
             let pair = |&way: &Vector| board.step(cell, way).zip(board.step(cell, way * 2));
             board.cells[cell.index()].pairs_in_line = orthogonals.iter().filter_map(pair).collect();
+            let neighbours = orthogonals.iter().filter_map(|&way| board.step(cell, way));
+            board.cells[cell.index()].neighbours = neighbours.collect();
         }
         board.seats = forwards.iter().map(|&way| (way, station::stations(&board, way))).collect();
         board
@@ -143,7 +148,8 @@ impl Board {
         let name = format!("{}{}", self.files[file], rank + 1);
         self.by_name.insert(name.clone(), cell);
         let coordinates = self.fold(file, rank);
-        self.cells.push(CellInfo { name, file, rank, coordinates, pairs_in_line: Vec::new() });
+        let (neighbours, pairs_in_line) = Default::default();
+        self.cells.push(CellInfo { name, file, rank, coordinates, neighbours, pairs_in_line });
         cell
     }
 
@@ -183,12 +189,14 @@ impl Board {
     }
 
     /// The cell at a file and rank counted from 0, unless the grid has a hole there.
+    #[inline]
     pub fn at(&self, file: usize, rank: usize) -> Option<Cell> {
         let inside = file < self.files.len() && rank < self.ranks;
         inside.then(|| self.grid[rank * self.files.len() + file])?
     }
 
     /// A cell's file and rank, counted from 0.
+    #[inline]
     pub fn place(&self, cell: Cell) -> (usize, usize) {
         let info = &self.cells[cell.index()];
         (info.file, info.rank)
@@ -327,7 +335,14 @@ impl Board {
         Some((place[0], place[1]))
     }
 
+    /// The cells that share a side with one.
+    #[inline]
+    pub fn neighbours(&self, cell: Cell) -> &[Cell] {
+        &self.cells[cell.index()].neighbours
+    }
+
     /// Each orthogonal neighbour of a cell, with the cell right behind it.
+    #[inline]
     pub fn pairs_in_line(&self, cell: Cell) -> &[(Cell, Cell)] {
         &self.cells[cell.index()].pairs_in_line
     }

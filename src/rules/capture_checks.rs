@@ -124,7 +124,7 @@ impl Position {
             landing.destination = None;
         } else if !landing.repelled {
             for capture in &rule.side_captures {
-                self.capture_beside(rules, arrival, capture, &mut landing);
+                self.prey_beside(rules, arrival, capture, |cell| landing.add_victim(cell));
             }
         }
         if rules.traits.has_blows {
@@ -169,14 +169,16 @@ impl Position {
         takes.then_some(passant.victim)
     }
 
-    fn capture_beside(
+    /// Reports the pieces that one capture beside the path takes.
+    #[inline]
+    pub(super) fn prey_beside(
         &self,
         rules: &Rules,
         arrival: &Arrival<'_>,
         capture: &SideCapture,
-        landing: &mut Landing,
+        mut report: impl FnMut(Cell),
     ) {
-        let (side, board, target) = (arrival.rule.side, &rules.board, landing.target);
+        let (side, board, target) = (arrival.rule.side, &rules.board, arrival.step.cell);
         let occupant = |cell| self.piece_at(cell).filter(|_| cell != arrival.origin);
         let is_prey = |cell| {
             occupant(cell).is_some_and(|prey| {
@@ -185,7 +187,7 @@ impl Position {
         };
         let mut take = |cell: Option<Cell>| {
             if let Some(cell) = cell.filter(|&cell| is_prey(cell)) {
-                landing.add_victim(cell);
+                report(cell);
             }
         };
         match capture.method {

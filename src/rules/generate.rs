@@ -140,7 +140,7 @@ impl Position {
     /// Several routes to the same result are one move. Of such twins the cheapest is kept, then
     /// the one that can be answered en passant, or else the plainest.
     pub(super) fn merge_twin_routes(&mut self, rules: &Rules, moves: &mut Vec<Move>, start: usize) {
-        if !rules.traits.has_twin_routes {
+        if rules.traits.twin_routes.is_empty() {
             return;
         }
         moves[start..].sort_unstable();

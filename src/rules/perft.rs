@@ -15,16 +15,15 @@ fn count(rules: &Rules, position: &mut Position, depth: u32, moves: &mut Vec<Mov
     if depth == 0 {
         return 1;
     }
-    let start = moves.len();
+    if depth == 1 {
+        return position.count_legal_moves(rules, moves) as u64;
+    }
+    let (start, mut leaves) = (moves.len(), 0);
     position.fast_legal_moves(rules, moves);
-    let mut leaves = (moves.len() - start) as u64;
-    if depth > 1 {
-        leaves = 0;
-        for index in start..moves.len() {
-            position.make(rules, moves[index]);
-            leaves += count(rules, position, depth - 1, moves);
-            position.unmake(rules);
-        }
+    for index in start..moves.len() {
+        position.make(rules, moves[index]);
+        leaves += count(rules, position, depth - 1, moves);
+        position.unmake(rules);
     }
     moves.truncate(start);
     leaves

@@ -3,7 +3,9 @@
 
 use super::Position;
 use crate::board::{Cell, Side};
-use crate::tables::{CellFilter, Method, MoveRule, Piece, Ray, Rules};
+use crate::tables::{
+    KindSet, MaskTables, Method, MoveRule, Piece, Ray, Reach, RuleId, Rules, with_masks,
+};
 
 impl Position {
     /// The enemies that could take the piece on a cell, found by walking every one's rays.
@@ -25,19 +27,60 @@ impl Position {
         else {
             return false;
         };
-        rules.others(victim.side).any(|enemy| self.is_attacked_by(rules, enemy, cell, victim))
+        rules.others(victim.side).any(|enemy| self.is_attacked_by(rules, enemy, (cell, victim)))
     }
 
     #[inline]
-    fn is_attacked_by(&self, rules: &Rules, enemy: Side, cell: Cell, victim: Piece) -> bool {
-        let mut direct = rules.side(enemy).attacks.pieces(cell, |cell| self.piece_at(cell));
-        let indirect = &rules.traits.indirect_takers;
-        direct.any(|(origin, piece)| piece.side == enemy && !self.is_frozen(rules, origin))
-            || !indirect.is_empty()
-                && self.pieces_of(enemy).any(|taker| {
-                    indirect.contains(taker.1.kind)
-                        && self.can_take_indirectly(rules, taker, (cell, victim))
-                })
+    fn is_attacked_by(&self, rules: &Rules, enemy: Side, prey: (Cell, Piece)) -> bool {
+        with_masks!(rules, masks => self.is_attacked_by_masks(rules, masks, enemy, prey), else {
+            let mut seen = rules.side(enemy).attacks.pieces(prey.0, |cell| self.piece_at(cell));
+            let takers = &rules.traits.indirect_takers;
+            seen.any(|(origin, piece)| piece.side == enemy && !self.is_frozen(rules, origin))
+                || self.is_reached(rules, enemy, takers, |rule| !rule.is_reversed, prey)
+        })
+    }
+
+    #[inline]
+    fn is_attacked_by_masks<const N: usize>(
+        &self,
+        rules: &Rules,
+        masks: &MaskTables<N>,
+        enemy: Side,
+        prey: (Cell, Piece),
+    ) -> bool {
+        let takes = |taker: (Cell, Piece), rule: RuleId| match rules.table.rule(rule) {
+            rule if rule.is_reversed => !self.is_frozen(rules, taker.0),
+            rule => self.takes_along(
+                rules,
+                rule,
+                self.rays_towards(rules, rule, taker.0, prey.0),
+                taker,
+                prey,
+            ),
+        };
+        let (enemies, occupied) = (self.cells_of(enemy).into(), self.occupied(rules));
+        self.has_open_line(masks, enemy, enemies, occupied, prey.0, takes)
+            || self.is_reached(rules, enemy, &masks.unlined_takers, |rule| !rule.replaces, prey)
+    }
+
+    /// Whether one of a side's `takers` could take a piece by a rule that is `walked`.
+    #[inline]
+    fn is_reached(
+        &self,
+        rules: &Rules,
+        side: Side,
+        takers: &KindSet,
+        walked: impl Fn(&MoveRule) -> bool,
+        prey: (Cell, Piece),
+    ) -> bool {
+        let takes = |taker @ (origin, piece): (Cell, Piece)| {
+            rules.move_rules(side, piece.kind).iter().filter(|rule| walked(rule)).any(|rule| {
+                let mut rays = self.rays_towards(rules, rule, origin, prey.0).peekable();
+                rays.peek().is_some() && self.takes_along(rules, rule, rays, taker, prey)
+            })
+        };
+        !takers.is_empty()
+            && self.pieces_of(side).filter(|it| takers.contains(it.1.kind)).any(takes)
     }
 
     /// Whether the piece on a cell could take any enemy.
@@ -65,25 +108,26 @@ impl Position {
         })
     }
 
+    /// Those of a rule's rays from `origin` that could take on a cell, on some board.
     #[inline]
-    fn can_take_indirectly(
+    pub(super) fn rays_towards<'r>(
         &self,
-        rules: &Rules,
-        taker: (Cell, Piece),
-        prey: (Cell, Piece),
-    ) -> bool {
-        let ((origin, piece), (cell, _)) = (taker, prey);
-        let mut indirect =
-            rules.move_rules(piece.side, piece.kind).iter().filter(|rule| !rule.is_reversed);
-        indirect.any(|rule| {
-            let coordinates = self.may_coordinate(rules, rule, cell);
-            let reaches = |filter: CellFilter| coordinates || filter.may_hold(cell);
-            reaches(rules.reaches.from_origin(rule.id, origin)) && {
-                let rays = rules.table.rays(rule.id, origin).iter();
-                let rays = rays.filter(|ray| reaches(rules.reaches.of_ray(ray)));
-                self.takes_along(rules, rule, rays, taker, prey)
-            }
-        })
+        rules: &'r Rules,
+        rule: &MoveRule,
+        origin: Cell,
+        cell: Cell,
+    ) -> impl Iterator<Item = &'r Ray> + use<'r> {
+        let coordinates = self.may_coordinate(rules, rule, cell);
+        let has_anvil = || {
+            let mut beside =
+                rules.board.neighbours(cell).iter().filter_map(|&it| self.piece_at(it));
+            beside.any(|piece| piece.side == rule.side)
+        };
+        let is_near =
+            coordinates || rules.reaches.from_origin(rule.id, origin).may_hold(cell, has_anvil);
+        let reaches = move |reach: &Reach| coordinates || reach.may_hold(cell, || true);
+        let rays = if is_near { rules.table.rays(rule.id, origin) } else { &[] };
+        rays.iter().filter(move |ray| reaches(rules.reaches.of_ray(ray)))
     }
 
     /// Coordination takes only on a royal's file or rank.

@@ -3,8 +3,11 @@
 mod aura;
 mod battle;
 mod endings;
+mod fans;
 mod keys;
 mod kind;
+mod lines;
+mod masks;
 mod move_rule;
 mod move_table;
 mod reaches;
@@ -13,14 +16,18 @@ mod sight;
 pub use aura::{Aura, AuraId, Whose};
 pub use battle::{Boost, MAX_STAT, Passes, Splashes, Stats, UNIT_MULTIPLIER, Victory};
 pub use endings::{BareKing, DeadMaterial, Endings, Fate, Goal, MoveLimit, Repetition};
+pub use fans::{Fan, Fans};
 pub use keys::{Keys, scramble};
 pub use kind::{Dropping, Kind, KindId, KindSet, MAX_KINDS, Piece};
+pub use lines::Lines;
+pub(crate) use masks::with_masks;
+pub use masks::{MaskTables, Masks};
 pub use move_rule::{
     Action, Castling, Condition, Method, MoveRule, Priority, Promotion, RuleId, SideCapture,
     Written,
 };
 pub use move_table::{MAX_RAYS, MoveTable, Occupants, Path, Ray, RayEnds, RayId, Step};
-pub use reaches::{CellFilter, Reaches};
+pub use reaches::{Reach, Reaches};
 pub use sight::{Sight, SightLine};
 
 use serde::Deserialize;
@@ -35,6 +42,7 @@ pub struct Rules {
     pub kinds: Vec<Kind>,
     pub table: MoveTable,
     pub reaches: Reaches,
+    pub masks: Masks,
     pub auras: Vec<Aura>,
     /// The auras that stop a piece from moving.
     pub freezing: Vec<AuraId>,
@@ -152,8 +160,8 @@ pub struct Traits {
     pub spies: KindSet,
     /// Every threat to a royal is a direct move, so only a pinned piece can expose one.
     pub pins_apply: bool,
-    /// Some piece can reach one cell by two routes.
-    pub has_twin_routes: bool,
+    /// The kinds that can reach one cell by two routes.
+    pub twin_routes: KindSet,
     /// Some moves are compulsory, or a last resort.
     pub has_priorities: bool,
     /// Some rule reads where each side's last move ended.
@@ -210,6 +218,12 @@ impl Rules {
     #[inline]
     pub fn move_rules(&self, side: Side, kind: KindId) -> &[MoveRule] {
         self.table.rules_of(side, kind)
+    }
+
+    /// Whether a rule is direct, on a board where nothing else decides how its moves end.
+    #[inline]
+    pub fn moves_directly(&self, rule: &MoveRule) -> bool {
+        rule.is_direct && self.ring.is_none() && self.burning.is_empty()
     }
 
     #[inline]

@@ -66,7 +66,9 @@ pub struct MoveRule {
     pub takes: KindSet,
     /// Derived: it can act on friends somewhere on its paths, so its splash hits them too.
     pub hits_friends: bool,
-    /// Derived: it only crosses empty cells, ends on its target, and only takes by replacement.
+    /// Derived: it only crosses empty cells, and only takes by replacement.
+    pub replaces: bool,
+    /// Derived: it `replaces`, and ends on its target whatever it finds there.
     pub is_direct: bool,
     /// Derived: it takes as a direct rule does, always and any kind, so the reversed table has it.
     pub is_reversed: bool,
@@ -105,6 +107,7 @@ impl MoveRule {
             promotions: Vec::new(),
             takes: KindSet::default(),
             hits_friends: false,
+            replaces: false,
             is_direct: false,
             is_reversed: false,
             has_sequel: false,
@@ -130,6 +133,12 @@ impl MoveRule {
     /// Whether the move belongs to another piece, which lends it or is imitated.
     pub fn is_lent(&self) -> bool {
         self.conditions.iter().any(|c| matches!(c, Condition::Lent { .. } | Condition::After(_)))
+    }
+
+    /// Whether the move is lent, and must end in the same lender's aura.
+    #[inline]
+    pub fn is_confined(&self) -> bool {
+        self.conditions.iter().any(|it| matches!(it, Condition::Lent { within: true, .. }))
     }
 
     /// Whether the rule may take, swap or push this piece where a step allows its side.

@@ -5,11 +5,11 @@ use crate::board::Cell;
 
 /// A set of cells in one word. It is exact for up to 128 cells, and past that holds too many.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct CellFilter(u128);
+struct CellFilter(u128);
 
 impl CellFilter {
     #[inline]
-    pub fn may_hold(self, cell: Cell) -> bool {
+    fn may_hold(self, cell: Cell) -> bool {
         self.0 >> (cell.index() % 128) & 1 == 1
     }
 
@@ -18,43 +18,61 @@ impl CellFilter {
     }
 }
 
+/// Where a ray, or all those from one cell, could take.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Reach {
+    unaided: CellFilter,
+    by_pinch: CellFilter,
+}
+
+impl Reach {
+    /// A pinch takes only where a friend stands beside the victim as its anvil.
+    #[inline]
+    pub fn may_hold(&self, cell: Cell, has_anvil: impl FnOnce() -> bool) -> bool {
+        self.unaided.may_hold(cell) || self.by_pinch.may_hold(cell) && has_anvil()
+    }
+}
+
 /// The cells on which rays can take, on any board. Coordination, which depends on where a royal
 /// stands, is left out.
 #[derive(Debug, Default)]
 pub struct Reaches {
     cells: usize,
-    by_ray: Vec<CellFilter>,
+    by_ray: Vec<Reach>,
     /// By rule and origin.
-    by_origin: Vec<CellFilter>,
+    by_origin: Vec<Reach>,
 }
 
 impl Reaches {
     pub fn new(rules: &Rules) -> Reaches {
         let (table, cells) = (&rules.table, rules.board.len());
-        let mut by_ray = vec![CellFilter::default(); table.ray_count()];
-        let mut by_origin = vec![CellFilter::default(); table.rules().len() * cells];
+        let mut by_ray = vec![Reach::default(); table.ray_count()];
+        let mut by_origin = vec![Reach::default(); table.rules().len() * cells];
         for rule in table.rules() {
             for (origin, ray) in table.all_rays(rule.id) {
                 let reach = reach(rules, rule, ray);
                 by_ray[ray.id.index()] = reach;
-                by_origin[rule.id.index() * cells + origin.index()].0 |= reach.0;
+                let all = &mut by_origin[rule.id.index() * cells + origin.index()];
+                all.unaided.0 |= reach.unaided.0;
+                all.by_pinch.0 |= reach.by_pinch.0;
             }
         }
         Reaches { cells, by_ray, by_origin }
     }
 
     #[inline]
-    pub fn of_ray(&self, ray: &Ray) -> CellFilter {
-        self.by_ray[ray.id.index()]
+    pub fn of_ray(&self, ray: &Ray) -> &Reach {
+        &self.by_ray[ray.id.index()]
     }
 
     #[inline]
-    pub fn from_origin(&self, rule: RuleId, origin: Cell) -> CellFilter {
-        self.by_origin[rule.index() * self.cells + origin.index()]
+    pub fn from_origin(&self, rule: RuleId, origin: Cell) -> &Reach {
+        &self.by_origin[rule.index() * self.cells + origin.index()]
     }
 }
 
-fn reach(rules: &Rules, rule: &MoveRule, ray: &Ray) -> CellFilter {
+fn reach(rules: &Rules, rule: &MoveRule, ray: &Ray) -> Reach {
+    let mut by_pinch = CellFilter::default();
     let (steps, ends, mut reach) =
         (rules.table.steps(ray), rules.table.ends(ray), CellFilter::default());
     let leaps = !rule.leaps.is_empty();
@@ -69,7 +87,7 @@ fn reach(rules: &Rules, rule: &MoveRule, ray: &Ray) -> CellFilter {
                 reach.add(steps.iter().skip(1).map(|step| step.cell).chain(ends.beyond))
             }
             Method::Withdrawal => reach.add(ends.behind),
-            Method::Pinch => reach
+            Method::Pinch => by_pinch
                 .add(stops().flat_map(|stop| rules.board.pairs_in_line(stop)).map(|pair| pair.0)),
             Method::Burn(aura) => reach.add(
                 stops().flat_map(|stop| rules.aura(aura).reach[rule.side.index()].cells(stop)),
@@ -77,5 +95,5 @@ fn reach(rules: &Rules, rule: &MoveRule, ray: &Ray) -> CellFilter {
             Method::Coordination => {}
         }
     }
-    reach
+    Reach { unaided: reach, by_pinch }
 }

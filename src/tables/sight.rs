@@ -1,8 +1,6 @@
 //! Lines of sight from each cell, merged into trees. Reversed rays in this form answer
 //! "who attacks this cell?" and "whose aura reaches it?".
 
-use std::ops::ControlFlow;
-
 use indexmap::IndexSet;
 use smallvec::SmallVec;
 
@@ -100,37 +98,5 @@ impl Sight {
     /// Every cell where something is looked for from `root`, as on an empty board.
     pub fn cells(&self, root: Cell) -> impl Iterator<Item = Cell> {
         self.tree(root).iter().filter(|node| node.kinds != 0).map(|node| node.cell)
-    }
-
-    /// Reports each `shield` that alone hides from `root` a piece looked for that is no shield.
-    /// Breaks if such a piece is in plain sight.
-    #[inline]
-    pub fn find_pins(
-        &self,
-        root: Cell,
-        occupant: impl Fn(Cell) -> Option<Piece>,
-        shield: impl Fn(Piece) -> bool,
-        mut pinned: impl FnMut(Cell),
-    ) -> ControlFlow<()> {
-        let (tree, mut next) = (self.tree(root), 0);
-        // The shield being looked past, and where the nodes behind it end.
-        let (mut shielded_by, mut shadow_end) = (root, 0);
-        while let Some(node) = tree.get(next) {
-            let in_shadow = next < shadow_end;
-            next += 1;
-            let Some(piece) = occupant(node.cell) else { continue };
-            if shield(piece) && !in_shadow {
-                (shielded_by, shadow_end) = (node.cell, next + node.behind as usize);
-                continue;
-            }
-            next += node.behind as usize;
-            if !shield(piece) && self.looks_for(node, piece) {
-                if !in_shadow {
-                    return ControlFlow::Break(());
-                }
-                pinned(shielded_by);
-            }
-        }
-        ControlFlow::Continue(())
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 use rankfile::internal::notation::read_fen;
-use rankfile::internal::rules::Position;
+use rankfile::internal::rules::{Position, perft};
 use rankfile::internal::session::Game;
 use rankfile::internal::variant::{self, Variant};
 
@@ -68,7 +68,18 @@ const MADE_UP: [&str; 12] = [
 fn variants() -> impl Iterator<Item = Arc<Variant>> {
     let listed =
         variant::built_in().into_iter().filter(|listing| listing.about.version_of.is_none());
-    listed.map(|listing| built_in(&listing.name)).chain(MADE_UP.map(changed_chess))
+    let made_up = MADE_UP.map(changed_chess).into_iter().chain([widened(20), widened(36)]);
+    listed.map(|listing| built_in(&listing.name)).chain(made_up)
+}
+
+/// Chess on so many files, for the wider bit sets and for boards past them.
+fn widened(files: usize) -> Arc<Variant> {
+    let rank = |pieces: &str| format!("{}{pieces}\\n", ". ".repeat(files - 8));
+    let empty = rank(". . . . . . . .").repeat(4);
+    let [top, upper, lower, bottom] =
+        ["r n b q k b n r", "p p p p p p p p", "P P P P P P P P", "R N B Q K B N R"].map(rank);
+    let start = [top, upper, empty, lower, bottom].concat();
+    changed_chess(&format!("board.start = \"{start}\"\npieces.Bishop.moves = \"mBcpB\""))
 }
 
 /// Calls `check` with each position of each random game, and a generator of its own.
@@ -147,10 +158,30 @@ fn the_fast_paths_find_the_moves_of_the_plain_pipeline() {
         let (mut fast, mut searched) = (Vec::new(), Vec::new());
         position.fast_legal_moves(rules, &mut fast);
         assert_eq!(fast.into_iter().sorted().collect_vec(), plain, "{}", place(game));
+        assert_eq!(perft(rules, &mut position, 1), plain.len() as u64, "{}", place(game));
         if position.decided(rules).is_none() {
+            assert_eq!(position.has_legal_move(rules), !plain.is_empty(), "{}", place(game));
             let all_legal = position.search_moves(rules, &mut searched);
             searched.retain(|&mv| all_legal || position.is_safe(rules, mv));
             assert_eq!(searched.into_iter().sorted().collect_vec(), plain, "{}", place(game));
+        }
+    });
+}
+
+#[test]
+fn the_captures_for_a_search_are_legal_and_miss_no_blow_or_promotion() {
+    in_random_games(|game, _| {
+        let (rules, mut position) = (game.rules(), game.position().clone());
+        let (plain, mut captures) = (legal(game), Vec::new());
+        if position.decided(rules).is_some() {
+            return;
+        }
+        let all_legal = position.search_captures(rules, &mut captures);
+        captures.retain(|&mv| all_legal || position.is_safe(rules, mv));
+        assert!(captures.iter().all(|mv| plain.contains(mv)), "{}", place(game));
+        for mv in plain.into_iter().filter(|mv| !captures.contains(mv)) {
+            let strikes = position.landing(rules, mv).is_some_and(|it| it.struck().count() > 0);
+            assert!(!strikes && mv.becomes().is_none(), "{mv:?} in {}", place(game));
         }
     });
 }

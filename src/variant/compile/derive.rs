@@ -6,8 +6,9 @@ use itertools::Itertools;
 use super::paths::Paths;
 use crate::board::{Cell, CellSet, Side, Vector};
 use crate::tables::{
-    Action, BareKing, Condition, DeadMaterial, Fate, Kind, KindId, KindSet, MoveRule, Occupants,
-    Passage, Priority, Reaches, Rules, Sight, SightLine, Splashes, Step, Traits, UNIT_MULTIPLIER,
+    Action, BareKing, Condition, DeadMaterial, Fate, Kind, KindId, KindSet, Masks, MoveRule,
+    Occupants, Passage, Priority, Reaches, Rules, Sight, SightLine, Splashes, Step, Traits,
+    UNIT_MULTIPLIER,
 };
 
 /// Fills in a rule's derived fields. `capturable` is every kind that is not immune.
@@ -45,11 +46,8 @@ pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet, sp
         .promotions
         .iter()
         .any(|promotion| promotion.or_vanishes || promotion.sent_to.is_some());
-    let is_confined = rule
-        .conditions
-        .iter()
-        .any(|condition| matches!(condition, Condition::Lent { within: true, .. }));
-    rule.is_direct = replaces && !ends_elsewhere && !is_confined && !rule.must_fork;
+    rule.replaces = replaces;
+    rule.is_direct = replaces && !ends_elsewhere && !rule.is_confined() && !rule.must_fork;
     rule.is_reversed = replaces
         && rule.conditions.is_empty()
         && !rule.while_frozen
@@ -104,6 +102,7 @@ pub fn complete(rules: &mut Rules, wants_dead_material: bool) {
     rules.passages = passages(rules);
     rules.reaches = Reaches::new(rules);
     rules.traits = traits(rules, has_blows);
+    rules.masks = Masks::new(rules);
     rules.endings.dead_material = wants_dead_material.then(|| dead_material(rules)).flatten();
 }
 
@@ -187,8 +186,9 @@ fn traits(rules: &Rules, has_blows: bool) -> Traits {
         has_blows,
         spies: rules.kinds().filter(|&kind| rules.kind(kind).spy).collect(),
         pins_apply: pins_apply(rules),
-        has_twin_routes: itertools::iproduct!(rules.sides(), rules.kinds())
-            .any(|(side, kind)| has_twin_routes(rules, side, kind)),
+        twin_routes: (rules.kinds())
+            .filter(|&kind| rules.sides().any(|side| has_twin_routes(rules, side, kind)))
+            .collect(),
         has_priorities: all.iter().any(|rule| rule.priority != Priority::Ordinary),
         reads_last_cell: conditions().contains(&Condition::JustMoved)
             || rules.auras.iter().any(|aura| aura.after_moving),

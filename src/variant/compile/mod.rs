@@ -28,7 +28,7 @@ use super::source::Source;
 use crate::board::{Board, CellSet, SIDE_CODES, Side};
 use crate::rules::{Position, Setup};
 use crate::tables::{
-    Hands, Keys, KindId, KindSet, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Splashes,
+    Hands, Keys, KindId, KindSet, Masks, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Splashes,
     Traits, Victory,
 };
 
@@ -207,6 +207,7 @@ impl Context<'_> {
             kinds,
             table: moves.table,
             reaches: Reaches::default(),
+            masks: Masks::None,
             auras: moves.auras,
             freezing: moves.freezing,
             burning: moves.burning,

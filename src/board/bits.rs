@@ -1,0 +1,123 @@
+//! Sets of cells in a fixed number of words, for boards small enough to be worked on all at once.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, BitOrAssign, Not};
+
+use super::{Cell, CellSet};
+
+/// A set of the cells of a board that has at most `64 * N`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bits<const N: usize>([u64; N]);
+
+impl<const N: usize> Bits<N> {
+    pub const NONE: Self = Bits([0; N]);
+    pub const ALL: Self = Bits([!0; N]);
+
+    #[inline]
+    pub fn only(cell: Cell) -> Self {
+        let (word, bit) = (cell.index() / 64 % N, 1 << (cell.index() % 64));
+        Bits(from_fn(|index| if index == word { bit } else { 0 }))
+    }
+
+    #[inline]
+    pub fn has(self, cell: Cell) -> bool {
+        self.0[cell.index() / 64 % N] >> (cell.index() % 64) & 1 == 1
+    }
+
+    #[inline]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
+    /// Whether the two have a cell in common.
+    #[inline]
+    pub fn meets(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline]
+    pub fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Every cell up to the lowest of these, and that one. With none, every cell.
+    #[inline]
+    pub fn up_to_lowest(self) -> Self {
+        let mut open = !0;
+        Bits(self.0.map(|word| {
+            let reached = open & (word ^ word.wrapping_sub(1));
+            open = if word == 0 { open } else { 0 };
+            reached
+        }))
+    }
+
+    /// Every cell down to the highest of these, and that one. With none, every cell.
+    #[inline]
+    pub fn down_to_highest(mut self) -> Self {
+        let mut open = !0;
+        for word in self.0.iter_mut().rev() {
+            let reached = open & (!0 << (*word | 1).ilog2());
+            open = if *word == 0 { open } else { 0 };
+            *word = reached;
+        }
+        self
+    }
+
+    /// The cells, lowest first.
+    #[inline]
+    pub fn iter(mut self) -> impl Iterator<Item = Cell> {
+        std::iter::from_fn(move || {
+            let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
+            let lowest = word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            Some(Cell::new(index * 64 + lowest))
+        })
+    }
+}
+
+impl<const N: usize> From<&CellSet> for Bits<N> {
+    #[inline]
+    fn from(set: &CellSet) -> Self {
+        Bits(from_fn(|index| set.words().get(index).copied().unwrap_or(0)))
+    }
+}
+
+impl<const N: usize> FromIterator<Cell> for Bits<N> {
+    fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
+        cells.into_iter().fold(Bits::NONE, |set, cell| set | Bits::only(cell))
+    }
+}
+
+impl<const N: usize> BitAnd for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitand(self, other: Self) -> Self {
+        Bits(from_fn(|index| self.0[index] & other.0[index]))
+    }
+}
+
+impl<const N: usize> BitOr for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn bitor(self, other: Self) -> Self {
+        Bits(from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const N: usize> BitOrAssign for Bits<N> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
+
+impl<const N: usize> Not for Bits<N> {
+    type Output = Self;
+
+    #[inline]
+    fn not(self) -> Self {
+        Bits(self.0.map(|word| !word))
+    }
+}
