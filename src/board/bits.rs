@@ -25,6 +25,11 @@ impl<const N: usize> Bits<N> {
     }
 
     #[inline]
+    pub fn insert(&mut self, cell: Cell) {
+        self.0[cell.index() / 64 % N] |= 1 << (cell.index() % 64);
+    }
+
+    #[inline]
     pub fn is_empty(self) -> bool {
         self.0.iter().fold(0, |all, word| all | word) == 0
     }
@@ -65,13 +70,20 @@ impl<const N: usize> Bits<N> {
 
     /// The cells, lowest first.
     #[inline]
-    pub fn iter(mut self) -> impl Iterator<Item = Cell> {
+    pub fn iter(mut self) -> impl Iterator<Item = Cell> + Clone {
         std::iter::from_fn(move || {
             let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
             let lowest = word.trailing_zeros() as usize;
             *word &= *word - 1;
             Some(Cell::new(index * 64 + lowest))
         })
+    }
+}
+
+impl<const N: usize> Default for Bits<N> {
+    #[inline]
+    fn default() -> Self {
+        Bits::NONE
     }
 }
 
@@ -84,7 +96,9 @@ impl<const N: usize> From<&CellSet> for Bits<N> {
 
 impl<const N: usize> FromIterator<Cell> for Bits<N> {
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
-        cells.into_iter().fold(Bits::NONE, |set, cell| set | Bits::only(cell))
+        let mut set = Bits::NONE;
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
     }
 }
 

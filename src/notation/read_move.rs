@@ -56,7 +56,9 @@ pub fn read_move(
     let bare = without_marks(text);
     let illegal = |reason: String| MoveError::Illegal { text: text.to_owned(), reason };
     let fits = legal.iter().filter_map(|spelling| Some((fit(rules, spelling, bare)?, spelling)));
-    match fits.max_set_by_key(|&(fit, _)| fit).as_slice() {
+    // `Rab1` goes to ab1 rather than from the a-file to b1.
+    let length = |spelling: &Spelling| spelling.target.map(|cell| rules.board.name(cell).len());
+    match fits.max_set_by_key(|&(fit, spelling)| (fit, length(spelling))).as_slice() {
         [(Fit::Partial, only)] => Err(illegal(format!("that move is written {}", only.name))),
         [(_, only)] if asks_to_promote(rules, text, only) => {
             Err(illegal("that move cannot promote".to_owned()))

@@ -49,7 +49,13 @@ fn head(rules: &Rules, legal: &[Spelling], spelling: &Spelling, id: &str, origin
     let shares_rank = rivals.iter().any(|&(_, other)| other == rank);
     let keeps_file = spelling.target.is_some_and(|target| board.place(target).0 == file);
     let in_place = spelling.target == Some(origin);
-    if in_place || shares_file && (shares_rank || id == PAWN) {
+    // Past 26 files, a file and a square can spell another square: `a` and `b1`, or `ab1`.
+    let runs_on = (!rivals.is_empty() || id == PAWN && !keeps_file)
+        && !spelling.captures
+        && spelling.target.is_some_and(|target| {
+            board.cell(&format!("{}{}", board.files()[file], board.name(target))).is_some()
+        });
+    if in_place || runs_on || shares_file && (shares_rank || id == PAWN) {
         format!("{id}{}", board.name(origin))
     } else if id == PAWN {
         if keeps_file && !spelling.captures { String::new() } else { board.files()[file].clone() }
