@@ -42,6 +42,8 @@ pub struct Xboard {
     /// The last command that set its time control.
     control: String,
     pings: u64,
+    /// The `pong` before which nothing that it says is about the present move.
+    awaited: Option<String>,
 }
 
 struct Told {
@@ -107,23 +109,19 @@ impl Xboard {
         (self.told, self.control) = (None, String::new());
     }
 
-    /// Waits until it has dealt with all that it was sent, if it can say when that is.
-    fn catch_up(&mut self, process: &mut Process) -> Result<(), Forfeit> {
-        if !self.has("ping") {
-            return Ok(());
-        }
+    /// A new `ping` and its answer, if the engine has the command.
+    fn next_ping(&mut self) -> Option<(String, String)> {
         self.pings += 1;
-        let said = process.ask(&format!("ping {}", self.pings), &format!("pong {}", self.pings))?;
-        said.iter().find_map(|line| refusal(line)).map_or(Ok(()), Err)
+        self.has("ping").then(|| (format!("ping {}", self.pings), format!("pong {}", self.pings)))
     }
 
-    fn send_move(&self, process: &Process, game: &Game, name: &str) -> Result<Game, Forfeit> {
+    /// Tells the engine of a move, and plays it.
+    fn relay(&self, process: &Process, game: &mut Game, name: &str) -> Result<(), Forfeit> {
         let mv = game.find_playing_on(name).map_err(|error| Forfeit::Unable(error.to_string()))?;
         let prefix = if self.has("usermove") { "usermove " } else { "" };
         process.send(format!("{prefix}{}", Protocol::Xboard.write_move(game, mv)));
-        let mut game = game.clone();
         game.play(mv);
-        Ok(game)
+        Ok(())
     }
 
     fn set_up(&self, process: &Process, turn: &Turn) -> Result<Told, Forfeit> {
@@ -150,7 +148,7 @@ impl Xboard {
         if setup.side_to_move() != usual.position().side_to_move()
             && let Some(any) = usual.legal_moves().first()
         {
-            self.send_move(process, usual, &any.name)?;
+            self.relay(process, &mut usual.clone(), &any.name)?;
         }
         process.send("edit");
         process.send("#");
@@ -220,7 +218,7 @@ impl Driver for Xboard {
         let offered: Vec<String> = offered.split(',').map(|name| name.trim().to_owned()).collect();
         self.game = Some(Known::among(&offered, variant)?);
         self.new_game(process);
-        self.catch_up(process)
+        self.next_ping().map_or(Ok(()), |(ping, pong)| process.ask(&ping, &pong).map(drop))
     }
 
     /// After an undo or an edit, the engine is told the game again from its start.
@@ -232,11 +230,14 @@ impl Driver for Xboard {
         }
         let mut told = self.told.take().map_or_else(|| self.set_up(process, turn), Ok)?;
         for name in &turn.moves[told.moves.len()..] {
-            told.game = self.send_move(process, &told.game, name)?;
+            self.relay(process, &mut told.game, name)?;
             told.moves.push(name.clone());
         }
         self.told = Some(told);
-        self.catch_up(process)?;
+        if let Some((ping, pong)) = self.next_ping() {
+            process.send(ping);
+            self.awaited = Some(pong);
+        }
         self.set_clocks(process, pace);
         process.send("go");
         Ok(())
@@ -247,6 +248,13 @@ impl Driver for Xboard {
     }
 
     fn hear(&mut self, process: &Process, turn: &Turn, line: &str) -> Heard {
+        if let Some(forfeit) = refusal(line) {
+            return Heard::Forfeit(forfeit);
+        }
+        if self.awaited.is_some() {
+            self.awaited.take_if(|pong| pong == line);
+            return Heard::Nothing;
+        }
         let defeat = result_code(Some(turn.game.position().side_to_move().opponent()));
         match first_word(line) {
             ("move", text) => {
@@ -264,9 +272,7 @@ impl Driver for Xboard {
             ("1-0" | "0-1" | "1/2-1/2", _) => Heard::Claim(Forfeit::IllegalMove(format!(
                 "it claimed `{line:.80}` in a game that goes on"
             ))),
-            _ => (refusal(line).map(Heard::Forfeit))
-                .or_else(|| score(line).map(Heard::Score))
-                .unwrap_or(Heard::Nothing),
+            _ => score(line).map_or(Heard::Nothing, Heard::Score),
         }
     }
 
