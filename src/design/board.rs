@@ -84,6 +84,7 @@ impl Draft {
     }
 
     /// Directions, clicked squares and armour become what is most like them on the new shape.
+    /// There is no castling on hexagons.
     pub fn set_shape(&mut self, shape: Shape) {
         if shape == self.shape() {
             return;
@@ -105,8 +106,11 @@ impl Draft {
             if shape == Shape::Hexagons { &[0, 1, 3, 4, 5, 7] } else { &[0, 1, 1, 2, 3, 4, 5, 5] };
         for (armour, piece) in armours {
             self.set_armour(&piece, &faces.iter().map(|&face| armour[face]).collect_vec());
+            if shape == Shape::Hexagons {
+                self.drop_castling(&piece);
+            }
         }
-        self.forget_borrowed(&Place::of("about.rules"));
+        self.outdate_story();
     }
 
     /// Whether the board has more than two axes, and so is a set of small boards.

@@ -17,7 +17,7 @@ const LONGEST_LIST: usize = 90;
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub(super) document: DocumentMut,
-    /// The texts that came with a built-in game. They go when what they describe is changed.
+    /// The texts and comments that came with a built-in game.
     pub(super) borrowed: Arc<HashSet<String>>,
 }
 
@@ -232,11 +232,18 @@ impl Draft {
         self.tidy(place);
     }
 
-    /// Removes a text that came with a built-in game, and is no longer true.
-    pub(super) fn forget_borrowed(&mut self, place: &Place) {
-        if self.text(place).is_some_and(|text| self.borrowed.contains(text)) {
-            self.remove(place);
+    /// Moves a key to the front of its table.
+    pub(super) fn put_first(&mut self, place: &Place) {
+        let others = self.keys(&place.parent()).into_iter().filter(|key| key != place.last_key());
+        for other in others.collect_vec() {
+            let table = self.reach(&place.parent()).and_then(Item::as_table_like_mut);
+            if let Some(table) = table
+                && let Some((key, item)) = take_entry(table, &other)
+            {
+                table.entry_format(&key).or_insert(item);
+            }
         }
+        self.tidy(place);
     }
 
     /// Gives a key another name, where it stands.

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-/// The states that are kept weigh at most this many bytes, which is thousands of them unless a game
+/// The states that are kept weigh at most this many bytes, which is a thousand of them unless a game
 /// has large pictures.
-const MAX_WEIGHT: usize = 32 << 20;
+const MAX_WEIGHT: usize = 64 << 20;
+const LEAST_WEIGHT: usize = 64 << 10;
 
 pub struct History<T> {
     past: VecDeque<T>,
@@ -26,7 +27,7 @@ impl<T> History<T> {
         if !std::mem::replace(&mut self.is_step_open, true) {
             self.past.push_back(replaced);
         }
-        while self.past.len() * weight > MAX_WEIGHT && self.past.len() > 1 {
+        while self.past.len() * weight.max(LEAST_WEIGHT) > MAX_WEIGHT && self.past.len() > 1 {
             self.past.pop_front();
         }
     }

@@ -16,6 +16,7 @@ mod mirror;
 mod moves;
 mod pieces;
 mod place;
+mod prose;
 mod references;
 mod saving;
 mod sides;

@@ -114,13 +114,6 @@ impl Draft {
         }
     }
 
-    /// What a built-in game said of a piece is no longer true once a part of the piece has changed.
-    pub fn outdate_description(&mut self, part: &Place) {
-        if let ["pieces", piece, _, ..] = part.keys()[..] {
-            self.forget_borrowed(&Place::piece(piece).key("help"));
-        }
-    }
-
     /// None if it is of no one type, as when its XBetza moves one way and captures another.
     pub fn move_type(&self, place: &Place) -> Option<MoveType> {
         match self.text(&place.key("act")) {

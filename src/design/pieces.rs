@@ -168,7 +168,11 @@ impl Draft {
             self.set_picture(new, &picture);
         }
         self.set_unless(&piece.key("letter"), letter.clone(), initial(new));
-        if letter == initial(old) || old.starts_with(NEW_NAME) {
+        if old == NEW_NAME || old.ends_with(|last: char| last.is_ascii_digit()) {
+            // The letter of a piece that has just been added or copied means nothing yet.
+            let fitting = if letter == initial(new) { letter } else { self.free_letter(new, "") };
+            self.set_letter(new, &fitting)?;
+        } else if letter == initial(old) {
             // If the new name's letter is taken, the old one serves.
             self.set_letter(new, &initial(new)).ok();
         }

@@ -109,7 +109,9 @@ impl Draft {
         let is_last = words.iter().filter(|word| !is_exception(word)).count() == 1;
         match (was_exception, role(place)) {
             (true, _) if words.len() == 1 => self.set(&list, "all"),
-            (false, Some(Role::Subject)) if is_last => self.remove(&list.parent()),
+            (false, Some(Role::Subject)) if is_last && list.keys().len() > 1 => {
+                self.remove(&list.parent())
+            }
             (false, _) if is_last => self.remove(&list),
             _ => self.remove(place),
         }

@@ -1,6 +1,5 @@
 //! Opening a game to be designed, and saving it in the user's games folder.
 
-use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::{fs, io};
@@ -8,7 +7,7 @@ use std::{fs, io};
 use itertools::Itertools;
 use toml_edit::DocumentMut;
 
-use super::{Design, Draft, Place, Refusal, comments, extension};
+use super::{Design, Draft, Refusal, comments, extension, prose};
 use crate::variant::folder::{self, Folder};
 use crate::variant::{self, GameText, Variant};
 
@@ -45,7 +44,7 @@ impl Design {
         let built_in = files.iter().zip(&documents).filter(|(file, _)| file.path.is_none());
         let mut draft = Draft {
             document: whole_from(0).unwrap_or_default(),
-            borrowed: Arc::new(built_in.flat_map(|(_, document)| texts(document)).collect()),
+            borrowed: Arc::new(built_in.flat_map(|(_, document)| prose::of(document)).collect()),
         };
         let users = files.iter().zip(&documents).filter(|(file, _)| file.path.is_some());
         comments::append(&mut draft.document, users.flat_map(|(_, it)| comments::in_document(it)));
@@ -118,22 +117,6 @@ impl Design {
     }
 }
 
-impl Draft {
-    pub fn title(&self) -> &str {
-        self.text(&Place::of("about.title")).unwrap_or_default()
-    }
-
-    /// Turns a built-in game into one that the picker tells apart from it.
-    fn make_own(&mut self) {
-        let (about, title) = (Place::of("about"), self.title().to_owned());
-        for key in ["family", "version_of", "version", "history", "tips"] {
-            self.remove(&about.key(key));
-        }
-        self.set(&about.key("title"), format!("My {title}"));
-        self.set(&about.key("summary"), format!("A variant of {title}."));
-    }
-}
-
 fn is_same(one: &Path, other: &Path) -> bool {
     let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
     real(one).is_some_and(|one| Some(one) == real(other))
@@ -146,13 +129,4 @@ fn read(file: &GameText) -> Result<DocumentMut, Refusal> {
         _ => file.text.clone(),
     };
     text.parse().map_err(|error| format!("{}: {error}", file.label()))
-}
-
-/// A file's comments, and its words for players.
-fn texts(document: &DocumentMut) -> HashSet<String> {
-    let draft = Draft { document: document.clone(), borrowed: Arc::default() };
-    let leaves = draft.leaves(&Place::default(), false);
-    let prose = leaves.iter().filter(|leaf| ["help", "rules"].contains(&leaf.last_key()));
-    let prose = prose.filter_map(|leaf| draft.text(leaf)).map(str::to_owned);
-    prose.chain(comments::in_document(document)).collect()
 }

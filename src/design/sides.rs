@@ -87,6 +87,7 @@ impl Draft {
             }
         }
         settled.into_iter().for_each(|(side, forward)| self.set_forward(side, forward));
+        self.outdate_story();
         self.leave_check_if_need_be();
         Ok(())
     }
@@ -119,6 +120,7 @@ impl Draft {
 
     pub fn set_move_points(&mut self, points: i64) {
         self.set_unless(&Place::of("move_points"), points, 1);
+        self.outdate_story();
         self.leave_check_if_need_be();
     }
 
@@ -138,7 +140,7 @@ impl Draft {
         if victory != Some("decimation") {
             self.remove(&Place::of("decimation"));
         }
-        self.forget_borrowed(&Place::of("about.rules"));
+        self.outdate_story();
     }
 
     /// Why the game cannot be won by checkmate, if it cannot.

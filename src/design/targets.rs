@@ -164,6 +164,7 @@ impl Draft {
                 self.remove(&path.key(key));
             }
         }
+        self.put_first(&path.key(kept));
         self.outdate_description(path);
     }
 }

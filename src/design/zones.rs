@@ -114,6 +114,11 @@ impl Renaming<'_> {
 }
 
 impl Draft {
+    /// A zone as ranks and files, if that is all it is, perhaps by way of its name.
+    pub fn region(&self, zone: &str) -> Option<Region> {
+        Region::read(self.text(&Place::of("zones").key(zone)).unwrap_or(zone))
+    }
+
     pub(super) fn move_squares(&mut self, old_labels: &[String], line: Line, shift: Shift) {
         let new_labels = self.file_labels();
         let renaming = Renaming { old_labels, new_labels: &new_labels, line, shift };

@@ -162,7 +162,9 @@ fn a_position_is_set_up_in_the_game_in_play() {
 
 #[test]
 fn a_playtest_plays_the_design() {
-    let screen = designing("game:Chess");
+    let screen = designing("button:Start from a blank board");
+    click_through(&screen, &["tab:Start position", "square:e3;"]);
+    screen.find("status:Ready to play.");
     screen.click("tab:Playtest");
     retype(&screen, "playtest:games", "2");
     screen.click("playtest:Run");

@@ -144,6 +144,13 @@ impl App {
         let controls =
             iter::once((format!("page:{page:?}"), Rect::default())).chain(designer.controls());
         self.frame.menus.show_for_designer(page);
+        self.frame.set_title(if page == Page::SetUp {
+            "Set up a position - rankfile"
+        } else {
+            "Designer - rankfile"
+        });
+        // The game's title comes back with its panel.
+        self.in_panel = None;
         if let Some(file) = &mut self.controls_file {
             file.write(&self.frame.window, controls);
         }

@@ -22,6 +22,9 @@ use crate::window::widgets::{self, TEXT_SIZE};
 /// The most bytes that a field takes.
 const LONGEST_TEXT: i32 = 20_000;
 
+/// A drag is reported each time that the mouse has gone this far.
+const LEAST_DRAG: i32 = 5;
+
 enum Part {
     Button(Button),
     Field(Input),
@@ -177,6 +180,7 @@ fn canvas(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -> Fr
             drawing(widgets::area(canvas));
         }
     });
+    let mut last = Point::default();
     canvas.handle(move |canvas, event| {
         let phase = match event {
             Event::Push => Phase::Pressed,
@@ -185,6 +189,11 @@ fn canvas(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -> Fr
             _ => return false,
         };
         let at = Point::new(app::event_x() - canvas.x(), app::event_y() - canvas.y());
+        if phase == Phase::Dragged && (at.x - last.x).abs().max((at.y - last.y).abs()) < LEAST_DRAG
+        {
+            return true;
+        }
+        last = at;
         let is_right_button = app::event_mouse_button() == MouseButton::Right;
         tell(Touch::Stroke(Stroke { at, phase, is_right_button }));
         true

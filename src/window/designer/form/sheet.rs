@@ -6,7 +6,7 @@ use fltk::draw;
 use fltk::enums::Align;
 
 use super::{Control, Drawing, Face, Handler, Look, Outcome, Stroke, Touch};
-use crate::design::{Draft, Place};
+use crate::design::{Draft, Place, PlacedFault};
 use crate::window::designer::bench::Bench;
 use crate::window::geometry::Rect;
 use crate::window::paint::Pen;
@@ -132,12 +132,12 @@ impl<'a> Sheet<'a> {
 
     /// Has the faults of a place, and of all that it holds, written under the row in hand.
     pub fn faults(&mut self, place: &Place) -> bool {
-        self.faults_where(|at| at.is_within(place))
+        self.faults_where(|fault| fault.place.is_within(place))
     }
 
-    pub fn faults_where(&mut self, is_here: impl Fn(&Place) -> bool) -> bool {
+    pub fn faults_where(&mut self, is_here: impl Fn(&PlacedFault) -> bool) -> bool {
         let before = self.pending.len();
-        let here = self.bench.faults().filter(|fault| is_here(&fault.place));
+        let here = self.bench.faults().filter(|fault| is_here(fault));
         self.pending.extend(here.map(|fault| fault.message.clone()));
         self.pending.len() > before
     }

@@ -6,7 +6,7 @@ use super::moves::SETTINGS_WIDTH;
 use super::piece_list::{add_entry, entry_strip};
 use super::{boards, paths};
 use crate::describe;
-use crate::design::{AuraType, Place, Targets};
+use crate::design::{AuraType, Place, PlacedFault, Targets};
 use crate::tables::MAX_STAT;
 use crate::window::designer::form::{Entry, Face, Sheet};
 
@@ -30,7 +30,10 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     };
     sheet.columns([
         (paths::WIDTH, &|sheet| reach(sheet, piece, &aura)),
-        (SETTINGS_WIDTH, &|sheet| effect(sheet, &aura)),
+        (SETTINGS_WIDTH, &|sheet| {
+            effect(sheet, &aura);
+            sheet.faults_where(|it| it.place.is_within(&aura) && !is_of_reach(it));
+        }),
         (0, &|sheet| {
             boards::result(sheet, piece);
             boards::in_words(sheet, piece, describe::powers);
@@ -42,6 +45,10 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     sheet.other_keys(&aura, &known.chain(lends_xbetza.then_some("moves")).collect_vec());
 }
 
+fn is_of_reach(fault: &PlacedFault) -> bool {
+    fault.message.starts_with("cannot play")
+}
+
 fn reach(sheet: &mut Sheet<'_>, piece: &str, aura: &Place) {
     let draft = sheet.draft;
     sheet.heading("Click where it reaches");
@@ -51,10 +58,9 @@ fn reach(sheet: &mut Sheet<'_>, piece: &str, aura: &Place) {
     });
     sheet.label_width = 60;
     let (area, typed) = (sheet.labelled("XBetza"), aura.clone());
-    let entry = Entry::line(
-        draft.text(&aura.key("reach").key("xbetza")).unwrap_or_default(),
-        "or type it: R",
-    );
+    let is_faulty = sheet.faults_where(|it| it.place.is_within(aura) && is_of_reach(it));
+    let xbetza = draft.text(&aura.key("reach").key("xbetza")).unwrap_or_default();
+    let entry = Entry::line(xbetza, "or type it: R").faulty(is_faulty);
     sheet.field("XBetza", area, entry, move |bench, xbetza| {
         bench.retype(|draft| draft.set_aura_xbetza(&typed, xbetza))
     });
@@ -68,7 +74,7 @@ fn reach(sheet: &mut Sheet<'_>, piece: &str, aura: &Place) {
 fn effect(sheet: &mut Sheet<'_>, aura: &Place) {
     let aura_type = AuraType::of(aura);
     sheet.heading("What it does");
-    sheet.faults(aura);
+
     match aura_type {
         AuraType::Stats => {
             for (label, key) in [("Damage", "damage"), ("Healing", "healing"), ("Armour", "armour")]

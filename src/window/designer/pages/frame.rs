@@ -90,7 +90,11 @@ fn use_position(bench: &mut Bench) {
 
 fn tabs(sheet: &mut Sheet<'_>) {
     let (bench, row) = (sheet.bench, sheet.row(TAB_HEIGHT));
-    let edge = |index: usize| row.x + row.w * index as i32 / TABS.len() as i32;
+    let width_of =
+        |tabs: &[(Tab, &str)]| tabs.iter().map(|(_, title)| Face::tab(title).width()).sum::<i32>();
+    let spare = row.w - width_of(&TABS);
+    let edge =
+        |index: usize| row.x + width_of(&TABS[..index]) + spare * index as i32 / TABS.len() as i32;
     for (index, (tab, title)) in TABS.into_iter().enumerate() {
         let is_faulty = bench.faults().any(|fault| Tab::of(&fault.place) == tab);
         let face = Face::tab(title).on(bench.tab == tab).faulty(is_faulty);

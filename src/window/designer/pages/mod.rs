@@ -36,7 +36,7 @@ const TABS: [(Tab, &str); 8] = [
     (Tab::Pieces, "Pieces"),
     (Tab::Moves, "Moves"),
     (Tab::Auras, "Auras"),
-    (Tab::Changes, "Promotions"),
+    (Tab::Changes, "Promotions and transforms"),
     (Tab::Start, "Start position"),
     (Tab::More, "More rules"),
     (Tab::Playtest, "Playtest"),

@@ -118,8 +118,7 @@ fn path(sheet: &mut Sheet<'_>, piece: &str, chosen: Option<&Place>) {
     sheet.label_width = 60;
     let xbetza = chosen.and_then(|place| draft.text(&place.key("xbetza")));
     let (area, name, typed) = (sheet.labelled("XBetza"), piece.to_owned(), chosen.cloned());
-    let is_faulty = chosen
-        .is_some_and(|place| sheet.faults_where(|at| at.is_within(place) && xbetza.is_some()));
+    let is_faulty = chosen.is_some_and(|place| field_faults(sheet, place, Some("cannot play")));
     let entry = Entry::line(xbetza.unwrap_or_default(), "or type it: fmWfcF").faulty(is_faulty);
     sheet.field("XBetza", area, entry, move |bench, xbetza| {
         bench.retype(|draft| {
@@ -142,9 +141,7 @@ fn path(sheet: &mut Sheet<'_>, piece: &str, chosen: Option<&Place>) {
 fn settings(sheet: &mut Sheet<'_>, piece: &str, place: &Place) {
     let (draft, move_type) = (sheet.draft, sheet.draft.move_type(place));
     sheet.heading("What it does");
-    if !draft.has(&place.key("xbetza")) {
-        sheet.faults(place);
-    }
+    let label_width = std::mem::replace(&mut sheet.label_width, 50);
     let mut titles = MoveType::ALL.map(|each| each.title().to_owned()).to_vec();
     titles.push("Transform…".to_owned());
     let chosen = MoveType::ALL.iter().position(|&each| Some(each) == move_type);
@@ -160,15 +157,30 @@ fn settings(sheet: &mut Sheet<'_>, piece: &str, place: &Place) {
             None => Ok(()),
         }
     });
+    sheet.label_width = label_width;
     if let Some(targets) = draft.targets(place) {
         range(sheet, place, targets);
     }
     touches(sheet, place, move_type);
+    field_faults(sheet, place, Some("friends_hit"));
     multiplier(sheet, place.key("multiplier"));
+    field_faults(sheet, place, Some("multiplier"));
     sheet.number_at(("Splash", "steps"), place.key("splash"), 0, 0..=9);
+    field_faults(sheet, place, Some("splash"));
     let points = draft.number(&Place::of("move_points")).unwrap_or(1).max(1);
     sheet.number_at(("Cost", &format!("of {points} a turn")), place.key("cost"), 1, 1..=points);
+    field_faults(sheet, place, Some("cost"));
     zone::show(sheet, "Only where it stands on", place.key("from"), "all");
+    field_faults(sheet, place, None);
+}
+
+/// A fault is of a whole move, and its words tell which field it is about. None is for the rest.
+fn field_faults(sheet: &mut Sheet<'_>, place: &Place, field: Option<&str>) -> bool {
+    let fields = ["cannot play", "friends_hit", "multiplier", "splash", "cost"];
+    sheet.faults_where(|fault| {
+        fault.place.is_within(place)
+            && fields.into_iter().find(|word| fault.message.contains(word)) == field
+    })
 }
 
 /// How often the step may repeat.

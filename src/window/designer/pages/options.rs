@@ -168,6 +168,9 @@ fn victory(sheet: &mut Sheet<'_>) {
         },
     );
     sheet.faults(&points);
+    if draft.shape() == Shape::Hexagons {
+        return;
+    }
     sheet.note("An oblique blow, such as a knight's, meets the armour that is:");
     let ways = [("Diagonal", "diagonal"), ("Nearer orthogonal", "orthogonal")];
     sheet.word_at("#Oblique armour", Place::of("oblique_armour"), "diagonal", &ways);

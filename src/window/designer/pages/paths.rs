@@ -136,10 +136,10 @@ pub fn brief(draft: &Draft, path: &Place) -> String {
     if let Some(words) = draft.text(&path.key("name")).or(draft.text(&path.key("xbetza"))) {
         return words.chars().take(20).collect();
     }
-    match draft.targets(path).map(|targets| targets.steps.len()) {
-        Some(0) => "no squares yet".to_owned(),
-        Some(1) => "1 way".to_owned(),
-        Some(count) => format!("{count} ways"),
-        None => "special".to_owned(),
+    match (draft.targets(path), draft.move_type(path)) {
+        (Some(targets), _) if targets.steps.is_empty() => "No squares yet",
+        (_, Some(move_type)) => move_type.title(),
+        (_, None) => draft.text(&path.key("act")).unwrap_or("Special"),
     }
+    .to_owned()
 }

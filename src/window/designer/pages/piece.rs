@@ -58,7 +58,7 @@ fn identity(sheet: &mut Sheet<'_>, index: usize, piece: &str) {
     sheet.heading("Piece");
     sheet.label_width = 90;
     let area = sheet.labelled("Name");
-    let entry = Entry::line(piece, "").faulty(sheet.faults_where(|at| *at == place));
+    let entry = Entry::line(piece, "").faulty(sheet.faults_where(|fault| fault.place == place));
     // While it is typed the piece has a new name at every key, so it is found by its place.
     sheet.field("Name", area, entry, move |bench, name| {
         bench.try_retype(|draft| draft.rename_piece(&draft.pieces()[index], name))

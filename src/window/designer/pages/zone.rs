@@ -13,7 +13,7 @@ pub fn show(sheet: &mut Sheet<'_>, title: &str, place: Place, usual: &'static st
     sheet.space();
     sheet.heading(title);
     let is_typed_in = sheet.bench.touched.as_deref() == Some("field:Zone");
-    match Region::read(zone).filter(|_| !is_typed_in) {
+    match sheet.draft.region(zone).filter(|_| !is_typed_in) {
         Some(region) => {
             [Line::Rank, Line::File]
                 .into_iter()

@@ -44,6 +44,7 @@ impl View {
             let Some(cell) = self.board.at(file, rank) else { continue };
             let rules = self.sketch.as_ref().map(|sketch| &sketch.rules);
             let health = rules.and_then(|rules| Health::of(rules, man.piece(rules)?));
+            let health = health.filter(|_| self.labels != Labels::None);
             let stand = layout.stand(cell);
             let room = if health.is_some() { Health::room_above(stand) } else { stand };
             paint::svg(&picture(self.sketch.as_ref(), man), room);

@@ -5,6 +5,7 @@ mod canvas;
 use std::sync::Arc;
 
 pub use self::canvas::board;
+use super::Tab;
 use crate::board::Side;
 use crate::design::{Arrangement, Draft, Man, Mirroring, Spot, Square};
 use crate::rules::MAX_IN_HAND;
@@ -116,7 +117,7 @@ pub fn show(sheet: &mut Sheet<'_>) {
 
 fn settings(sheet: &mut Sheet<'_>) {
     let (bench, draft, side) = (sheet.bench, sheet.draft, painted_side(sheet.bench));
-    sheet.faults_where(|place| super::Tab::of(place) == super::Tab::Start);
+
     sheet.note(match bench.painter.tool {
         Tool::Move => {
             "Drag a piece to move it, or off the board. Choose one at the left to put more down."
@@ -169,6 +170,7 @@ fn settings(sheet: &mut Sheet<'_>) {
             rearrange(it, |now| *now = usual.clone())
         });
     }
+    sheet.faults_where(|fault| Tab::of(&fault.place) == Tab::Start);
 }
 
 fn rearrange(bench: &mut Bench, change: impl FnOnce(&mut Arrangement)) -> Outcome {
