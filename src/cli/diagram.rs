@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::board::Side;
 use crate::notation::piece_symbol;
 use crate::rules::Setup;
-use crate::session::Snapshot;
+use crate::session::{self, Snapshot};
 use crate::tables::{Piece, Rules};
 
 pub fn write_diagram(rules: &Rules, setup: &Setup, out: &mut dyn Write) -> io::Result<()> {
@@ -59,7 +59,7 @@ pub fn write_standing(game: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
             continue;
         }
         let losses = game.game().and_then(|game| game.position().losses_left(rules, side));
-        let losses = losses.map(|losses| format!("out after {losses} more lost"));
+        let losses = losses.map(session::losses_left);
         let facts = health(rules, &game.setup, side).into_iter().chain(losses).join("; ");
         if !facts.is_empty() {
             writeln!(out, "{name}: {facts}")?;
@@ -68,7 +68,7 @@ pub fn write_standing(game: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
     Ok(())
 }
 
-/// "health 41/48, wounded: Guard d5 8/10", for a side with any piece that can survive a blow.
+/// "health 41/48 (Guard d5 8/10)", for a side with any piece that can survive a blow.
 fn health(rules: &Rules, setup: &Setup, side: Side) -> Option<String> {
     let pieces = setup.pieces().filter(|(_, piece)| piece.side == side).collect_vec();
     let full = |piece: Piece| rules.kind(piece.kind).stats.health;

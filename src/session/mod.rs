@@ -34,7 +34,7 @@ pub use self::replay::{Action, Ply, Replay};
 pub use self::snapshot::{Moment, Snapshot};
 pub use self::start::fresh_start;
 pub use self::stored::{POLL_INTERVAL, Session};
-pub use self::words::{is_battle, listed, narrate};
+pub use self::words::{is_battle, listed, losses_left, narrate};
 pub use crate::store::{
     Answer, GameId, GameSummary, Interrupter, Outsider, Revision, SCORE_TERMS, ScoredMove,
 };

@@ -32,6 +32,11 @@ fn clause(rules: &Rules, effect: &Effect) -> Option<String> {
     })
 }
 
+/// Under decimation, how many more losses put a side out.
+pub fn losses_left(losses: usize) -> String {
+    format!("{losses} {} left", if losses == 1 { "loss" } else { "losses" })
+}
+
 /// "White, Red and Blue".
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items = items.into_iter().map(|item| item.to_string()).collect_vec();

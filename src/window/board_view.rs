@@ -178,6 +178,10 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
     widgets::draw_children(group);
     scene.seams.iter().for_each(draw_seam);
     scene.routes.iter().for_each(|route| draw_route(route));
+    // A tag may be wider than its cell.
+    for (cell, face) in scene.variant.rules.board.cells().zip(&scene.faces) {
+        face.tag.iter().for_each(|tag| tag.draw_in(scene.layout.stand(cell)));
+    }
     scene.strips.iter().for_each(|strip| strip.draw());
     if let Some(corners) = scene.cursor_corners() {
         paint::outline(&corners, 5, LineStyle::Solid, palette().card);
@@ -223,7 +227,6 @@ fn draw_cell(scene: &Scene, cell: Cell) {
         // A hexagon narrows towards its foot.
         health.draw_in(if is_hexagon { stand.inset(stand.w / 14, 0) } else { stand });
     }
-    face.tag.iter().for_each(|tag| tag.draw_in(stand));
     if let Some(step) = &face.neighbour {
         paint::outline(&scene.layout.corners(cell, 1), 2, LineStyle::Solid, palette().ice);
         let tag = Rect::new(stand.x, stand.bottom() - 13, 21, 13);
@@ -273,9 +276,11 @@ fn draw_seam(&Seam { ends: [a, b] }: &Seam) {
     paint::line(&[a, b], 3, LineStyle::Dash, palette().accent);
     let (dx, dy) = ((b.x - a.x) as f32, (b.y - a.y) as f32);
     let length = dx.hypot(dy).max(1.0);
+    // Opposite edges have their arrows at the same ends, between the labels.
+    let end = std::cmp::min_by_key(a, b, |end| (end.y, end.x));
     let point = |along: f32, out: f32| {
         let (x, y) = ((along * dx + out * dy) / length, (along * dy - out * dx) / length);
-        a.moved(x.round() as i32, y.round() as i32)
+        end.moved(x.round() as i32, y.round() as i32)
     };
     paint::polygon(&[point(-5.0, 6.0), point(0.0, 12.0), point(5.0, 6.0)], palette().accent);
 }

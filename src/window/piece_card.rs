@@ -27,7 +27,7 @@ pub struct PieceCard {
 
 #[derive(Clone, PartialEq)]
 pub struct Card {
-    /// "Black Guard on d5"
+    /// "Black's Guard on d5"
     title: String,
     picture: String,
     health: Health,
@@ -103,7 +103,7 @@ impl Card {
             .cell()
             .map_or("in hand".to_owned(), |cell| format!("on {}", rules.board.name(cell)));
         Some(Card {
-            title: format!("{} {} {place}", rules.side(piece.side).name, kind.title()),
+            title: format!("{}'s {} {place}", rules.side(piece.side).name, kind.title()),
             picture: pictures::piece_svg(
                 &desk.snapshot.variant,
                 piece,
@@ -219,7 +219,7 @@ impl Card {
             paint::polygon(&corners, ground);
             paint::outline(&corners, 2, fltk::draw::LineStyle::Solid, colours.card);
             let (text, place) =
-                (armour.to_string(), Rect::around(at(face, (inner + outer) / 2.0 * flat), 30, 18));
+                (armour.to_string(), Rect::around(at(face, (inner + outer) / 2.0 * flat), 25, 18));
             pen.shrunk_for(&text, place.w).write(&text, place, Align::Center);
         }
         let base = outer * flat + 1.0;

@@ -60,7 +60,7 @@ impl Strip {
 
     pub fn draw(&self) {
         self.draw_player();
-        if self.is_tray {
+        if self.is_tray && self.room().w > TAKEN_SIZE {
             paint::card(self.room(), mix(palette().paper, palette().line, 0.55), palette().line);
             if self.slots.is_empty() {
                 Pen::muted(12).write("Nothing in hand", self.room(), Align::Center);
@@ -71,12 +71,13 @@ impl Strip {
         }
     }
 
-    /// Pieces taken leave the words what room they do not need, and a tray has at least half the strip.
+    /// A tray has all the room that a name leaves, if the strip is wide enough for that. Otherwise
+    /// the slots have what they need, up to a limit.
     fn name_width(&self) -> i32 {
-        match self.is_tray {
-            true => NAME_WIDTH.min(self.area.w / 2),
-            false => (self.area.w - 4 - TAKEN_SIZE * self.slots.len() as i32)
-                .max(NAME_WIDTH.min(self.area.w)),
+        let least = NAME_WIDTH.min(self.area.w / 2);
+        match self.is_tray && least == NAME_WIDTH {
+            true => NAME_WIDTH,
+            false => (self.area.w - 4 - TAKEN_SIZE * self.slots.len() as i32).max(least),
         }
     }
 

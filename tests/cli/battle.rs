@@ -166,7 +166,7 @@ fn a_turn_has_several_moves_and_a_round_several_turns() {
 fn a_beaten_sides_pieces_leave_the_board() {
     let desk = Desk::with(MELEE);
     desk.run("move c1a3");
-    assert_has(&desk.run("show"), "Black: health 4/4; out after 1 more lost");
+    assert_has(&desk.run("show"), "Black: health 4/4; 1 loss left");
     assert_has(&desk.run("move a3a4"), "puts Black out");
     assert_eq!(
         effects(&desk, "move_effect WHERE ply = 2"),

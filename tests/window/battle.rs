@@ -20,7 +20,7 @@ fn a_blow_shows_its_toll_before_it_is_struck_and_after() {
     screen.find("mark:d5 AlsoRepelled");
     screen.point_at("d5");
     screen.find("mark:d5 -2");
-    screen.find("card:Black Guard on d5; 10/10; Damage 3 (+0); armour 3 1 0 0 0 0 0 1 from 180");
+    screen.find("card:Black's Guard on d5; 10/10; Damage 3 (+0); armour 3 1 0 0 0 0 0 1 from 180");
     screen.expect_log("");
     screen.click("d5");
     screen.find("mark:d5 was -2");
@@ -65,7 +65,7 @@ fn pointing_at_a_banner_shows_its_reach_and_a_card_what_it_adds() {
     let in_reach = screen.controls().into_iter().filter(|control| control.0.ends_with(" Aura"));
     assert_eq!(in_reach.count(), 8);
     screen.point_at("d1");
-    screen.find("card:White Rook on d1; 6/6; Damage 6 (+1); armour 1 1 1 1 1 1 1 1");
+    screen.find("card:White's Rook on d1; 6/6; Damage 6 (+1); armour 1 1 1 1 1 1 1 1");
 }
 
 #[test]
@@ -83,7 +83,7 @@ fn a_turn_can_be_ended_after_its_first_move() {
 fn a_side_that_is_beaten_or_resigns_is_shown_as_out() {
     let screen = four_people();
     screen.click_all("c1 a3");
-    screen.find("seat:Black · out after 1 more lost");
+    screen.find("seat:Black · 1 loss left");
     screen.click_all("a3 a4");
     screen.expect_remark("puts Black out");
     screen.find("seat:Red · to move");

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::stage::Stage;
 use crate::board::Side;
+use crate::session;
 use crate::tables::{Piece, SideInfo};
 use crate::window::geometry::Rect;
 use crate::window::marks::Mark;
@@ -51,7 +52,7 @@ impl Stage<'_> {
         };
         let playing = position.filter(|_| outcome.is_none() && !is_out);
         let losses = playing.and_then(|position| position.losses_left(rules, side));
-        let losses = losses.map(|losses| format!("out after {losses} more lost"));
+        let losses = losses.map(session::losses_left);
         let emblem = self.desk.leader(&snapshot.variant.start, side);
         // The tables know a side by its code, which is given here unless it is the name's initial.
         let SideInfo { code, name, .. } = rules.side(side);
