@@ -196,6 +196,36 @@ CREATE TABLE IF NOT EXISTS move_table (
     PRIMARY KEY (side, piece, state, origin, ray, step)
 ) WITHOUT ROWID;
 
+-- What the computer weighs a position by, in hundredths of a pawn, before any changes by the user.
+CREATE TABLE IF NOT EXISTS usual_weight (
+    name    TEXT NOT NULL,
+    piece   TEXT NOT NULL,  -- '' for a weight of the whole game
+    square  TEXT NOT NULL,  -- '' for any but the weight named 'square'
+    term    TEXT NOT NULL,  -- the column of move_score that it counts towards
+    opening INTEGER NOT NULL,
+    ending  INTEGER NOT NULL,
+    PRIMARY KEY (name, piece, square)
+) WITHOUT ROWID;
+
+-- The user's changes, for every game with the rules that have this hash. Deleting a row undoes one.
+CREATE TABLE IF NOT EXISTS changed_weight (
+    hash    TEXT NOT NULL,
+    name    TEXT NOT NULL,
+    piece   TEXT NOT NULL,
+    square  TEXT NOT NULL,
+    opening INTEGER NOT NULL,
+    ending  INTEGER NOT NULL,
+    PRIMARY KEY (hash, name, piece, square)
+) WITHOUT ROWID;
+
+-- The weights that the computer plays the current game by.
+CREATE VIEW IF NOT EXISTS weight AS
+SELECT name, piece, square, term,
+       coalesce(changed.opening, usual.opening) AS opening, coalesce(changed.ending, usual.ending) AS ending,
+       usual.opening AS usual_opening, usual.ending AS usual_ending
+FROM usual_weight AS usual CROSS JOIN compiled
+LEFT JOIN changed_weight AS changed USING (hash, name, piece, square);
+
 
 -- ## The current position ################################################################################
 
@@ -504,5 +534,33 @@ BEGIN
     END;
     INSERT INTO own_write VALUES (1);
     UPDATE position SET revision = revision + 1 WHERE game_id = OLD.game_id;
+    DELETE FROM own_write;
+END;
+
+CREATE TRIGGER IF NOT EXISTS weight_edit INSTEAD OF UPDATE ON weight
+BEGIN
+    SELECT CASE
+        WHEN (NEW.name, NEW.piece, NEW.square, NEW.term, NEW.usual_opening, NEW.usual_ending)
+             IS NOT (OLD.name, OLD.piece, OLD.square, OLD.term, OLD.usual_opening, OLD.usual_ending)
+            THEN RAISE(ABORT, 'only opening and ending can be written in weight')
+        WHEN typeof(NEW.opening) NOT IN ('integer', 'real') OR NEW.opening NOT BETWEEN -20000 AND 20000
+          OR typeof(NEW.ending) NOT IN ('integer', 'real') OR NEW.ending NOT BETWEEN -20000 AND 20000
+            THEN RAISE(ABORT, 'a weight must be a number from -20000 to 20000')
+    END;
+    DELETE FROM changed_weight
+    WHERE (hash, name, piece, square) = ((SELECT hash FROM compiled), OLD.name, OLD.piece, OLD.square);
+    INSERT INTO own_write VALUES (1);
+    INSERT INTO changed_weight
+    SELECT hash, OLD.name, OLD.piece, OLD.square, round(NEW.opening), round(NEW.ending) FROM compiled
+    WHERE (round(NEW.opening), round(NEW.ending)) <> (OLD.usual_opening, OLD.usual_ending);
+    UPDATE position SET revision = revision + 1;
+    DELETE FROM own_write;
+END;
+
+CREATE TRIGGER IF NOT EXISTS weight_reset AFTER DELETE ON changed_weight
+WHEN NOT EXISTS (SELECT 1 FROM own_write)
+BEGIN
+    INSERT INTO own_write VALUES (1);
+    UPDATE position SET revision = revision + 1;
     DELETE FROM own_write;
 END;

@@ -28,6 +28,7 @@ impl Snapshot {
             log: Vec::new(),
             undone: Vec::new(),
             scores: Vec::new(),
+            weights: Vec::new(),
             paused: false,
             verdict: None,
             replay,

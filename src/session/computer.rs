@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::{Error, Result, Session, Snapshot};
+use super::{Brain, Error, Result, Session, Snapshot};
 use crate::board::Side;
 use crate::opponent::{self, Bound, Candidate, Choice, Limits, Terms};
 use crate::store::{Revision, ScoredMove};
@@ -19,8 +19,19 @@ pub struct Decision {
 impl Snapshot {
     /// Has the computer choose a move for the side to move, on this thread.
     pub fn decide(&self, limits: &Limits, stop: &AtomicBool) -> Result<Decision> {
-        let choice = opponent::choose(self.rules(), self.game_in_play()?.position(), limits, stop);
-        Ok(Decision { revision: self.revision, choice: choice.ok_or(Error::NoDecision)? })
+        self.decide_with(&Brain::default(), limits, stop)
+    }
+
+    fn decide_with(&self, brain: &Brain, limits: &Limits, stop: &AtomicBool) -> Result<Decision> {
+        let (rules, position) = (self.rules(), self.game_in_play()?.position());
+        brain.with(self, |engine| {
+            // What earlier searches left behind would keep a seed from repeating its game.
+            if limits.seed.is_some() {
+                engine.new_game();
+            }
+            let choice = engine.choose(rules, position, limits, stop).ok_or(Error::NoDecision)?;
+            Ok(Decision { revision: self.revision, choice })
+        })
     }
 
     pub(super) fn play_decision(&mut self, Decision { revision, choice }: &Decision) -> Result<()> {
@@ -68,6 +79,7 @@ impl Snapshot {
 /// Plays the computer's sides, thinking on a thread of its own.
 pub struct Computer {
     seed: Option<u64>,
+    brain: Brain,
     search: Option<Search>,
     /// The least time between two of its moves, and when it made the last.
     pace: Duration,
@@ -76,7 +88,13 @@ pub struct Computer {
 
 impl Computer {
     pub fn new(seed: Option<u64>) -> Computer {
-        Computer { seed, search: None, pace: Duration::ZERO, moved_at: None }
+        Computer {
+            seed,
+            brain: Brain::default(),
+            search: None,
+            pace: Duration::ZERO,
+            moved_at: None,
+        }
     }
 
     /// Leaves this long between moves that it makes in a row, so that an onlooker can follow them.
@@ -112,10 +130,8 @@ impl Computer {
         {
             self.search = snapshot.and_then(|snapshot| {
                 let level = snapshot.computer_to_move()?;
-                Some(Search::start(
-                    snapshot,
-                    Limits { level, seed: self.seed, ..Limits::default() },
-                ))
+                let limits = Limits { level, seed: self.seed, ..Limits::default() };
+                Some(Search::start(snapshot, self.brain.clone(), limits))
             });
         }
     }
@@ -130,11 +146,11 @@ struct Search {
 }
 
 impl Search {
-    fn start(snapshot: Arc<Snapshot>, limits: Limits) -> Search {
+    fn start(snapshot: Arc<Snapshot>, brain: Brain, limits: Limits) -> Search {
         let (revision, stop) = (snapshot.revision, Arc::new(AtomicBool::new(false)));
         let thread = thread::spawn({
             let stop = stop.clone();
-            move || snapshot.decide(&limits, &stop)
+            move || snapshot.decide_with(&brain, &limits, &stop)
         });
         Search { revision, stop, thread: Some(thread), decision: None }
     }

@@ -32,6 +32,10 @@ pub const EXAMPLE_QUERIES: &[(&str, &str)] = &[
         "SELECT san, score, bound, material, position, mobility, danger, king_safety, pawns\nFROM move_score ORDER BY place",
     ),
     (
+        "The computer's weights",
+        "SELECT name, piece, term, opening, ending\nFROM weight WHERE square = '' ORDER BY name <> 'value', term",
+    ),
+    (
         "This game's moves",
         "SELECT turn, side, san, captured, score\nFROM move_log JOIN position USING (game_id)\nORDER BY ply",
     ),

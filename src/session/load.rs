@@ -21,6 +21,7 @@ pub(super) fn current(
     let mut snapshot = game(tables, id, known)?;
     snapshot.revision = current.revision;
     snapshot.paused = current.paused;
+    snapshot.weights = tables.changed_weights(&snapshot.variant)?;
     snapshot.list_legal_moves();
     Ok(Some(Arc::new(snapshot)))
 }

@@ -3,6 +3,7 @@
 //! Every change takes the same way: `outside` takes up what other programs did, `change` alters a
 //! copy of the [`Snapshot`], and `save` writes that copy, all in one transaction.
 
+mod brain;
 mod change;
 mod computer;
 mod effect;
@@ -22,6 +23,7 @@ mod start;
 mod stored;
 mod words;
 
+pub use self::brain::Brain;
 pub use self::computer::{Computer, Decision};
 pub use self::effect::{Effect, EffectKind};
 pub use self::error::{Error, Result};

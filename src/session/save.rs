@@ -17,6 +17,7 @@ pub(super) fn save(
     snapshot: &mut Snapshot,
     complaint: Option<&str>,
 ) -> Result<()> {
+    snapshot.weights = tables.changed_weights(&snapshot.variant)?;
     snapshot.list_legal_moves();
     let problem = snapshot.problem().or(complaint);
     snapshot.revision = tables.show_position(

@@ -8,7 +8,7 @@ use super::replay::{Ply, Replay};
 use super::{Error, Game, LegalMove, Player, Result};
 use crate::board::Side;
 use crate::notation::write_fen;
-use crate::opponent::Level;
+use crate::opponent::{Level, WeightRow};
 use crate::rules::{Outcome, Setup};
 use crate::store::{self, Answer, DRAW, GameId, Revision, ScoredMove};
 use crate::tables::{Piece, Rules};
@@ -29,6 +29,8 @@ pub struct Snapshot {
     pub undone: Vec<Ply>,
     /// The computer's candidates at its last move, best first.
     pub scores: Vec<ScoredMove>,
+    /// The computer's weights that the user has changed.
+    pub weights: Vec<WeightRow>,
     /// Whether the computer waits to be told to go on.
     pub paused: bool,
     /// A result that the players gave, where the rules give none: a resignation, an agreed draw.

@@ -11,6 +11,7 @@ mod outsider;
 mod position;
 mod rule_tables;
 mod schema;
+mod weights;
 
 use std::fs;
 use std::path::{Path, PathBuf};

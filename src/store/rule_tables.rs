@@ -90,6 +90,7 @@ impl Tables<'_> {
         self.write_grid(&rules.board)?;
         self.write_piece_kinds(rules)?;
         self.write_auras(rules)?;
+        self.write_usual_weights(rules)?;
         rules.table.rules().iter().try_for_each(|rule| self.write_move_rule(rules, rule))?;
         self.unguarded("move_table", || {
             pieces(rules).try_for_each(|piece| self.write_paths(rules, piece))
@@ -102,7 +103,16 @@ impl Tables<'_> {
     }
 
     pub(super) fn clear_rules(&self) -> Result<()> {
-        let tables = ["compiled", "grid", "piece_kind", "aura", "move_rule", "passable", "hand"];
+        let tables = [
+            "compiled",
+            "grid",
+            "piece_kind",
+            "aura",
+            "move_rule",
+            "passable",
+            "usual_weight",
+            "hand",
+        ];
         self.unguarded("move_table", || self.execute("DELETE FROM move_table", []).map(drop))?;
         tables
             .iter()

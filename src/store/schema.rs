@@ -26,6 +26,8 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("move_rule", EVERY_WRITE),
     ("passable", EVERY_WRITE),
     ("move_table", EVERY_WRITE),
+    ("usual_weight", EVERY_WRITE),
+    ("changed_weight", &["insert", "update"]),
     ("position", &["insert", "delete"]),
     ("legal_move", EVERY_WRITE),
     ("legal_effect", EVERY_WRITE),

@@ -66,6 +66,42 @@ fn each_victim_and_each_displaced_piece_is_an_effect() {
 }
 
 #[test]
+fn a_changed_weight_changes_the_play_of_every_game_with_those_rules_until_it_is_deleted() {
+    // The pawn can take either a rook or a knight.
+    const FORK: &str = "7k/8/8/2r1n3/3P4/8/PP6/K7 w - - 0 1";
+    let desk = Desk::at(FORK);
+    let choice = || {
+        desk.run("new shatranj");
+        desk.run(["new", "chess", "--fen", FORK]);
+        desk.run("go --level 4 --seed 1")
+    };
+    assert_eq!(choice(), "d4c5");
+    desk.sql("UPDATE weight SET opening = 1500.4, ending = 1500 WHERE name = 'value' AND piece = 'Knight'");
+    assert_eq!(
+        desk.sql("SELECT piece, opening, term FROM weight WHERE opening <> usual_opening"),
+        "Knight|1500|material"
+    );
+    assert_eq!(choice(), "d4e5");
+    desk.sql("DELETE FROM changed_weight");
+    assert_eq!(choice(), "d4c5");
+}
+
+#[test]
+fn a_weight_that_the_computer_could_not_use_is_refused() {
+    let desk = Desk::chess();
+    let most = rankfile::internal::opponent::MAX_WEIGHT;
+    desk.sql(&format!("UPDATE weight SET opening = {most}, ending = -{most} WHERE name = 'value'"));
+    desk.run("go");
+    for value in [&(most + 1).to_string(), "NULL", "'much'"] {
+        assert_has(
+            &desk.refused(&format!("UPDATE weight SET ending = {value}")),
+            "must be a number",
+        );
+    }
+    assert_has(&desk.refused("UPDATE weight SET name = 'luck'"), "only opening and ending");
+}
+
+#[test]
 fn a_players_name_is_writable_and_stays_text() {
     let desk = Desk::chess();
     desk.sql("UPDATE player SET name = 'O''Hara; DROP TABLE game' WHERE side = 'W'");

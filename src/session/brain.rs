@@ -1,0 +1,41 @@
+//! The engine for the current game, kept from one move to the next.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::Snapshot;
+use crate::opponent::{Engine, WeightRow, Weights};
+use crate::variant::Variant;
+
+/// Clones share one engine, and take turns with it.
+#[derive(Clone, Default)]
+pub struct Brain(Arc<Mutex<Option<Kept>>>);
+
+/// An engine, and what it was made from.
+struct Kept {
+    variant: Arc<Variant>,
+    weights: Vec<WeightRow>,
+    engine: Engine,
+}
+
+impl Brain {
+    /// Runs `work` with an engine that has the game's rules and the user's weights.
+    pub(super) fn with<T>(&self, game: &Snapshot, work: impl FnOnce(&mut Engine) -> T) -> T {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.take_if(|kept| {
+            !Arc::ptr_eq(&kept.variant, &game.variant) || kept.weights != game.weights
+        });
+        work(&mut kept.get_or_insert_with(|| Kept::new(game)).engine)
+    }
+}
+
+impl Kept {
+    fn new(game: &Snapshot) -> Kept {
+        let (rules, mut weights) = (game.rules(), Weights::for_rules(game.rules()));
+        for row in &game.weights {
+            // Another version may have had a weight that this one lacks. `weight` leaves it out too.
+            weights.set(rules, row).ok();
+        }
+        let engine = Engine::with_weights(rules, weights);
+        Kept { variant: game.variant.clone(), weights: game.weights.clone(), engine }
+    }
+}
