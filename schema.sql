@@ -54,24 +54,26 @@ CREATE TABLE IF NOT EXISTS player (
 -- A row per move, pass, edit, or resignation that others play on from.
 -- The position after a move is not stored: replaying the log gives it.
 CREATE TABLE IF NOT EXISTS move_log (
-    game_id   INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
-    ply       INTEGER NOT NULL,  -- counts a game's rows from 1
-    turn      INTEGER NOT NULL,  -- the move number, as on a score sheet
-    kind      TEXT NOT NULL,     -- 'move', 'pass', 'edit' or 'resign'
-    side      TEXT NOT NULL,     -- who moved or resigned; after an edit, who is to move
-    move      TEXT,              -- in coordinates; NULL for an edit or a resignation
-    san       TEXT,
-    piece     TEXT,
-    origin    TEXT,              -- NULL for a drop
-    target    TEXT,
-    becomes   TEXT,              -- what the piece turned into
-    captured  TEXT,              -- the victims' names, with commas between them
-    score     INTEGER,           -- the computer's, in hundredths of a pawn, from the first side's view;
-                                 -- with more than two sides, from the mover's
-    played_at TEXT,              -- RFC 3339, in UTC
-    setup     TEXT,              -- the FEN that an edit set up; NULL for a move
-    repelled  INTEGER,           -- 1 if the piece stayed on its origin because its target survived
-    cost      INTEGER,           -- in move points
+    game_id      INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply          INTEGER NOT NULL,  -- counts a game's rows from 1
+    turn         INTEGER NOT NULL,  -- the move number, as on a score sheet
+    kind         TEXT NOT NULL,     -- 'move', 'pass', 'edit' or 'resign'
+    side         TEXT NOT NULL,     -- who moved or resigned; after an edit, who is to move
+    move         TEXT,              -- in coordinates; NULL for an edit or a resignation
+    san          TEXT,
+    piece        TEXT,
+    origin       TEXT,              -- NULL for a drop
+    target       TEXT,
+    becomes      TEXT,              -- what the piece turned into
+    captured     TEXT,              -- the victims' names, with commas between them
+    score        INTEGER,           -- the computer's, in hundredths of a pawn, from the first side's view;
+                                    -- with more than two sides, from the mover's
+    played_at    TEXT,              -- RFC 3339, in UTC
+    setup        TEXT,              -- the FEN that an edit set up; NULL for a move
+    repelled     INTEGER,           -- 1 if the piece stayed on its origin because its target survived
+    cost         INTEGER,           -- in move points
+    reason       TEXT,              -- why the computer chose its move, or why a side had to resign
+    time_left_ms INTEGER,           -- on the mover's clock afterwards
     PRIMARY KEY (game_id, ply)
 ) WITHOUT ROWID;
 
@@ -95,15 +97,26 @@ CREATE TABLE IF NOT EXISTS move_effect (
 
 -- Plies that were undone, kept until another is played. The columns mean what they do in move_log.
 CREATE TABLE IF NOT EXISTS undone_ply (
-    game_id   INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
-    ply       INTEGER NOT NULL,
-    move      TEXT,
-    score     INTEGER,
-    played_at TEXT,
-    setup     TEXT,
-    resigner  TEXT,  -- the side, for a resignation
+    game_id      INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply          INTEGER NOT NULL,
+    move         TEXT,
+    score        INTEGER,
+    played_at    TEXT,
+    setup        TEXT,
+    resigner     TEXT,  -- the side, for a resignation
+    reason       TEXT,
+    time_left_ms INTEGER,
     PRIMARY KEY (game_id, ply)
 ) WITHOUT ROWID;
+
+-- A row for each game that has clocks. What a side has left is in its last row of move_log.
+CREATE TABLE IF NOT EXISTS clock (
+    game_id      INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE,
+    base_ms      INTEGER NOT NULL,  -- what each side starts with
+    increment_ms INTEGER NOT NULL,  -- what each turn adds
+    byoyomi_ms   INTEGER NOT NULL,  -- what each move may take once the rest is gone
+    used_ms      INTEGER NOT NULL   -- on the move in progress, when that was last noted
+);
 
 
 -- ## The current game's rules ############################################################################

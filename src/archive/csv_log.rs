@@ -36,7 +36,7 @@ struct Line<'a> {
 /// A column's name, and how its cell is found. `None` leaves the cell empty.
 type Column = (&'static str, for<'a> fn(&'a Line<'a>) -> Option<Cow<'a, str>>);
 
-const COLUMNS: [Column; 33] = [
+const COLUMNS: [Column; 35] = [
     ("game_id", |line| number(line.id)),
     ("variant", |line| text(&line.game.variant)),
     ("white", |line| text(&line.players.first()?.name)),
@@ -55,8 +55,8 @@ const COLUMNS: [Column; 33] = [
     ("san", |line| text(line.ply?.details.san.as_ref()?)),
     ("becomes", |line| text(line.ply?.details.becomes.as_ref()?)),
     ("captured", |line| text(line.ply?.details.captured.as_ref()?)),
-    ("score", |line| number(line.ply?.record.score?)),
-    ("played_at", |line| Some(line.ply?.record.played_at.as_ref()?.into())),
+    ("score", |line| number(line.ply?.record.notes.score?)),
+    ("played_at", |line| Some(line.ply?.record.notes.played_at.as_ref()?.into())),
     ("fen", |line| text(line.fen.as_ref()?)),
     ("start_fen", |line| text(&line.game.start_fen).filter(|_| line.is_first)),
     ("tags", |line| text(line.tags.as_ref()?).filter(|_| line.is_first)),
@@ -72,6 +72,8 @@ const COLUMNS: [Column; 33] = [
         Some(as_text(&line.effects.iter().map(in_words).join("; ")).into_owned().into())
     }),
     ("health", |line| text(line.health.as_ref()?)),
+    ("reason", |line| text(line.ply?.record.notes.reason.as_ref()?)),
+    ("time_left_ms", |line| number(line.ply?.record.notes.time_left?.as_millis())),
 ];
 
 fn text(text: &str) -> Option<Cow<'_, str>> {

@@ -49,7 +49,7 @@ pub fn write_diagram(rules: &Rules, setup: &Setup, out: &mut dyn Write) -> io::R
     Ok(())
 }
 
-/// In a game with health or with more than two sides, a line for each side that needs one.
+/// In a game with health, clocks or more than two sides, a line for each side that needs one.
 pub fn write_standing(game: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
     let rules = game.rules();
     for side in rules.sides() {
@@ -60,7 +60,11 @@ pub fn write_standing(game: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
         }
         let losses = game.game().and_then(|game| game.position().losses_left(rules, side));
         let losses = losses.map(session::losses_left);
-        let facts = health(rules, &game.setup, side).into_iter().chain(losses).join("; ");
+        let facts = health(rules, &game.setup, side)
+            .into_iter()
+            .chain(losses)
+            .chain(game.clock_of(side).map(session::clock_face))
+            .join("; ");
         if !facts.is_empty() {
             writeln!(out, "{name}: {facts}")?;
         }

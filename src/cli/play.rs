@@ -13,7 +13,7 @@ use super::diagram::{write_diagram, write_standing};
 use super::inspect::{load_variant, playable_fen};
 use super::seats::{computers_level, side_named};
 use super::{Out, Result, warn};
-use crate::opponent::{Level, Limits};
+use crate::opponent::{Clock, Level, Limits};
 use crate::rules::Setup;
 use crate::session::{self, GameId, Player, Ply, Session, Snapshot, fresh_start};
 use crate::tables::Rules;
@@ -35,7 +35,11 @@ pub fn new(
     let players =
         new.seats.apply(&variant.rules, Player::defaults(&variant.rules, Level::DEFAULT))?;
     let mut session = open()?;
-    session.start(Arc::new(variant), &start, players)?;
+    let clock = (new.clock.is_some() || new.byoyomi.is_some()).then(|| Clock {
+        byoyomi: Duration::from_secs(new.byoyomi.unwrap_or(0)),
+        ..new.clock.unwrap_or_default()
+    });
+    session.start_timed(Arc::new(variant), &start, players, clock)?;
     Ok(writeln!(out, "{}", heading(&*current(&session)?))?)
 }
 
@@ -99,6 +103,7 @@ pub fn make_moves(mut session: Session, moves: &[String], out: Out) -> Result {
 
 /// Standard output gets the move alone, ready to be given to `move`.
 pub fn go(mut session: Session, go: &Go, seed: Option<u64>, out: Out) -> Result {
+    session.keep_time();
     session.catch_up()?;
     let game = current(&session)?;
     let own_level = game.player(game.setup.side_to_move()).level;
@@ -106,8 +111,8 @@ pub fn go(mut session: Session, go: &Go, seed: Option<u64>, out: Out) -> Result 
     let timed_level = go.ms.map(|_| Level::HIGHEST);
     let level =
         go.level.or(timed_level).or(own_level).unwrap_or_else(|| computers_level(&game.players));
-    let limits =
-        Limits { level, time: go.ms.map(Duration::from_millis), seed, ..Limits::default() };
+    let (time, clock) = (go.ms.map(Duration::from_millis), game.movers_clock());
+    let limits = Limits { level, time, clock, seed, ..Limits::default() };
     session.commit(&game.decide(&limits, &AtomicBool::new(false))?)?;
 
     let game = current(&session)?;

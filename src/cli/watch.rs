@@ -13,6 +13,7 @@ pub fn watch(mut session: Session, seed: Option<u64>, out: Out) -> Result {
     let mut computer = Computer::new(seed);
     let (mut told, mut complained) = (None, None);
     session.set_patience(POLL_INTERVAL);
+    session.keep_time();
     loop {
         let trouble = match session.poll().and_then(|_| computer.attend(&mut session)) {
             Ok(_) => session.snapshot().is_none().then_some(session::Error::NoGame),

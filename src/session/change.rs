@@ -2,12 +2,13 @@
 
 use chrono::{SecondsFormat, Utc};
 
+use super::clock::Stopwatch;
 use super::replay::{Action, Ply, Replay};
 use super::{Error, Player, Result, Snapshot};
 use crate::board::Side;
 use crate::notation::read_fen;
 use crate::rules::{Move, Outcome, Setup};
-use crate::store::{GameId, Revision};
+use crate::store::{GameId, Notes, Revision};
 use crate::tables::Rules;
 
 /// The time, as the tables hold it.
@@ -29,6 +30,8 @@ impl Snapshot {
             undone: Vec::new(),
             scores: Vec::new(),
             weights: Vec::new(),
+            clock: None,
+            stopwatch: Stopwatch::default(),
             paused: false,
             verdict: None,
             replay,
@@ -52,7 +55,7 @@ impl Snapshot {
     }
 
     /// Plays a move chosen at `revision`, checking it against the rules whoever chose it.
-    pub(super) fn play(&mut self, revision: Revision, mv: Move, score: Option<i32>) -> Result<()> {
+    pub(super) fn play(&mut self, revision: Revision, mv: Move, notes: Notes) -> Result<()> {
         if revision != self.revision {
             return Err(Error::Stale);
         }
@@ -60,7 +63,7 @@ impl Snapshot {
         let legal = self.legal_moves.iter().find(|legal| legal.mv == mv);
         let legal =
             legal.ok_or_else(|| Error::IllegalMove("that move is not legal here".to_owned()))?;
-        self.push(Action::Move(legal.clone()), score);
+        self.push(Action::Move(legal.clone()), notes);
         self.paused = false;
         Ok(())
     }
@@ -69,7 +72,7 @@ impl Snapshot {
     pub(super) fn play_named(&mut self, text: &str) -> Result<()> {
         let game = self.game_in_play()?;
         let mv = game.find(text).map_err(|error| Error::IllegalMove(error.to_string()))?;
-        self.push(Action::Move(game.describe(mv)), None);
+        self.push(Action::Move(game.describe(mv)), Notes::default());
         self.paused = false;
         Ok(())
     }
@@ -91,7 +94,7 @@ impl Snapshot {
         self.verdict = None;
         self.undone.clear();
         if fen != self.fen() {
-            self.push(Action::Edit(checked.setup()), None);
+            self.push(Action::Edit(checked.setup()), Notes::default());
         }
         Ok(())
     }
@@ -107,7 +110,12 @@ impl Snapshot {
 
     /// Takes back a resignation or an agreed draw, or else the last ply.
     pub(super) fn undo(&mut self) -> Result<()> {
-        if self.verdict.take().is_none() {
+        if self.verdict.take().is_some() {
+            // The flag that ended the game must not fall again at once.
+            if self.has_run_out_of_time() {
+                self.stopwatch = Stopwatch::default();
+            }
+        } else {
             let ply = self.pop().ok_or(Error::NothingToUndo)?;
             self.undone.insert(0, ply);
             // Unpaused, the computer would play again at once and wipe out what can be redone.
@@ -137,6 +145,7 @@ impl Snapshot {
             return Err(Error::Over(self.status()));
         }
         let ply = self.undone.remove(0);
+        self.stopwatch = Stopwatch::default();
         self.replay.advance(&ply.action);
         self.setup = self.replay.setup();
         self.log.push(ply);
@@ -159,8 +168,13 @@ impl Snapshot {
             && ply.is_some_and(|ply| ply.played().is_some() && !self.player(ply.side).is_person())
     }
 
-    /// The side is out. That ends the game, unless two or more others can play on.
     pub(super) fn resign(&mut self, loser: Side) -> Result<()> {
+        self.put_out(loser, None)
+    }
+
+    /// The side is out, by its own choice or for the reason given. That ends the game, unless two
+    /// or more others can play on.
+    pub(super) fn put_out(&mut self, loser: Side, reason: Option<&str>) -> Result<()> {
         self.game_in_play()?;
         if !self.is_in(loser) {
             return Err(Error::AlreadyOut(self.rules().side(loser).name.clone()));
@@ -168,9 +182,13 @@ impl Snapshot {
         let rivals: Vec<Side> = self.rivals(loser).collect();
         if rivals.len() < 2 {
             let winner = rivals.first().copied();
-            return self.end(Outcome { winner, termination: "resignation".into() });
+            return self
+                .end(Outcome { winner, termination: reason.unwrap_or("resignation").into() });
         }
-        self.push(self.replay.resignation(loser), None);
+        self.push(
+            self.replay.resignation(loser),
+            Notes { reason: reason.map(String::from), ..Notes::default() },
+        );
         Ok(())
     }
 
@@ -178,20 +196,32 @@ impl Snapshot {
         self.end(Outcome { winner: None, termination: "agreement".into() })
     }
 
-    fn end(&mut self, verdict: Outcome) -> Result<()> {
+    pub(super) fn end(&mut self, verdict: Outcome) -> Result<()> {
         self.game_in_play()?;
         self.verdict = Some(verdict);
         Ok(())
     }
 
-    fn push(&mut self, action: Action, score: Option<i32>) {
-        self.log.push(self.replay.log(action, score, Some(now())));
-        self.setup = self.replay.setup();
+    /// Logs a ply. A move is charged to its side's clock.
+    fn push(&mut self, action: Action, notes: Notes) {
+        let (mover, state) = (self.setup.side_to_move(), self.setup.state);
+        let mut ply = self.replay.log(action, Notes { played_at: Some(now()), ..notes });
+        let setup = self.replay.setup();
+        let ends_turn = setup.side_to_move() != mover || setup.state.turn != state.turn;
+        if ply.played().is_some() {
+            ply.notes.time_left = self.time_after_move(mover, ends_turn);
+        }
+        if ends_turn || ply.played().is_some() {
+            self.stopwatch = Stopwatch::default();
+        }
+        self.log.push(ply);
+        self.setup = setup;
         self.undone.clear();
     }
 
     fn pop(&mut self) -> Option<Ply> {
         let ply = self.log.pop()?;
+        self.stopwatch = Stopwatch::default();
         self.saved_plies = self.saved_plies.min(self.log.len());
         self.scores.retain(|scored| scored.ply <= self.log.len());
         self.replay = self.replay_of(&self.log);

@@ -8,12 +8,13 @@ use std::time::{Duration, Instant};
 use super::{Brain, Error, Result, Session, Snapshot};
 use crate::board::Side;
 use crate::opponent::{self, Bound, Candidate, Choice, Limits, Terms};
-use crate::store::{Revision, ScoredMove};
+use crate::store::{Notes, Revision, ScoredMove};
 
 /// A move that the computer chose, good only for the revision that it looked at.
 pub struct Decision {
     revision: Revision,
     choice: Choice,
+    reason: String,
 }
 
 impl Snapshot {
@@ -30,18 +31,22 @@ impl Snapshot {
                 engine.new_game();
             }
             let choice = engine.choose(rules, position, limits, stop).ok_or(Error::NoDecision)?;
-            Ok(Decision { revision: self.revision, choice })
+            let reason = engine.explain(rules, position, &choice);
+            Ok(Decision { revision: self.revision, choice, reason })
         })
     }
 
-    pub(super) fn play_decision(&mut self, Decision { revision, choice }: &Decision) -> Result<()> {
-        let logged_score = self.as_logged(choice.score);
+    pub(super) fn play_decision(
+        &mut self,
+        Decision { revision, choice, reason }: &Decision,
+    ) -> Result<()> {
+        let (score, reason) = (Some(self.as_logged(choice.score)), Some(reason.clone()));
         let scores = choice
             .candidates
             .iter()
             .filter_map(|candidate| self.scored(candidate, choice))
             .collect();
-        self.play(*revision, choice.mv, Some(logged_score))?;
+        self.play(*revision, choice.mv, Notes { score, reason, ..Notes::default() })?;
         self.scores = scores;
         Ok(())
     }
@@ -120,6 +125,11 @@ impl Computer {
         Ok(moved)
     }
 
+    /// Has it play the best move that it has found so far.
+    pub fn hurry(&self) {
+        self.search.iter().for_each(|search| search.stop.store(true, Ordering::Relaxed));
+    }
+
     pub fn is_thinking(&self) -> bool {
         self.search.as_ref().is_some_and(|search| search.thread.is_some())
     }
@@ -130,7 +140,12 @@ impl Computer {
         {
             self.search = snapshot.and_then(|snapshot| {
                 let level = snapshot.computer_to_move()?;
-                let limits = Limits { level, seed: self.seed, ..Limits::default() };
+                let limits = Limits {
+                    level,
+                    seed: self.seed,
+                    clock: snapshot.movers_clock(),
+                    ..Limits::default()
+                };
                 Some(Search::start(snapshot, self.brain.clone(), limits))
             });
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::clock::Stopwatch;
 use super::replay::{Ply, Replay};
 use super::{Error, Player, Result, Snapshot};
 use crate::opponent::Level;
@@ -21,6 +22,13 @@ pub(super) fn current(
     let mut snapshot = game(tables, id, known)?;
     snapshot.revision = current.revision;
     snapshot.paused = current.paused;
+    // Our stopwatch is ahead of the table's, so long as it is timing the same move.
+    let is_same_move = |known: &&Arc<Snapshot>| {
+        (known.id, known.log.len(), &known.setup) == (id, snapshot.log.len(), &snapshot.setup)
+    };
+    if let Some(known) = known.filter(is_same_move).filter(|known| known.stopwatch.is_running()) {
+        snapshot.stopwatch = known.stopwatch;
+    }
     snapshot.weights = tables.changed_weights(&snapshot.variant)?;
     snapshot.list_legal_moves();
     Ok(Some(Arc::new(snapshot)))
@@ -49,6 +57,9 @@ pub(super) fn game(tables: &Tables, id: GameId, known: Option<&Arc<Snapshot>>) -
     snapshot.saved_plies = snapshot.log.len();
     snapshot.setup = snapshot.replay.setup();
     snapshot.verdict = verdict(&snapshot, row);
+    if let Some((clock, used)) = tables.clock(id)? {
+        (snapshot.clock, snapshot.stopwatch) = (Some(clock), Stopwatch::stopped_at(used));
+    }
     snapshot.scores = tables.scores(id)?;
 
     let mut ahead = snapshot.replay.clone();

@@ -3,8 +3,10 @@
 //! Every change takes the same way: `outside` takes up what other programs did, `change` alters a
 //! copy of the [`Snapshot`], and `save` writes that copy, all in one transaction.
 
+mod advice;
 mod brain;
 mod change;
+mod clock;
 mod computer;
 mod effect;
 mod error;
@@ -23,7 +25,9 @@ mod start;
 mod stored;
 mod words;
 
+pub use self::advice::{Analysis, Hint, Variation};
 pub use self::brain::Brain;
+pub use self::clock::clock_face;
 pub use self::computer::{Computer, Decision};
 pub use self::effect::{Effect, EffectKind};
 pub use self::error::{Error, Result};

@@ -6,7 +6,7 @@ use super::change::now;
 use super::replay::{Action, Replay};
 use super::{Error, Player, Result, Snapshot};
 use crate::rules::{Move, Outcome, Setup};
-use crate::store::Tables;
+use crate::store::{Notes, Tables};
 use crate::variant::Variant;
 
 pub struct Played {
@@ -36,7 +36,9 @@ impl Played {
             let played =
                 played.ok_or_else(|| Error::IllegalMove(format!("ply {number} is not legal")))?;
             let score = score.map(|score| snapshot.as_logged(score));
-            snapshot.log.push(snapshot.replay.log(Action::Move(played), score, None));
+            snapshot.log.push(
+                snapshot.replay.log(Action::Move(played), Notes { score, ..Notes::default() }),
+            );
             snapshot.setup = snapshot.replay.setup();
         }
         snapshot.verdict = self.ending.clone().filter(|_| snapshot.outcome().is_none());

@@ -6,7 +6,7 @@ use super::{Effect, EffectKind, Game, LegalMove};
 use crate::board::Side;
 use crate::notation::{read_fen, write_fen};
 use crate::rules::Setup;
-use crate::store::{Deed, GameRow, Record};
+use crate::store::{Deed, GameRow, Notes, Record};
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -18,11 +18,7 @@ pub struct Ply {
     /// Who moved or resigned; after an edit, who is to move.
     pub side: Side,
     pub action: Action,
-    /// The computer's score for its move, from the first side's view, or with more than two
-    /// sides from the mover's.
-    pub score: Option<i32>,
-    /// RFC 3339.
-    pub played_at: Option<String>,
+    pub notes: Notes,
 }
 
 #[derive(Clone)]
@@ -56,11 +52,12 @@ impl Ply {
         }
     }
 
-    /// The move in SAN, "edit" or "resigns".
+    /// The move in SAN, "edit", "resigns" or "forfeits".
     pub fn text(&self) -> &str {
         match &self.action {
             Action::Move(played) => &played.san,
             Action::Edit(_) => "edit",
+            Action::Resign(..) if self.notes.reason.is_some() => "forfeits",
             Action::Resign(..) => "resigns",
         }
     }
@@ -83,7 +80,7 @@ impl Ply {
             Action::Edit(setup) => Deed::Edit(write_fen(rules, setup)),
             Action::Resign(side, _) => Deed::Resign(rules.side(*side).code.clone()),
         };
-        Record { deed: Some(deed), score: self.score, played_at: self.played_at.clone() }
+        Record { deed: Some(deed), notes: self.notes.clone() }
     }
 }
 
@@ -165,12 +162,7 @@ impl Replay {
     }
 
     /// Takes a step, and returns it as a row of the log.
-    pub(super) fn log(
-        &mut self,
-        action: Action,
-        score: Option<i32>,
-        played_at: Option<String>,
-    ) -> Ply {
+    pub(super) fn log(&mut self, action: Action, notes: Notes) -> Ply {
         let now = self.setup().state;
         let (turn, side) = match &action {
             Action::Move(_) => (now.turn, now.side_to_move),
@@ -178,7 +170,7 @@ impl Replay {
             Action::Resign(side, _) => (now.turn, *side),
         };
         self.advance(&action);
-        Ply { turn, side, action, score, played_at }
+        Ply { turn, side, action, notes }
     }
 
     /// A side's leaving the game, with every piece that goes with it.
@@ -208,6 +200,6 @@ impl Replay {
             ),
             None => return Err("it is neither a move nor an edit".to_owned()),
         };
-        Ok(self.log(action, record.score, record.played_at.clone()))
+        Ok(self.log(action, record.notes.clone()))
     }
 }

@@ -41,6 +41,9 @@ pub(super) fn save(
 /// Writes what is kept of any game, current or not: its players, its result and its log.
 pub(super) fn save_record(tables: &Tables, snapshot: &mut Snapshot) -> Result<()> {
     let id = snapshot.id;
+    if let Some(clock) = snapshot.clock {
+        tables.set_clock(id, clock, snapshot.stopwatch.read())?;
+    }
     tables.set_players(id, &player_rows(snapshot))?;
     let outcome = snapshot.outcome();
     let (winner, termination) = outcome

@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::clock::Stopwatch;
 use super::replay::{Ply, Replay};
 use super::{Error, Game, LegalMove, Player, Result};
 use crate::board::Side;
 use crate::notation::write_fen;
-use crate::opponent::{Level, WeightRow};
+use crate::opponent::{Clock, Level, WeightRow};
 use crate::rules::{Outcome, Setup};
 use crate::store::{self, Answer, DRAW, GameId, Revision, ScoredMove};
 use crate::tables::{Piece, Rules};
@@ -31,7 +32,10 @@ pub struct Snapshot {
     pub scores: Vec<ScoredMove>,
     /// The computer's weights that the user has changed.
     pub weights: Vec<WeightRow>,
-    /// Whether the computer waits to be told to go on.
+    /// The clock that each side starts with, in a game that has clocks.
+    pub clock: Option<Clock>,
+    pub(super) stopwatch: Stopwatch,
+    /// Whether the clocks stand still and the computer waits to be told to go on.
     pub paused: bool,
     /// A result that the players gave, where the rules give none: a resignation, an agreed draw.
     pub(super) verdict: Option<Outcome>,

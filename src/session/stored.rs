@@ -2,15 +2,16 @@
 
 use std::path::Path;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::change::now;
 use super::replay::Replay;
 use super::save::{save, save_record};
 use super::{Decision, Error, Played, Player, Result, Snapshot, load, outside};
 use crate::board::Side;
+use crate::opponent::Clock;
 use crate::rules::{Move, Setup};
-use crate::store::{GameId, GameSummary, Revision, Store, Tables};
+use crate::store::{GameId, GameSummary, Notes, Revision, Store, Tables};
 use crate::variant::Variant;
 
 /// How often a front end that stays open calls [`Session::poll`].
@@ -19,6 +20,9 @@ pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 /// For how many polls in a row a busy writer is left alone. The `sqlite3` shell does not wait for
 /// locks, so taking one between two of a script's statements would fail the second.
 const POLLS_OF_GRACE: u8 = 2;
+
+/// How often a running clock is stored, and so the most time that a crash gives back.
+const TIME_NOTE_INTERVAL: Duration = Duration::from_secs(5);
 
 /// A database file and its current game. Each change first takes up what other programs have
 /// done, and then happens whole or not at all.
@@ -30,6 +34,8 @@ pub struct Session {
     /// For how many polls there has been something to look at. `None` when there is not.
     polls_behind: Option<u8>,
     checkpoint_due: bool,
+    /// When the time used was last stored. `None` unless this session keeps time.
+    time_noted_at: Option<Instant>,
 }
 
 impl Session {
@@ -43,12 +49,19 @@ impl Session {
             version: None,
             polls_behind: Some(POLLS_OF_GRACE),
             checkpoint_due: false,
+            time_noted_at: None,
         })
     }
 
     /// Sets how long a change waits for another program's lock.
     pub fn set_patience(&mut self, patience: Duration) {
         self.store.set_patience(patience).expect("an open connection takes a timeout");
+    }
+
+    /// Makes the game's clocks run for as long as this session is open, and flags fall when it polls.
+    pub fn keep_time(&mut self) {
+        self.time_noted_at = Some(Instant::now());
+        self.current = timed(self.current.take(), true);
     }
 
     pub fn store(&self) -> &Store {
@@ -68,6 +81,36 @@ impl Session {
     /// Catches up if the file has changed, which costs one PRAGMA if it has not. Returns whether
     /// the snapshot changed. What the database would not allow is tried again at the next poll.
     pub fn poll(&mut self) -> Result<bool> {
+        Ok(self.poll_file()? | self.poll_clock()?)
+    }
+
+    fn poll_clock(&mut self) -> Result<bool> {
+        let Some(game) = self.snapshot().filter(|game| game.stopwatch.is_running()) else {
+            return Ok(false);
+        };
+        if game.has_run_out_of_time() {
+            return self.change(Snapshot::drop_flag).map(|()| true);
+        }
+        if self.time_noted_at.is_some_and(|noted_at| noted_at.elapsed() >= TIME_NOTE_INTERVAL) {
+            (self.time_noted_at, self.checkpoint_due) = (Some(Instant::now()), true);
+            // A note that is locked out is made good by the next.
+            self.note_time()
+                .or_else(|error| if error.is_locked() { Ok(()) } else { Err(error) })?;
+        }
+        Ok(false)
+    }
+
+    /// Stores the time used on the move in progress, as a front end does before it closes.
+    pub fn note_time(&self) -> Result<()> {
+        if let Some(game) = self.current.as_ref().filter(|game| game.stopwatch.is_running()) {
+            let tables = self.store.write()?;
+            tables.note_time_used(game.revision, game.stopwatch.read())?;
+            tables.commit()?;
+        }
+        Ok(())
+    }
+
+    fn poll_file(&mut self) -> Result<bool> {
         let version = self.store.data_version()?;
         let just_written = self.version.replace(version) != Some(version);
         match (self.polls_behind, just_written) {
@@ -97,7 +140,7 @@ impl Session {
             if matches!(logged, Err(Error::Broken { .. })) {
                 self.current = None;
             }
-            self.current = logged?;
+            self.current = timed(logged?, self.time_noted_at.is_some());
             if !outside::is_waiting(&tables, self.current.as_deref())? {
                 return Ok(());
             }
@@ -117,11 +160,22 @@ impl Session {
         start: &Setup,
         players: Vec<Player>,
     ) -> Result<GameId> {
+        self.start_timed(variant, start, players, None)
+    }
+
+    /// As [`Session::start`], with the clock that each side starts with, if any.
+    pub fn start_timed(
+        &mut self,
+        variant: Arc<Variant>,
+        start: &Setup,
+        players: Vec<Player>,
+        clock: Option<Clock>,
+    ) -> Result<GameId> {
         let replay = Replay::new(variant, start);
         replay.game().map_err(|problem| Error::Unplayable(problem.to_owned()))?;
         self.switch_to(|tables, _| {
             let id = tables.add_game(replay.variant(), &replay.fen(), &now())?;
-            let mut snapshot = Snapshot::at_start(id, replay);
+            let mut snapshot = Snapshot { clock, ..Snapshot::at_start(id, replay) };
             snapshot.seat(players)?;
             Ok(snapshot)
         })
@@ -163,7 +217,7 @@ impl Session {
 
     /// Plays a move that was chosen while looking at `revision`.
     pub fn play(&mut self, revision: Revision, mv: Move) -> Result<()> {
-        self.change(|game| game.play(revision, mv, None))
+        self.change(|game| game.play(revision, mv, Notes::default()))
     }
 
     /// Plays moves given in coordinates or SAN: all of them, or none.
@@ -238,7 +292,7 @@ impl Session {
         self.change(|game| game.seat(players))
     }
 
-    /// Makes the computer wait, or tells it to go on. Any move tells it to go on too.
+    /// Stops the computer and the clocks, or lets them go on. Any move lets them go on too.
     pub fn set_paused(&mut self, paused: bool) -> Result<()> {
         self.change(|game| {
             game.paused = paused;
@@ -267,6 +321,9 @@ impl Session {
     ) -> Result<GameId> {
         self.transact(|tables, known| {
             let left = take_up_if_sound(tables, known)?;
+            if let Some(left) = left.as_ref().filter(|left| left.stopwatch.is_running()) {
+                tables.note_time_used(left.revision, left.stopwatch.read())?;
+            }
             tables.cancel_requests()?;
             let mut snapshot = game(tables, left.as_ref())?;
             save(tables, &mut snapshot, None)?;
@@ -283,11 +340,23 @@ impl Session {
         let tables = self.store.write()?;
         let (snapshot, value) = work(&tables, self.current.as_ref())?;
         tables.commit()?;
-        self.current = snapshot;
+        self.current = timed(snapshot, self.time_noted_at.is_some());
         // Our own commit leaves `data_version` alone, but a user's trigger may have asked for a move in it.
         self.polls_behind.get_or_insert(0);
         Ok(value)
     }
+}
+
+/// The game, with its stopwatch running only if it should be.
+fn timed(mut game: Option<Arc<Snapshot>>, keeps_time: bool) -> Option<Arc<Snapshot>> {
+    if let Some(game) = &mut game
+        && let should_run = keeps_time
+        && game.clocks_run()
+        && should_run != game.stopwatch.is_running()
+    {
+        Arc::make_mut(game).stopwatch.set_running(should_run);
+    }
+    game
 }
 
 /// The last snapshot read, which spares replaying the log or compiling the rules again.

@@ -1,7 +1,10 @@
 //! A game's plies: `move_log`, `move_effect` and `undone_ply`.
 
+use std::time::Duration;
+
 use rusqlite::{Row, ToSql, params};
 
+use super::clock::{duration, milliseconds};
 use super::{GameId, Result, Tables};
 
 /// The least that must be kept of a ply. Replaying it gives the rest.
@@ -9,8 +12,21 @@ use super::{GameId, Result, Tables};
 pub struct Record {
     /// `None` in a row that has been tampered with.
     pub deed: Option<Deed>,
+    pub notes: Notes,
+}
+
+/// What replaying a ply cannot tell of it.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Notes {
+    /// The computer's score for its move, from the first side's view, or with more than two sides
+    /// from the mover's.
     pub score: Option<i32>,
+    /// Why the computer chose its move, or why a side that did not resign had to leave.
+    pub reason: Option<String>,
+    /// RFC 3339.
     pub played_at: Option<String>,
+    /// On the mover's clock afterwards.
+    pub time_left: Option<Duration>,
 }
 
 #[derive(PartialEq, Eq)]
@@ -29,7 +45,13 @@ impl Record {
         let deed = (text("move")?.map(Deed::Move))
             .or(text("setup")?.map(Deed::Edit))
             .or(text("resigner")?.map(Deed::Resign));
-        Ok(Record { deed, score: row.get("score")?, played_at: row.get("played_at")? })
+        let notes = Notes {
+            score: row.get("score")?,
+            reason: text("reason")?,
+            played_at: text("played_at")?,
+            time_left: row.get::<_, Option<i64>>("time_left_ms")?.map(duration),
+        };
+        Ok(Record { deed, notes })
     }
 
     /// The move in coordinates, if this is one.
@@ -141,15 +163,16 @@ impl Tables<'_> {
 
     pub fn append_to_log(&self, game: GameId, row: &LogRow, effects: &[EffectRow]) -> Result<()> {
         let LogRow { ply, turn, kind, side, record, details } = row;
-        let ([name, setup, _], Record { score, played_at, .. }) = (record.columns(), record);
+        let ([name, setup, _], Notes { score, reason, played_at, time_left }) =
+            (record.columns(), &record.notes);
         let MoveRow { san, piece, origin, target, becomes, captured, repelled, cost } = details;
         self.execute(
             "INSERT INTO move_log (game_id, ply, turn, kind, side, move, san, piece, origin, target, becomes,
-                                   captured, score, played_at, setup, repelled, cost)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                   captured, score, played_at, setup, repelled, cost, reason, time_left_ms)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             params![
                 game, ply, turn, kind, side, name, san, piece, origin, target, becomes, captured, score, played_at,
-                setup, repelled, cost
+                setup, repelled, cost, reason, time_left.map(milliseconds)
             ],
         )?;
         let sql = format!(
@@ -177,10 +200,11 @@ impl Tables<'_> {
         self.execute("DELETE FROM undone_ply WHERE game_id = ?", [game])?;
         for (ply, record) in (plies + 1..).zip(records) {
             let [name, setup, resigner] = record.columns();
+            let Notes { score, reason, played_at, time_left } = &record.notes;
             self.execute(
-                "INSERT INTO undone_ply (game_id, ply, move, setup, resigner, score, played_at)
-                 VALUES (?, ?, ?, ?, ?, ?, ?)",
-                (game, ply, name, setup, resigner, record.score, &record.played_at),
+                "INSERT INTO undone_ply (game_id, ply, move, setup, resigner, score, reason, played_at, time_left_ms)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (game, ply, name, setup, resigner, score, reason, played_at, time_left.map(milliseconds)),
             )?;
         }
         Ok(())

@@ -2,6 +2,7 @@
 
 mod auras;
 mod board;
+mod clock;
 mod edit;
 mod error;
 mod file;
@@ -23,7 +24,7 @@ pub use self::board::board_table;
 pub use self::edit::Edit;
 pub use self::error::{Error, Result};
 pub use self::games::{DRAW, GameId, GameRow, GameSummary, PlayerRow, describe_result};
-pub use self::log::{Deed, EffectRow, LogRow, MoveRow, Record};
+pub use self::log::{Deed, EffectRow, LogRow, MoveRow, Notes, Record};
 pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
 pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
 

@@ -20,6 +20,7 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("move_log", EVERY_WRITE),
     ("move_effect", EVERY_WRITE),
     ("undone_ply", EVERY_WRITE),
+    ("clock", EVERY_WRITE),
     ("compiled", EVERY_WRITE),
     ("grid", EVERY_WRITE),
     ("piece_kind", EVERY_WRITE),

@@ -183,6 +183,7 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
         face.tag.iter().for_each(|tag| tag.draw_in(scene.layout.stand(cell)));
     }
     scene.strips.iter().for_each(|strip| strip.draw());
+    scene.arrow.into_iter().for_each(draw_arrow);
     if let Some(corners) = scene.cursor_corners() {
         paint::outline(&corners, 5, LineStyle::Solid, palette().card);
         paint::outline(&corners, 3, LineStyle::Dash, palette().ink);
@@ -274,15 +275,27 @@ fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
 fn draw_seam(&Seam { ends: [a, b] }: &Seam) {
     paint::line(&[a, b], 5, LineStyle::Solid, palette().paper);
     paint::line(&[a, b], 3, LineStyle::Dash, palette().accent);
-    let (dx, dy) = ((b.x - a.x) as f32, (b.y - a.y) as f32);
-    let length = dx.hypot(dy).max(1.0);
     // Opposite edges have their arrows at the same ends, between the labels.
-    let end = std::cmp::min_by_key(a, b, |end| (end.y, end.x));
-    let point = |along: f32, out: f32| {
-        let (x, y) = ((along * dx + out * dy) / length, (along * dy - out * dx) / length);
-        end.moved(x.round() as i32, y.round() as i32)
-    };
+    let point = std::cmp::min_by_key(a, b, |end| (end.y, end.x)).axes([a, b]);
     paint::polygon(&[point(-5.0, 6.0), point(0.0, 12.0), point(5.0, 6.0)], palette().accent);
+}
+
+/// A move that stays where it is gets a ring.
+fn draw_arrow([from, to]: [Point; 2]) {
+    let (colours, tail, head) = (palette(), from.axes([from, to]), to.axes([from, to]));
+    if from == to {
+        return paint::glass_disc(Rect::around(to, 30, 30), colours.ice, colours.card);
+    }
+    let left = [tail(10.0, 4.0), head(-22.0, 4.0), head(-22.0, 12.0)];
+    let right = [head(-22.0, -12.0), head(-22.0, -4.0), tail(10.0, -4.0)];
+    paint::outline(
+        &[&left[..], &[head(-2.0, 0.0)], &right].concat(),
+        3,
+        LineStyle::Solid,
+        colours.card,
+    );
+    paint::polygon(&[left[0], left[1], right[1], right[2]], colours.ice);
+    paint::polygon(&[left[2], head(-2.0, 0.0), right[0]], colours.ice);
 }
 
 /// A line through the middles of the cells walked, short of the pieces at its ends.

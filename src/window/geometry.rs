@@ -24,6 +24,16 @@ impl Point {
     pub const fn moved(self, dx: i32, dy: i32) -> Point {
         Point::new(self.x + dx, self.y + dy)
     }
+
+    /// Finds points from this one by how far they lie along a line's direction, and to its left.
+    pub fn axes(self, [from, to]: [Point; 2]) -> impl Fn(f32, f32) -> Point {
+        let (dx, dy) = ((to.x - from.x) as f32, (to.y - from.y) as f32);
+        let length = dx.hypot(dy).max(1.0);
+        move |along, left| {
+            let (x, y) = ((along * dx + left * dy) / length, (along * dy - left * dx) / length);
+            self.moved(x.round() as i32, y.round() as i32)
+        }
+    }
 }
 
 impl Rect {

@@ -1,4 +1,5 @@
-//! The New Game page: which game, who has each side and at what level, and where it starts.
+//! The New Game page: which game, who has each side and at what level, its clocks, and where
+//! it starts.
 
 use std::iter;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use fltk::menu::Choice;
 use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
 
 use super::catalogue::GamePicker;
+use super::clock_fields::{self, ClockFields};
 use super::menus::levels;
 use super::message::{Command, Page, Post};
 use super::paint::Pen;
@@ -36,6 +38,7 @@ pub struct NewGamePage {
     pub picker: GamePicker,
     form: Flex,
     seats: [Seat; MAX_SIDES],
+    pub clock: ClockFields,
     start_title: Text,
     start: Input,
     note: Text,
@@ -60,6 +63,8 @@ impl NewGamePage {
         let picker = GamePicker::new(post);
         let mut form = widgets::column();
         let seats = std::array::from_fn(|_| Seat::new(post));
+        let clock = ClockFields::new(post);
+        form.fixed(&clock.group, clock_fields::HEIGHT);
         let start_title = Text::within(&mut form, TITLE_HEIGHT, "", Pen::bold(TEXT_SIZE));
         let mut start = field(&mut form);
         start.set_trigger(CallbackTrigger::Changed);
@@ -74,7 +79,7 @@ impl NewGamePage {
         body.fixed(&form, 230);
         body.end();
         page.end();
-        NewGamePage { page, picker, form, seats, start_title, start, note, start_button }
+        NewGamePage { page, picker, form, seats, clock, start_title, start, note, start_button }
     }
 
     /// Offers another game like the one in play.
@@ -86,6 +91,7 @@ impl NewGamePage {
         {
             seat.show(player);
         }
+        self.clock.show(snapshot.clock);
         self.start.set_value("");
         // The fields need their titles even if the game's file now has faults.
         self.describe(&snapshot.variant);
@@ -117,6 +123,7 @@ impl NewGamePage {
 
     fn describe(&mut self, variant: &Variant) {
         let sides = &variant.rules.sides;
+        self.form.set_pad(if sides.len() > 4 { 2 } else { GAP });
         for (index, seat) in self.seats.iter_mut().enumerate() {
             widgets::set_visible(&mut seat.group, index < sides.len());
             sides.get(index).into_iter().for_each(|side| seat.side.set(&side.name));
@@ -131,7 +138,8 @@ impl NewGamePage {
         };
         self.start_title.set(&title);
         let start = read_start(variant, self.start.value().trim());
-        self.note.tell(start.as_ref().map(|_| note).map_err(String::as_str));
+        let clock = self.clock.read();
+        self.note.tell(clock.as_ref().and(start.as_ref()).map(|_| note).map_err(String::as_str));
         if self.start.has_focus() || matches!(start, Ok(Some(_))) {
             self.picker.show_start(start.ok().flatten().unwrap_or_else(|| variant.start.clone()));
         }

@@ -1,4 +1,4 @@
-//! The choices in the View menu that outlast the window, kept in the user's settings folder.
+//! The choices in the menus that outlast the window, kept in the user's settings folder.
 
 use std::path::PathBuf;
 use std::{fs, io};
@@ -15,6 +15,8 @@ pub struct Preferences {
     /// The title of the board's colours.
     pub colours: String,
     pub english_names: bool,
+    /// Whether to ask before playing a move that drops a piece.
+    pub warnings: bool,
     /// The sets of pieces that have been chosen, the latest first.
     sets: Vec<String>,
 }

@@ -1,4 +1,4 @@
-//! Beside the board: the game's title, a piece's card, the move list with its buttons, and the three panes.
+//! Beside the board: the game's title, a piece's card, the move list with its buttons, and the panes.
 
 use std::path::Path;
 
@@ -9,6 +9,8 @@ use fltk::group::{Flex, Wizard};
 use fltk::prelude::{ButtonExt, GroupExt, WidgetBase, WidgetExt};
 use itertools::Itertools;
 
+use super::adviser::Aid;
+use super::analysis_pane::AnalysisPane;
 use super::desk::Desk;
 use super::grid::{Entry, Grid, Sheet, Tone};
 use super::message::{Browse, Command, Page, Pane, Post};
@@ -20,8 +22,12 @@ use super::sql_pane::SqlPane;
 use super::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 use crate::session::{SCORE_TERMS, ScoredMove};
 
-pub const PANES: [(Pane, &str); 3] =
-    [(Pane::Table, "Board table"), (Pane::Candidates, "Candidates"), (Pane::Sql, "SQL")];
+pub const PANES: [(Pane, &str); 4] = [
+    (Pane::Table, "Board table"),
+    (Pane::Candidates, "Candidates"),
+    (Pane::Sql, "SQL"),
+    (Pane::Analysis, "Analysis"),
+];
 
 pub struct SidePanel {
     pub column: Flex,
@@ -37,6 +43,7 @@ pub struct SidePanel {
     table: Grid,
     candidates: Grid,
     pub sql: SqlPane,
+    pub analysis: AnalysisPane,
 }
 
 impl SidePanel {
@@ -64,6 +71,7 @@ impl SidePanel {
              latest move only, and Undo clears them.",
         );
         let sql = SqlPane::new(db_path, post);
+        let analysis = AnalysisPane::new();
         panes.end();
         column.end();
         let mut panel = SidePanel {
@@ -79,6 +87,7 @@ impl SidePanel {
             table,
             candidates,
             sql,
+            analysis,
         };
         panel.show_pane(Pane::Table);
         panel
@@ -110,6 +119,7 @@ impl SidePanel {
             Pane::Table => self.panes.set_current_widget(&self.table.table),
             Pane::Candidates => self.panes.set_current_widget(&self.candidates.table),
             Pane::Sql => self.panes.set_current_widget(&self.sql.column),
+            Pane::Analysis => self.panes.set_current_widget(&self.analysis.column),
         }
         self.arrange();
         self.column.redraw();
@@ -149,11 +159,12 @@ fn button_row(column: &mut Flex, post: &Post) -> (Button, Button) {
         let mut button = widgets::button("", post.callback(Command::Browse(step)));
         button.set_tooltip(tip);
         button.draw(move |button| draw_chevron(button, direction, to_the_end));
-        row.fixed(&button, 38);
+        row.fixed(&button, 34);
     }
     row.fixed(&fltk::frame::Frame::default(), 8);
     let undo = widgets::button("Undo", post.callback(Command::Undo));
     let redo = widgets::button("Redo", post.callback(Command::Redo));
+    widgets::button("Hint", post.callback(Command::Aid(Aid::Hint)));
     widgets::button("Flip", post.callback(Command::Flip));
     row.end();
     column.fixed(&row, CONTROL_HEIGHT);

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::adviser::{Aid, Subject};
 use super::desk::{Deed, Desk, Destination, Restraint};
 use super::message::{Browse, Command, Page};
 use super::selection::{Selection, Spot, Step};
 use super::{health, layout};
 use crate::board::Side;
+use crate::opponent::Level;
 use crate::session::{self, LegalMove, Ply, Snapshot};
 use crate::tables::{Piece, Rules};
 use crate::variant::{Variant, VariantError};
@@ -65,6 +67,8 @@ pub enum Question {
     Draw(Side),
     /// The game's file has been saved with these rules.
     Restart(Arc<Variant>),
+    /// A move has been held back, as it would have this cost.
+    Blunder { subject: Subject, mv: Box<LegalMove>, cost: String },
 }
 
 impl Question {
@@ -82,6 +86,9 @@ impl Question {
                 format!("{} offers a draw", rules.side(*side).name),
                 ["Accept", "Decline"],
             ),
+            Question::Blunder { mv, cost, .. } => {
+                (format!("Really play {}?", mv.san), cost.clone(), ["Play it", "Think again"])
+            }
             Question::Restart(variant) => (
                 "Restart with the new rules?".to_owned(),
                 format!("The file of {} has changed", variant.about.title),
@@ -200,6 +207,9 @@ fn prompt(desk: &Desk) -> Option<Remark> {
         Selection::Idle if desk.is_looking_back() => {
             "You are looking through the moves. The game stays as it was".to_owned()
         }
+        Selection::Idle if clocks_wait(snapshot) => {
+            "The clocks stand still until you press Go on or a move is made".to_owned()
+        }
         Selection::Idle if snapshot.computer_waits() => {
             "The computer waits until you press Go on".to_owned()
         }
@@ -216,12 +226,16 @@ fn prompt(desk: &Desk) -> Option<Remark> {
     }))
 }
 
+fn clocks_wait(snapshot: &Snapshot) -> bool {
+    snapshot.paused && snapshot.clock.is_some() && snapshot.game_in_play().is_ok()
+}
+
 /// What the latest moves did, where the board alone does not tell.
 fn news(desk: &Desk) -> Option<Remark> {
     let rules = desk.rules();
     let item = |ply: &Ply| {
         let side = &rules.side(ply.side).name;
-        let Some(played) = ply.played() else { return Some(format!("{side} resigns")) };
+        let Some(played) = ply.played() else { return Some(format!("{side} {}", ply.text())) };
         let (piece, deeds) =
             (rules.kind(played.piece?.kind), session::narrate(rules, &played.effects));
         (!deeds.is_empty()).then(|| format!("{side}'s {} {deeds}", piece.name.to_lowercase()))
@@ -329,7 +343,12 @@ fn offer(desk: &Desk) -> Option<(String, Command)> {
         }
         _ if desk.is_looking_back() => plain("Back to the game", Command::Browse(Browse::Present)),
         _ if desk.snapshot.outcome().is_some() => plain("New game", Command::Show(Page::NewGame)),
-        _ if desk.snapshot.computer_waits() => plain("Go on", Command::GoOn),
+        _ if desk.snapshot.computer_waits() || clocks_wait(&desk.snapshot) => {
+            plain("Go on", Command::GoOn)
+        }
+        _ if desk.snapshot.computer_to_move() == Some(Level::HIGHEST) => {
+            plain("Move now", Command::Aid(Aid::MoveNow))
+        }
         _ => plain(&desk.pass()?.label, Command::Pass),
     }
 }

@@ -10,6 +10,8 @@ use super::selection::Spot;
 
 pub const HEIGHT: i32 = 44;
 
+const CLOCK_WIDTH: i32 = 88;
+
 /// The room kept for the player's name.
 const NAME_WIDTH: i32 = 204;
 
@@ -28,11 +30,20 @@ pub struct Strip {
     /// The side is to move, or has won.
     pub is_active: bool,
     pub is_out: bool,
+    pub clock: Option<ClockFace>,
     /// The move points left, and how many a turn has.
     pub points: Option<(u8, u8)>,
     /// Whether the slots are a hand to drop from, or only pieces taken.
     pub is_tray: bool,
     pub slots: Vec<Slot>,
+}
+
+#[derive(Clone, PartialEq)]
+pub struct ClockFace {
+    pub text: String,
+    pub is_running: bool,
+    /// Whether only a few seconds are left.
+    pub is_low: bool,
 }
 
 /// The pieces of one kind.
@@ -60,6 +71,9 @@ impl Strip {
 
     pub fn draw(&self) {
         self.draw_player();
+        if let Some(clock) = &self.clock {
+            clock.draw(self.area.split_left(self.body().w).1.inset(4, 7));
+        }
         if self.is_tray && self.room().w > TAKEN_SIZE {
             paint::card(self.room(), mix(palette().paper, palette().line, 0.55), palette().line);
             if self.slots.is_empty() {
@@ -74,15 +88,22 @@ impl Strip {
     /// A tray has all the room that a name leaves, if the strip is wide enough for that. Otherwise
     /// the slots have what they need, up to a limit.
     fn name_width(&self) -> i32 {
-        let least = NAME_WIDTH.min(self.area.w / 2);
-        match self.is_tray && least == NAME_WIDTH {
-            true => NAME_WIDTH,
-            false => (self.area.w - 4 - TAKEN_SIZE * self.slots.len() as i32).max(least),
+        let width = self.body().w;
+        let least = NAME_WIDTH.min(width / 2);
+        match self.is_tray && self.area.w >= 2 * NAME_WIDTH {
+            true => least,
+            false => (width - 4 - TAKEN_SIZE * self.slots.len() as i32).max(least),
         }
     }
 
+    /// The strip without its clock.
+    fn body(&self) -> Rect {
+        let clock = if self.clock.is_some() { CLOCK_WIDTH.min(self.area.w / 3) } else { 0 };
+        Rect { w: self.area.w - clock, ..self.area }
+    }
+
     fn room(&self) -> Rect {
-        self.area.split_left(self.name_width()).1
+        self.body().split_left(self.name_width()).1
     }
 
     fn draw_player(&self) {
@@ -119,6 +140,25 @@ impl Strip {
                 paint::disc(disc.inset(2, 2), palette().paper);
             }
         }
+    }
+}
+
+impl ClockFace {
+    fn draw(&self, area: Rect) {
+        let colours = palette();
+        let lit = if self.is_low { colours.danger } else { colours.accent };
+        let (ground, rim, ink) = match self.is_running {
+            true => (lit, lit, colours.on_accent),
+            false => {
+                (colours.card, colours.line, if self.is_low { colours.danger } else { colours.ink })
+            }
+        };
+        paint::card(area, ground, rim);
+        Pen::bold(16).coloured(ink).shrunk_for(&self.text, area.w - 6).write(
+            &self.text,
+            area,
+            Align::Center,
+        );
     }
 }
 

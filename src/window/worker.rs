@@ -1,6 +1,7 @@
 //! The thread that owns the session, so that the window never waits for the database.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
@@ -30,6 +31,8 @@ pub struct Report {
     pub values: Arc<[i32]>,
     /// The lock that is keeping the database from working, for as long as it lasts.
     pub trouble: Option<String>,
+    /// What the mover's clock shows, so that each tick is reported.
+    clock_face: Option<String>,
 }
 
 /// Why an order failed.
@@ -56,19 +59,24 @@ type Order = Box<dyn Fn(&mut Session) -> Result<Reply, Failure> + Send>;
 /// The window's end of the thread. Each order is answered by one [`Message::Done`], as is the start.
 pub struct Worker {
     orders: Sender<Order>,
+    hurry: Arc<AtomicBool>,
     thread: JoinHandle<()>,
 }
 
 impl Worker {
     pub fn start(mut session: Session, seed: Option<u64>, post: Post) -> Worker {
         session.set_patience(PATIENCE);
+        session.keep_time();
         let (orders, inbox) = mpsc::channel();
+        let hurry = Arc::<AtomicBool>::default();
+        let is_hurried = Arc::clone(&hurry);
         let thread = thread::spawn(move || {
             let computer = Computer::new(seed).paced(PACE);
             let sent = Report::default();
             Attendant {
                 session,
                 computer,
+                is_hurried,
                 post,
                 sent,
                 is_failing: false,
@@ -77,12 +85,17 @@ impl Worker {
             }
             .run(&inbox);
         });
-        Worker { orders, thread }
+        Worker { orders, hurry, thread }
     }
 
     /// An order that finds the file locked is tried again until it works or another replaces it.
     pub fn order(&self, order: impl Fn(&mut Session) -> Result<Reply, Failure> + Send + 'static) {
         self.orders.send(Box::new(order)).expect("the worker runs until it is finished");
+    }
+
+    /// Has the computer play the best move that it has found so far.
+    pub fn hurry(&self) {
+        self.hurry.store(true, Ordering::Relaxed);
     }
 
     /// Waits for the orders already given, and closes the database.
@@ -98,6 +111,7 @@ impl Worker {
 struct Attendant {
     session: Session,
     computer: Computer,
+    is_hurried: Arc<AtomicBool>,
     post: Post,
     sent: Report,
     is_failing: bool,
@@ -119,8 +133,11 @@ impl Attendant {
             }) {
                 Ok(order) => self.obey(order),
                 Err(RecvTimeoutError::Timeout) => self.attend(),
-                Err(RecvTimeoutError::Disconnected) => return,
+                Err(RecvTimeoutError::Disconnected) => break,
             }
+        }
+        if let Err(error) = self.session.note_time() {
+            eprintln!("rankfile: the time on the clock could not be saved: {error}");
         }
     }
 
@@ -163,13 +180,19 @@ impl Attendant {
             let players = Player::defaults(&variant.rules, Level::DEFAULT);
             self.session.start(Arc::clone(&variant), &variant.start, players)?;
         }
+        if self.is_hurried.swap(false, Ordering::Relaxed) {
+            self.computer.hurry();
+        }
         self.computer.attend(&mut self.session)?;
         Ok(())
     }
 
     fn report(&mut self, trouble: Option<String>) {
         let (old, new) = (self.sent.snapshot.as_ref(), self.session.snapshot());
-        if old.map(Arc::as_ptr) == new.as_ref().map(Arc::as_ptr) && trouble == self.sent.trouble {
+        let clock_face = new.as_ref().and_then(|new| new.movers_clock()).map(session::clock_face);
+        if old.map(Arc::as_ptr) == new.as_ref().map(Arc::as_ptr)
+            && (&trouble, &clock_face) == (&self.sent.trouble, &self.sent.clock_face)
+        {
             return;
         }
         if let Some(new) = &new
@@ -178,7 +201,7 @@ impl Attendant {
             self.sent.values = opponent::piece_values(new.rules()).into();
             self.file_time = None;
         }
-        (self.sent.snapshot, self.sent.trouble) = (new, trouble);
+        (self.sent.snapshot, self.sent.trouble, self.sent.clock_face) = (new, trouble, clock_face);
         self.post.send(Message::Report(self.sent.clone()));
     }
 

@@ -233,3 +233,18 @@ fn a_games_pictures_and_rules_outlive_their_files() {
     assert_has(&desk.run("move d1d5"), "8 left");
     assert_has(&desk.sql("SELECT text FROM game_file"), "data:image/");
 }
+
+#[test]
+fn among_several_sides_one_whose_time_runs_out_is_out_and_the_rest_play_on() {
+    let desk = Desk::empty();
+    desk.run([
+        "new", MELEE, "--clock", "0.1", "--player", "B=Bo", "--player", "R=Cy", "--player", "U=Di",
+    ]);
+    desk.run("move c1c2 0000");
+    let _watch = desk.watch();
+    desk.wait_for("SELECT winner, termination FROM game", "White|time forfeit");
+    assert_eq!(
+        desk.sql("SELECT side, reason FROM move_log WHERE kind = 'resign'"),
+        "B|time forfeit\nR|time forfeit"
+    );
+}

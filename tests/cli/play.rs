@@ -238,3 +238,47 @@ fn sql_prints_columns_or_csv() {
     assert_eq!(desk.run(["sql", "SELECT -1 AS n, '-1' AS t", "--csv"]), "n,t\r\n-1,'-1");
     assert_has(&desk.fail(["sql", "SELECT * FROM nowhere"]), "no such table: nowhere");
 }
+
+#[test]
+fn clocks_stand_still_unless_a_program_attends_and_undo_gives_time_back() {
+    let desk = Desk::empty();
+    desk.run("new chess --clock 60+2 --black Bo");
+    desk.run("move e4 e5 Nf3");
+    assert_eq!(
+        desk.sql("SELECT group_concat(time_left_ms, ' ') FROM move_log"),
+        "62000 62000 64000"
+    );
+    assert_has(&desk.run("show"), "White: 1:04\nBlack: 1:02");
+    desk.run("undo");
+    assert_has(&desk.run("show"), "White: 1:02");
+    desk.run("redo");
+    assert_eq!(desk.csv()[2]["time_left_ms"], "64000");
+}
+
+#[test]
+fn a_side_whose_time_runs_out_loses_unless_it_faces_a_bare_king() {
+    for (fen, result) in [
+        ("4k3/7p/8/8/8/8/P7/4K3 w - - 0 1", "White|time forfeit"),
+        ("4k3/7p/8/8/8/8/8/4K3 w - - 0 1", "draw|time forfeit"),
+    ] {
+        let desk = Desk::empty();
+        desk.run(["new", "chess", "--clock", "0.1", "--black", "Bo", "--fen", fen]);
+        desk.run("move Kd1");
+        let watch = desk.watch();
+        desk.wait_for("SELECT winner, termination FROM game", result);
+        drop(watch);
+        desk.run("undo");
+        assert_has(&desk.run("show"), "Black: 0:00.1");
+    }
+}
+
+#[test]
+fn byoyomi_lets_a_side_play_on_when_its_time_is_gone() {
+    let desk = Desk::empty();
+    desk.run("new shogi --clock 0.001 --byoyomi 600 --level 2");
+    desk.run("move c3c4");
+    let _watch = desk.watch();
+    desk.wait_for("SELECT time_left_ms FROM move_log WHERE ply = 2", "0");
+    assert_eq!(desk.result(), "|");
+    assert_has(&desk.run("show"), "Gote: +10:00");
+}

@@ -1,6 +1,6 @@
 //! Playing the computer, and interrupting it.
 
-use crate::screen::{Screen, wait_for};
+use crate::screen::{Place, Screen, wait_for};
 
 const SIDES: &str = "SELECT side FROM move_log JOIN position USING (game_id) ORDER BY ply";
 
@@ -80,4 +80,80 @@ fn giving_the_computer_both_sides_in_mid_game_lets_it_play_itself() {
     wait_for(|| screen.query(SIDES), |sides| sides.starts_with("W B W B W"));
     screen.keys("ctrl+p");
     screen.find("button:");
+}
+
+#[test]
+fn a_hint_names_a_move_without_playing_it() {
+    let screen = Screen::two_people("chess", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1");
+    screen.keys("ctrl+h");
+    screen.expect_remark("Hint: Ra8#");
+    screen.expect_log("");
+}
+
+#[test]
+fn move_now_cuts_the_computers_thinking_short() {
+    // With a day on its clock it would think for half an hour.
+    let screen = Screen::with_game(&["chess", "--level", "10", "--clock", "86400"]);
+    screen.click_all("e2 e4");
+    screen.click("button:Move now");
+    screen.expect(SIDES, "W B");
+}
+
+#[test]
+fn the_computer_says_why_it_made_a_move() {
+    let screen =
+        Screen::with_game(&["chess", "--level", "4", "--fen", "3rk3/8/8/8/8/8/P7/3Q1K2 w - - 0 1"]);
+    screen.click_all("a2 a3");
+    screen.expect_log("a2a3 d8d1");
+    screen.find("headline:White to move");
+    screen.keys("ctrl+w");
+    let reason = screen.query("SELECT reason FROM move_log WHERE ply = 2");
+    assert!(reason.contains("queen") || reason.contains("material"), "{reason}");
+    screen.expect_remark(&format!("1... Rxd1+: {reason}"));
+}
+
+#[test]
+fn the_analysis_follows_the_position_on_show() {
+    let screen = Screen::two_people("chess", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w - - 0 1");
+    screen.keys("ctrl+4");
+    screen.click_all("b1 b7");
+    screen.find("analysis:White loses within 3 plies: Ra1+  Rb1  Rxb1#");
+    screen.keys("Prior");
+    let is_level = |control: &Place| {
+        control.0.starts_with("analysis:") && control.0.contains("for White, at depth")
+    };
+    wait_for(|| screen.controls(), |controls| controls.iter().any(is_level));
+}
+
+#[test]
+fn a_move_that_drops_a_piece_is_questioned_once_warnings_are_on() {
+    let screen = Screen::two_people("chess", "4k3/8/2p5/8/8/8/P7/3QK3 w - - 0 1");
+    screen.open_menu("alt+a", 1);
+    screen.keys("d");
+    screen.click_all("d1 d5");
+    screen.expect_remark("Black can take the queen on d5 with cxd5");
+    screen.click("button:Think again");
+    screen.click_all("a2 a3 e8 f8 d1 d5");
+    screen.find("headline:Really play Qd5?");
+    screen.expect_log("a2a3 e8f8");
+    screen.click("button:Play it");
+    screen.expect_log("a2a3 e8f8 d1d5");
+}
+
+#[test]
+fn clocks_from_the_new_game_page_survive_closing_the_window() {
+    let mut screen = Screen::two_people("chess", "");
+    screen.keys("ctrl+n");
+    screen.click("clock:1");
+    screen.type_text("10\t5\n");
+    screen.expect("SELECT base_ms || ' ' || increment_ms FROM clock", "600000 5000");
+    screen.click_all("e2 e4");
+    screen.expect("SELECT time_left_ms FROM move_log", "605000");
+    screen.quit();
+    let used = screen.query("SELECT used_ms FROM clock");
+    assert_ne!(used, "0");
+    screen.open();
+    screen.click_all("e7 e5");
+    screen
+        .expect(&format!("SELECT time_left_ms < 605000 - {used} FROM move_log WHERE ply = 2"), "1");
 }

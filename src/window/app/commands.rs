@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::App;
 use crate::archive::{self, CsvOptions};
 use crate::board::Side;
-use crate::opponent::Level;
+use crate::opponent::{Clock, Level};
 use crate::session::{self, Player, Session, Snapshot};
 use crate::window::desk::Desk;
 use crate::window::message::{Browse, Command, Page, Pane, Reply};
@@ -47,6 +47,7 @@ impl App {
             Command::StartGame => self.start_game(),
             Command::PointAtGame(row) => self.frame.games.point_at(row),
             Command::OpenGame => self.open_game(),
+            Command::Aid(aid) => self.aid(aid),
             Command::Quit => self.is_open = false,
         }
     }
@@ -56,7 +57,7 @@ impl App {
     }
 
     /// Changes the look, now and for the next time.
-    fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
+    pub(super) fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
         change(&mut self.preferences);
         self.style.colours = self.preferences.board_colours();
         if let Some(desk) = &mut self.desk {
@@ -84,6 +85,7 @@ impl App {
         }
         self.page = page;
         self.frame.show_page(page);
+        self.keep_advice_current();
     }
 
     fn show_pane(&mut self, pane: Pane) {
@@ -103,7 +105,7 @@ impl App {
         self.change(change);
     }
 
-    fn return_to_the_game(&mut self) {
+    pub(super) fn return_to_the_game(&mut self) {
         self.show_page(Page::Board);
         self.browse(Browse::Present);
     }
@@ -170,12 +172,15 @@ impl App {
         self.frame.board.take_focus();
         match (self.question.take().filter(|_| is_yes), self.snapshot()) {
             (Some(Question::Draw(side)), _) => self.ask_the_computer_to_draw(side),
+            (Some(Question::Blunder { subject, mv, .. }), _) => {
+                self.change(move |session| session.play(subject.0, mv.mv))
+            }
             (Some(Question::Restart(variant)), Some(snapshot)) => {
                 let start = session::fresh_start(&variant, self.seed);
                 // The new rules may have more sides, or fewer.
                 let mut players = snapshot.players.clone();
                 players.resize(variant.rules.sides.len(), Player::computer(Level::DEFAULT));
-                self.start(NewGame { variant, start, players });
+                self.start_timed(NewGame { variant, start, players }, snapshot.clock);
             }
             _ => {}
         }
@@ -227,14 +232,19 @@ impl App {
     }
 
     fn start_game(&mut self) {
-        if let Some(game) = self.frame.new_game.game(self.seed) {
-            self.start(game);
+        let page = &self.frame.new_game;
+        if let (Some(game), Ok(clock)) = (page.game(self.seed), page.clock.read()) {
+            self.start_timed(game, clock);
         }
     }
 
     pub(super) fn start(&mut self, game: NewGame) {
+        self.start_timed(game, None);
+    }
+
+    fn start_timed(&mut self, NewGame { variant, start, players }: NewGame, clock: Option<Clock>) {
         self.on_the_board(move |session| {
-            session.start(Arc::clone(&game.variant), &game.start, game.players.clone()).map(drop)
+            session.start_timed(Arc::clone(&variant), &start, players.clone(), clock).map(drop)
         });
     }
 

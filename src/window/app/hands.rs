@@ -73,14 +73,6 @@ impl App {
         }
     }
 
-    /// Plays a move of the position that the desk shows. If that has passed, the session refuses it.
-    pub(super) fn play(&mut self, mv: Option<Move>) {
-        if let (Some(mv), Some(desk)) = (mv, &self.desk) {
-            let revision = desk.snapshot.revision;
-            self.change(move |session| session.play(revision, mv));
-        }
-    }
-
     /// Gives up whatever is under way.
     fn escape(&mut self) {
         if let Some(desk) = &mut self.desk {

@@ -15,6 +15,7 @@ use crate::window::widgets;
 
 impl App {
     pub(super) fn refresh(&mut self) {
+        self.keep_advice_current();
         let (frame, desk) = (&mut self.frame, self.desk.as_ref());
         frame.menus.show(desk, &self.style);
         frame.status_bar.show(Status::new(desk, self.question.as_ref(), self.trouble.as_deref()));
@@ -23,6 +24,7 @@ impl App {
         let area = widgets::area(&frame.board.group);
         frame.board.show(Scene::new(desk, &self.style, self.gesture, area));
         frame.panel.show_card(Card::new(desk, &self.style));
+        frame.panel.analysis.show(desk);
         let is_shown = |(shown, plies): &(Arc<_>, usize)| {
             Arc::ptr_eq(shown, snapshot) && *plies == desk.plies_shown()
         };
@@ -52,6 +54,12 @@ impl App {
     fn controls(&self, scene: &Scene) -> Vec<(String, Rect)> {
         let (bar, sql_note) = (&self.frame.status_bar, &self.frame.panel.sql.note().frame);
         let mut controls = vec![(format!("page:{:?}", self.page), Rect::default())];
+        if self.page == Page::NewGame {
+            let inputs = (1..).zip(&self.frame.new_game.clock.inputs);
+            controls.extend(
+                inputs.map(|(number, input)| (format!("clock:{number}"), widgets::area(input))),
+            );
+        }
         if self.page != Page::Board {
             return controls;
         }
@@ -72,6 +80,9 @@ impl App {
         controls.extend(
             scene.strips.iter().map(|strip| (format!("seat:{}", strip.caption), strip.area)),
         );
+        let analysis = &self.frame.panel.analysis;
+        controls
+            .push((format!("analysis:{}", analysis.summary()), widgets::area(&analysis.column)));
         let rules = &scene.variant.rules;
         for (cell, face) in rules.board.cells().zip(&scene.faces) {
             let tag = face

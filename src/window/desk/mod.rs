@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use self::destination::destinations;
 pub use self::destination::{Arrival, Deed, Destination};
+use super::adviser::Subject;
 use super::selection::{Selection, Spot, Step};
 use super::status::{self, Remark};
 use crate::board::{Cell, Side};
 use crate::rules::{Move, Setup};
-use crate::session::{EffectKind, LegalMove, Moment, Snapshot};
+use crate::session::{Analysis, EffectKind, LegalMove, Moment, Snapshot};
 use crate::tables::{Piece, Rules};
 
 /// The game as last reported, and everything about it that is not yet in the database.
@@ -32,7 +33,12 @@ pub struct Desk {
     pub typed: String,
     /// Whether pieces are called by their English names, where they have others.
     pub in_english: bool,
+    /// Whether a move that drops a piece is questioned.
+    pub warns: bool,
     pub remark: Option<Remark>,
+    /// What the computer has said of the position on show.
+    pub hint: Option<LegalMove>,
+    pub analysis: Option<Analysis>,
 }
 
 /// Why a piece may not move.
@@ -57,7 +63,10 @@ impl Desk {
             option: 0,
             typed: String::new(),
             in_english: false,
+            warns: false,
             remark: None,
+            hint: None,
+            analysis: None,
         }
     }
 
@@ -91,6 +100,16 @@ impl Desk {
         self.shown.0
     }
 
+    /// What advice on the position on show is about.
+    pub fn subject(&self) -> Subject {
+        (self.snapshot.revision, self.plies_shown())
+    }
+
+    /// The move that a hint or the analysis recommends.
+    pub fn recommended(&self) -> Option<&LegalMove> {
+        self.hint.as_ref().or_else(|| self.analysis.as_ref()?.lines.first()?.moves.first())
+    }
+
     pub fn is_looking_back(&self) -> bool {
         self.plies_shown() != self.snapshot.log.len()
     }
@@ -102,6 +121,9 @@ impl Desk {
             if is_present { Some(self.snapshot.present()) } else { self.snapshot.moment(plies) };
         if let Some(moment) = moment {
             self.cancel();
+            if plies != self.plies_shown() {
+                (self.hint, self.analysis) = (None, None);
+            }
             (self.shown, self.remark) = ((plies, moment), None);
         }
     }

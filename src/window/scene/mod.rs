@@ -14,7 +14,7 @@ use super::layout::{Labels, Layout};
 use super::marks::Mark;
 use super::palette::BoardColours;
 use super::picker::Picker;
-use super::selection::Spot;
+use super::selection::{self, Spot};
 use super::strip::{self, Strip};
 use super::view::View;
 use crate::variant::{Coordinates, Variant};
@@ -47,6 +47,8 @@ pub struct Scene {
     pub faces: Vec<Face>,
     /// Lines along the paths of moves that bend.
     pub routes: Vec<Vec<Point>>,
+    /// From where to where a recommended move goes. A drop comes from its tray.
+    pub arrow: Option<[Point; 2]>,
     pub seams: Vec<Seam>,
     pub strips: Vec<Strip>,
     pub picker: Option<Picker>,
@@ -92,8 +94,9 @@ impl Scene {
             let size = layout.stand(variant.rules.board.cells().next()?).w;
             Some((stage.picture(desk.piece_at(from)?), Rect::around(point, size, size)))
         });
-        Scene {
+        let mut scene = Scene {
             faces,
+            arrow: None,
             routes: stage.routes(),
             seams: stage.seams(),
             strips: stage.strips(),
@@ -103,7 +106,21 @@ impl Scene {
             style: style.clone(),
             layout,
             variant,
-        }
+        };
+        scene.arrow = desk.recommended().and_then(|mv| {
+            Some([
+                scene.centre_of(selection::source(mv)?)?,
+                scene.centre_of(Spot::Cell(mv.target?))?,
+            ])
+        });
+        scene
+    }
+
+    fn centre_of(&self, spot: Spot) -> Option<Point> {
+        spot.cell()
+            .map(|cell| self.layout.bounds(cell))
+            .or_else(|| self.slot_area(spot))
+            .map(Rect::centre)
     }
 
     /// The cell or the piece in a tray at a point.

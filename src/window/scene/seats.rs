@@ -1,5 +1,7 @@
 //! The players' strips: what each says, and where it goes round the board.
 
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::stage::Stage;
@@ -9,7 +11,9 @@ use crate::tables::{Piece, SideInfo};
 use crate::window::geometry::Rect;
 use crate::window::marks::Mark;
 use crate::window::selection::Spot;
-use crate::window::strip::{self, Slot, Strip};
+use crate::window::strip::{self, ClockFace, Slot, Strip};
+
+const LOW_TIME: Duration = Duration::from_secs(10);
 
 impl Stage<'_> {
     /// A row of strips below the board and a row above, clockwise as the sides sit.
@@ -68,6 +72,11 @@ impl Stage<'_> {
             emblem: emblem.map(|(_, piece)| self.picture(piece)).unwrap_or_default(),
             is_active,
             is_out,
+            clock: snapshot.clock_of(side).map(|clock| ClockFace {
+                text: session::clock_face(clock),
+                is_running: snapshot.clocks_run() && snapshot.setup.side_to_move() == side,
+                is_low: clock.remaining + clock.byoyomi < LOW_TIME,
+            }),
             points: playing
                 .filter(|_| is_active && rules.move_points > 1)
                 .map(|position| (position.points_left(rules), rules.move_points)),

@@ -1,0 +1,123 @@
+//! What the computer can tell a person: a hint, the best lines, and whether a move drops a piece.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::{Brain, EffectKind, Game, LegalMove, Snapshot};
+use crate::board::{Cell, Side};
+use crate::opponent::{Level, Limits, Line};
+use crate::rules::Move;
+use crate::tables::KindId;
+
+const HINT_TIME: Duration = Duration::from_secs(1);
+
+const LINES_SHOWN: usize = 3;
+const LONGEST_LINE: usize = 10;
+
+pub struct Hint {
+    pub mv: LegalMove,
+    pub reason: String,
+}
+
+/// How a position stands, as far as the search has got.
+#[derive(Clone)]
+pub struct Analysis {
+    pub depth: u32,
+    /// Whose view the scores are from: the first side's, or with more than two sides the mover's.
+    pub view: Side,
+    /// The best first.
+    pub lines: Vec<Variation>,
+}
+
+#[derive(Clone)]
+pub struct Variation {
+    pub score: i32,
+    pub moves: Vec<LegalMove>,
+}
+
+impl Brain {
+    /// A good move for the side to move, if the game goes on.
+    pub fn hint(&self, snapshot: &Snapshot, stop: &AtomicBool) -> Option<Hint> {
+        let game = snapshot.game_in_play().ok()?;
+        let (rules, position) = (game.rules(), game.position());
+        let limits = Limits { level: Level::HIGHEST, time: Some(HINT_TIME), ..Limits::default() };
+        self.with(snapshot, |engine| {
+            let choice = engine.choose(rules, position, &limits, stop)?;
+            Some(Hint {
+                mv: game.describe(choice.mv),
+                reason: engine.explain(rules, position, &choice),
+            })
+        })
+    }
+
+    /// Looks ever deeper into one of a snapshot's positions, until it is stopped or the result is certain.
+    pub fn analyse(
+        &self,
+        snapshot: &Snapshot,
+        game: &Game,
+        stop: &AtomicBool,
+        mut report: impl FnMut(Analysis),
+    ) {
+        let (rules, mover) = (game.rules(), game.position().side_to_move());
+        let view = if rules.sides.len() == 2 { Side::FIRST } else { mover };
+        let limits = Limits {
+            level: Level::HIGHEST,
+            infinite: true,
+            lines: LINES_SHOWN,
+            ..Limits::default()
+        };
+        let variation = |line: &Line| Variation {
+            score: if view == mover { line.score } else { -line.score },
+            moves: described(game, &line.moves),
+        };
+        self.with(snapshot, |engine| {
+            engine.analyse(rules, game.position(), &limits, stop, |progress| {
+                report(Analysis {
+                    depth: progress.depth,
+                    view,
+                    lines: progress.lines.iter().map(variation).collect(),
+                })
+            })
+        });
+    }
+
+    /// What a move would cost, if it drops a piece or the game and a better one does not:
+    /// "Black can take the queen on h5 with Nxh5".
+    pub fn warning(&self, snapshot: &Snapshot, mv: Move) -> Option<String> {
+        let game = snapshot.game_in_play().ok()?;
+        let (rules, mover) = (game.rules(), game.position().side_to_move());
+        let blunder = self.with(snapshot, |engine| engine.blunder(rules, game.position(), mv))?;
+        let moves = described(game, &[&[mv], &blunder.refutation[..]].concat());
+        let mut replies = moves.iter().filter_map(|reply| {
+            let side = reply.piece.map(|piece| piece.side).filter(|&side| side != mover)?;
+            Some((&rules.side(side).name, reply))
+        });
+        let threat = |(side, reply): (&String, &LegalMove)| {
+            if blunder.is_fatal {
+                return Some(format!("{side} can win with {}", reply.san));
+            }
+            let (kind, cell) = victim(reply, mover)?;
+            let (name, square) = (rules.kind(kind).name.to_lowercase(), rules.board.name(cell));
+            Some(format!("{side} can take the {name} on {square} with {}", reply.san))
+        };
+        let worth = (blunder.loss + 50) / 100;
+        Some(replies.find_map(threat).unwrap_or_else(|| match blunder.is_fatal {
+            true => "It loses the game".to_owned(),
+            false => format!("It costs about as much as {worth} pawns"),
+        }))
+    }
+}
+
+/// A piece of a side's that a move captures.
+fn victim(mv: &LegalMove, side: Side) -> Option<(KindId, Cell)> {
+    let mut captures = mv.effects.iter().filter(|effect| effect.kind == EffectKind::Captured);
+    let capture = captures.find(|effect| effect.piece.side == side)?;
+    Some((capture.piece.kind, capture.cell?))
+}
+
+/// The beginning of a line of play, with its moves named.
+fn described(game: &Game, line: &[Move]) -> Vec<LegalMove> {
+    let mut game = game.clone();
+    let play = |&mv: &Move| game.describe_if_legal(mv).inspect(|_| game.play(mv));
+    line.iter().take(LONGEST_LINE).map_while(play).collect()
+}

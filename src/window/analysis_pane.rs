@@ -1,0 +1,116 @@
+//! The Analysis pane: a bar for the score, and the best lines under it.
+
+use fltk::enums::Align;
+use fltk::frame::Frame;
+use fltk::group::Flex;
+use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
+use itertools::Itertools;
+
+use super::desk::Desk;
+use super::geometry::Rect;
+use super::paint::{self, Pen};
+use super::palette::palette;
+use super::widgets;
+use crate::opponent;
+use crate::session::{Analysis, Variation};
+use crate::tables::Rules;
+
+/// A lead of this much, in hundredths of a pawn, fills about three quarters of the bar.
+const CLEAR_LEAD: f32 = 300.0;
+
+const SCORE_WIDTH: i32 = 66;
+
+pub struct AnalysisPane {
+    pub column: Flex,
+    canvas: Frame,
+    shown: Sheet,
+}
+
+#[derive(Clone, Default, PartialEq)]
+struct Sheet {
+    /// "+0.35 for White, at depth 12"
+    summary: String,
+    /// The share of the bar that belongs to the side whose view it is.
+    share: Option<f32>,
+    /// Each line's score and moves.
+    lines: Vec<(String, String)>,
+}
+
+impl AnalysisPane {
+    pub fn new() -> AnalysisPane {
+        let column = widgets::column();
+        let canvas = Frame::default();
+        column.end();
+        AnalysisPane { column, canvas, shown: Sheet::default() }
+    }
+
+    /// The summary and the best line.
+    pub fn summary(&self) -> String {
+        let best = self.shown.lines.first().map(|(_, moves)| moves);
+        [&self.shown.summary].into_iter().chain(best).join(": ")
+    }
+
+    pub fn show(&mut self, desk: &Desk) {
+        let sheet = match (&desk.analysis, &desk.moment().game) {
+            (Some(analysis), _) => Sheet::new(desk.rules(), analysis),
+            (None, Some(game)) if game.outcome().is_none() => Sheet::saying("Thinking…"),
+            (None, _) => Sheet::saying("There is no move to look for here"),
+        };
+        if sheet != self.shown {
+            self.shown = sheet.clone();
+            self.canvas.draw(move |canvas| sheet.draw(widgets::area(canvas)));
+            self.canvas.redraw();
+        }
+    }
+}
+
+impl Sheet {
+    fn saying(summary: &str) -> Sheet {
+        Sheet { summary: summary.to_owned(), ..Sheet::default() }
+    }
+
+    fn new(rules: &Rules, Analysis { depth, view, lines }: &Analysis) -> Sheet {
+        let (score, side) = (lines.first().map_or(0, |best| best.score), &rules.side(*view).name);
+        let verb = if score > 0 { "wins" } else { "loses" };
+        let summary = match opponent::plies_to_end(score) {
+            Some(1) => format!("{side} {verb} on this move"),
+            Some(plies) => format!("{side} {verb} within {plies} plies"),
+            None => format!("{} for {side}, at depth {depth}", pawns(score)),
+        };
+        let line = |line: &Variation| (pawns(line.score), line.moves.iter().map(|mv| &mv.san).join("  "));
+        let share = 1.0 / (1.0 + (-score as f32 / CLEAR_LEAD).exp());
+        Sheet { summary, share: Some(share), lines: lines.iter().map(line).collect() }
+    }
+
+    fn draw(&self, area: Rect) {
+        let colours = palette();
+        paint::fill(area, colours.paper);
+        paint::card(area, colours.card, colours.line);
+        let (summary, rest) = area.inset(12, 6).split_top(26);
+        Pen::bold(14).write(&self.summary, summary, Align::Left);
+        let Some(share) = self.share else { return };
+        let (bar, mut rest) = rest.split_top(26);
+        let bar = bar.inset(0, 4);
+        let inside = bar.inset(1, 1);
+        paint::fill(bar, colours.ink);
+        paint::fill(Rect { w: (inside.w as f32 * share) as i32, ..inside }, colours.paper);
+        paint::fill(Rect::around(bar.centre(), 2, bar.h + 6), colours.warning);
+        let height = (rest.h / self.lines.len().max(1) as i32).min(48);
+        for (score, moves) in &self.lines {
+            let row;
+            (row, rest) = rest.split_top(height);
+            let (left, right) = row.inset(0, 3).split_left(SCORE_WIDTH);
+            Pen::bold(13).coloured(colours.accent).write(score, left, Align::TopLeft);
+            Pen::plain(13).write_wrapped(moves, right, Align::TopLeft);
+        }
+    }
+}
+
+/// "+0.35", or "wins" or "loses".
+fn pawns(score: i32) -> String {
+    match opponent::plies_to_end(score) {
+        Some(_) if score > 0 => "wins".to_owned(),
+        Some(_) => "loses".to_owned(),
+        None => format!("{:+.2}", f64::from(score) / 100.0).replace('-', "−"),
+    }
+}
