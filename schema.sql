@@ -43,11 +43,12 @@ CREATE TABLE IF NOT EXISTS player (
     game_id     INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
     side        TEXT NOT NULL,
     name        TEXT NOT NULL,
-    level       INTEGER,           -- the computer's level; NULL for a person
+    level       INTEGER,           -- the computer's level; NULL for anyone else
     side_name   TEXT NOT NULL,     -- 'White', as in game.winner
     seat        INTEGER NOT NULL,  -- 1 for the first side
     out         INTEGER NOT NULL,  -- 1 once the side is out of the game
     losses_left INTEGER,           -- under decimation, how many more losses put it out
+    engine      TEXT,              -- the name of an outside engine in the user's settings
     PRIMARY KEY (game_id, seat)
 );  -- not WITHOUT ROWID: with this key, the integrity check of SQLite 3.40 would report NULLs that aren't there
 
@@ -539,8 +540,8 @@ CREATE TRIGGER IF NOT EXISTS player_check BEFORE UPDATE ON player
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     SELECT CASE
-        WHEN (NEW.game_id, NEW.side, NEW.level, NEW.side_name, NEW.seat, NEW.out, NEW.losses_left)
-             IS NOT (OLD.game_id, OLD.side, OLD.level, OLD.side_name, OLD.seat, OLD.out, OLD.losses_left)
+        WHEN (NEW.game_id, NEW.side, NEW.level, NEW.side_name, NEW.seat, NEW.out, NEW.losses_left, NEW.engine)
+             IS NOT (OLD.game_id, OLD.side, OLD.level, OLD.side_name, OLD.seat, OLD.out, OLD.losses_left, OLD.engine)
             THEN RAISE(ABORT, 'only name can be written in player')
         WHEN typeof(NEW.name) <> 'text'
             THEN RAISE(ABORT, 'a player''s name must be text')

@@ -3,6 +3,7 @@
 use std::io;
 use std::thread;
 
+use super::columns::one_line;
 use super::play::{heading, reported};
 use super::{Out, Result, warn};
 use crate::session::{self, Computer, POLL_INTERVAL, Ply, Session, Snapshot};
@@ -62,6 +63,8 @@ fn tell(before: Option<&Snapshot>, now: &Snapshot, out: Out) -> io::Result<()> {
     }
     if now.computer_waits() {
         writeln!(out, "{}; the computer waits for `rankfile go`", now.status())?;
+    } else if let Some(engine) = now.computer_to_move().and_then(|player| player.engine.as_ref()) {
+        writeln!(out, "{}; {} plays only in the window", now.status(), one_line(engine))?;
     } else if before.is_none_or(|before| before.problem().is_some()) || now.game_in_play().is_err()
     {
         writeln!(out, "{}", now.status())?;

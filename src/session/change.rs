@@ -111,6 +111,8 @@ impl Snapshot {
     /// Takes back a resignation or an agreed draw, or else the last ply.
     pub(super) fn undo(&mut self) -> Result<()> {
         if self.verdict.take().is_some() {
+            // An engine that has just failed is not asked again unbidden.
+            self.paused |= self.computers_turn().is_some_and(|player| player.engine.is_some());
             // The flag that ended the game must not fall again at once.
             if self.has_run_out_of_time() {
                 self.stopwatch = Stopwatch::default();

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use crate::arena::Forfeit;
 use crate::store::{self, GameId};
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -38,6 +39,8 @@ pub enum Error {
     NothingToRedo,
     #[error("this game needs {0} players")]
     PlayerCount(usize),
+    #[error("{player} {forfeit}")]
+    Engine { player: String, forfeit: Forfeit },
     #[error("the computer could not find a move")]
     NoDecision,
 }

@@ -89,6 +89,7 @@ fn follower(
 fn player(row: PlayerRow) -> Player {
     Player {
         name: row.name,
+        engine: row.engine,
         level: row.level.map(|level| Level::new(level).unwrap_or(Level::DEFAULT)),
     }
 }

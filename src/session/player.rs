@@ -1,4 +1,4 @@
-//! Who has a side: a person, or the computer at some level.
+//! Who has a side: a person, the computer at some level, or an outside engine.
 
 use std::fmt;
 
@@ -9,8 +9,11 @@ use crate::tables::Rules;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Player {
     pub name: String,
-    /// `None` for a person.
+    /// The computer's.
     pub level: Option<Level>,
+    /// The name that an outside engine has in the user's settings. A database never holds a
+    /// command, or opening someone else's would run it.
+    pub engine: Option<String>,
 }
 
 impl Player {
@@ -20,11 +23,15 @@ impl Player {
     }
 
     pub fn named(name: &str) -> Player {
-        Player { name: name.to_owned(), level: None }
+        Player { name: name.to_owned(), level: None, engine: None }
     }
 
     pub fn computer(level: Level) -> Player {
-        Player { name: "Computer".to_owned(), level: Some(level) }
+        Player { name: "Computer".to_owned(), level: Some(level), engine: None }
+    }
+
+    pub fn engine(name: &str) -> Player {
+        Player { engine: Some(name.to_owned()), ..Player::named(name) }
     }
 
     /// A person has the first side, and the computer the rest.
@@ -38,7 +45,7 @@ impl Player {
     }
 
     pub fn is_person(&self) -> bool {
-        self.level.is_none()
+        self.level.is_none() && self.engine.is_none()
     }
 }
 

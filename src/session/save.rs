@@ -81,6 +81,7 @@ fn player_rows(snapshot: &Snapshot) -> Vec<PlayerRow> {
         side_name: rules.side(side).name.clone(),
         name: player.name.clone(),
         level: player.level.map(|level| level.get()),
+        engine: player.engine.clone(),
         out: !snapshot.is_in(side),
         losses_left: snapshot
             .game()

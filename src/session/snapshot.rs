@@ -9,7 +9,7 @@ use super::replay::{Ply, Replay};
 use super::{Error, Game, LegalMove, Player, Result};
 use crate::board::Side;
 use crate::notation::write_fen;
-use crate::opponent::{Clock, Level, WeightRow};
+use crate::opponent::{Clock, WeightRow};
 use crate::rules::{Outcome, Setup};
 use crate::store::{self, Answer, DRAW, GameId, Revision, ScoredMove};
 use crate::tables::{Piece, Rules};
@@ -170,8 +170,8 @@ impl Snapshot {
         people.min_by_key(|&side| !self.is_in(side)).unwrap_or(to_move)
     }
 
-    /// The level at which the computer should be thinking now, if it should.
-    pub fn computer_to_move(&self) -> Option<Level> {
+    /// The computer or outside engine that should be thinking now, if one should.
+    pub fn computer_to_move(&self) -> Option<&Player> {
         self.computers_turn().filter(|_| !self.paused)
     }
 
@@ -180,8 +180,9 @@ impl Snapshot {
         self.paused && self.computers_turn().is_some()
     }
 
-    pub(super) fn computers_turn(&self) -> Option<Level> {
-        self.player(self.setup.side_to_move()).level.filter(|_| self.game_in_play().is_ok())
+    pub(super) fn computers_turn(&self) -> Option<&Player> {
+        let player = self.player(self.setup.side_to_move());
+        (!player.is_person() && self.game_in_play().is_ok()).then_some(player)
     }
 
     pub fn can_undo(&self) -> bool {

@@ -64,6 +64,7 @@ pub struct PlayerRow {
     pub side_name: String,
     pub name: String,
     pub level: Option<u8>,
+    pub engine: Option<String>,
     pub out: bool,
     pub losses_left: Option<u32>,
 }
@@ -201,18 +202,20 @@ impl Tables<'_> {
     pub fn players(&self, id: GameId) -> Result<Vec<PlayerRow>> {
         let read = |row: &Row| {
             let name = any_text(row, 2)?.unwrap_or_default();
-            let (level, out, losses_left) = (row.get(3)?, row.get(4)?, row.get(5)?);
+            let (side, side_name, level, engine) =
+                (row.get(0)?, row.get(1)?, row.get(3)?, row.get(6)?);
             Ok(PlayerRow {
-                side: row.get(0)?,
-                side_name: row.get(1)?,
+                side,
+                side_name,
                 name,
                 level,
-                out,
-                losses_left,
+                engine,
+                out: row.get(4)?,
+                losses_left: row.get(5)?,
             })
         };
         self.select(
-            "SELECT side, side_name, name, level, out, losses_left FROM player WHERE game_id = ? ORDER BY seat",
+            "SELECT side, side_name, name, level, out, losses_left, engine FROM player WHERE game_id = ? ORDER BY seat",
             [id],
             read,
         )
@@ -223,12 +226,12 @@ impl Tables<'_> {
             return Ok(());
         }
         for (seat, player) in (1..).zip(players) {
-            let PlayerRow { side, side_name, name, level, out, losses_left } = player;
+            let PlayerRow { side, side_name, name, level, engine, out, losses_left } = player;
             self.execute(
-                "INSERT INTO player (game_id, seat, side, side_name, name, level, out, losses_left)
-                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8)
-                 ON CONFLICT DO UPDATE SET name = ?5, level = ?6, out = ?7, losses_left = ?8",
-                (id, seat, side, side_name, name, level, out, losses_left),
+                "INSERT INTO player (game_id, seat, side, side_name, name, level, out, losses_left, engine)
+                 VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)
+                 ON CONFLICT DO UPDATE SET name = ?5, level = ?6, out = ?7, losses_left = ?8, engine = ?9",
+                (id, seat, side, side_name, name, level, out, losses_left, engine),
             )?;
         }
         Ok(())

@@ -5,10 +5,10 @@ use std::iter;
 use std::sync::Arc;
 
 use fltk::button::Button;
-use fltk::enums::CallbackTrigger;
+use fltk::enums::{CallbackTrigger, Shortcut};
 use fltk::group::{Flex, FlexType};
 use fltk::input::Input;
-use fltk::menu::Choice;
+use fltk::menu::{Choice, MenuFlag};
 use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
 
 use super::catalogue::GamePicker;
@@ -25,6 +25,11 @@ use crate::session::{self, Player, Snapshot};
 use crate::variant::Variant;
 
 const TITLE_HEIGHT: i32 = 20;
+
+/// The choices of who has a side.
+const PERSON: i32 = 0;
+const COMPUTER: i32 = 1;
+const FIRST_ENGINE: i32 = 2;
 
 /// A game that is ready to start.
 pub struct NewGame {
@@ -53,6 +58,8 @@ struct Seat {
     who: Choice,
     name: Input,
     level: Choice,
+    /// The choices of `who` after the first two.
+    engines: Vec<String>,
 }
 
 impl NewGamePage {
@@ -83,7 +90,12 @@ impl NewGamePage {
     }
 
     /// Offers another game like the one in play.
-    pub fn offer_again(&mut self, snapshot: &Snapshot) {
+    pub fn offer_again<'a>(
+        &mut self,
+        snapshot: &Snapshot,
+        engines: impl Iterator<Item = &'a String> + Clone,
+    ) {
+        self.seats.iter_mut().for_each(|seat| seat.offer_engines(engines.clone()));
         let level = snapshot.players.iter().find_map(|player| player.level);
         let spare = Player::computer(level.unwrap_or(Level::DEFAULT));
         for (seat, player) in
@@ -161,7 +173,7 @@ impl Seat {
         level.set_tooltip("Level 1 is for beginners, and level 10 is the strongest");
         fields.end();
         group.end();
-        let mut seat = Seat { group, fields, side, who, name, level };
+        let mut seat = Seat { group, fields, side, who, name, level, engines: Vec::new() };
         seat.show(&Player::person());
         seat
     }
@@ -169,13 +181,30 @@ impl Seat {
     /// Puts the fields side by side if room is short, and returns the height that the seat needs.
     fn arrange(&mut self, is_crowded: bool) -> i32 {
         self.fields.set_type(if is_crowded { FlexType::Row } else { FlexType::Column });
+        self.fields.fixed(&self.who, if is_crowded { 0 } else { CONTROL_HEIGHT });
         self.fields.layout();
         TITLE_HEIGHT + 2 + if is_crowded { CONTROL_HEIGHT } else { 2 * CONTROL_HEIGHT + GAP }
     }
 
+    fn offer_engines<'a>(&mut self, engines: impl Iterator<Item = &'a String>) {
+        for name in engines {
+            if !self.engines.contains(name) {
+                // The space keeps an engine named Computer from replacing that choice.
+                let title = widgets::menu_literal(&format!("{name} "));
+                self.who.add(&title, Shortcut::None, MenuFlag::Normal, |menu| menu.do_callback());
+                self.engines.push(name.clone());
+            }
+        }
+    }
+
     fn show(&mut self, player: &Player) {
-        self.who.set_value(player.level.is_some().into());
-        self.name.set_value(&if player.level.is_none() {
+        let engine = self.engines.iter().position(|name| player.engine.as_ref() == Some(name));
+        self.who.set_value(match engine {
+            Some(index) => FIRST_ENGINE + index as i32,
+            None if player.is_person() => PERSON,
+            None => COMPUTER,
+        });
+        self.name.set_value(&if player.is_person() {
             player.name.clone()
         } else {
             Player::person().name
@@ -183,21 +212,22 @@ impl Seat {
         self.level.set_value(i32::from(player.level.unwrap_or(Level::DEFAULT).get()) - 1);
     }
 
-    fn is_computer(&self) -> bool {
-        self.who.value() == 1
-    }
-
     /// A person has a name, and the computer a level.
     fn show_name_or_level(&mut self) {
-        let is_computer = self.is_computer();
-        widgets::set_visible(&mut self.name, !is_computer);
-        widgets::set_visible(&mut self.level, is_computer);
+        let who = self.who.value();
+        widgets::set_visible(&mut self.name, who == PERSON);
+        widgets::set_visible(&mut self.level, who == COMPUTER);
         self.fields.layout();
     }
 
     fn player(&self) -> Player {
-        match (levels().nth(self.level.value() as usize), self.name.value().trim()) {
-            (Some(level), _) if self.is_computer() => Player::computer(level),
+        match (self.who.value(), self.name.value().trim()) {
+            (COMPUTER, _) => {
+                Player::computer(levels().nth(self.level.value() as usize).unwrap_or_default())
+            }
+            (who @ FIRST_ENGINE.., _) => {
+                Player::engine(&self.engines[(who - FIRST_ENGINE) as usize])
+            }
             (_, "") => Player::person(),
             (_, name) => Player::named(name),
         }

@@ -1,10 +1,12 @@
 //! The choices in the menus that outlast the window, kept in the user's settings folder.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
+use super::engines::Entry;
 use super::palette::{BOARD_COLOURS, BoardColours};
 use super::pictures;
 use crate::variant::Variant;
@@ -19,16 +21,31 @@ pub struct Preferences {
     pub warnings: bool,
     /// The sets of pieces that have been chosen, the latest first.
     sets: Vec<String>,
+    /// By name.
+    pub engines: BTreeMap<String, Entry>,
 }
 
 impl Preferences {
     /// A file that is missing or cannot be read gives the usual look.
     pub fn load() -> Preferences {
-        let text = path().and_then(|path| fs::read_to_string(path).ok());
-        text.and_then(|text| toml::from_str(&text).ok()).unwrap_or_default()
+        Preferences::read().unwrap_or_default()
     }
 
+    /// As [`Preferences::load`], but a file with a fault is an error.
+    pub fn read() -> io::Result<Preferences> {
+        let Some((path, Ok(text))) = path().map(|path| (path.clone(), fs::read_to_string(path)))
+        else {
+            return Ok(Preferences::default());
+        };
+        toml::from_str(&text).map_err(|error| {
+            let line = error.span().map_or(0, |span| text[..span.start].matches('\n').count()) + 1;
+            io::Error::other(format!("{}, line {line}: {}", path.display(), error.message()))
+        })
+    }
+
+    /// A file with a fault is left for its owner to mend, as it may hold their engines.
     pub fn save(&self) -> io::Result<()> {
+        Preferences::read()?;
         let path = path().ok_or(io::ErrorKind::NotFound)?;
         path.parent().map(fs::create_dir_all).transpose()?;
         fs::write(path, toml::to_string(self).map_err(io::Error::other)?)

@@ -12,7 +12,7 @@ use super::selection::{Selection, Spot, Step};
 use super::{health, layout};
 use crate::board::Side;
 use crate::opponent::Level;
-use crate::session::{self, LegalMove, Ply, Snapshot};
+use crate::session::{self, LegalMove, Player, Ply, Snapshot};
 use crate::tables::{Piece, Rules};
 use crate::variant::{Variant, VariantError};
 
@@ -226,6 +226,10 @@ fn prompt(desk: &Desk) -> Option<Remark> {
     }))
 }
 
+fn thinks_long(player: &Player) -> bool {
+    player.level.is_none_or(|level| level == Level::HIGHEST)
+}
+
 fn clocks_wait(snapshot: &Snapshot) -> bool {
     snapshot.paused && snapshot.clock.is_some() && snapshot.game_in_play().is_ok()
 }
@@ -346,7 +350,7 @@ fn offer(desk: &Desk) -> Option<(String, Command)> {
         _ if desk.snapshot.computer_waits() || clocks_wait(&desk.snapshot) => {
             plain("Go on", Command::GoOn)
         }
-        _ if desk.snapshot.computer_to_move() == Some(Level::HIGHEST) => {
+        _ if desk.snapshot.computer_to_move().is_some_and(thinks_long) => {
             plain("Move now", Command::Aid(Aid::MoveNow))
         }
         _ => plain(&desk.pass()?.label, Command::Pass),

@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
+use super::engines;
 use super::message::{Message, Post, Reply};
 use crate::opponent::{self, Level};
 use crate::session::{self, Computer, Player, Session, Snapshot};
@@ -71,7 +72,7 @@ impl Worker {
         let hurry = Arc::<AtomicBool>::default();
         let is_hurried = Arc::clone(&hurry);
         let thread = thread::spawn(move || {
-            let computer = Computer::new(seed).paced(PACE);
+            let computer = Computer::new(seed).paced(PACE).hosting(engines::summon);
             let sent = Report::default();
             Attendant {
                 session,

@@ -1,5 +1,8 @@
 //! Playing the computer, and interrupting it.
 
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
 use crate::screen::{Place, Screen, wait_for};
 
 const SIDES: &str = "SELECT side FROM move_log JOIN position USING (game_id) ORDER BY ply";
@@ -156,4 +159,54 @@ fn clocks_from_the_new_game_page_survive_closing_the_window() {
     screen.click_all("e7 e5");
     screen
         .expect(&format!("SELECT time_left_ms < 605000 - {used} FROM move_log WHERE ply = 2"), "1");
+}
+
+/// A game in which Black is given to a UCI engine that answers every `go` with this line of shell.
+fn against_an_engine(answer: &str) -> Screen {
+    let screen = Screen::two_people("chess", "");
+    let script = format!(
+        "#!/bin/sh\nwhile read -r word rest; do case $word in\n\
+         uci) echo uciok;; isready) echo readyok;; go) {answer};; quit) exit;;\nesac; done\n"
+    );
+    let program = screen.path("my engine");
+    fs::write(&program, script).unwrap();
+    fs::set_permissions(&program, Permissions::from_mode(0o755)).unwrap();
+    screen.open_menu("alt+p", 1);
+    screen.keys("u");
+    screen.focus_dialog("Choose the engine");
+    screen.keys("ctrl+a");
+    screen.type_text(&format!("{}\n", program.display()));
+    screen.expect_remark("You can now give my engine a side");
+    screen.focus_dialog("rankfile$");
+    // Players, Black, and down past the levels.
+    screen.open_menu("alt+p", 1);
+    screen.open_menu("Down", 2);
+    screen.keys("Down Right Down Down Down Down Down Down Down Down Down Down Down Return");
+    screen.expect("SELECT engine FROM player WHERE side = 'B'", "my engine");
+    screen
+}
+
+#[test]
+fn an_outside_engine_takes_a_side_and_loses_by_an_illegal_move() {
+    let screen = against_an_engine("echo bestmove e7e5");
+    screen.click_all("e2 e4");
+    screen.expect_log("e2e4 e7e5");
+    screen.find("headline:White to move");
+    screen.click_all("g1 f3");
+    screen.expect_remark("engine played an illegal move");
+    screen.expect("SELECT winner || ' ' || termination FROM game", "White illegal move");
+}
+
+#[test]
+fn an_engine_that_crashes_loses_and_one_that_is_gone_only_holds_the_game_up() {
+    let screen = against_an_engine("exit 3");
+    screen.click_all("e2 e4");
+    screen.expect("SELECT termination FROM game", "engine crashed");
+    screen.expect_remark("engine crashed");
+    fs::remove_file(screen.path("my engine")).unwrap();
+    screen.keys("ctrl+z");
+    screen.click("button:Go on");
+    screen.expect_remark("cannot play this game");
+    screen.expect("SELECT count(termination) FROM game", "0");
+    screen.expect_log("e2e4");
 }

@@ -52,7 +52,6 @@ impl App {
         let Some(desk) = &mut self.desk else { return };
         let now = desk.subject();
         self.question.take_if(|question| matches!(question, Question::Blunder { subject, .. } if *subject != now));
-        desk.warns = self.preferences.warnings;
         let is_open = desk.moment().game.as_ref().is_some_and(|game| game.outcome().is_none());
         let is_wanted = self.page == Page::Board && self.frame.panel.pane == Pane::Analysis && is_open;
         match (self.adviser.task_on(now), is_wanted) {

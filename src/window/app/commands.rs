@@ -6,8 +6,10 @@ use super::App;
 use crate::archive::{self, CsvOptions};
 use crate::board::Side;
 use crate::opponent::{Clock, Level};
+use crate::protocol::Protocol;
 use crate::session::{self, Player, Session, Snapshot};
 use crate::window::desk::Desk;
+use crate::window::engines::Entry;
 use crate::window::message::{Browse, Command, Page, Pane, Reply};
 use crate::window::new_game::NewGame;
 use crate::window::palette::BOARD_COLOURS;
@@ -30,7 +32,8 @@ impl App {
             Command::Resign => self.resign(),
             Command::OfferDraw => self.offer_draw(),
             Command::Answer(is_yes) => self.answer(is_yes),
-            Command::Seat(side, level) => self.seat(side, level),
+            Command::Seat(side, player) => self.seat(side, player),
+            Command::AddEngine(protocol) => self.add_engine(protocol),
             Command::Export { all_games } => self.export(all_games),
             Command::Browse(step) => self.browse(step),
             Command::Flip => self.flip(),
@@ -75,7 +78,7 @@ impl App {
         match (page, self.snapshot()) {
             (Page::NewGame, Some(snapshot)) => {
                 self.frame.new_game.picker.set_colours(self.style.colours);
-                self.frame.new_game.offer_again(&snapshot);
+                self.frame.new_game.offer_again(&snapshot, self.preferences.engines.keys());
             }
             (Page::Rules, Some(snapshot)) => {
                 self.frame.rules.show(&snapshot.variant, &self.style.set, self.style.colours)
@@ -186,18 +189,35 @@ impl App {
         }
     }
 
-    fn seat(&mut self, side: Side, level: Option<Level>) {
+    fn seat(&mut self, side: Side, mut player: Player) {
         let Some(mut players) = self.snapshot().map(|snapshot| snapshot.players.clone()) else {
             return;
         };
-        let player = &mut players[side.index()];
+        let old = &mut players[side.index()];
         // A change of level alone keeps the name.
-        if player.level.is_some() == level.is_some() {
-            player.level = level;
-        } else {
-            *player = level.map_or_else(Player::person, Player::computer);
+        if (old.level.is_some(), &old.engine) == (player.level.is_some(), &player.engine) {
+            player.name.clone_from(&old.name);
         }
+        *old = player;
         self.change(move |session| session.set_players(players.clone()));
+    }
+
+    fn add_engine(&mut self, protocol: Protocol) {
+        let Some(file) = file_dialog::ask_what_to_open("Choose the engine's program", "") else {
+            return;
+        };
+        self.show_page(Page::Board);
+        match Entry::of_file(&file, protocol) {
+            Some((name, entry)) => {
+                self.remark(Remark::note(format!(
+                    "You can now give {name} a side, in the Players menu or a new game"
+                )));
+                self.prefer(|liked| drop(liked.engines.insert(name, entry)));
+            }
+            None => {
+                self.remark(Remark::error(format!("{} is no name for a program", file.display())))
+            }
+        }
     }
 
     fn export(&mut self, all_games: bool) {

@@ -16,6 +16,10 @@ use crate::window::widgets;
 impl App {
     pub(super) fn refresh(&mut self) {
         self.keep_advice_current();
+        if let Some(desk) = &mut self.desk {
+            desk.warns = self.preferences.warnings;
+            desk.engines = self.preferences.engines.keys().cloned().collect();
+        }
         let (frame, desk) = (&mut self.frame, self.desk.as_ref());
         frame.menus.show(desk, &self.style);
         frame.status_bar.show(Status::new(desk, self.question.as_ref(), self.trouble.as_deref()));

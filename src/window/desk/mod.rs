@@ -35,6 +35,8 @@ pub struct Desk {
     pub in_english: bool,
     /// Whether a move that drops a piece is questioned.
     pub warns: bool,
+    /// The names of the outside engines that could be given a side.
+    pub engines: Vec<String>,
     pub remark: Option<Remark>,
     /// What the computer has said of the position on show.
     pub hint: Option<LegalMove>,
@@ -64,6 +66,7 @@ impl Desk {
             typed: String::new(),
             in_english: false,
             warns: false,
+            engines: Vec::new(),
             remark: None,
             hint: None,
             analysis: None,
@@ -136,7 +139,7 @@ impl Desk {
     pub fn may_move(&self) -> bool {
         !self.is_looking_back()
             && !self.snapshot.legal_moves().is_empty()
-            && self.snapshot.player(self.snapshot.setup.side_to_move()).level.is_none()
+            && self.snapshot.player(self.snapshot.setup.side_to_move()).is_person()
     }
 
     /// Takes a click, and gives the move if that completes one.
@@ -262,7 +265,7 @@ impl Desk {
     }
 
     fn click_out_of_turn(&mut self, spot: Spot) {
-        let is_persons = |piece: Piece| self.snapshot.player(piece.side).level.is_none();
+        let is_persons = |piece: Piece| self.snapshot.player(piece.side).is_person();
         let waits = self.snapshot.computer_to_move().is_some() && self.early != Some(spot);
         self.early = (waits && self.piece_at(spot).is_some_and(is_persons)).then_some(spot);
         self.remark = status::out_of_turn(&self.snapshot);
