@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Snapshot;
 use crate::opponent::{Engine, WeightRow, Weights};
+use crate::tables::Rules;
 use crate::variant::Variant;
 
 /// Clones share one engine, and take turns with it.
@@ -30,12 +31,17 @@ impl Brain {
 
 impl Kept {
     fn new(game: &Snapshot) -> Kept {
-        let (rules, mut weights) = (game.rules(), Weights::for_rules(game.rules()));
-        for row in &game.weights {
-            // Another version may have had a weight that this one lacks. `weight` leaves it out too.
-            weights.set(rules, row).ok();
-        }
-        let engine = Engine::with_weights(rules, weights);
+        let engine = Engine::with_weights(game.rules(), changed(game.rules(), &game.weights));
         Kept { variant: game.variant.clone(), weights: game.weights.clone(), engine }
     }
+}
+
+/// The usual weights with a user's changes.
+pub(super) fn changed(rules: &Rules, changes: &[WeightRow]) -> Weights {
+    let mut weights = Weights::for_rules(rules);
+    for row in changes {
+        // Another version may have had a weight that this one lacks. `weight` leaves it out too.
+        weights.set(rules, row).ok();
+    }
+    weights
 }

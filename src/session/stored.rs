@@ -7,9 +7,9 @@ use std::time::{Duration, Instant};
 use super::change::now;
 use super::replay::Replay;
 use super::save::{save, save_record};
-use super::{Decision, Error, Played, Player, Result, Snapshot, load, outside};
+use super::{Decision, Error, Played, Player, Result, Snapshot, brain, load, outside};
 use crate::board::Side;
-use crate::opponent::Clock;
+use crate::opponent::{Clock, Weights};
 use crate::rules::{Move, Setup};
 use crate::store::{GameId, GameSummary, Notes, Revision, Store, Tables};
 use crate::variant::Variant;
@@ -188,6 +188,19 @@ impl Session {
         save_record(&tables, &mut snapshot)?;
         tables.commit()?;
         Ok(snapshot.id)
+    }
+
+    /// What the computer plays games with these rules by: the usual weights, with the user's changes.
+    pub fn weights(&self, variant: &Variant) -> Result<Weights> {
+        Ok(brain::changed(&variant.rules, &self.store.read()?.changed_weights(variant)?))
+    }
+
+    /// Has the computer play every game with these rules by these weights.
+    pub fn set_weights(&mut self, variant: &Variant, weights: &Weights) -> Result<()> {
+        self.transact(|tables, known| {
+            tables.set_weights(variant, weights)?;
+            Ok((take_up_if_sound(tables, known)?, ()))
+        })
     }
 
     /// Makes a stored game current, where it was left.

@@ -21,6 +21,21 @@ impl Tables<'_> {
         })
     }
 
+    /// Replaces the changes for games with these rules, so that they are played by `weights`.
+    pub fn set_weights(&self, variant: &Variant, weights: &Weights) -> Result<()> {
+        let (rules, hash) = (&variant.rules, rules_hash(variant));
+        self.execute("DELETE FROM changed_weight WHERE hash = ?", [&hash])?;
+        let rows = weights.rows(rules).into_iter().zip(Weights::for_rules(rules).rows(rules));
+        for (row, _) in rows.filter(|(row, usual)| row != usual) {
+            self.execute(
+                "INSERT INTO changed_weight (hash, name, piece, square, opening, ending)
+                 VALUES (?, ?, coalesce(?, ''), coalesce(?, ''), ?, ?)",
+                (&hash, row.name, row.piece, row.square, row.opening, row.ending),
+            )?;
+        }
+        self.execute("UPDATE position SET revision = revision + 1", []).map(drop)
+    }
+
     /// What the user has changed for games with these rules.
     pub fn changed_weights(&self, variant: &Variant) -> Result<Vec<WeightRow>> {
         self.select(

@@ -31,11 +31,6 @@ pub struct Tag {
     pub is_past: bool,
 }
 
-/// Draws a piece's bar, if it has one, at the foot of the square that it stands in.
-pub fn draw_bar(rules: &Rules, piece: Piece, stand: Rect) {
-    Health::of(rules, piece).into_iter().for_each(|health| health.draw_in(stand));
-}
-
 /// "−3", "+4" or "0".
 pub fn signed(change: i32) -> String {
     match change {

@@ -47,6 +47,7 @@ pub struct NewGamePage {
     start_title: Text,
     start: Input,
     note: Text,
+    design: Button,
     start_button: Button,
 }
 
@@ -77,6 +78,9 @@ impl NewGamePage {
         start.set_trigger(CallbackTrigger::Changed);
         start.set_callback(post.callback(Command::NewGameEdited));
         let note = Text::new("", Pen::muted(12));
+        let design =
+            widgets::button("Design a game…", post.callback(Command::Show(Page::Designer)));
+        form.fixed(&design, CONTROL_HEIGHT);
         let row = widgets::row();
         widgets::button("Cancel", post.callback(Command::Show(Page::Board)));
         let start_button = widgets::main_button("Start", post.callback(Command::StartGame));
@@ -86,7 +90,18 @@ impl NewGamePage {
         body.fixed(&form, 230);
         body.end();
         page.end();
-        NewGamePage { page, picker, form, seats, clock, start_title, start, note, start_button }
+        NewGamePage {
+            page,
+            picker,
+            form,
+            seats,
+            clock,
+            start_title,
+            start,
+            note,
+            design,
+            start_button,
+        }
     }
 
     /// Offers another game like the one in play.
@@ -135,7 +150,9 @@ impl NewGamePage {
 
     fn describe(&mut self, variant: &Variant) {
         let sides = &variant.rules.sides;
-        self.form.set_pad(if sides.len() > 4 { 2 } else { GAP });
+        let has_room = sides.len() <= 4;
+        self.form.set_pad(if has_room { GAP } else { 2 });
+        widgets::set_visible(&mut self.design, has_room);
         for (index, seat) in self.seats.iter_mut().enumerate() {
             widgets::set_visible(&mut seat.group, index < sides.len());
             sides.get(index).into_iter().for_each(|side| seat.side.set(&side.name));

@@ -139,8 +139,9 @@ impl SidePanel {
 fn title_row(column: &mut Flex, post: &Post) -> Text {
     let mut row = widgets::row();
     let title = Text::new("", Pen::bold(19));
-    row.fixed(&widgets::button("Rules", post.callback(Command::Show(Page::Rules))), 70);
-    row.fixed(&widgets::button("New game", post.callback(Command::Show(Page::NewGame))), 100);
+    row.fixed(&widgets::button("Rules", post.callback(Command::Show(Page::Rules))), 58);
+    row.fixed(&widgets::button("Design", post.callback(Command::Show(Page::Designer))), 66);
+    row.fixed(&widgets::button("New game", post.callback(Command::Show(Page::NewGame))), 90);
     row.end();
     column.fixed(&row, CONTROL_HEIGHT);
     title

@@ -5,8 +5,9 @@ use std::sync::atomic::AtomicBool;
 use std::thread;
 use std::time::Duration;
 
-use rankfile::internal::opponent::{Level, Limits};
+use rankfile::internal::opponent::{Level, Limits, WeightRow};
 use rankfile::internal::session::{Computer, Decision, Error, GameId, Outsider, Player, Session};
+use rankfile::internal::variant::Variant;
 
 use crate::harness::{Desk, FOOLS_MATE, START, assert_has, eventually};
 
@@ -194,4 +195,20 @@ fn a_slow_query_can_be_cancelled() {
         query.is_finished()
     });
     assert_has(&query.join().unwrap().unwrap_err().to_string(), "cancelled");
+}
+
+#[test]
+fn weights_set_for_a_game_that_is_not_current_show_once_it_is() {
+    let (desk, shatranj) = (Desk::chess(), Variant::load("shatranj").unwrap());
+    let (mut session, rules) = (open(&desk), &shatranj.rules);
+    let mut weights = session.weights(&shatranj).unwrap();
+    let row =
+        WeightRow { name: "doubled".into(), piece: None, square: None, opening: 77, ending: 7 };
+    weights.set(rules, &row).unwrap();
+    session.set_weights(&shatranj, &weights).unwrap();
+    assert!(session.weights(&shatranj).unwrap() == weights);
+    let changed = "SELECT name, opening FROM weight WHERE opening <> usual_opening";
+    assert_eq!(desk.sql(changed), "");
+    desk.run("new shatranj");
+    assert_eq!(desk.sql(changed), "doubled|77");
 }

@@ -58,6 +58,10 @@ impl App {
     fn controls(&self, scene: &Scene) -> Vec<(String, Rect)> {
         let (bar, sql_note) = (&self.frame.status_bar, &self.frame.panel.sql.note().frame);
         let mut controls = vec![(format!("page:{:?}", self.page), Rect::default())];
+        let back = &self.frame.back_to_design;
+        controls.extend(
+            back.visible().then(|| ("button:Back to the design".to_owned(), widgets::area(back))),
+        );
         if self.page == Page::NewGame {
             let inputs = (1..).zip(&self.frame.new_game.clock.inputs);
             controls.extend(
