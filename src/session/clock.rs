@@ -78,10 +78,12 @@ impl Snapshot {
             return Ok(());
         }
         let (rules, loser) = (self.rules(), self.setup.side_to_move());
-        let mut rivals_pieces = self.setup.pieces().filter(|(_, piece)| piece.side != loser);
         let is_safe = rules.royalty.check
             && rules.endings.dead_material.is_some()
-            && rivals_pieces.all(|(_, piece)| rules.is_royal(piece.kind));
+            && self
+                .setup
+                .pieces()
+                .all(|(_, piece)| piece.side == loser || rules.is_royal(piece.kind));
         match is_safe {
             true => self.end(Outcome { winner: None, termination: TIME_FORFEIT.into() }),
             false => self.put_out(loser, Some(TIME_FORFEIT)),

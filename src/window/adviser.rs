@@ -57,7 +57,12 @@ struct Job {
 
 impl Adviser {
     pub fn new(post: &Post) -> Adviser {
-        Adviser { post: post.clone(), brain: Brain::default(), second_brain: Brain::default(), job: None }
+        Adviser {
+            post: post.clone(),
+            brain: Brain::default(),
+            second_brain: Brain::default(),
+            job: None,
+        }
     }
 
     /// What it is doing, or has finished, about this position.
@@ -80,7 +85,9 @@ impl Adviser {
             match (task, game) {
                 (Task::Hint, _) => tell(Content::Hint(brain.hint(&snapshot, &stop).map(Box::new))),
                 (Task::Analysis, Some(game)) => {
-                    brain.analyse(&snapshot, &game, &stop, |analysis| tell(Content::Analysis(analysis)))
+                    brain.analyse(&snapshot, &game, &stop, |analysis| {
+                        tell(Content::Analysis(analysis))
+                    })
                 }
                 (Task::Analysis, None) => {}
             }

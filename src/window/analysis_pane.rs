@@ -77,7 +77,8 @@ impl Sheet {
             Some(plies) => format!("{side} {verb} within {plies} plies"),
             None => format!("{} for {side}, at depth {depth}", pawns(score)),
         };
-        let line = |line: &Variation| (pawns(line.score), line.moves.iter().map(|mv| &mv.san).join("  "));
+        let line =
+            |line: &Variation| (pawns(line.score), line.moves.iter().map(|mv| &mv.san).join("  "));
         let share = 1.0 / (1.0 + (-score as f32 / CLEAR_LEAD).exp());
         Sheet { summary, share: Some(share), lines: lines.iter().map(line).collect() }
     }

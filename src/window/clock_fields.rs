@@ -54,7 +54,9 @@ impl ClockFields {
 
     pub fn show(&mut self, clock: Option<Clock>) {
         let Clock { remaining, increment, byoyomi, .. } = clock.unwrap_or_default();
-        for (input, (.., unit), time) in itertools::izip!(&mut self.inputs, FIELDS, [remaining, increment, byoyomi]) {
+        for (input, (.., unit), time) in
+            itertools::izip!(&mut self.inputs, FIELDS, [remaining, increment, byoyomi])
+        {
             let number = (time.as_secs_f64() / unit * 1000.0).round() / 1000.0;
             input.set_value(&if time.is_zero() { String::new() } else { number.to_string() });
         }
@@ -64,12 +66,23 @@ impl ClockFields {
     pub fn read(&self) -> Result<Option<Clock>, String> {
         let time = |field: usize| {
             let ((title, _, unit), text) = (FIELDS[field], self.inputs[field].value());
-            let number = if text.trim().is_empty() { Some(0.0) } else { text.trim().parse::<f64>().ok() };
-            let seconds = number.map(|number| number * unit).filter(|time| (0.0..=MOST_SECONDS).contains(time));
-            let time = seconds.map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64));
-            time.ok_or_else(|| format!("{title} must be a number from 0 to {}.", MOST_SECONDS / unit))
+            let number =
+                if text.trim().is_empty() { Some(0.0) } else { text.trim().parse::<f64>().ok() };
+            let seconds = number
+                .map(|number| number * unit)
+                .filter(|time| (0.0..=MOST_SECONDS).contains(time));
+            let time =
+                seconds.map(|seconds| Duration::from_millis((seconds * 1000.0).round() as u64));
+            time.ok_or_else(|| {
+                format!("{title} must be a number from 0 to {}.", MOST_SECONDS / unit)
+            })
         };
-        let clock = Clock { remaining: time(0)?, increment: time(1)?, byoyomi: time(2)?, moves_to_go: None };
+        let clock = Clock {
+            remaining: time(0)?,
+            increment: time(1)?,
+            byoyomi: time(2)?,
+            moves_to_go: None,
+        };
         match (clock.remaining + clock.byoyomi).is_zero() {
             false => Ok(Some(clock)),
             true if clock.increment.is_zero() => Ok(None),

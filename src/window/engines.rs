@@ -30,17 +30,19 @@ impl Entry {
     /// A name for the program in a file, and its entry, unless its path is not text.
     pub fn of_file(file: &Path, protocol: Protocol) -> Option<(String, Entry)> {
         let command = shlex::try_quote(path::absolute(file).ok()?.to_str()?).ok()?.into_owned();
-        Some((file.file_stem()?.to_str()?.to_owned(), Entry { protocol, command, options: BTreeMap::new() }))
+        Some((
+            file.file_stem()?.to_str()?.to_owned(),
+            Entry { protocol, command, options: BTreeMap::new() },
+        ))
     }
 }
 
 /// Starts the engine that has this name in the settings, as they are now.
 pub fn summon(name: &str) -> Result<Box<dyn Contestant>, String> {
     let mut settings = Preferences::read().map_err(|error| error.to_string())?;
-    let Entry { protocol, command, options } = settings
-        .engines
-        .remove(name)
-        .ok_or("it is not among your engines, so add it or choose another player in the Players menu")?;
+    let Entry { protocol, command, options } = settings.engines.remove(name).ok_or(
+        "it is not among your engines, so add it or choose another player in the Players menu",
+    )?;
     let text = |value: toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let options: Vec<_> = options.into_iter().map(|(name, value)| (name, text(value))).collect();
     Ok(Box::new(Engine::start(protocol, &command, &options).map_err(|error| error.to_string())?))

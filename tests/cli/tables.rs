@@ -68,7 +68,7 @@ fn each_victim_and_each_displaced_piece_is_an_effect() {
 #[test]
 fn a_changed_weight_changes_the_play_of_every_game_with_those_rules_until_it_is_deleted() {
     // The pawn can take either a rook or a knight.
-    const FORK: &str = "7k/8/8/2r1n3/3P4/8/PP6/K7 w - - 0 1";
+    const FORK: &str = "7k/8/8/2r1n3/3P4/8/PP4K1/8 w - - 0 1";
     let desk = Desk::at(FORK);
     let choice = || {
         desk.run("new shatranj");

@@ -148,7 +148,7 @@ fn clocks_from_the_new_game_page_survive_closing_the_window() {
     let mut screen = Screen::two_people("chess", "");
     screen.keys("ctrl+n");
     screen.click("clock:1");
-    screen.type_text("10\t5\n");
+    screen.keys("1 0 Tab 5 Return");
     screen.expect("SELECT base_ms || ' ' || increment_ms FROM clock", "600000 5000");
     screen.click_all("e2 e4");
     screen.expect("SELECT time_left_ms FROM move_log", "605000");
@@ -175,7 +175,8 @@ fn against_an_engine(answer: &str) -> Screen {
     screen.keys("u");
     screen.focus_dialog("Choose the engine");
     screen.keys("ctrl+a");
-    screen.type_text(&format!("{}\n", program.display()));
+    screen.type_text(program.to_str().unwrap());
+    screen.keys("Return");
     screen.expect_remark("You can now give my engine a side");
     screen.focus_dialog("rankfile$");
     // Players, Black, and down past the levels.

@@ -23,7 +23,9 @@ impl App {
         let brain = self.preferences.warnings.then(|| self.adviser.second_brain.clone());
         self.change(move |session| {
             let game = session.snapshot().filter(|game| game.revision == subject.0);
-            let Some(cost) = brain.as_ref().zip(game).and_then(|(brain, game)| brain.warning(&game, mv)) else {
+            let Some(cost) =
+                brain.as_ref().zip(game).and_then(|(brain, game)| brain.warning(&game, mv))
+            else {
                 return session.play(subject.0, mv);
             };
             post.send(Message::Advice(Advice { subject, content: Content::Warning(mv, cost) }));
@@ -32,17 +34,23 @@ impl App {
     }
 
     pub(super) fn take_advice(&mut self, Advice { subject, content }: Advice) {
-        let Some(desk) = self.desk.as_mut().filter(|desk| desk.subject() == subject) else { return };
+        let Some(desk) = self.desk.as_mut().filter(|desk| desk.subject() == subject) else {
+            return;
+        };
         match content {
             Content::Hint(hint) => {
                 self.adviser.rest();
-                desk.remark = hint.as_ref().map(|hint| Remark::note(format!("Hint: {}. {}", hint.mv.san, hint.reason)));
+                desk.remark = hint
+                    .as_ref()
+                    .map(|hint| Remark::note(format!("Hint: {}. {}", hint.mv.san, hint.reason)));
                 desk.hint = hint.map(|hint| hint.mv);
             }
             Content::Analysis(analysis) => desk.analysis = Some(analysis),
             Content::Warning(mv, cost) => {
                 let mv = desk.snapshot.legal_moves().iter().find(|legal| legal.mv == mv).cloned();
-                mv.into_iter().for_each(|mv| self.ask(Question::Blunder { subject, mv: Box::new(mv), cost: cost.clone() }));
+                mv.into_iter().for_each(|mv| {
+                    self.ask(Question::Blunder { subject, mv: Box::new(mv), cost: cost.clone() })
+                });
             }
         }
     }
@@ -51,9 +59,12 @@ impl App {
     pub(super) fn keep_advice_current(&mut self) {
         let Some(desk) = &mut self.desk else { return };
         let now = desk.subject();
-        self.question.take_if(|question| matches!(question, Question::Blunder { subject, .. } if *subject != now));
+        self.question.take_if(
+            |question| matches!(question, Question::Blunder { subject, .. } if *subject != now),
+        );
         let is_open = desk.moment().game.as_ref().is_some_and(|game| game.outcome().is_none());
-        let is_wanted = self.page == Page::Board && self.frame.panel.pane == Pane::Analysis && is_open;
+        let is_wanted =
+            self.page == Page::Board && self.frame.panel.pane == Pane::Analysis && is_open;
         match (self.adviser.task_on(now), is_wanted) {
             (Some(Task::Hint), _) | (Some(Task::Analysis), true) => {}
             (None, true) => self.adviser.begin(Task::Analysis, desk),
@@ -70,14 +81,20 @@ impl App {
         if desk.may_move() {
             self.adviser.begin(Task::Hint, desk);
         }
-        let text = if desk.may_move() { "Looking for a good move…" } else { "A hint is for when it is your move" };
+        let text = if desk.may_move() {
+            "Looking for a good move…"
+        } else {
+            "A hint is for when it is your move"
+        };
         desk.remark = Some(Remark::note(text));
     }
 
     fn move_now(&mut self) {
         match self.snapshot() {
             Some(game) if game.computer_to_move().is_some() => self.worker.hurry(),
-            Some(game) if game.computer_waits() => self.on_the_board(|session| session.set_paused(false)),
+            Some(game) if game.computer_waits() => {
+                self.on_the_board(|session| session.set_paused(false))
+            }
             _ => self.remark(Remark::note("The computer is not thinking")),
         }
     }
@@ -87,7 +104,9 @@ impl App {
         self.show_page(Page::Board);
         let Some(desk) = &mut self.desk else { return };
         let plies = desk.snapshot.log.iter().chain(&desk.snapshot.undone).take(desk.plies_shown());
-        let explained = plies.filter_map(|ply| Some((ply, ply.played().and(ply.notes.reason.as_ref())?))).last();
+        let explained = plies
+            .filter_map(|ply| Some((ply, ply.played().and(ply.notes.reason.as_ref())?)))
+            .last();
         desk.remark = Some(Remark::note(match explained {
             Some((ply, reason)) => format!("{}: {reason}", ply.numbered(desk.rules())),
             None => "The computer has made no move yet".to_owned(),
