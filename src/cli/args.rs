@@ -115,6 +115,12 @@ pub struct New {
     /// In a shuffled game such as chess960, the start with this number [default: a random one]
     #[arg(long, value_name = "N", conflicts_with = "fen")]
     pub number: Option<usize>,
+    /// Gives each side a clock: seconds for the game and for each turn, as in 300+3
+    #[arg(long, value_name = "SECONDS+INCREMENT", value_parser = entrants::clock)]
+    pub clock: Option<Clock>,
+    /// Seconds for each move once a side's clock has run down
+    #[arg(long, value_name = "SECONDS", value_parser = value_parser!(u64).range(1..=MAX_THINKING_MS / 1000))]
+    pub byoyomi: Option<u64>,
     #[command(flatten)]
     pub seats: Seats,
 }

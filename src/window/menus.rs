@@ -4,16 +4,18 @@ use fltk::enums::{FrameType, Key, Shortcut};
 use fltk::menu::{MenuBar, MenuFlag};
 use fltk::prelude::{MenuExt, WidgetExt};
 
+use super::adviser::Aid;
 use super::designer::Action;
 use super::desk::Desk;
-use super::message::{Browse, Command, Input, Page, Post};
+use super::message::{Browse, Command, Input, Page, Pane, Post};
 use super::palette::{BOARD_COLOURS, palette};
 use super::pictures;
 use super::scene::Style;
 use super::side_panel::PANES;
 use super::widgets::{self, menu_literal};
 use crate::opponent::Level;
-use crate::session::Snapshot;
+use crate::protocol::Protocol;
+use crate::session::{Player, Snapshot};
 
 pub struct Menus {
     pub bar: MenuBar,
@@ -82,7 +84,8 @@ impl Menus {
         let mut items = game_menu();
         if let Some(desk) = desk {
             items.extend(move_menu(&desk.snapshot));
-            items.extend(players_menu(&desk.snapshot));
+            items.extend(players_menu(desk));
+            items.extend(advice_menu(desk));
             items.extend(view_menu(desk, style));
         }
         self.offer(items);
@@ -172,27 +175,42 @@ fn move_menu(snapshot: &Snapshot) -> Vec<Item> {
         Item::new("&Move/Back to the g&ame", Command::Browse(Browse::Present))
             .key(Key::End)
             .divided(),
-        Item::new("&Move/&Pause the computer", Command::Pause).control('p'),
+        Item::new("&Move/&Pause", Command::Pause).control('p'),
         Item::new("&Move/&Go on", Command::GoOn).control('g').divided(),
         Item::new("&Move/Offer a &draw", Command::OfferDraw).enabled(in_play).divided(),
         Item::new("&Move/Resig&n", Command::Resign).enabled(in_play),
     ]
 }
 
-fn players_menu(snapshot: &Snapshot) -> Vec<Item> {
-    let mut items = Vec::new();
+fn players_menu(desk: &Desk) -> Vec<Item> {
+    let (snapshot, mut items) = (&desk.snapshot, Vec::new());
     for side in snapshot.rules().sides() {
-        let name = menu_literal(&snapshot.rules().side(side).name);
-        let item = |title: String, level: Option<Level>| {
-            let is_on = snapshot.player(side).level == level;
-            Item::new(format!("&Players/{name}/{title}"), Command::Seat(side, level)).radio(is_on)
+        let (name, now) = (menu_literal(&snapshot.rules().side(side).name), snapshot.player(side));
+        let item = |title: String, player: Player| {
+            let is_on = (now.level, &now.engine) == (player.level, &player.engine);
+            Item::new(format!("&Players/{name}/{title}"), Command::Seat(side, player)).radio(is_on)
         };
-        items.push(item("Person".to_owned(), None));
-        items.extend(
-            levels().map(|level| item(format!("Computer, level {}", level.get()), Some(level))),
-        );
+        let computer =
+            |level: Level| item(format!("Computer, level {level}"), Player::computer(level));
+        let engine =
+            |name: &String| item(format!("Engine: {}", menu_literal(name)), Player::engine(name));
+        items.push(item("Person".to_owned(), Player::person()));
+        items.extend(levels().map(computer).chain(desk.engines.iter().map(engine)));
     }
+    items.push(Item::new("&Players/Add a &UCI engine…", Command::AddEngine(Protocol::Uci)));
+    items.push(Item::new("&Players/Add an &XBoard engine…", Command::AddEngine(Protocol::Xboard)));
     items
+}
+
+fn advice_menu(desk: &Desk) -> Vec<Item> {
+    let item = |title: &str, aid: Aid| Item::new(format!("&Advice/{title}"), Command::Aid(aid));
+    vec![
+        item("&Hint", Aid::Hint).control('h'),
+        item("&Move now", Aid::MoveNow).control('m'),
+        item("&Why that move?", Aid::Why).control('w'),
+        Item::new("&Advice/&Analysis", Command::ShowPane(Pane::Analysis)).divided(),
+        item("Warn before I &drop a piece", Aid::ToggleWarnings).toggle(desk.warns),
+    ]
 }
 
 fn view_menu(desk: &Desk, style: &Style) -> Vec<Item> {

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use super::adviser::{Advice, Aid};
 use super::designer::{self, playtest};
 use super::geometry::Point;
 use super::worker::Report;
 use crate::board::Side;
-use crate::opponent::Level;
-use crate::session::{Answer, GameSummary};
+use crate::protocol::Protocol;
+use crate::session::{Answer, GameSummary, Player};
 use crate::variant::{Variant, VariantError};
 
 pub enum Message {
@@ -25,6 +26,8 @@ pub enum Message {
     Failed(String),
     /// From the worker: what the file of the game in play holds, at first and whenever it is saved.
     FileSaved(Result<Arc<Variant>, VariantError>),
+    /// From the adviser's thread, or the worker's look at a move.
+    Advice(Advice),
     /// From the SQL pane's thread.
     Answered(Result<Answer, String>),
     Designer(designer::Event),
@@ -105,8 +108,10 @@ pub enum Command {
     OfferDraw,
     /// Answers the question in the status bar.
     Answer(bool),
-    /// Gives a side to the computer at a level, or to a person.
-    Seat(Side, Option<Level>),
+    /// Gives a side to a person, the computer or an outside engine.
+    Seat(Side, Player),
+    AddEngine(Protocol),
+    Aid(Aid),
     Export {
         all_games: bool,
     },
@@ -146,6 +151,7 @@ pub enum Pane {
     Table,
     Candidates,
     Sql,
+    Analysis,
 }
 
 /// A step through the move list.

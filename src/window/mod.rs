@@ -3,11 +3,15 @@
 //! Widgets only post a [`message::Message`]. One loop in [`app`] handles them, asks the
 //! [`worker`] thread to change the database, and redraws from the snapshot that comes back.
 
+mod adviser;
+mod analysis_pane;
 mod app;
 mod board_view;
 mod catalogue;
+mod clock_fields;
 mod designer;
 mod desk;
+mod engines;
 mod file_dialog;
 mod frame;
 mod games_page;

@@ -1,5 +1,6 @@
 //! The application: it owns all the window's state, and handles every message in one loop.
 
+mod advice;
 mod commands;
 mod designer;
 mod hands;
@@ -13,6 +14,7 @@ use std::sync::mpsc::Receiver;
 use fltk::prelude::WidgetExt;
 
 use self::hands::Press;
+use super::adviser::Adviser;
 use super::desk::Desk;
 use super::frame::Frame;
 use super::layout_file::LayoutFile;
@@ -30,6 +32,7 @@ pub struct App {
     frame: Frame,
     messages: Receiver<Message>,
     worker: Worker,
+    adviser: Adviser,
     seed: Option<u64>,
     /// None until the worker has reported a game.
     desk: Option<Desk>,
@@ -57,6 +60,7 @@ impl App {
         let preferences = Preferences::load();
         App {
             worker: Worker::start(session, seed, post.clone()),
+            adviser: Adviser::new(&post),
             frame: Frame::new(db_path, &post),
             messages,
             seed,
@@ -104,6 +108,7 @@ impl App {
             Message::Done(result) => self.take_reply(result),
             Message::Failed(error) => self.remark(Remark::error(error)),
             Message::FileSaved(saved) => self.take_saved_file(saved),
+            Message::Advice(advice) => self.take_advice(advice),
             Message::Answered(answer) => self.frame.panel.sql.show(answer),
             Message::Designer(event) => self.take_designer_event(event),
             Message::Playtest(event) => self.frame.designer.take_playtest_event(event),
