@@ -142,6 +142,9 @@ impl<'a, const N: usize> Gatherer<'a, N> {
         }
         let may_clash =
             self.moves.len() > first && self.rules.traits.twin_routes.contains(piece.kind);
+        // Which of two twins is the move depends on both, so neither may be left out.
+        let is_wanted = self.wanted != Wanted::Captures || may_clash;
+        let plain = if is_wanted { plain } else { plain & self.guard.occupied };
         let is_suspect = self.guard.suspects.meets(plain | Bits::only(origin));
         if self.wanted == Wanted::Count && !is_suspect && !may_clash {
             self.unlisted += plain.len();
@@ -185,11 +188,13 @@ impl<'a, const N: usize> Gatherer<'a, N> {
             return None;
         }
         let targets = self.fans.cast(fan, occupied) & !self.guard.own;
-        let wanted = if self.wanted == Wanted::Captures { targets & occupied } else { targets };
+        let is_idle = self.wanted == Wanted::Captures
+            && !targets.meets(occupied)
+            && !self.rules.traits.twin_routes.contains(self.rule(fan).kind);
         let is_odd = targets.meets(fan.promoting)
             || !manner.takes_any && targets.meets(occupied)
-            || manner.has_sequel && !wanted.is_empty();
-        (!is_odd).then_some(wanted)
+            || manner.has_sequel && !targets.is_empty() && !is_idle;
+        (!is_odd).then_some(targets)
     }
 
     fn add_drops(&mut self, position: &Position) {

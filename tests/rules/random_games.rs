@@ -16,7 +16,7 @@ const PLIES: usize = 120;
 const SAMPLE: usize = 6;
 
 /// Chess with mechanisms that no built-in game has, or has together.
-const MADE_UP: [&str; 12] = [
+const MADE_UP: [&str; 13] = [
     "[pieces.Rook]\nmoves = \"mRcpR\"\n[pieces.Bishop]\nmoves = \"gQ\"\n[pieces.Knight]\nmoves = \"afsW\"",
     "[pieces.Queen]\nmoves = \"KNADcaKmcabK\"\n[pieces.Rook]\nmoves = \"mRcaibR\"",
     "[pieces.Pawn]\nmoves = \"fmFfceWifmnA\"\n[pieces.Knight]\nmoves = \"WiN\"",
@@ -25,6 +25,7 @@ const MADE_UP: [&str; 12] = [
     "hands = \"owner\"\npass = \"always\"\n[pieces.Pawn]\nmoves = \"fmW*fceF\"",
     "check = false\nsacrifice_every = 5\n[pieces.Bishop]\nmoves = \"zB\"\n[pieces.Knight]\nmoves = \"qN\"",
     "royals = \"last\"\n[pieces.Queen]\nroyal = true\n[pieces.Pawn.promotion]\nto = [\"King\", \"Rook\"]",
+    "[pieces.Knight]\nlends = { radius = 2, moves = \"D\", within = true }",
     r#"hands = "captor"
     [pieces]
     King.armour = [1, 0, 0, 0, 0, 0, 0, 0]
