@@ -46,7 +46,7 @@ fn queens_move_like_knights_on_a_wrapping_board_of_ten_by_ten_and_both_royals_mu
     wait_for(|| screen.cells().len(), |&cells| cells == 100);
     screen.expect("SELECT variant FROM game ORDER BY id", "chess my-chess");
 
-    // Over the seam the queen leaps onto a pawn, and the king takes the other king, which is not yet the end.
+    // The king takes the other over the seam, which is not yet the end, and the queen leaps.
     screen.click_all("f1 f10 a9 a8");
     screen.expect_log("f1f10 a9a8");
     screen.click_all("e1 g10 a8 a7 f10 e10");
@@ -62,7 +62,7 @@ fn queens_move_like_knights_on_a_wrapping_board_of_ten_by_ten_and_both_royals_mu
 #[test]
 fn a_game_is_made_from_a_blank_board_with_a_piece_whose_squares_are_clicked() {
     let screen = designing("button:Start from a blank board");
-    screen.find("status:To mend: White and Black have no pieces");
+    screen.find("status:To mend under Start position: White and Black have no pieces");
     click_through(&screen, &["tab:Pieces", "button:New piece"]);
     screen.find("piece:New piece");
     screen.type_text("Ogre");
@@ -162,8 +162,9 @@ fn a_position_is_set_up_in_the_game_in_play() {
 
 #[test]
 fn a_playtest_plays_the_design() {
+    // The two kings start side by side, so every game is over at once.
     let screen = designing("button:Start from a blank board");
-    click_through(&screen, &["tab:Start position", "square:e3;"]);
+    click_through(&screen, &["tab:Start position", "square:e4;"]);
     screen.find("status:Ready to play.");
     screen.click("tab:Playtest");
     retype(&screen, "playtest:games", "2");

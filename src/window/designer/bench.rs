@@ -1,12 +1,14 @@
 //! The designer's state: the design, what it compiles to, and what of it is on show.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use super::form::Outcome;
-use super::pages::Tab;
 use super::pages::painter::Painter;
 use super::pages::shelf::Offer;
+use super::pages::{Portrait, Tab};
 use crate::board::Side;
 use crate::design::{Checked, Design, Draft, Place, PlacedFault, Refusal, Symmetry};
 use crate::rules::{Position, Setup};
@@ -87,6 +89,8 @@ pub struct Bench {
     pub search: String,
     pub colours: &'static BoardColours,
     pub checked: Checked,
+    /// That of the piece last shown.
+    pub portrait: RefCell<Option<Rc<Portrait>>>,
     /// The control that was last touched, and why that was refused.
     pub touched: Option<String>,
     pub refusal: Option<Refusal>,
@@ -113,6 +117,7 @@ impl Bench {
             search: String::new(),
             colours: &BOARD_COLOURS[0],
             checked: Checked::default(),
+            portrait: RefCell::default(),
             touched: None,
             refusal: None,
             news: None,

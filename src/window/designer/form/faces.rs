@@ -118,7 +118,8 @@ impl Face {
             }
         }
         if self.is_faulty {
-            paint::disc(Rect::new(area.right() - 11, area.y + 4, 7, 7), colours.danger);
+            let spare = if self.style == Style::Tab { (area.w - self.width()) / 2 - 4 } else { 0 };
+            paint::disc(Rect::new(area.right() - spare - 11, area.y + 4, 7, 7), colours.danger);
         }
     }
 

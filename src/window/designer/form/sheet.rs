@@ -19,6 +19,9 @@ const ROW_GAP: i32 = 5;
 const COLUMN_GAP: i32 = 24;
 const USUAL_LABEL_WIDTH: i32 = 104;
 
+/// A width, and what fills it.
+type Column<'f, 'a> = (i32, &'f dyn Fn(&mut Sheet<'a>));
+
 /// A page that has been laid out, from its own top left corner.
 #[derive(Default)]
 pub struct Content {
@@ -76,7 +79,7 @@ impl<'a> Sheet<'a> {
     }
 
     /// Fills columns side by side. Those of width 0 share what the others leave.
-    pub fn columns<const N: usize>(&mut self, columns: [(i32, &dyn Fn(&mut Sheet<'a>)); N]) {
+    pub fn columns<const N: usize>(&mut self, columns: [Column<'_, 'a>; N]) {
         let (whole, label_width) = (self.room(), self.label_width);
         let fixed: i32 = columns.iter().map(|(width, _)| width + COLUMN_GAP).sum();
         let sharing = columns.iter().filter(|(width, _)| *width == 0).count().max(1) as i32;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::moves::SETTINGS_WIDTH;
 use super::piece_list::{add_entry, entry_strip};
 use super::{boards, paths};
-use crate::describe;
+
 use crate::design::{AuraType, Place, PlacedFault, Targets};
 use crate::tables::MAX_STAT;
 use crate::window::designer::form::{Entry, Face, Sheet};
@@ -29,14 +29,14 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
         );
     };
     sheet.columns([
-        (paths::WIDTH, &|sheet| reach(sheet, piece, &aura)),
+        (0, &|sheet| reach(sheet, piece, &aura)),
         (SETTINGS_WIDTH, &|sheet| {
             effect(sheet, &aura);
             sheet.faults_where(|it| it.place.is_within(&aura) && !is_of_reach(it));
         }),
         (0, &|sheet| {
             boards::result(sheet, piece);
-            boards::in_words(sheet, piece, describe::powers);
+            boards::in_words(sheet, piece, |it| &it.powers);
         }),
     ]);
     let has_chips = touched_pieces(sheet, aura.key("pieces"));

@@ -1,12 +1,18 @@
 //! Drawing a board that is clicked in the designer, and the diagram of what a piece can do.
 
+use std::rc::Rc;
+use std::sync::Arc;
+
 use fltk::draw::LineStyle;
 use fltk::enums::{Align, Color};
 use itertools::Itertools;
 
 use crate::board::{Board, Cell, Shape};
-use crate::tables::{Piece, Rules};
+use crate::describe;
+use crate::tables::Piece;
+use crate::variant::Variant;
 use crate::window::catalogue::{Miniature, Reach, Sign, diagram};
+use crate::window::designer::bench::Bench;
 use crate::window::designer::form::Sheet;
 use crate::window::geometry::Rect;
 use crate::window::layout::Layout;
@@ -37,18 +43,46 @@ pub fn draw_cells(
     }
 }
 
+/// A piece's diagram and words. On a large board they take too long to find at every key.
+pub struct Portrait {
+    sketch: Arc<Variant>,
+    piece: Piece,
+    reach: Option<Reach>,
+    pub moves: Vec<String>,
+    pub powers: Vec<String>,
+    pub changes: Vec<String>,
+}
+
+impl Portrait {
+    fn of(bench: &Bench, name: &str) -> Option<Rc<Portrait>> {
+        let (sketch, piece) = bench.sketched(name)?;
+        let mut kept = bench.portrait.borrow_mut();
+        kept.take_if(|kept| !Arc::ptr_eq(&kept.sketch, sketch) || kept.piece != piece);
+        let rules = &sketch.rules;
+        let fresh = || Portrait {
+            sketch: Arc::clone(sketch),
+            piece,
+            reach: Reach::best(rules, piece),
+            moves: describe::moves(rules, piece),
+            powers: describe::powers(rules, piece),
+            changes: describe::changes(rules, piece),
+        };
+        Some(Rc::clone(kept.get_or_insert_with(|| fresh().into())))
+    }
+}
+
 /// What the rules page will say of a piece.
-pub fn in_words(sheet: &mut Sheet<'_>, piece: &str, describe: fn(&Rules, Piece) -> Vec<String>) {
-    if let Some((sketch, piece)) = sheet.bench.sketched(piece) {
-        describe(&sketch.rules, piece).iter().for_each(|sentence| sheet.note(sentence));
+pub fn in_words(sheet: &mut Sheet<'_>, piece: &str, words: fn(&Portrait) -> &[String]) {
+    if let Some(portrait) = Portrait::of(sheet.bench, piece) {
+        words(&portrait).iter().for_each(|sentence| sheet.note(sentence));
     }
 }
 
 /// All that a piece can do on the game's own board, as the rules page draws it, with a key.
 pub fn result(sheet: &mut Sheet<'_>, piece: &str) {
     sheet.heading("The result");
-    let Some((sketch, piece)) = sheet.bench.sketched(piece) else { return };
-    let Some(reach) = Reach::best(&sketch.rules, piece) else { return };
+    let Some(portrait) = Portrait::of(sheet.bench, piece) else { return };
+    let (sketch, Some(reach)) = (&portrait.sketch, portrait.reach.clone()) else { return };
     let (set, colours) = (sets(sketch)[0].name.to_owned(), sheet.bench.colours);
     let look = Miniature { variant: sketch.clone(), set, colours };
     let signs = Sign::used_by(&reach).unique().sorted().collect_vec();

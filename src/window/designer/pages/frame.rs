@@ -4,6 +4,7 @@
 use fltk::enums::Align;
 
 use super::{TABS, Tab};
+use crate::design::PlacedFault;
 use crate::window::designer::Action;
 use crate::window::designer::bench::{Bench, Leaving, Request, Stage, Wanted};
 use crate::window::designer::form::{Control, Face, Sheet};
@@ -123,7 +124,7 @@ pub fn foot(sheet: &mut Sheet<'_>) {
     let status = match (&bench.news, bench.faults().next()) {
         (Some(news), _) => news.clone(),
         _ if bench.stage != Stage::Editing => Ok(String::new()),
-        (None, Some(first)) => return fault_link(sheet, words, &first.message),
+        (None, Some(first)) => return fault_link(sheet, words, first),
         (None, None) => standing(bench),
     };
     let (colour, text) = match status {
@@ -135,10 +136,11 @@ pub fn foot(sheet: &mut Sheet<'_>) {
     sheet.draw(words, move |area| pen.write_wrapped(&text, area, Align::Left));
 }
 
-fn fault_link(sheet: &mut Sheet<'_>, area: Rect, first: &str) {
+fn fault_link(sheet: &mut Sheet<'_>, area: Rect, first: &PlacedFault) {
+    let (tab, message) = (Tab::of(&first.place).title(), &first.message);
     let text = match sheet.bench.faults().count() {
-        1 => format!("To mend: {first}"),
-        count => format!("{count} things to mend, first: {first}"),
+        1 => format!("To mend under {tab}: {message}"),
+        count => format!("{count} things to mend, first under {tab}: {message}"),
     };
     sheet.mark(format!("status:{text}"), area);
     let go = |bench: &mut Bench| bench.view(Bench::go_to_fault);

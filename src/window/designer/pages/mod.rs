@@ -14,6 +14,7 @@ mod piece_list;
 pub mod shelf;
 mod zone;
 
+pub use self::boards::Portrait;
 pub use self::frame::{FOOT_HEIGHT, foot, head, head_height};
 use super::bench::{Bench, Stage};
 use super::form::Sheet;
@@ -54,6 +55,10 @@ impl Tab {
             _ if options::KEYS.iter().any(|key| place.is_within(&Place::of(key))) => Tab::Options,
             _ => Tab::More,
         }
+    }
+
+    fn title(self) -> &'static str {
+        TABS.iter().find(|(tab, _)| *tab == self).map_or("", |(_, title)| title)
     }
 
     /// The moves, auras or promotions that the tab shows of a piece.

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::piece_list::{add_entry, entry_strip};
 use super::{boards, paths, zone};
 use crate::board::MAX_SPAN;
-use crate::describe;
+
 use crate::design::{Draft, MoveType, Place, STOCK, StockPiece, Targets};
 use crate::window::designer::bench::Bench;
 use crate::window::designer::form::{Entry, Face, FieldStyle, Sheet};
@@ -31,7 +31,7 @@ const KEYS: [&str; 11] = [
 
 /// The most pieces that are offered as buttons to move like. The list has the rest.
 const MOST_MODELS: usize = 6;
-pub const SETTINGS_WIDTH: i32 = 262;
+pub const SETTINGS_WIDTH: i32 = 256;
 
 #[derive(Clone)]
 enum Model {
@@ -50,11 +50,11 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     });
     sheet.space();
     sheet.columns([
-        (paths::WIDTH, &|sheet| path(sheet, piece, chosen.as_ref())),
+        (0, &|sheet| path(sheet, piece, chosen.as_ref())),
         (SETTINGS_WIDTH, &|sheet| chosen.iter().for_each(|place| settings(sheet, piece, place))),
         (0, &|sheet| {
             boards::result(sheet, piece);
-            boards::in_words(sheet, piece, describe::moves);
+            boards::in_words(sheet, piece, |it| &it.moves);
         }),
     ]);
     if let Some(place) = chosen {
@@ -82,10 +82,11 @@ fn move_like(sheet: &mut Sheet<'_>, piece: &str) {
         let row = sheet.labelled("Move like");
         row.split_left(row.w - 104)
     };
-    for (title, model) in models.iter().take(MOST_MODELS).cloned() {
-        let face = Face::plain(&title).with_picture(bench.picture_of(&title));
+    for (title, model) in models.iter().take(MOST_MODELS) {
+        let face = Face::plain(title).with_picture(bench.picture_of(title));
         if face.width() + 5 <= row.w {
-            let (area, imitate) = (Rect { w: face.width(), ..row }, imitate.clone());
+            let (area, imitate, model) =
+                (Rect { w: face.width(), ..row }, imitate.clone(), model.clone());
             sheet.named_button(format!("Move like:{title}"), area, face, move |it| {
                 imitate(it, &model)
             });

@@ -15,8 +15,6 @@ use crate::window::layout::{Labels, Layout};
 use crate::window::paint;
 use crate::window::palette::{mix, palette};
 
-pub const WIDTH: i32 = 238;
-
 /// How many steps the board reaches from its middle, unless a target lies further, and at most.
 const RADII: (i16, i16) = (4, 9);
 

@@ -167,8 +167,11 @@ fn pictures(sheet: &mut Sheet<'_>, piece: &str) {
     let own =
         draft.keys(&Place::of("pictures")).into_iter().chain([now.clone(), format!("#{letter}")]);
     let built_in = figure_names().into_iter().map(str::to_owned).collect_vec();
-    let names =
-        own.filter(|name| !built_in.contains(name)).unique().chain(built_in.clone()).collect_vec();
+    let names = own
+        .filter(|name| !built_in.contains(name))
+        .unique_by(|name| bench.figure(name, &letter))
+        .chain(built_in.clone())
+        .collect_vec();
     let areas = sheet.flow("", FIGURE, names.iter().map(|_| FIGURE));
     for (name, area) in names.into_iter().zip(areas) {
         let face = Face::plain("").with_picture(bench.figure(&name, &letter)).on(name == now);
