@@ -55,7 +55,7 @@ fn queens_move_like_knights_on_a_wrapping_board_of_ten_by_ten_and_both_royals_mu
         "SELECT winner || ': ' || termination FROM game WHERE id = 2",
         "White: victory pieces lost",
     );
-    screen.keys("ctrl+d");
+    screen.click("button:Back to the design");
     screen.find("Move like:Knight");
 }
 
