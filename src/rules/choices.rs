@@ -108,7 +108,7 @@ impl Position {
             for cell in rules.board.cells() {
                 if self.piece_at(cell).is_none()
                     && !rules.is_barred(side, kind, cell)
-                    && (closed_files == 0 || closed_files >> rules.board.place(cell).0 & 1 == 0)
+                    && closed_files & file_bit(rules, side, cell) == 0
                 {
                     offer(Move::drop(kind, cell));
                 }
@@ -117,12 +117,12 @@ impl Position {
     }
 
     /// The files, as bits, where a side may not drop a second piece of a kind.
-    pub(super) fn closed_files(&self, rules: &Rules, side: Side, kind: KindId) -> u64 {
+    pub(super) fn closed_files(&self, rules: &Rules, side: Side, kind: KindId) -> u128 {
         if !rules.kind(kind).dropping.one_per_file {
             return 0;
         }
         let fellows = self.pieces_of(side).filter(|(_, piece)| piece.kind == kind);
-        fellows.fold(0, |files, (cell, _)| files | 1 << rules.board.place(cell).0)
+        fellows.fold(0, |files, (cell, _)| files | file_bit(rules, side, cell))
     }
 
     /// On a turn that owes a sacrifice, replaces each move that captures nothing by one move for
@@ -155,4 +155,9 @@ impl Position {
             _ => self.landing(rules, mv).is_some_and(|landing| !landing.victims.is_empty()),
         }
     }
+}
+
+/// A cell's file as a side counts them.
+pub(super) fn file_bit(rules: &Rules, side: Side, cell: Cell) -> u128 {
+    1 << rules.board.station(side, cell).file.at
 }

@@ -205,7 +205,7 @@ impl<'a, const N: usize> Gatherer<'a, N> {
             let mut free = self.masks.board & !self.guard.occupied & !Bits::from(barred);
             if limits.one_per_file {
                 for (cell, _) in position.pieces_of(side).filter(|(_, it)| it.kind == kind) {
-                    free = free & !self.masks.file(cell);
+                    free = free & !self.masks.file(side, cell);
                 }
             }
             if self.wanted == Wanted::Count && !limits.no_mate && !self.guard.suspects.meets(free) {

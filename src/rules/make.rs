@@ -235,7 +235,7 @@ impl Position {
         let mut captures = smallvec::SmallVec::<[Move; 4]>::new();
         for rule in self.active_rules(rules, origin, piece).filter(|rule| rule.takes_passant) {
             self.landings(rules, rule, origin, |ray, landing| {
-                if landing.target != victim && landing.victims.contains(&victim) {
+                if landing.target != victim && landing.struck().any(|cell| cell == victim) {
                     captures.push(Move::plain(origin, landing.target).along(ray.id));
                 }
             });

@@ -1,5 +1,6 @@
 //! Finding the stage of the pipeline at which a move fails.
 
+use super::choices::file_bit;
 use super::generate::priority;
 use super::{Move, Position};
 use crate::board::Cell;
@@ -105,7 +106,7 @@ impl Position {
             Refusal::NotInHand
         } else if self.piece_at(target).is_some() {
             Refusal::InTheWay(target)
-        } else if self.closed_files(rules, side, kind) >> rules.board.place(target).0 & 1 == 1 {
+        } else if self.closed_files(rules, side, kind) & file_bit(rules, side, target) != 0 {
             Refusal::SecondOnFile
         } else {
             let wanted = |mv: Move| mv.dropped() == Some(kind) && mv.target() == Some(target);

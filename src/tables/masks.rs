@@ -21,8 +21,8 @@ pub struct MaskTables<const N: usize> {
     /// The kinds that can take by some move that has no lines.
     pub unlined_takers: KindSet,
     pub board: Bits<N>,
-    /// By cell: the cells of its file.
-    files: Vec<Bits<N>>,
+    /// By side and cell: the cells of its file.
+    files: Vec<Vec<Bits<N>>>,
 }
 
 #[derive(Debug, Default)]
@@ -71,8 +71,10 @@ impl<const N: usize> MaskTables<N> {
                 .map(|reach| board.cells().map(|it| reach.cells(it).collect()).collect())
                 .collect()
         });
-        let file = |cell: Cell| {
-            (0..board.ranks()).filter_map(|rank| board.at(board.place(cell).0, rank)).collect()
+        let files = |side: Side| {
+            let file = |cell: Cell| board.station(side, cell).file.at;
+            let on_file = |cell| board.cells().filter(|&it| file(it) == file(cell)).collect();
+            board.cells().map(on_file).collect()
         };
         let unlined = rules.table.rules().iter().filter(|it| !it.replaces && !it.takes.is_empty());
         MaskTables {
@@ -82,7 +84,7 @@ impl<const N: usize> MaskTables<N> {
             casters: rules.auras.iter().fold(KindSet::default(), |all, aura| all.or(aura.casters)),
             unlined_takers: unlined.map(|rule| rule.kind).collect(),
             board: board.cells().collect(),
-            files: board.cells().map(file).collect(),
+            files: rules.sides().map(files).collect(),
         }
     }
 
@@ -102,7 +104,7 @@ impl<const N: usize> MaskTables<N> {
     }
 
     #[inline]
-    pub fn file(&self, cell: Cell) -> Bits<N> {
-        self.files[cell.index()]
+    pub fn file(&self, side: Side, cell: Cell) -> Bits<N> {
+        self.files[side.index()][cell.index()]
     }
 }

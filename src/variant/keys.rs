@@ -26,6 +26,16 @@ const TOP_KEYS: [&str; 14] = [
     "dialect",
 ];
 
+/// Rust's names for numbers, in a player's words.
+const NUMBERS: [(&str, &str); 6] = [
+    ("i8", "a whole number from -128 to 127"),
+    ("u8", "a small whole number, not below 0"),
+    ("u16", "a whole number from 0 to 65535"),
+    ("u32", "a whole number, not below 0"),
+    ("i32", "a whole number"),
+    ("f64", "a number"),
+];
+
 /// What is done to a faulty key before the file is read again.
 #[derive(Clone, Copy)]
 enum Repair<'a> {
@@ -62,6 +72,11 @@ pub fn read_keys(mut table: DeTable<'_>, faults: &Faults) -> Option<GameFile> {
 fn reword(message: &str) -> (String, Repair<'_>) {
     if let Some((found, _)) = message.split_once(", expected struct ") {
         return (format!("{found}, expected a table"), Repair::Drop);
+    }
+    if let Some((found, wanted)) = message.rsplit_once(", expected ")
+        && let Some((_, words)) = NUMBERS.iter().find(|(name, _)| *name == wanted)
+    {
+        return (format!("{found}, expected {words}"), Repair::Drop);
     }
     let is_key = message.starts_with("unknown field");
     let mut quoted = message.split('`').skip(1).step_by(2);

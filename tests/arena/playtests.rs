@@ -70,7 +70,7 @@ fn every_point_of_health_is_credited_to_the_kind_that_took_or_gave_it() {
     assert_eq!(deeds("Medic"), Deeds { moves: 2, healing: 2, lost: 1, ..Deeds::default() });
     assert_eq!([deeds("Wall").lost, deeds("Squire").lost, deeds("King").lost], [1, 1, 0]);
     assert_eq!((report.games[0].rounds, report.games[0].plies), (4, 7));
-    assert_eq!(report.endings(), [("victory piece lost".to_owned(), 1)]);
+    assert_eq!(report.endings(), [("capture of a victory piece".to_owned(), 1)]);
 }
 
 #[test]

@@ -54,7 +54,7 @@ fn a_fallen_kings_army_leaves_and_its_turn_is_skipped() {
 fn the_last_crown_wins() {
     set_up("four-crowns", "(K^1)f1 (R.K)e10 (R.R)f5", "r")
         .after("f5f1")
-        .is_won(RED, "victory piece lost");
+        .is_won(RED, "capture of a victory piece");
 }
 
 #[test]

@@ -61,7 +61,7 @@ fn a_pawn_must_change_on_the_last_rank_and_keeps_its_wound() {
 #[test]
 fn a_king_may_stay_under_attack_and_its_removal_wins() {
     let struck = mercenaries("Qh3 pa7").after("h3h8 a7a6");
-    struck.after("h3h8").is_won(WHITE, "victory piece lost");
+    struck.after("h3h8").is_won(WHITE, "capture of a victory piece");
 }
 
 #[test]
@@ -201,5 +201,5 @@ fn a_tunnel_comes_out_behind_the_enemy() {
 #[test]
 fn both_officers_must_fall() {
     let squad = set_up("spies", "Oh2 Rb3 (o^1)b5 (o^1)d3 rh9", "w").after("b3b5x");
-    squad.goes_on().after("b3d3x").is_won(WHITE, "victory pieces lost");
+    squad.goes_on().after("b3d3x").is_won(WHITE, "capture of every victory piece");
 }

@@ -275,3 +275,22 @@ fn a_blow_across_a_wrapping_edge_comes_from_that_edge() {
     let game = game_of(&variant, "x3/4/4/Y2x b");
     assert_eq!(["d1a1", "a4a1"].map(|mv| game.clone().after(mv).health("a1")), [18, 16]);
 }
+
+#[test]
+fn en_passant_may_only_wound() {
+    let game = game_of(&changed_chess("[pieces.Pawn]\nhealth = 2"), "").after("e4 a6 e5 d5 exd6");
+    assert_eq!((game.health("d5"), game.health("d6")), (1, 2));
+}
+
+#[test]
+fn a_swap_harms_none_of_the_pieces_that_it_passes() {
+    let moves = "{ xbetza = \"R\", act = \"swap\", enemies_hit = 2 }";
+    let game = with_moves(moves, "8/8/8/r7/8/k7/8/X7").after("a1a5");
+    assert_eq!(game.board(), "8/8/8/X7/8/k7/8/r7");
+}
+
+#[test]
+fn a_healer_with_no_healing_is_warned_of() {
+    let variant = changed_chess("[pieces.Bishop]\nalso = { xbetza = \"K\", act = \"heal\" }");
+    assert_eq!(variant.warnings, ["the Bishop can heal, but has no `healing`"]);
+}

@@ -1,6 +1,7 @@
 //! Move points, more than two sides, and the victory conditions.
 
 use rankfile::internal::notation::read_fen;
+use rankfile::internal::rules::perft;
 use rankfile::internal::session::Game;
 use rankfile::internal::variant::Variant;
 
@@ -97,7 +98,7 @@ fn a_side_that_is_out_leaves_the_board_and_loses_its_turn() {
     let mut game = game.after("Kg8 Kh2 Rxg8 Kh1 Rg1");
     assert_eq!(game.result(), "");
     game = game.after("Kh2 Rh1 Kxh1 Ke1 Kg1 Kf1 Kxf1");
-    assert_eq!(game.result(), "Blue victory piece lost");
+    assert_eq!(game.result(), "Blue capture of a victory piece");
     while game.undo().is_some() {}
     assert_eq!(game.board(), "k6(R.K)/1p6/8/8/8/8/8/R2K3(U.K)");
 }
@@ -108,9 +109,9 @@ fn any_victory_piece_or_every_one_puts_a_side_out() {
         let keys = format!("victory = \"{victory}\"\n[pieces.Queen]\nroyal = true");
         chess_with(&keys, "q6k/8/8/8/8/8/8/R3K3").after("Rxa8")
     };
-    assert_eq!(game("any").result(), "White victory piece lost");
+    assert_eq!(game("any").result(), "White capture of a victory piece");
     assert_eq!(game("every").result(), "");
-    assert_eq!(game("every").after("Kg8 Rxg8").result(), "White victory pieces lost");
+    assert_eq!(game("every").after("Kg8 Rxg8").result(), "White capture of every victory piece");
 }
 
 #[test]
@@ -129,7 +130,7 @@ fn a_move_that_puts_everyone_out_draws() {
     let keys =
         "victory = \"any\"\n[pieces.Rook]\nmoves = { xbetza = \"R\", friends_hit = 1, splash = 1 }";
     let game = chess_with(keys, "kK6/8/8/8/8/8/8/R7").after("Rxa8");
-    assert_eq!(game.result(), "draw victory piece lost");
+    assert_eq!(game.result(), "draw capture of a victory piece");
 }
 
 #[test]
@@ -238,6 +239,7 @@ fn a_battle_key_out_of_range_is_a_fault_on_its_line() {
         ("move_points = 0", "`move_points` is from 1 to 9"),
         ("decimation = 20", "needs `victory = \"decimation\"`"),
         ("pieces.Rook.health = 0", "`health` is from 1 to 9999"),
+        ("pieces.Rook.health = 1.5", "expected a whole number"),
         ("pieces.Rook.damage = -1", "`damage` is from 0 to 9999"),
         ("pieces.Rook.armour = [1, 2]", "one number, or 8 clockwise"),
         ("pieces.Rook.sides = \"R\"", "`R` is no side"),
@@ -251,4 +253,15 @@ fn a_battle_key_out_of_range_is_a_fault_on_its_line() {
         assert!(fault.lines().any(|it| it.contains("line 3: ") && it.contains(words)), "{fault}");
     }
     assert!(fault("pieces.Rook.sides = \"W\"").contains("Black may not have the rook on a8"));
+}
+
+#[test]
+fn one_to_a_file_means_the_sides_own_files() {
+    let variant = made_up(
+        "sides = [{ forward = \"E\" }, { forward = \"W\" }]\n[board]\nstart = \". . .\\nP . p\"\n\
+         hand = \"P\"\n[pieces.Pawn]\ndrop = { one_per_file = true }",
+    );
+    let game = game_of(&variant, "");
+    assert_eq!(game.moves(""), "P@a2 P@b2 P@c2");
+    assert_eq!(perft(game.rules(), &mut game.position().clone(), 1), 3);
 }

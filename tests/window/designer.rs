@@ -53,7 +53,7 @@ fn queens_move_like_knights_on_a_wrapping_board_of_ten_by_ten_and_both_royals_mu
     screen.expect_log("f1f10 a9a8 e1g10 a8a7 f10e10");
     screen.expect(
         "SELECT winner || ': ' || termination FROM game WHERE id = 2",
-        "White: victory pieces lost",
+        "White: capture of every victory piece",
     );
     screen.click("button:Back to the design");
     screen.find("Move like:Knight");

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Context;
 use super::moves::{MoveCompiler, Mover};
 use super::paths::Paths;
-use crate::tables::{Action, MAX_STAT, MoveRule, Occupants, Passes, Stats, UNIT_MULTIPLIER};
+use crate::tables::{Action, MAX_STAT, MoveRule, Occupants, Passes, Stats, Step, UNIT_MULTIPLIER};
 use crate::variant::file::PieceSpec;
 
 /// The widest splash or aura, in steps.
@@ -73,8 +73,9 @@ impl MoveCompiler<'_> {
     pub(super) fn read_touches(&self, mover: Mover<'_>, rule: &mut MoveRule, paths: &mut Paths) {
         let (spec, heals) = (mover.spec, rule.action == Action::Heal);
         let steps = || paths.iter().flatten().flat_map(|path| &path.steps);
-        let hits = heals || steps().any(|step| step.stop.allows(Occupants::PIECE));
-        let strikes = hits && !matches!(rule.action, Action::Swap | Action::Push);
+        let ends_on_piece = |step: &Step| heals || step.stop.allows(Occupants::PIECE);
+        let meets = steps().any(ends_on_piece);
+        let strikes = meets && !matches!(rule.action, Action::Swap | Action::Push);
         if rule.splash > 0 && !strikes && steps().next().is_some() {
             self.fault(mover, "`splash` is for a move that can hit or heal");
         }
@@ -86,14 +87,15 @@ impl MoveCompiler<'_> {
         }
         let passed = |most: Option<u8>, ends: bool| most.unwrap_or(0).saturating_sub(ends.into());
         rule.passes = Passes {
-            enemies: passed(spec.enemies_hit, hits && !heals),
-            friends: passed(spec.friends_hit, hits),
+            enemies: passed(spec.enemies_hit, meets && !heals),
+            friends: passed(spec.friends_hit, meets),
         };
         let passable = Occupants::NONE
             .with(Occupants::ENEMY, Some(rule.passes.enemies > 0))
             .with(Occupants::FRIEND, Some(rule.passes.friends > 0));
         for path in paths.iter_mut().flatten() {
-            let harms = heals || path.steps.iter().any(|step| step.stop.allows(Occupants::PIECE));
+            // One string may hold both attacks and moves only, as `mRcB` does.
+            let takes = strikes && path.steps.iter().any(ends_on_piece);
             for step in &mut path.steps {
                 if heals && !step.stop.is_none() {
                     step.stop = Occupants::FRIEND;
@@ -103,7 +105,7 @@ impl MoveCompiler<'_> {
                         .with(Occupants::FRIEND, spec.friends_hit.map(|most| most > 0));
                 }
                 if step.pass == Occupants::EMPTY && !passable.is_none() {
-                    (step.pass, step.takes) = (step.pass | passable, harms);
+                    (step.pass, step.takes) = (step.pass | passable, takes);
                 }
             }
         }

@@ -28,8 +28,8 @@ use super::source::Source;
 use crate::board::{Board, CellSet, SIDE_CODES, Side};
 use crate::rules::{Position, Setup};
 use crate::tables::{
-    Hands, Keys, KindId, KindSet, Masks, Piece, Reaches, Royalty, Rules, SideInfo, Sight, Splashes,
-    Traits, Victory,
+    Action, Hands, Keys, KindId, KindSet, Masks, Piece, Reaches, Royalty, Rules, SideInfo, Sight,
+    Splashes, Traits, Victory,
 };
 
 pub struct Compiled {
@@ -72,6 +72,9 @@ pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<
         format!("the {name} is never in play: it is not in the start, and nothing turns into it")
     });
     warnings.extend(unused);
+    let idle =
+        idle_healers(&rules).map(|name| format!("the {name} can heal, but has no `healing`"));
+    warnings.extend(idle);
     Some(Compiled { rules, start, look, shuffle, warnings })
 }
 
@@ -111,6 +114,15 @@ fn unused_pieces<'a>(rules: &'a Rules, start: &Setup) -> impl Iterator<Item = &'
         .filter(move |kind| !used.contains(kind.base))
         .map(|kind| kind.name.as_str())
         .dedup()
+}
+
+/// The names of the pieces with a heal of their own that can never restore anything.
+fn idle_healers(rules: &Rules) -> impl Iterator<Item = &str> {
+    let is_boosted = rules.boosts.iter().any(|boost| boost.healing > 0);
+    let heals = rules.table.rules().iter().filter(|it| it.action == Action::Heal && !it.is_lent());
+    let idle =
+        heals.map(|it| rules.kind(it.kind)).filter(move |it| it.stats.healing == 0 && !is_boosted);
+    idle.map(|kind| kind.name.as_str()).unique()
 }
 
 impl Context<'_> {
