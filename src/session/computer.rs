@@ -36,6 +36,7 @@ impl Computer {
     }
 
     /// Leaves this long between moves that it makes in a row, so that an onlooker can follow them.
+    /// It never waits on a clock.
     pub fn paced(self, pace: Duration) -> Computer {
         Computer { pace, ..self }
     }
@@ -64,7 +65,8 @@ impl Computer {
             (Err(error), _) => return Err(error),
         };
         self.follow(session.snapshot());
-        self.moved_at = self.search.as_ref().map(|_| Instant::now());
+        let is_timed = session.snapshot().is_some_and(|now| now.clock.is_some());
+        self.moved_at = (self.search.is_some() && !is_timed).then(Instant::now);
         moved
     }
 

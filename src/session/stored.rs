@@ -362,12 +362,11 @@ impl Session {
 
 /// The game, with its stopwatch running only if it should be.
 fn timed(mut game: Option<Arc<Snapshot>>, keeps_time: bool) -> Option<Arc<Snapshot>> {
-    if let Some(game) = &mut game
-        && let should_run = keeps_time
-        && game.clocks_run()
-        && should_run != game.stopwatch.is_running()
-    {
-        Arc::make_mut(game).stopwatch.set_running(should_run);
+    if let Some(game) = &mut game {
+        let should_run = keeps_time && game.clocks_run();
+        if should_run != game.stopwatch.is_running() {
+            Arc::make_mut(game).stopwatch.set_running(should_run);
+        }
     }
     game
 }

@@ -212,3 +212,26 @@ fn weights_set_for_a_game_that_is_not_current_show_once_it_is() {
     desk.run("new shatranj");
     assert_eq!(desk.sql(changed), "doubled|77");
 }
+
+#[test]
+fn a_clock_runs_only_after_the_first_move_and_stops_for_a_pause_and_the_end() {
+    let desk = Desk::empty();
+    desk.run("new chess --clock 3600 --black Bo");
+    let mut session = open(&desk);
+    session.keep_time();
+    let is_running = |session: &Session| {
+        let read = || session.snapshot().unwrap().movers_clock();
+        let before = read();
+        thread::sleep(Duration::from_millis(2));
+        read() != before
+    };
+    assert!(!is_running(&session));
+    session.play_named(&["e4"]).unwrap();
+    assert!(is_running(&session));
+    session.set_paused(true).unwrap();
+    assert!(!is_running(&session));
+    session.set_paused(false).unwrap();
+    assert!(is_running(&session));
+    session.agree_draw().unwrap();
+    assert!(!is_running(&session));
+}
