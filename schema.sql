@@ -568,7 +568,8 @@ BEGIN
     SELECT hash, OLD.name, OLD.piece, OLD.square, round(NEW.opening), round(NEW.ending) FROM compiled
     WHERE (round(NEW.opening), round(NEW.ending)) <> (OLD.usual_opening, OLD.usual_ending);
     UPDATE position SET revision = revision + 1;
-    DELETE FROM own_write;
+    -- Only its own flag, as a user's trigger may be changing a weight in the middle of a move.
+    DELETE FROM own_write WHERE rowid = (SELECT max(rowid) FROM own_write);
 END;
 
 CREATE TRIGGER IF NOT EXISTS weight_reset AFTER DELETE ON changed_weight

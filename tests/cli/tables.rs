@@ -87,6 +87,14 @@ fn a_changed_weight_changes_the_play_of_every_game_with_those_rules_until_it_is_
 }
 
 #[test]
+fn a_users_trigger_may_change_a_weight_at_every_move() {
+    let desk = Desk::chess();
+    desk.sql("CREATE TRIGGER bolder AFTER INSERT ON move_log BEGIN UPDATE weight SET opening = opening + 1 WHERE name = 'doubled'; END");
+    desk.run("move e4 d5 exd5");
+    assert_eq!(desk.sql("SELECT opening - usual_opening FROM weight WHERE name = 'doubled'"), "3");
+}
+
+#[test]
 fn a_weight_that_the_computer_could_not_use_is_refused() {
     let desk = Desk::chess();
     let most = rankfile::internal::opponent::MAX_WEIGHT;
