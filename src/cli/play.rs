@@ -207,7 +207,11 @@ pub fn heading(game: &Snapshot) -> String {
 
 /// A ply as on a score sheet. In a game with health, what it did follows.
 pub fn reported(rules: &Rules, ply: &Ply) -> String {
-    match ply.played().map(|played| session::narrate(rules, &played.effects)).unwrap_or_default() {
+    match ply
+        .played()
+        .map(|played| session::narrate(rules, ply.side, &played.effects))
+        .unwrap_or_default()
+    {
         deeds if deeds.is_empty() || !session::is_battle(rules) => ply.numbered(rules),
         deeds => format!("{}: {deeds}", ply.numbered(rules)),
     }

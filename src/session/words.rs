@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::{Effect, EffectKind};
+use crate::board::Side;
 use crate::tables::Rules;
 
 /// Whether a game's pieces have more to them than their moves, so that front ends show their stats.
@@ -11,13 +12,19 @@ pub fn is_battle(rules: &Rules) -> bool {
 }
 
 /// "takes the pawn on a3, wounds the guard on a4 by 2 (8 left), puts Red out".
-pub fn narrate(rules: &Rules, effects: &[Effect]) -> String {
-    effects.iter().filter_map(|effect| clause(rules, effect)).dedup().join(", ")
+pub fn narrate(rules: &Rules, mover: Side, effects: &[Effect]) -> String {
+    effects.iter().filter_map(|effect| clause(rules, mover, effect)).dedup().join(", ")
 }
 
-fn clause(rules: &Rules, effect: &Effect) -> Option<String> {
+fn clause(rules: &Rules, mover: Side, effect: &Effect) -> Option<String> {
     let name = rules.kind(effect.piece.kind).name.to_lowercase();
-    let piece = format!("the {name} on {}", rules.board.name(effect.cell?));
+    let is_hit = matches!(effect.kind, EffectKind::Captured | EffectKind::Wounded(_));
+    let whose = match effect.piece.side {
+        side if side == mover && is_hit => "its own".to_owned(),
+        side if side != mover && rules.sides.len() > 2 => format!("{}'s", rules.side(side).name),
+        _ => "the".to_owned(),
+    };
+    let piece = format!("{whose} {name} on {}", rules.board.name(effect.cell?));
     let health = effect.health_left(rules);
     Some(match effect.kind {
         EffectKind::Captured => format!("takes {piece}"),

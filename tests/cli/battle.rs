@@ -167,7 +167,7 @@ fn a_beaten_sides_pieces_leave_the_board() {
     let desk = Desk::with(MELEE);
     desk.run("move c1a3");
     assert_has(&desk.run("show"), "Black: health 4/4; 1 loss left");
-    assert_has(&desk.run("move a3a4"), "puts Black out");
+    assert_has(&desk.run("move a3a4"), "takes Black's guard on a4, puts Black out");
     assert_eq!(
         effects(&desk, "move_effect WHERE ply = 2"),
         "capture|Guard|a4|2|0\nretire|Guard|a5||0"

@@ -1,0 +1,152 @@
+//! The words for a piece, for where it can go, and for what a move would do.
+
+use itertools::Itertools;
+
+use crate::session::{self, LegalMove};
+use crate::tables::{Piece, Rules};
+use crate::window::desk::{Deed, Desk, Destination, Restraint};
+use crate::window::selection::{Selection, Spot};
+use crate::window::{health, layout};
+
+/// More squares than this are counted, not listed.
+const MOST_SQUARES_LISTED: usize = 28;
+
+/// What a picker's options differ in.
+pub fn choice(rules: &Rules, options: &[Vec<LegalMove>]) -> String {
+    let afterwards =
+        |moves: &Vec<LegalMove>| Some(rules.kind(moves[0].becomes.unwrap_or(moves[0].piece?.kind)));
+    let turned = |moves| afterwards(moves).filter(|kind| kind.facing.is_some());
+    match options.iter().map(|moves| turned(moves).map(|kind| &kind.name)).all_equal_value() {
+        Ok(Some(name)) => format!("which way the {} faces", name.to_lowercase()),
+        _ => "how the move ends".to_owned(),
+    }
+}
+
+/// "The knight on f3 can move to d4 g5 h4. Captures: e5. Would be lost on: g5."
+pub fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
+    let elsewhere = || desk.destinations.iter().filter(|to| Spot::Cell(to.cell) != from);
+    let list = |title: &str, wanted: fn(&Destination) -> bool| {
+        let cells = elsewhere().filter(|to| wanted(to));
+        let names = cells.map(|to| desk.rules().board.name(to.cell)).collect_vec();
+        match names.len() {
+            0 => None,
+            1..=MOST_SQUARES_LISTED => Some(format!("{title}: {}", names.join(" "))),
+            all => Some(format!("{title}: {all} squares")),
+        }
+    };
+    let in_place =
+        in_place_label(desk.rules(), moves).map(|label| format!("{label}: click it again"));
+    let parts = [
+        Some(name(desk, from)),
+        list(if matches!(from, Spot::Hand(..)) { "Drops" } else { "Moves" }, |to| {
+            to.deed == Deed::Move
+        }),
+        list("Captures", |to| to.deed == Deed::Capture),
+        list("Hits", |to| to.deed == Deed::Wound),
+        list("Heals", |to| to.deed == Deed::Heal),
+        list("Lent", |to| to.lent),
+        list("Would be lost on", |to| to.loses),
+        in_place,
+    ];
+    parts.into_iter().flatten().join(".  ")
+}
+
+/// A name for all that a piece can do where it stands.
+pub fn in_place_label(rules: &Rules, moves: &[LegalMove]) -> Option<String> {
+    let label = |mv: &LegalMove| match mv.becomes {
+        Some(kind) if rules.kind(kind).facing.is_some() => "Turn".to_owned(),
+        _ => mv.label.clone(),
+    };
+    let labels = moves.iter().filter(|mv| mv.origin == mv.target).map(label).unique().join(" or ");
+    (!labels.is_empty()).then_some(labels)
+}
+
+/// What a picker calls a move. Among moves that change the piece, the one that does not is named
+/// for that. Where the options differ in what they do to health, each says what it does.
+pub fn option_label(desk: &Desk, mv: &LegalMove) -> String {
+    let Selection::Choosing { options, .. } = &desk.selection else { return mv.label.clone() };
+    let (rules, options) = (desk.rules(), options.iter().map(|moves| &moves[0]));
+    let (changes, others): (Vec<_>, Vec<_>) = options.clone().partition(|mv| mv.becomes.is_some());
+    let declines = mv.becomes.is_none() && !changes.is_empty() && others.len() == 1;
+    let label = match mv.piece.filter(|_| declines).map(|piece| rules.kind(piece.kind)) {
+        Some(kind) if kind.facing.is_some() => "Keep its facing".to_owned(),
+        Some(kind) if changes[0].transforms => format!("Stay {}", kind.title()),
+        Some(_) if mv.origin != mv.target => "Do not promote".to_owned(),
+        _ => mv.label.clone(),
+    };
+    let toll = |mv: &LegalMove| {
+        mv.effects.iter().filter_map(|effect| effect.change(rules)).map(health::signed).join(" ")
+    };
+    match toll(mv) {
+        own if own.is_empty() || !session::is_battle(rules) || options.map(toll).all_equal() => {
+            label
+        }
+        own => format!("{label} ({own})"),
+    }
+}
+
+/// What the move under the pointer would do, or else what the piece there is and does.
+pub fn hint(desk: &Desk) -> Option<String> {
+    let rules = desk.rules();
+    if let [mv, ..] = desk.previewed()[..] {
+        let mut effects = session::narrate(
+            rules,
+            desk.snapshot.setup.side_to_move(),
+            if mv.sacrifice.is_none() { &mv.effects } else { &[] },
+        );
+        if let Some(origin) = mv.origin.filter(|_| mv.repelled) {
+            effects += &format!(", and stays on {}", rules.board.name(origin));
+        }
+        if let Some(cost @ 2..) = mv.cost {
+            effects +=
+                &format!("{}costs {cost} move points", if effects.is_empty() { "" } else { "; " });
+        }
+        let is_option = matches!(desk.selection, Selection::Choosing { .. });
+        if is_option || !effects.is_empty() {
+            let title = &if is_option { option_label(desk, mv) } else { mv.san.clone() };
+            return Some([title, &effects].into_iter().filter(|part| !part.is_empty()).join(": "));
+        }
+    }
+    let spot = desk.pointed?;
+    let place = match spot {
+        Spot::Cell(cell) if rules.board.axes().len() > 2 => Some(format!(
+            "{} is at {}",
+            rules.board.name(cell),
+            layout::coordinates(&rules.board, cell, 0)
+        )),
+        _ => None,
+    };
+    // In a battle the piece has a card.
+    let piece = desk.piece_at(spot).filter(|_| !session::is_battle(rules));
+    let piece = piece.map(|piece| describe_piece(desk, spot, piece));
+    Some(place.into_iter().chain(piece).join(". "))
+}
+
+fn describe_piece(desk: &Desk, spot: Spot, piece: Piece) -> String {
+    let rules = desk.rules();
+    let kind = rules.kind(piece.kind);
+    let english = kind
+        .english
+        .as_ref()
+        .filter(|_| !desk.in_english)
+        .map(|name| format!(" ({name})"))
+        .unwrap_or_default();
+    let restraint = match spot.cell().and_then(|cell| desk.restraint(cell)) {
+        Some(Restraint::Frozen) => ", frozen",
+        Some(Restraint::Held) => ", held",
+        None => "",
+    };
+    let does = if kind.help.is_empty() { &kind.notation } else { &kind.help };
+    format!("{} {}{english}{restraint}: {does}", rules.side(piece.side).name, kind.title())
+}
+
+/// "The knight on f3", "The pawn in hand".
+pub fn name(desk: &Desk, spot: Spot) -> String {
+    let rules = desk.rules();
+    let kind = desk.piece_at(spot).map(|piece| rules.kind(piece.kind).name.to_lowercase());
+    let kind = kind.unwrap_or_default();
+    match spot {
+        Spot::Cell(cell) => format!("The {kind} on {}", rules.board.name(cell)),
+        Spot::Hand(..) => format!("The {kind} in hand"),
+    }
+}
