@@ -476,7 +476,7 @@ BEGIN
         WHEN typeof(NEW.health) <> 'integer' OR NOT EXISTS (
                 SELECT 1 FROM piece_kind
                 WHERE (side, piece, state) = (OLD.side, OLD.piece, OLD.state) AND NEW.health BETWEEN 1 AND health)
-            THEN RAISE(ABORT, 'health must be a piece''s, from 1 to its piece_kind.health')
+            THEN RAISE(ABORT, 'the square must hold a piece, and health must be from 1 to that piece''s full health: see piece_kind')
     END;
     INSERT INTO own_write VALUES (1);
     UPDATE grid SET health = NEW.health WHERE square = OLD.square;

@@ -197,12 +197,12 @@ fn write_status(session: &Session, out: Out) -> Result {
 
 /// "Game 3: Chess, Ann against Computer (level 5)".
 pub fn heading(game: &Snapshot) -> String {
-    one_line(&format!(
-        "Game {}: {}, {}",
-        game.id,
-        game.variant.about.title,
-        game.players.iter().join(" against ")
-    ))
+    let seats = game.rules().sides.iter().zip(&game.players);
+    let players = match game.players.len() {
+        2 => game.players.iter().join(" against "),
+        _ => session::listed(seats.map(|(side, player)| format!("{player} as {}", side.name))),
+    };
+    one_line(&format!("Game {}: {}, {players}", game.id, game.variant.about.title))
 }
 
 /// A ply as on a score sheet. In a game with health, what it did follows.

@@ -143,9 +143,15 @@ impl Snapshot {
         }
     }
 
-    /// Whether a side is still in the game. In a position that cannot be played, every side is.
+    /// Whether a side is still in the game. One that is out has no pieces.
     pub fn is_in(&self, side: Side) -> bool {
-        self.game().is_none_or(|game| game.position().is_in(self.rules(), side))
+        match self.game() {
+            Some(game) => game.position().is_in(self.rules(), side),
+            None => {
+                self.rules().victory.is_none()
+                    || self.setup.pieces().any(|(_, piece)| piece.side == side)
+            }
+        }
     }
 
     /// The other sides that are still in the game.

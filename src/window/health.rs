@@ -11,7 +11,7 @@ use crate::tables::{Piece, Rules};
 const NARROWEST_NOTCH: i32 = 4;
 
 /// On a smaller square a bar has no room for its number.
-const LEAST_SIZE_FOR_NUMBER: i32 = 34;
+const LEAST_SIZE_FOR_NUMBER: i32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Health {
@@ -120,12 +120,12 @@ impl Tag {
         };
         let (size, ground, ink) = match self.is_past {
             true => ((stand.w / 4).clamp(10, 13), colours.card, colour),
-            false => ((stand.w * 3 / 10).clamp(12, 19), colour, colours.on_accent),
+            false => ((stand.w / 4).clamp(11, 17), colour, colours.on_accent),
         };
         let (pen, text) = (Pen::bold(size).coloured(ink), signed(self.change));
         let (width, height) = (pen.width(&text) + size / 2 + 3, size + 5);
         let x = if self.is_past { stand.right() - width } else { stand.x };
-        let area = Rect::new(x, stand.y + 1, width, height);
+        let area = Rect::new(x, stand.y - height / 3, width, height);
         paint::rounded(area, height / 2, ink);
         paint::rounded(area.inset(1, 1), height / 2 - 1, ground);
         pen.write(&text, area, Align::Center);

@@ -97,12 +97,12 @@ impl Mark {
                 r#"<path d="M36 40 64 68M64 40 36 68" stroke="{danger}" stroke-width="7" opacity=".45"/>"#
             ),
             Mark::Boosted(helps) => {
-                let chevrons =
-                    if helps { "M-6 0 0-6 6 0M-6 7 0 1 6 7" } else { "M-6 0 0 6 6 0M-6-7 0-1 6-7" };
-                format!(
-                    r#"<g transform="translate(-48 2) scale(.8)">{}</g>"#,
-                    badge(&aura, &white, chevrons)
-                )
+                let (colour, y, chevrons) = match helps {
+                    true => (&aura, 2, "M-6 0 0-6 6 0M-6 7 0 1 6 7"),
+                    false => (&warning, 28, "M-6 0 0 6 6 0M-6-7 0-1 6-7"),
+                };
+                let badge = badge(colour, &white, chevrons);
+                format!(r#"<g transform="translate(-50 {y}) scale(.8)">{badge}</g>"#)
             }
             Mark::Blow => format!(
                 r#"<circle cx="50" cy="50" r="44" stroke="{danger}" stroke-width="7" stroke-dasharray="10 13.04"/>"#
@@ -148,7 +148,7 @@ impl Mark {
             Mark::AlsoLent => in_corner(-30, &Mark::LentMove.drawing()),
             Mark::AlsoLosing => in_corner(29, &Mark::LosingMove.drawing()),
             Mark::Victim => format!(
-                r#"<path d="M28 28 72 72M72 28 28 72" stroke="{white}" stroke-width="16"/><path d="M28 28 72 72M72 28 28 72" stroke="{danger}" stroke-width="10"/>"#
+                r#"<path d="M32 34 68 70M68 34 32 70" stroke="{white}" stroke-width="13"/><path d="M32 34 68 70M68 34 32 70" stroke="{danger}" stroke-width="8"/>"#
             ),
             Mark::Affected => badge(&accent, &white, "M-8-4H8L4-8M8 4H-8L-4 8"),
             Mark::Sacrifice => format!(

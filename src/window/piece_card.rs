@@ -31,11 +31,10 @@ pub struct Card {
     title: String,
     picture: String,
     health: Health,
-    /// Damage, and healing if it has any.
+    /// Damage, healing if it has any, and armour in a game that has any.
     stats: Vec<Stat>,
-    /// Clockwise from the front, with what auras add.
+    /// Clockwise from the front, with what auras add. Empty in a game without armour.
     armour: Vec<i32>,
-    armour_bonus: i32,
     /// Where its front is on the screen, in degrees clockwise from up.
     heading: i16,
     flags: Vec<(&'static str, Color)>,
@@ -45,7 +44,7 @@ pub struct Card {
 #[derive(Clone, PartialEq)]
 struct Stat {
     name: &'static str,
-    value: i32,
+    value: String,
     /// How much of the value comes from auras.
     bonus: i32,
 }
@@ -81,9 +80,20 @@ impl Card {
         let (kind, game) = (rules.kind(piece.kind), desk.moment().game.as_ref());
         let own = kind.stats;
         let now = spot.cell().and_then(|cell| game?.position().stats(rules, cell)).unwrap_or(own);
-        let stat = |name, value, own| Stat { name, value, bonus: value - own };
+        let stat = |name, value: i32, own: i32| Stat {
+            name,
+            value: value.to_string(),
+            bonus: value - own,
+        };
         let mut stats = vec![stat("Damage", now.damage, own.damage)];
         stats.extend((own.healing != 0).then(|| stat("Healing", now.healing, own.healing)));
+        let has_armour = rules.kinds.iter().any(|kind| kind.stats.armour != [0; 8])
+            || rules.boosts.iter().any(|boost| boost.armour != 0);
+        let armour = now.armour[..if has_armour { rules.board.faces() } else { 0 }].to_vec();
+        stats.extend(armour.iter().minmax().into_option().map(|(least, most)| Stat {
+            value: [least, most].iter().dedup().join(" to "),
+            ..stat("Armour", now.armour[0], own.armour[0])
+        }));
         let colours = palette();
         let flags = [
             (kind.royal, "Victory piece", colours.warning),
@@ -117,8 +127,7 @@ impl Card {
                 is_royal: kind.royal,
             },
             stats,
-            armour: now.armour[..rules.board.faces()].to_vec(),
-            armour_bonus: now.armour[0] - own.armour[0],
+            armour,
             heading: match kind.facing {
                 Some(eighths) => (45 * i16::from(eighths) + style.view.degrees()) % 360,
                 None => style.view.heading(&rules.board, piece.side),
@@ -137,13 +146,30 @@ impl Card {
         paint::fill(area, colours.paper);
         paint::card(area, colours.card, colours.line);
         let (figure, words) = area.inset(6, 6).split_left(area.h - 12);
-        self.draw_armour(figure);
+        match self.armour.is_empty() {
+            true => paint::svg(&self.picture, figure.inset(18, 18)),
+            false => self.draw_armour(figure),
+        }
         let (title, rest) = words.inset(8, 2).split_top(LINE + 4);
         Pen::bold(15).shrunk_for(&self.title, title.w).write(&self.title, title, Align::Left);
         let (health, rest) = rest.split_top(LINE + 2);
         self.draw_health(health);
-        let (stats, help) = rest.split_top(LINE + 2);
-        let help = self.draw_flags(self.draw_stats(stats), help);
+        let (mut line, mut help) = rest.split_top(LINE + 2);
+        let mut place = |width: i32| {
+            if width > line.w {
+                (line, help) = help.split_top(LINE);
+            }
+            let place = Rect { w: width, ..line };
+            line = line.split_left(width + 10).1;
+            place
+        };
+        self.stats.iter().for_each(|stat| stat.draw(&mut place));
+        for &(name, colour) in &self.flags {
+            let pen = Pen::bold(11).coloured(colour);
+            let chip = place(pen.width(name) + 14).inset(0, 2);
+            paint::rounded(chip, chip.h / 2, mix(colours.card, colour, 0.15));
+            pen.write(name, chip, Align::Center);
+        }
         Pen::muted(12).write_sentences(&self.help, help.inset(0, 2), Align::TopLeft);
     }
 
@@ -153,38 +179,6 @@ impl Card {
         let rest = write_run(Pen::muted(12), "Health ", line);
         let rest = write_run(Pen::bold(13), &format!("{left}/{full}{after}  "), rest);
         self.health.draw(Rect { w: rest.w.min(18 * full).min(170), ..rest.inset(0, 6) });
-    }
-
-    /// Returns what is left of the line.
-    fn draw_stats(&self, line: Rect) -> Rect {
-        let bonus = |bonus: i32, line: Rect| {
-            let text =
-                if bonus == 0 { String::new() } else { format!(" ({})", health::signed(bonus)) };
-            write_run(Pen::bold(12).coloured(palette().aura), &(text + "   "), line)
-        };
-        self.stats.iter().fold(line, |line, stat| {
-            let line = write_run(Pen::muted(12), &format!("{} ", stat.name), line);
-            bonus(stat.bonus, write_run(Pen::bold(13), &stat.value.to_string(), line))
-        })
-    }
-
-    /// Draws each flag on the rest of a line, or if that is full at the top of the room below.
-    /// Returns what is left of that room.
-    fn draw_flags(&self, mut line: Rect, mut below: Rect) -> Rect {
-        let armour = format!("Armour {}", health::signed(self.armour_bonus));
-        let aura = (self.armour_bonus != 0).then_some((armour.as_str(), palette().aura));
-        for (name, colour) in aura.into_iter().chain(self.flags.iter().copied()) {
-            let pen = Pen::bold(11).coloured(colour);
-            let width = pen.width(name) + 14;
-            if width > line.w {
-                (line, below) = below.split_top(LINE + 2);
-            }
-            let chip = Rect { w: width, ..line.inset(0, 2) };
-            paint::rounded(chip, chip.h / 2, mix(palette().card, colour, 0.15));
-            pen.write(name, chip, Align::Center);
-            line = line.split_left(width + 5).1;
-        }
-        below
     }
 
     /// A plate on each side of the piece, darker for more armour, and a pointer at its front.
@@ -227,6 +221,24 @@ impl Card {
         paint::polygon(&[at(-spread, base), at(0.0, base + 8.0), at(spread, base)], colours.accent);
         let size = (inner * 1.5) as i32;
         paint::svg(&self.picture, Rect::around(area.centre(), size, size));
+    }
+}
+
+impl Stat {
+    /// `place` finds room of a given width.
+    fn draw(&self, place: impl FnOnce(i32) -> Rect) {
+        let bonus = if self.bonus == 0 {
+            String::new()
+        } else {
+            format!(" ({})", health::signed(self.bonus))
+        };
+        let runs = [
+            (Pen::muted(12), format!("{} ", self.name)),
+            (Pen::bold(13), self.value.clone()),
+            (Pen::bold(12).coloured(palette().aura), bonus),
+        ];
+        let area = place(runs.iter().map(|(pen, text)| pen.width(text)).sum());
+        runs.iter().fold(area, |line, (pen, text)| write_run(*pen, text, line));
     }
 }
 

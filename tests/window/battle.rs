@@ -20,7 +20,7 @@ fn a_blow_shows_its_toll_before_it_is_struck_and_after() {
     screen.find("mark:d5 AlsoRepelled");
     screen.point_at("d5");
     screen.find("mark:d5 -2");
-    screen.find("card:Black's Guard on d5; 10/10; Damage 3 (+0); armour 3 1 0 0 0 0 0 1 from 180");
+    screen.find("card:Black's Guard on d5; 10/10; Damage 3 (+0); Armour 0 to 3 (+0); armour 3 1 0 0 0 0 0 1 from 180");
     screen.expect_log("");
     screen.click("d5");
     screen.find("mark:d5 was -2");
@@ -64,8 +64,10 @@ fn pointing_at_a_banner_shows_its_reach_and_a_card_what_it_adds() {
     screen.find("mark:b3 Aura");
     let in_reach = screen.controls().into_iter().filter(|control| control.0.ends_with(" Aura"));
     assert_eq!(in_reach.count(), 8);
+    screen.find("mark:d1 Boosted(true)");
     screen.point_at("d1");
-    screen.find("card:White's Rook on d1; 6/6; Damage 6 (+1); armour 1 1 1 1 1 1 1 1");
+    screen
+        .find("card:White's Rook on d1; 6/6; Damage 6 (+1); Armour 1 (+1); armour 1 1 1 1 1 1 1 1");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use super::Face;
 use super::stage::Stage;
 use crate::board::Cell;
 use crate::session::{self, EffectKind, Ply};
-use crate::tables::{Piece, Stats};
+use crate::tables::{Action, MoveRule, Piece};
 use crate::window::health::Tag;
 use crate::window::marks::Mark;
 use crate::window::selection::Spot;
@@ -32,6 +32,9 @@ impl Stage<'_> {
             let Some((cell, change)) = effect.cell.zip(effect.change(rules)) else { continue };
             let face = &mut faces[cell.index()];
             face.tag = Some(Tag { change, is_past: false });
+            // The tag and the cross say it all, and the piece must stay in sight.
+            face.marks
+                .retain(|mark| !matches!(mark, Mark::Capture | Mark::Blow | Mark::Boosted(_)));
             face.health.iter_mut().for_each(|health| health.change = change);
         }
         if self.held().is_empty() {
@@ -68,12 +71,23 @@ impl Stage<'_> {
         let Some(game) = moment.game.as_ref().filter(|_| !rules.boosts.is_empty()) else {
             return Vec::new();
         };
-        let strength = |stats: &Stats| stats.damage + stats.healing + stats.armour[0];
-        let mark = |(cell, piece): (Cell, Piece)| {
-            let (own, now) = (&rules.kind(piece.kind).stats, game.position().stats(rules, cell)?);
-            (*own != now).then(|| (cell, Mark::Boosted(strength(&now) >= strength(own))))
+        let marks = |(cell, piece): (Cell, Piece)| {
+            let (own, moves) =
+                (rules.kind(piece.kind).stats, rules.move_rules(piece.side, piece.kind));
+            let now = game.position().stats(rules, cell).unwrap_or(own);
+            let heals = |rule: &MoveRule| rule.action == Action::Heal;
+            let hits =
+                |rule: &MoveRule| !heals(rule) && (rule.hits_friends || !rule.takes.is_empty());
+            // A stat that the piece has no move for changes nothing.
+            let changes = [
+                (moves.iter().any(hits), now.damage - own.damage),
+                (moves.iter().any(heals), now.healing - own.healing),
+                (true, now.armour[0] - own.armour[0]),
+            ];
+            let felt = changes.into_iter().filter(|&(is_used, change)| is_used && change != 0);
+            felt.map(move |(_, change)| (cell, Mark::Boosted(change > 0)))
         };
-        moment.setup.pieces().filter_map(mark).collect()
+        moment.setup.pieces().flat_map(marks).collect()
     }
 
     fn fallen(&self) -> Vec<(Cell, Mark)> {
