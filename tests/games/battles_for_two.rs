@@ -15,7 +15,7 @@ fn druids(pieces: &str) -> Scene {
     set_up("druids", pieces, "w")
 }
 
-/// West is to move, with an officer of each side out of the way.
+/// South is to move, with an officer of each side out of the way.
 fn spies(pieces: &str) -> Scene {
     set_up("spies", &format!("Oh2 oh9 {pieces}"), "w")
 }
@@ -84,8 +84,8 @@ fn a_horseman_charges_only_from_the_wings() {
 }
 
 #[test]
-fn an_archer_shoots_over_the_line_and_a_volley_does_half() {
-    legion("Ad2 Ld3 hd4 hd5 hc2").deals("d2d4x", "d4-2").deals("d2d5x", "d5-1").forbids("d2c2");
+fn an_archer_shoots_over_the_line_and_a_volley_does_half_rounded_down() {
+    legion("Ad2 Ld3 hd4 hd5 hc2").deals("d2d4x", "d4-3").deals("d2d5x", "d5-1").forbids("d2c2");
 }
 
 #[test]
@@ -101,9 +101,9 @@ fn the_eagle_armours_its_neighbours_but_not_itself() {
 }
 
 #[test]
-fn a_legion_breaks_at_its_fifth_loss() {
+fn a_legion_breaks_at_its_sixth_loss() {
     let mut setup = legion("La1 (l^1)a2 (l^1)a3 lh9").game.position().setup();
-    setup.state.losses[BLACK.index()] = 3;
+    setup.state.losses[BLACK.index()] = 4;
     let scene = Scene::new(start("legion").game.variant(), &setup);
     scene.after("a1a2").goes_on().after("a2a3").is_won(WHITE, "decimation");
 }
@@ -120,19 +120,26 @@ fn a_druid_may_change_after_any_move_and_take_root_only_in_the_middle() {
 
 #[test]
 fn a_change_of_form_keeps_wounds_but_never_kills() {
-    druids("(B^5)a1 dd8").after("a1a2=D").shows("(D^3)a2 dd8");
+    druids("(B^6)a1 dd8").after("a1a2=D").shows("(D^3)a2 dd8");
     druids("(B^1)a1 dd8").after("a1a2=D").shows("(D^1)a2 dd8");
 }
 
 #[test]
 fn the_moonchild_and_the_wolf_take_turns() {
     let moonchild = druids("Ma1 bb4");
-    moonchild.offers("a1a2", "a1a2=W").after("a1a2=W a2b4=M").shows("Ma2 (b^2)b4");
+    moonchild.offers("a1a2", "a1a2=W").after("a1a2=W a2b4=M").shows("Ma2 (b^3)b4");
 }
 
 #[test]
 fn the_hawk_flies_over_pieces_and_round_the_ring_but_swoops_only_down_a_clear_line() {
     druids("Ha1 Ia2 da3 df1").deals("a1a4", "").forbids("a1a3").deals("a1f1", "f1-2");
+}
+
+#[test]
+fn an_oak_lashes_twice_in_a_turn_or_steps_once() {
+    let oak = druids("Od4 bd6");
+    oak.after("d4d6x d4d6x=D").shows("Dd4 (b^3)d6");
+    oak.after("d4d3").is_turn_of(BLACK);
 }
 
 #[test]
@@ -165,19 +172,18 @@ fn only_a_weapon_that_hurts_friends_can_touch_a_spy() {
         .forbids("c4c5 c7c5 b4c5")
         .deals("b5c5x", "c5-2")
         .allows("a3c5x");
-    spies("sc5 Fc3").deals("c3c5x", "c5x");
+    spies("sc5 Fc3").deals("c3c5x", "c5-3");
 }
 
 #[test]
 fn a_grenade_and_a_flame_hit_friends_too() {
-    spies("Gb3 gb5 Fc6 fc5").deals("b3b5x", "b5-2 c5-2 c6-2");
+    spies("Gb3 gb5 Fc6 fc5").deals("b3b5x", "b5-3 c5-3 c6-3");
     spies("Fb3 Fb4 fb5 fb6").deals("b3b6x", "b4-3 b5-3 b6-3");
 }
 
 #[test]
-fn a_snipers_bullet_goes_through_one_enemy_and_takes_the_whole_turn() {
-    let line = spies("Nb2 fb5 fb7 fb9");
-    line.forbids("b2b9").deals("b2b7x", "b5-4 b7-4").after("b2b7x").is_turn_of(BLACK);
+fn a_snipers_bullet_goes_through_one_enemy_but_not_two() {
+    spies("Nb2 fb5 fb7 fb9").forbids("b2b9").deals("b2b7x", "b5-2 b7-2");
 }
 
 #[test]
