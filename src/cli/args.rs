@@ -8,13 +8,13 @@ use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::entrants::{self, Contender, Setting};
 use crate::arena::Plan;
-use crate::opponent::{Clock, Level};
+use crate::opponent::{Clock, Engine, Level, Tuning};
 
 /// Deeper than any count could finish, and shallow enough for the stack.
 const MAX_PERFT_DEPTH: i64 = 64;
 const MAX_THINKING_MS: u64 = 24 * 60 * 60 * 1000;
 const MAX_OPENING_PLIES: i64 = 100;
-const MAX_THREADS: usize = 256;
+const MAX_TUNING_NODES: u64 = 10_000_000;
 
 /// A board for chess and its variants in which everything is a table.
 ///
@@ -103,6 +103,10 @@ pub enum Command {
     Playtest(Playtest),
     /// Plays levels or outside engines against each other, and stores the games
     Match(Match),
+    /// Learns a game's piece values and other weights from self-play
+    Tune(Tune),
+    /// Plays for another program, in UCI or XBoard, whichever it is greeted in
+    Engine,
 }
 
 #[derive(Args)]
@@ -233,13 +237,32 @@ pub struct Match {
     pub threads: NonZeroUsize,
 }
 
+#[derive(Args)]
+pub struct Tune {
+    /// A game's name, or a game file's path
+    pub variant: String,
+    /// How many games to learn from
+    #[arg(long, value_name = "N", value_parser = games(), default_value_t = Tuning::default().games)]
+    pub games: u32,
+    /// How many positions to look at for each move
+    #[arg(long, value_name = "N", default_value_t = Tuning::default().nodes)]
+    #[arg(value_parser = value_parser!(u64).range(1..=MAX_TUNING_NODES))]
+    pub nodes: u64,
+    /// How many games go on at once [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = threads)]
+    pub threads: Option<NonZeroUsize>,
+    /// Write the weights to this CSV file rather than to the database
+    #[arg(short, long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+}
+
 fn games() -> RangedI64ValueParser<u32> {
     value_parser!(u32).range(1..=i64::from(Plan::MAX_GAMES))
 }
 
 pub fn threads(text: &str) -> Result<NonZeroUsize, String> {
-    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= MAX_THREADS);
-    count.ok_or_else(|| format!("give a number from 1 to {MAX_THREADS}"))
+    let count = text.parse().ok().filter(|count: &NonZeroUsize| count.get() <= Engine::MAX_THREADS);
+    count.ok_or_else(|| format!("give a number from 1 to {}", Engine::MAX_THREADS))
 }
 
 pub fn level(text: &str) -> Result<Level, String> {

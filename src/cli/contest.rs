@@ -23,16 +23,18 @@ pub fn play(
     let variant = Arc::new(load_variant(&asked.variant)?);
     let rules = &variant.rules;
     let start = asked.fen.as_deref().map(|fen| playable_fen(rules, fen)).transpose()?;
+    let mut session = session()?;
+    let stored = session.weights(&variant)?;
     let contest = Match {
         variant: variant.clone(),
         start: start.map(|position| position.setup()),
-        entrants: entrants(asked, rules)?,
+        entrants: entrants(asked, rules, &stored)?,
         games: asked.games.unwrap_or(GAMES_FOR_EACH_SIDE * rules.sides.len() as u32),
         opening_plies: asked.opening,
         seed: seed.unwrap_or_else(fresh_seed),
         threads: asked.threads,
     };
-    let (mut session, mut names) = (session()?, Vec::new());
+    let mut names = Vec::new();
     let bar = progress::bar(contest.games.into(), "games");
     let standings = contest.play(|bout, standings| -> Result {
         let id = session.record(&played(&contest, asked, bout))?;

@@ -1,5 +1,7 @@
 //! From a match's players, `--clock` and `--option` to its entrants.
 
+use std::fs::File;
+use std::io::Read;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -8,18 +10,21 @@ use itertools::Itertools;
 use super::args::{self, Match};
 use super::{Result, counted};
 use crate::arena::{Computer, Contestant, Entrant};
-use crate::opponent::{Clock, Engine, Level};
+use crate::opponent::{Clock, Engine, Level, Weights};
+use crate::protocol::{self, Protocol};
 use crate::tables::Rules;
 
 /// For a player that would not stop thinking by itself.
 const DEFAULT_CLOCK: &str = "10+0.1";
 const MAX_SECONDS: f64 = 24.0 * 60.0 * 60.0;
-const MAX_HASH_MEGABYTES: usize = 4096;
+const MAX_WEIGHTS_BYTES: u64 = 64 << 20;
 
 /// A player as the command line names it.
 #[derive(Clone, Debug)]
 pub enum Contender {
     Computer(Level),
+    /// An engine, by the command that starts it.
+    Outside(Protocol, String),
 }
 
 /// One `--option`.
@@ -40,6 +45,8 @@ impl FromStr for Contender {
         match (kind.to_lowercase().as_str(), rest) {
             ("computer", None) => Ok(Contender::Computer(Level::DEFAULT)),
             ("computer", Some(level)) => args::level(level).map(Contender::Computer),
+            ("uci", Some(command)) => Ok(Contender::Outside(Protocol::Uci, command.into())),
+            ("xboard", Some(command)) => Ok(Contender::Outside(Protocol::Xboard, command.into())),
             _ => Err("a player is computer:LEVEL, uci:COMMAND or xboard:COMMAND".to_owned()),
         }
     }
@@ -75,7 +82,12 @@ pub fn clock_text(clock: Clock) -> String {
     format!("{}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64())
 }
 
-pub fn entrants<'a>(asked: &'a Match, rules: &'a Rules) -> Result<Vec<Entrant<'a>>> {
+/// `stored` is the weights that the computer has unless an option gives it others.
+pub fn entrants<'a>(
+    asked: &'a Match,
+    rules: &'a Rules,
+    stored: &'a Weights,
+) -> Result<Vec<Entrant<'a>>> {
     let (players, sides, clocks) = (asked.players.len(), rules.sides.len(), asked.clock.len());
     if players > sides {
         return Err(format!("{players} players are too many for a game of {sides} sides").into());
@@ -96,7 +108,9 @@ pub fn entrants<'a>(asked: &'a Match, rules: &'a Rules) -> Result<Vec<Entrant<'a
             asked.option.iter().filter(|setting| setting.player == index + 1).collect_vec();
         let given = asked.clock.get(index).or(asked.clock.first()).copied();
         Entrant {
-            summons: Box::new(move || contender.summon(rules, &settings)),
+            summons: Box::new(move || {
+                contender.summon(rules, stored, &settings).map_err(|error| error.to_string())
+            }),
             clock: given.or_else(|| clock(DEFAULT_CLOCK).ok().filter(|_| contender.needs_clock())),
         }
     };
@@ -107,6 +121,7 @@ impl Contender {
     pub fn level(&self) -> Option<Level> {
         match self {
             Contender::Computer(level) => Some(*level),
+            Contender::Outside(..) => None,
         }
     }
 
@@ -117,33 +132,63 @@ impl Contender {
     fn summon(
         &self,
         rules: &Rules,
+        stored: &Weights,
         settings: &[&Setting],
-    ) -> std::result::Result<Box<dyn Contestant>, String> {
+    ) -> Result<Box<dyn Contestant>> {
         match self {
             Contender::Computer(level) => {
-                Ok(Box::new(Computer::new(engine(rules, settings)?, *level)))
+                Ok(Box::new(Computer::new(engine(rules, stored, settings)?, *level)))
+            }
+            Contender::Outside(protocol, command) => {
+                let options = settings.iter().map(|set| (set.name.clone(), set.value.clone()));
+                let engine = protocol::Engine::start(*protocol, command, &options.collect_vec());
+                Ok(Box::new(engine?))
             }
         }
     }
 }
 
 /// Our own engine, with its options set.
-fn engine(rules: &Rules, settings: &[&Setting]) -> std::result::Result<Engine, String> {
-    let mut engine = Engine::new(rules);
+fn engine(rules: &Rules, stored: &Weights, settings: &[&Setting]) -> Result<Engine> {
+    let (mut weights, mut threads, mut hash) = (stored.clone(), None, None);
     for Setting { player, name, value } in settings {
-        let refused = |cause: &str| format!("option {player}:{name}={value}: {cause}");
-        match name.to_lowercase().as_str() {
+        let set = match name.to_lowercase().as_str() {
+            "weights" => named_weights(rules, value).map(|named| weights = named),
             "threads" => {
-                engine.set_threads(args::threads(value).map_err(|cause| refused(&cause))?.get());
+                args::threads(value).map(|count| threads = Some(count)).map_err(Into::into)
             }
-            "hash" => {
-                let size =
-                    value.parse().ok().filter(|size| (1..=MAX_HASH_MEGABYTES).contains(size));
-                let wanted = format!("give megabytes, from 1 to {MAX_HASH_MEGABYTES}");
-                engine.set_hash_megabytes(size.ok_or_else(|| refused(&wanted))?);
-            }
-            _ => return Err(refused("the computer's options are Hash and Threads")),
-        }
+            "hash" => megabytes(value).map(|size| hash = Some(size)),
+            _ => Err("the computer's options are Hash, Threads and Weights".into()),
+        };
+        set.map_err(|cause| format!("option {player}:{name}={value}: {cause}"))?;
+    }
+    let mut engine = Engine::with_weights(rules, weights);
+    if let Some(threads) = threads {
+        engine.set_threads(threads.get());
+    }
+    if let Some(hash) = hash {
+        engine.set_hash_megabytes(hash);
     }
     Ok(engine)
+}
+
+fn megabytes(text: &str) -> Result<usize> {
+    let most = Engine::MAX_HASH_MEGABYTES;
+    let size = text.parse().ok().filter(|size| (1..=most).contains(size));
+    Ok(size.ok_or_else(|| format!("give megabytes, from 1 to {most}"))?)
+}
+
+fn named_weights(rules: &Rules, name: &str) -> Result<Weights> {
+    match name {
+        "derived" => Ok(Weights::derived(rules)),
+        "shipped" => Ok(Weights::for_rules(rules)),
+        path => {
+            let mut text = Vec::new();
+            File::open(path)?.take(MAX_WEIGHTS_BYTES + 1).read_to_end(&mut text)?;
+            if text.len() as u64 > MAX_WEIGHTS_BYTES {
+                return Err(format!("the file is over {} MiB", MAX_WEIGHTS_BYTES >> 20).into());
+            }
+            Ok(Weights::derived(rules).with_csv(rules, &text)?)
+        }
+    }
 }

@@ -11,6 +11,7 @@ mod playtest;
 mod progress;
 mod records;
 mod seats;
+mod tune;
 mod watch;
 
 use std::env;
@@ -73,7 +74,9 @@ fn run(Cli { db, seed, command }: Cli, out: Out) -> Result {
         Command::Variants => inspect::variants(out),
         Command::Check { variant } => inspect::check(&variant, out),
         Command::Perft(perft) => inspect::perft(&perft, out),
+        Command::Engine => Ok(crate::protocol::serve(io::stdin(), out, seed)?),
         Command::Match(asked) => contest::play(session, &asked, seed, out),
+        Command::Tune(asked) => tune::tune(session, &asked, seed, out),
         Command::Playtest(asked) => playtest::playtest(&asked, seed, out),
     }
 }

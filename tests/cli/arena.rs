@@ -1,4 +1,4 @@
-//! `playtest` and `match`.
+//! `playtest`, `match` and `tune`.
 
 use std::fs;
 
@@ -59,11 +59,11 @@ fn a_game_lost_on_time_is_kept_and_replays() {
 }
 
 #[test]
-fn a_mistaken_match_or_playtest_is_refused_with_the_reason() {
+fn a_mistake_is_refused_with_the_reason() {
     let desk = Desk::empty();
     for (command, reason) in [
         ("playtest chess --games 0", "1..=100000"),
-        ("playtest chess --threads 9999", "1 to 256"),
+        ("playtest chess --threads 9999", "1 to 64"),
         ("playtest chses", "chess"),
         ("match chess computer", "2 values required"),
         ("match chess computer Ann", "uci:COMMAND"),
@@ -76,9 +76,34 @@ fn a_mistaken_match_or_playtest_is_refused_with_the_reason() {
         ("match chess computer computer --option 3:Hash=1", "players 1 to 2"),
         ("match chess computer computer --option 1:Hash=0", "megabytes"),
         ("match chess computer computer --option 2:Ponder=on", "options are"),
+        ("match chess computer computer --option 2:Weights=none.csv", "none.csv"),
+        ("match chess computer uci:./no-such-engine", "no-such-engine"),
+        ("tune chess --nodes 0", "1..="),
+        ("tune chess -o no/such/folder.csv", "cannot write no/such/folder.csv"),
         ("match chess computer computer --fen 8/8", "FEN"),
     ] {
         assert_has(&desk.fail(command), reason);
     }
     assert_eq!(desk.sql("SELECT count(*) FROM game"), "0");
+}
+
+#[test]
+fn tuned_weights_play_alike_from_the_database_and_from_a_file() {
+    const TUNE: &str = "tune legion --games 6 --nodes 50 --seed 1";
+    let desk = Desk::empty();
+    let report = desk.run(format!("{TUNE} -o learned.csv").as_str());
+    assert_has(&report, "Catapult");
+    assert!(!desk.db.exists());
+
+    let scores = |options: &str| {
+        let play = "match legion computer:1 computer:1 --games 1 --seed 1";
+        desk.run(format!("{play} {options}").as_str());
+        desk.sql("SELECT move, score FROM move_log WHERE game_id = (SELECT max(id) FROM game)")
+    };
+    let untuned = scores("");
+    let from_file = scores("--option 1:Weights=learned.csv --option 2:Weights=learned.csv");
+    assert_ne!(from_file, untuned);
+    assert_eq!(desk.run(TUNE), report);
+    assert_eq!(scores(""), from_file);
+    assert_eq!(scores("--option 1:Weights=shipped --option 2:Weights=shipped"), untuned);
 }

@@ -1,0 +1,102 @@
+//! `tune`: learns a game's weights from self-play, and keeps them.
+
+use std::io;
+use std::path::Path;
+use std::sync::atomic::AtomicBool;
+
+use super::args::Tune;
+use super::columns::{Columns, one_line};
+use super::inspect::load_variant;
+use super::{Out, Result, counted, fresh_seed, progress};
+use crate::arena::Plan;
+use crate::opponent::{self, Tuned, Tuning, WeightRow, Weights};
+use crate::replace::replace;
+use crate::rules::Position;
+use crate::session::Session;
+use crate::tables::Rules;
+use crate::variant::Variant;
+
+/// The name of the weights that say what each kind of piece is worth.
+const VALUE: &str = "value";
+
+pub fn tune(
+    session: impl FnOnce() -> Result<Session>,
+    asked: &Tune,
+    seed: Option<u64>,
+    out: Out,
+) -> Result {
+    let variant = load_variant(&asked.variant)?;
+    let (rules, start) = (&variant.rules, Position::new(&variant.rules, &variant.start)?);
+    let tuning = Tuning {
+        games: asked.games,
+        nodes: asked.nodes,
+        threads: asked.threads.unwrap_or(Plan::default().threads).get(),
+        seed: seed.unwrap_or_else(fresh_seed),
+    };
+    let learn = |first: &Weights| {
+        let (bar, stop) = (progress::bar(tuning.games.into(), "games"), AtomicBool::new(false));
+        opponent::tune(rules, &start, first, &tuning, &stop, |done| bar.set_position(done.into()))
+    };
+    let (first, tuned) = match &asked.output {
+        Some(path) => into_file(rules, path, learn)?,
+        None => into_database(session()?, &variant, learn)?,
+    };
+
+    let (title, games) = (one_line(&variant.about.title), counted(tuned.games as usize, "game"));
+    writeln!(
+        out,
+        "{title}: {games}, {}, seed {}",
+        counted(tuned.positions, "position"),
+        tuning.seed
+    )?;
+    if let Some([before, after]) = tuned.errors {
+        writeln!(
+            out,
+            "Error on the games left out of the fit: {before:.5} before, {after:.5} after"
+        )?;
+    }
+    writeln!(out)?;
+    write_values(rules, &first, &tuned.weights, out)
+}
+
+/// A new file's folder is tried first, so that a wrong path costs no learning.
+fn into_file(
+    rules: &Rules,
+    path: &Path,
+    learn: impl Fn(&Weights) -> Tuned,
+) -> Result<(Weights, Tuned)> {
+    let refused = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
+    if !path.exists() {
+        tempfile::tempfile_in(path.with_file_name(".")).map_err(refused)?;
+    }
+    let first = Weights::for_rules(rules);
+    let tuned = learn(&first);
+    let changes = tuned.weights.changes_as_csv(rules, &Weights::derived(rules))?;
+    replace(path, |file| file.write_all(&changes)).map_err(refused)?;
+    Ok((first, tuned))
+}
+
+/// The first weights are written back at once, so that a read-only database costs no learning.
+fn into_database(
+    mut session: Session,
+    variant: &Variant,
+    learn: impl Fn(&Weights) -> Tuned,
+) -> Result<(Weights, Tuned)> {
+    let first = session.weights(variant)?;
+    session.set_weights(variant, &first)?;
+    let tuned = learn(&first);
+    session.set_weights(variant, &tuned.weights)?;
+    Ok((first, tuned))
+}
+
+fn write_values(rules: &Rules, before: &Weights, after: &Weights, out: Out) -> Result {
+    let values =
+        |weights: &Weights| weights.rows(rules).into_iter().filter(|row| row.name == VALUE);
+    let mut columns = Columns::new(out);
+    columns.push(["Value", "Opening", "Was", "Ending", "Was"])?;
+    for (was, WeightRow { piece, opening, ending, .. }) in values(before).zip(values(after)) {
+        let figures = [opening, was.opening, ending, was.ending].map(|value| value.to_string());
+        columns.push([piece.unwrap_or_default()].into_iter().chain(figures))?;
+    }
+    Ok(columns.finish()?)
+}
