@@ -5,7 +5,7 @@ use fltk::enums::{Align, Color};
 use super::geometry::Rect;
 use super::paint::{self, Pen};
 use super::palette::{mix, palette};
-use crate::tables::{Piece, Rules};
+use crate::tables::{Action, Piece, Rules};
 
 /// A bar is notched for each point of health if that leaves each this many pixels.
 const NARROWEST_NOTCH: i32 = 4;
@@ -29,6 +29,16 @@ pub struct Tag {
     pub change: i32,
     /// Whether it has happened, rather than being what a move would do.
     pub is_past: bool,
+}
+
+/// Whether a piece has a move that its damage counts in.
+pub fn can_hit(rules: &Rules, piece: Piece) -> bool {
+    let mut moves = rules.move_rules(piece.side, piece.kind).iter();
+    moves.any(|rule| rule.action != Action::Heal && (rule.hits_friends || !rule.takes.is_empty()))
+}
+
+pub fn can_heal(rules: &Rules, piece: Piece) -> bool {
+    rules.move_rules(piece.side, piece.kind).iter().any(|rule| rule.action == Action::Heal)
 }
 
 /// "−3", "+4" or "0".

@@ -14,7 +14,7 @@ use super::paint::{self, Pen};
 use super::palette::{mix, palette};
 use super::scene::Style;
 use super::{pictures, widgets};
-use crate::session;
+use crate::{describe, session};
 
 pub const HEIGHT: i32 = 158;
 
@@ -31,7 +31,7 @@ pub struct Card {
     title: String,
     picture: String,
     health: Health,
-    /// Damage, healing if it has any, and armour in a game that has any.
+    /// Damage and healing if it has moves for them, and armour in a game that has any.
     stats: Vec<Stat>,
     /// Clockwise from the front, with what auras add. Empty in a game without armour.
     armour: Vec<i32>,
@@ -85,8 +85,12 @@ impl Card {
             value: value.to_string(),
             bonus: value - own,
         };
-        let mut stats = vec![stat("Damage", now.damage, own.damage)];
-        stats.extend((own.healing != 0).then(|| stat("Healing", now.healing, own.healing)));
+        let mut stats = Vec::from_iter(
+            health::can_hit(rules, piece).then(|| stat("Damage", now.damage, own.damage)),
+        );
+        stats.extend(
+            health::can_heal(rules, piece).then(|| stat("Healing", now.healing, own.healing)),
+        );
         let has_armour = rules.kinds.iter().any(|kind| kind.stats.armour != [0; 8])
             || rules.boosts.iter().any(|boost| boost.armour != 0);
         let armour = now.armour[..if has_armour { rules.board.faces() } else { 0 }].to_vec();
@@ -137,7 +141,11 @@ impl Card {
                 .filter(|flag| flag.0)
                 .map(|(_, name, colour)| (name, colour))
                 .collect(),
-            help: if kind.help.is_empty() { kind.notation.clone() } else { kind.help.clone() },
+            help: if kind.help.is_empty() {
+                describe::moves(rules, piece).join(" ")
+            } else {
+                kind.help.clone()
+            },
         })
     }
 
@@ -214,7 +222,7 @@ impl Card {
             paint::outline(&corners, 2, fltk::draw::LineStyle::Solid, colours.card);
             let (text, place) =
                 (armour.to_string(), Rect::around(at(face, (inner + outer) / 2.0 * flat), 25, 18));
-            pen.shrunk_for(&text, place.w).write(&text, place, Align::Center);
+            pen.shrunk_for(&text, place.w).write(&text, place.inset(-10, 0), Align::Center);
         }
         let base = outer * flat + 1.0;
         let spread = faces / 60.0;

@@ -118,12 +118,16 @@ impl Strip {
             paint::svg(&Mark::Victim.svg(), disc);
         }
         let (name, caption) = words.inset(2, 4).split_top(19);
+        // The line under the board counts the points too, so they give way to the name.
         let points = self.points.map_or(0, |(_, all)| 6 + POINT_SIZE * i32::from(all));
+        let points = if points <= name.w / 2 { points } else { 0 };
         let name = Rect { w: name.w - points, ..name };
         let pen = Pen::bold(13).coloured(if self.is_out { colours.muted } else { colours.ink });
         let pen = pen.shrunk_for(&self.player, name.w);
         pen.write(&self.player, name, Align::Left);
-        self.draw_points(name.split_left(pen.width(&self.player).min(name.w) + 8).1);
+        if points > 0 {
+            self.draw_points(name.split_left(pen.width(&self.player).min(name.w) + 8).1);
+        }
         let pen =
             Pen::plain(12).coloured(if self.is_active { colours.accent } else { colours.muted });
         pen.shrunk_for(&self.caption, caption.w).write(&self.caption, caption, Align::Left);

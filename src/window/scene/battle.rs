@@ -8,8 +8,8 @@ use super::Face;
 use super::stage::Stage;
 use crate::board::Cell;
 use crate::session::{self, EffectKind, Ply};
-use crate::tables::{Action, MoveRule, Piece};
-use crate::window::health::Tag;
+use crate::tables::Piece;
+use crate::window::health::{self, Tag};
 use crate::window::marks::Mark;
 use crate::window::selection::Spot;
 
@@ -72,16 +72,12 @@ impl Stage<'_> {
             return Vec::new();
         };
         let marks = |(cell, piece): (Cell, Piece)| {
-            let (own, moves) =
-                (rules.kind(piece.kind).stats, rules.move_rules(piece.side, piece.kind));
+            let own = rules.kind(piece.kind).stats;
             let now = game.position().stats(rules, cell).unwrap_or(own);
-            let heals = |rule: &MoveRule| rule.action == Action::Heal;
-            let hits =
-                |rule: &MoveRule| !heals(rule) && (rule.hits_friends || !rule.takes.is_empty());
             // A stat that the piece has no move for changes nothing.
             let changes = [
-                (moves.iter().any(hits), now.damage - own.damage),
-                (moves.iter().any(heals), now.healing - own.healing),
+                (health::can_hit(rules, piece), now.damage - own.damage),
+                (health::can_heal(rules, piece), now.healing - own.healing),
                 (true, now.armour[0] - own.armour[0]),
             ];
             let felt = changes.into_iter().filter(|&(is_used, change)| is_used && change != 0);

@@ -13,6 +13,7 @@ use crate::window::marks::Mark;
 use crate::window::selection::Spot;
 use crate::window::strip::{self, ClockFace, Slot, Strip};
 
+const NARROW: i32 = 210;
 const LOW_TIME: Duration = Duration::from_secs(10);
 
 impl Stage<'_> {
@@ -57,6 +58,8 @@ impl Stage<'_> {
         let playing = position.filter(|_| outcome.is_none() && !is_out);
         let losses = playing.and_then(|position| position.losses_left(rules, side));
         let losses = losses.map(session::losses_left);
+        // A narrow strip has no room for both, and its ring shows whose move it is.
+        let doing = doing.filter(|_| losses.is_none() || area.w >= NARROW);
         let emblem = self.desk.leader(&snapshot.variant.start, side);
         // The tables know a side by its code, which is given here unless it is the name's initial.
         let SideInfo { code, name, .. } = rules.side(side);

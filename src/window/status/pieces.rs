@@ -97,10 +97,19 @@ pub fn hint(desk: &Desk) -> Option<String> {
         if let Some(origin) = mv.origin.filter(|_| mv.repelled) {
             effects += &format!(", and stays on {}", rules.board.name(origin));
         }
-        if let Some(cost @ 2..) = mv.cost {
-            effects +=
-                &format!("{}costs {cost} move points", if effects.is_empty() { "" } else { "; " });
-        }
+        let cost = mv.cost.filter(|&cost| cost > 1).map(|cost| format!("costs {cost} move points"));
+        let form =
+            mv.piece.zip(mv.becomes).filter(|_| session::is_battle(rules)).map(|(piece, kind)| {
+                let (piece, stats) = (rules.as_kind(piece, kind), rules.kind(kind).stats);
+                format!("health {}/{}, damage {}", rules.health(piece), stats.health, stats.damage)
+            });
+        // What the board does not show comes first, in case the line is cut short.
+        let effects = cost
+            .into_iter()
+            .chain(form)
+            .chain([effects])
+            .filter(|part| !part.is_empty())
+            .join("; ");
         let is_option = matches!(desk.selection, Selection::Choosing { .. });
         if is_option || !effects.is_empty() {
             let title = &if is_option { option_label(desk, mv) } else { mv.san.clone() };
