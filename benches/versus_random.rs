@@ -14,7 +14,8 @@ use itertools::Itertools;
 use rankfile::internal::board::Side;
 use rankfile::internal::notation::write_fen;
 use rankfile::internal::opponent::{self, Level, Limits};
-use rankfile::internal::rules::Position;
+use rankfile::internal::rules::{Move, Position};
+use rankfile::internal::tables::Rules;
 use rankfile::internal::variant::{self, Variant};
 
 /// Plays the computer against random moves
@@ -32,6 +33,9 @@ struct Options {
     /// The seed of the first game
     #[arg(long, default_value_t = 0)]
     seed: u64,
+    /// The other player takes a piece whenever it cannot be taken back
+    #[arg(long)]
+    greedy: bool,
     /// Print the last position of each game that is not won
     #[arg(long)]
     verbose: bool,
@@ -95,7 +99,8 @@ fn play(
         } else {
             let mut moves = Vec::new();
             position.legal_moves(rules, &mut moves);
-            rng.choice(moves)
+            let free = options.greedy.then(|| free_capture(rules, &mut position, &moves));
+            free.flatten().or_else(|| rng.choice(moves))
         };
         position.make(rules, mv.ok_or("a game that is not over has no move")?);
     }
@@ -116,6 +121,22 @@ fn play(
     }
     *tally.setbacks.entry(termination).or_default() += 1;
     Ok(())
+}
+
+/// The move that takes the most valuable piece on a cell that no reply can go to.
+fn free_capture(rules: &Rules, position: &mut Position, moves: &[Move]) -> Option<Move> {
+    let captures = moves.iter().copied().filter(|&mv| position.captures(rules, mv)).collect_vec();
+    let is_free = |&mv: &Move| {
+        let mut replies = Vec::new();
+        position.make(rules, mv);
+        position.legal_moves(rules, &mut replies);
+        position.unmake(rules);
+        replies.iter().all(|reply| reply.target() != mv.target())
+    };
+    let free = captures.into_iter().filter(is_free).collect_vec();
+    let values = (free.len() > 1).then(|| opponent::piece_values(rules));
+    let prize = |mv: &Move| Some(values.as_ref()?[position.piece_at(mv.target()?)?.kind.index()]);
+    free.into_iter().max_by_key(prize)
 }
 
 impl Tally {

@@ -14,6 +14,9 @@ use crate::board::Side;
 use crate::rules::{Move, Position};
 use crate::tables::{Rules, scramble};
 
+/// Enough to set the helper threads on different moves.
+const HELPERS_WHIM: i32 = 4;
+
 /// What the search has found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress {
@@ -169,9 +172,6 @@ impl Engine {
         self.atlas.judge(rules, &self.knowledge).account(position, &stance)
     }
 }
-
-/// Enough to set the helpers on different moves.
-const HELPERS_WHIM: i32 = 4;
 
 /// Stops the helpers when the main search ends, in whatever way.
 struct Finish<'a>(&'a AtomicBool);

@@ -1,7 +1,8 @@
 //! The computer's choice of move, for any game that the rules can describe.
 //!
 //! [`knowledge`] works out from the move tables what the pieces are worth and where they belong.
-//! [`scoring`] judges one position with it, [`search`] looks ahead, and a [`Level`] says how far.
+//! [`scoring`] judges one position by those [`weights`], [`search`] looks ahead, and [`Limits`] say
+//! how far. An [`Engine`] holds them together, and [`tuning`] learns better weights from play.
 
 mod advice;
 mod engine;
@@ -55,7 +56,7 @@ pub struct Candidate {
     pub score: i32,
     /// A move that cannot be among the best is searched only until that is certain.
     pub bound: Bound,
-    /// How many plies ahead the score looks. At 0 it is the sum of the terms, or the game's result.
+    /// How many plies ahead the score looks. At 0 it judges the position right after the move.
     pub depth: u32,
     /// The position right after the move, for the mover, with no looking ahead.
     pub terms: Terms,

@@ -1,10 +1,9 @@
 //! The danger term: pieces that could be taken at a loss or wounded, and frozen pieces.
 
-use super::bits::Bits;
 use super::survey::Survey;
 use super::tally::Tally;
-use super::{Scene, Setting};
-use crate::board::{Cell, Side};
+use super::{Scene, Setting, Size};
+use crate::board::{Bits, Cell, Side};
 use crate::opponent::knowledge::{Knowledge, WHOLE};
 use crate::opponent::weights::Factor;
 use crate::rules::Position;
@@ -26,11 +25,11 @@ impl<const WORDS: usize> Survey<WORDS> {
         defended: Bits<WORDS>,
     ) -> i32 {
         let foes = self.foes(piece.side);
-        if !foes.attacks.contains(cell) {
+        if !foes.attacks.has(cell) {
             return 0;
         }
         let stake = knowledge.stake(piece);
-        match defended.contains(cell) {
+        match defended.has(cell) {
             true if knowledge.of(piece.kind).tier <= foes.cheapest(cell) => 0,
             true => (stake - knowledge.tier_values[foes.cheapest(cell)]).max(0),
             false => stake,
@@ -46,11 +45,13 @@ impl<const WORDS: usize> Survey<WORDS> {
         let (rules, royals) = (setting.rules, self.own(side).royals);
         let is_fatal = |cell: Cell| {
             let health = position.piece_at(cell).map_or(0, |royal| rules.health(royal));
-            !rules.traits.has_blows
-                || self.struck.contains(cell) && self.harm[cell.index()] >= health.into()
+            self.harm[cell.index()] >= health.into()
         };
-        (royals & self.foes(side).attacks).cells().any(is_fatal)
-            && (!rules.royalty.only_last || royals.count() == 1)
+        let is_doomed = |cell| match rules.traits.has_blows {
+            true => self.struck.has(cell) && is_fatal(cell),
+            false => position.is_attacked(rules, cell),
+        };
+        (!rules.royalty.only_last || royals.size() == 1) && royals.iter().any(is_doomed)
     }
 }
 
@@ -73,7 +74,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             } else {
                 let loss = survey.loss(self.knowledge, piece, cell, own.attacks);
                 let factor =
-                    if own.attacks.contains(cell) { Factor::Outranked } else { Factor::Hanging };
+                    if own.attacks.has(cell) { Factor::Outranked } else { Factor::Hanging };
                 tally.share(factor, loss.min(FORCING) * WHOLE / FORCING);
                 loss
             };
@@ -90,6 +91,6 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
 
     #[inline]
     pub(super) fn pieces_on(&self, cells: Bits<WORDS>) -> impl Iterator<Item = (Cell, Piece)> {
-        cells.cells().filter_map(|cell| Some((cell, self.position.piece_at(cell)?)))
+        cells.iter().filter_map(|cell| Some((cell, self.position.piece_at(cell)?)))
     }
 }

@@ -1,10 +1,9 @@
 //! The king safety term. A royal needs cover while the enemy is strong. One whose army is beaten
 //! is hunted: driven to the rim, shut in, and closed in on.
 
-use super::Scene;
-use super::bits::Bits;
 use super::tally::Tally;
-use crate::board::{Cell, Side};
+use super::{Scene, Size};
+use crate::board::{Bits, Cell, Side};
 use crate::opponent::knowledge::{Role, WHOLE};
 use crate::opponent::weights::Factor;
 use crate::tables::Piece;
@@ -26,7 +25,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
     pub(super) fn king_safety(&self, side: Side, tally: &mut impl Tally) {
         let royals = self.survey.own(side).royals;
         // While it has a spare, no one royal's fate decides the game.
-        if !self.rules.royalty.only_last || royals.count() == 1 {
+        if !self.rules.royalty.only_last || royals.size() == 1 {
             for (cell, royal) in self.pieces_on(royals) {
                 self.cover(side, cell, tally);
                 self.attack(side, cell, tally);
@@ -46,9 +45,9 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         let (own, region) = (self.survey.own(side), self.masks.region(side, royal));
         let front = region.ahead & (region.file | region.flanks);
         let shields = if self.rules.hands.is_some() { own.cells } else { own.pawns & front };
-        tally.count(Factor::Shield, (shields & region.ring).count().min(3));
-        tally.count(Factor::FarShield, (shields & region.outer_ring).count().min(3));
-        let files = (region.ring & region.rank).cells().chain([royal]).take(3);
+        tally.count(Factor::Shield, (shields & region.ring).size().min(3));
+        tally.count(Factor::FarShield, (shields & region.outer_ring).size().min(3));
+        let files = (region.ring & region.rank).iter().chain([royal]).take(3);
         let is_bare = |&cell: &Cell| !own.pawns.meets(self.masks.region(side, cell).file & front);
         tally.count(Factor::BareFile, files.filter(is_bare).count() as i32);
     }
@@ -63,15 +62,13 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         let unguarded = !own.attacks | region.ring & !own.twice;
         let safe = (!own.attacks | unguarded & foes.twice) & !foes.cells;
 
-        let (mut attackers, mut attacks, mut checks) = (0, (region.ring & foes.by_pawn).count(), 0);
-        let officers = survey
-            .posts(enemy)
-            .iter()
-            .filter(|post| !(foes.pawns | foes.royals).contains(post.cell));
+        let (mut attackers, mut attacks, mut checks) = (0, (region.ring & foes.by_pawn).size(), 0);
+        let officers =
+            survey.posts(enemy).iter().filter(|post| !(foes.pawns | foes.royals).has(post.cell));
         if zone.meets(foes.attacks) {
             for post in officers.clone().filter(|post| post.reach.meets(zone)) {
                 attackers += 1;
-                attacks += (post.reach & region.ring).count();
+                attacks += (post.reach & region.ring).size();
             }
         }
         // A check with no attack behind it is no danger.
@@ -92,21 +89,21 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             tally.count(Factor::DropCheck, drops);
         }
 
-        let crowd = region.ring.count().max(USUAL_NEIGHBOURS);
+        let crowd = region.ring.size().max(USUAL_NEIGHBOURS);
         let usual = |count: i32| {
             if crowd == USUAL_NEIGHBOURS { count } else { count * USUAL_NEIGHBOURS / crowd }
         };
         let (attacks, weak) =
-            (usual(attacks), usual((region.ring & unguarded & foes.attacks).count()));
+            (usual(attacks), usual((region.ring & unguarded & foes.attacks).size()));
         tally.count(Factor::Pressure, attacks);
         tally.count(Factor::WeakCell, weak);
         tally.count(Factor::SafeCheck, checks);
         if self.rules.hands.is_some() {
             tally.count(
                 Factor::DropHole,
-                held * usual((region.ring & unguarded & !survey.occupied).count()),
+                held * usual((region.ring & unguarded & !survey.occupied).size()),
             );
-            tally.count(Factor::Flight, (region.ring & !own.cells & !foes.attacks).count().min(3));
+            tally.count(Factor::Flight, (region.ring & !own.cells & !foes.attacks).size().min(3));
         }
         let units = 2 * attackers + attacks + 2 * weak + 3 * checks + 2 * drops + held;
         let assault = units.min(GREATEST_ASSAULT).pow(2) * WHOLE / ASSAULT_UNIT.pow(2);
@@ -145,13 +142,13 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
     /// How many cells a royal could walk to if the enemy stood still, up to [`ROOMY`].
     fn room(&self, side: Side, royal: Cell) -> i32 {
         let open = !(self.survey.occupied | self.survey.foes(side).attacks);
-        let mut room = Bits::from_iter([royal]);
+        let mut room = Bits::only(royal);
         let mut frontier = room;
-        while frontier.any() && room.count() < ROOMY {
-            let rings = frontier.cells().map(|cell| self.masks.region(side, cell).ring);
-            frontier = rings.fold(Bits::EMPTY, |all, ring| all | ring) & open & !room;
+        while !frontier.is_empty() && room.size() < ROOMY {
+            let rings = frontier.iter().map(|cell| self.masks.region(side, cell).ring);
+            frontier = rings.fold(Bits::NONE, |all, ring| all | ring) & open & !room;
             room |= frontier;
         }
-        room.count().min(ROOMY)
+        room.size().min(ROOMY)
     }
 }

@@ -2,8 +2,7 @@
 
 use itertools::Itertools;
 
-use super::bits::Bits;
-use crate::board::{Cell, Side};
+use crate::board::{Bits, Cell, Side};
 use crate::opponent::knowledge::{Knowledge, PieceMap, Role, Route, all_pieces};
 use crate::tables::{Action, MoveRule, Occupants, Piece, RuleId, Rules, Step};
 
@@ -99,7 +98,7 @@ impl<const WORDS: usize> Masks<WORDS> {
     /// What a piece attacks by the rules that are masked.
     #[inline]
     pub fn attacks(&self, piece: Piece, origin: Cell, blockers: Bits<WORDS>) -> Bits<WORDS> {
-        let Some(patterns) = &self.patterns else { return Bits::EMPTY };
+        let Some(patterns) = &self.patterns else { return Bits::NONE };
         let Pattern { mut leaps, slides } = patterns[(piece, origin)];
         let [rising, falling, end] = slides.map(|index| index as usize);
         if rising != end {
@@ -172,7 +171,7 @@ fn regions<const WORDS: usize>(rules: &Rules, side: Side) -> Vec<Region<WORDS>> 
         (0..=last + 1).map(line).collect()
     };
     let (files, ranks) = (lines(&file_of), lines(&rank_of));
-    let union = |sets: &[Bits<WORDS>]| sets.iter().fold(Bits::EMPTY, |all, &set| all | set);
+    let union = |sets: &[Bits<WORDS>]| sets.iter().fold(Bits::NONE, |all, &set| all | set);
 
     let mut royals = rules.royalty.kinds.iter().map(|kind| rules.move_rules(side, kind));
     let royal_rules = royals.find(|own| !own.is_empty()).unwrap_or_default();
@@ -185,14 +184,14 @@ fn regions<const WORDS: usize>(rules: &Rules, side: Side) -> Vec<Region<WORDS>> 
 
     let region = |cell: Cell| {
         let (file, rank, ring) = (file_of(cell), rank_of(cell), rings[cell.index()]);
-        let further = ring.cells().fold(Bits::EMPTY, |all, next| all | rings[next.index()]);
+        let further = ring.iter().fold(Bits::NONE, |all, next| all | rings[next.index()]);
         Region {
             file: files[file],
             flanks: union(&files[file.saturating_sub(1)..=file + 1]) & !files[file],
             rank: ranks[rank],
             ahead: union(&ranks[rank + 1..]),
             ring,
-            outer_ring: further & !ring & !Bits::from_iter([cell]),
+            outer_ring: further & !ring & !Bits::only(cell),
         }
     };
     board.cells().map(region).collect()

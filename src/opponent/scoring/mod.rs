@@ -3,7 +3,6 @@
 //! A [`survey`] finds what every piece attacks. Then the terms, a module each, count what they
 //! see for one side at a time, and each count is multiplied by its weight.
 
-mod bits;
 mod danger;
 mod king_safety;
 mod masks;
@@ -22,10 +21,9 @@ pub use tally::{Account, Entry, Terms};
 use super::knowledge::{Knowledge, WHOLE};
 use super::score::MAX_JUDGEMENT;
 use super::weights::Factor;
-use crate::board::{Cell, MAX_CELLS, Side};
+use crate::board::{Bits, Cell, MAX_CELLS, Side};
 use crate::rules::Position;
 use crate::tables::{Piece, Rules};
-use bits::Bits;
 use masks::Masks;
 use pawns::{STRUCTURES_KEPT, Structure};
 use survey::Survey;
@@ -80,9 +78,21 @@ pub fn atlas(rules: &Rules, knowledge: &Knowledge) -> Box<dyn Atlas> {
 impl<const WORDS: usize> Atlas for Masks<WORDS> {
     fn judge<'a>(&'a self, rules: &'a Rules, knowledge: &'a Knowledge) -> Box<dyn Judge + 'a> {
         let setting = Setting { rules, knowledge, masks: self };
-        let checks = vec![(0, Bits::EMPTY); rules.kinds.len()];
+        let checks = vec![(0, Bits::NONE); rules.kinds.len()];
         let structures = vec![Default::default(); STRUCTURES_KEPT];
         Box::new(Scorer { survey: Survey::new(&setting), setting, structures, checks, scored: 0 })
+    }
+}
+
+/// How many cells a set has, as a count for a tally.
+trait Size {
+    fn size(self) -> i32;
+}
+
+impl<const WORDS: usize> Size for Bits<WORDS> {
+    #[inline]
+    fn size(self) -> i32 {
+        self.len() as i32
     }
 }
 
@@ -149,18 +159,18 @@ impl<const WORDS: usize> Judge for Scorer<'_, WORDS> {
             let enemy = Piece::new(piece.side.opponent(), piece.kind);
             let royal = survey.army(enemy.side).royal;
             *checks =
-                royal.map_or(Bits::EMPTY, |royal| masks.attacks(enemy, royal, survey.occupied));
+                royal.map_or(Bits::NONE, |royal| masks.attacks(enemy, royal, survey.occupied));
             *scored = self.scored;
         }
         let own = survey.own(piece.side);
         // An officer that can go to a cell is itself one of those that defend it.
-        let is_own_defender = origin.is_some_and(|origin| !own.pawns.contains(origin))
-            || survey.occupied.contains(target);
+        let is_own_defender =
+            origin.is_some_and(|origin| !own.pawns.has(origin)) || survey.occupied.has(target);
         let defended = if is_own_defender { own.twice } else { own.attacks };
         Prospect {
             risk: survey.loss(knowledge, piece, target, defended),
             relief: origin.map_or(0, |origin| survey.loss(knowledge, piece, origin, own.attacks)),
-            gives_check: checks.contains(target),
+            gives_check: checks.has(target),
         }
     }
 
@@ -237,8 +247,9 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
 
     /// The sides that have anything left.
     fn sides(&self) -> impl Iterator<Item = Side> + Clone {
-        let has_pieces =
-            |&side: &Side| self.survey.own(side).cells.any() || self.survey.army(side).held > 0;
+        let has_pieces = |&side: &Side| {
+            !self.survey.own(side).cells.is_empty() || self.survey.army(side).held > 0
+        };
         self.rules.sides().filter(has_pieces)
     }
 

@@ -2,9 +2,8 @@
 //! or run through six dimensions.
 
 use super::Scene;
-use super::bits::Bits;
 use super::tally::{Sum, Tally};
-use crate::board::{Cell, Side};
+use crate::board::{Bits, Cell, Side};
 use crate::opponent::knowledge::{Route, WHOLE};
 use crate::opponent::weights::{Factor, Tapered};
 use crate::tables::{Hands, Piece, scramble};
@@ -44,7 +43,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
 
     /// Counts the structure, and finds the passed pawns.
     pub(super) fn structure(&self, side: Side, tally: &mut impl Tally) -> Bits<WORDS> {
-        let mut passers = Bits::EMPTY;
+        let mut passers = Bits::NONE;
         if self.knowledge.is_giveaway {
             return passers;
         }
@@ -57,18 +56,17 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             let (region, road) = (self.masks.region(side, cell), self.masks.road(pawn, cell));
             let (passed, urgency) = stage(route);
             let (is_doubled, neighbours) = (own.pawns.meets(road), own.pawns & region.flanks);
-            let is_left_behind = neighbours.any() & !neighbours.meets(!region.ahead);
+            let is_left_behind = !neighbours.is_empty() & !neighbours.meets(!region.ahead);
             let advanced = WHOLE + 3 * urgency;
             tally.count(Factor::Doubled, is_doubled);
-            tally.count(Factor::Isolated, !neighbours.any() & (self.rules.board.axes().len() == 2));
-            tally.count(Factor::Backward, is_left_behind & contested.contains(route.next));
-            tally.share(Factor::Supported, advanced * i32::from(own.by_pawn.contains(cell)));
+            tally.count(
+                Factor::Isolated,
+                neighbours.is_empty() & (self.rules.board.axes().len() == 2),
+            );
+            tally.count(Factor::Backward, is_left_behind & contested.has(route.next));
+            tally.share(Factor::Supported, advanced * i32::from(own.by_pawn.has(cell)));
             tally.share(Factor::Abreast, advanced * i32::from(neighbours.meets(region.rank)));
-            if may_be_passed
-                && !is_doubled
-                && !road.meets(contested)
-                && !foes.by_pawn.contains(cell)
-            {
+            if may_be_passed && !is_doubled && !road.meets(contested) && !foes.by_pawn.has(cell) {
                 tally.share(passed, self.prize(pawn));
                 passers.insert(cell);
             }
@@ -90,7 +88,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         let (own, enemy) = (survey.army(side), survey.army(self.stance.target_of(side)));
         let is_clear = !road.meets(survey.occupied);
         let barred = survey.foes(side).attacks & !survey.own(side).attacks;
-        tally.share(Factor::PassedBlocked, share * i32::from(survey.occupied.contains(route.next)));
+        tally.share(Factor::PassedBlocked, share * i32::from(survey.occupied.has(route.next)));
         tally.share(Factor::PassedFree, share * i32::from(is_clear && !road.meets(barred)));
 
         let steps =

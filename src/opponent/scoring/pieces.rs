@@ -1,10 +1,9 @@
 //! The material, position and mobility terms: what each piece is worth, and worth where it stands.
 
-use super::Scene;
-use super::bits::Bits;
 use super::survey::Post;
 use super::tally::Tally;
-use crate::board::{Cell, Side};
+use super::{Scene, Size};
+use crate::board::{Bits, Cell, Side};
 use crate::opponent::knowledge::{Role, WHOLE};
 use crate::opponent::weights::{Aspect, Factor};
 use crate::tables::KindId;
@@ -53,13 +52,13 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             if profile.role == Role::Officer {
                 let freedom = |moves: f32| (moves + 0.5).sqrt() * WHOLE as f32;
                 let gain =
-                    freedom((post.reach & roomy).count() as f32) - freedom(profile.usual_moves);
+                    freedom((post.reach & roomy).size() as f32) - freedom(profile.usual_moves);
                 tally.share((Aspect::Mobility, post.piece.kind), gain as i32);
                 self.officer(side, post.cell, post.piece.kind, tally);
             }
         }
         if self.rules.traits.has_blows {
-            tally.count(Factor::Nursed, (self.survey.nursed & self.survey.own(side).cells).count());
+            tally.count(Factor::Nursed, (self.survey.nursed & self.survey.own(side).cells).size());
             self.auras(side, tally);
         }
         if self.stance.is_eager && side == self.stance.side {
@@ -75,7 +74,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
         tally.count((Aspect::OpenFile, kind), !is_ours & !is_theirs);
         tally.count((Aspect::HalfOpenFile, kind), !is_ours & is_theirs);
         let may_be_driven_off = foes.pawns.meets(region.flanks & region.ahead);
-        tally.count((Aspect::Outpost, kind), own.by_pawn.contains(cell) & !may_be_driven_off);
+        tally.count((Aspect::Outpost, kind), own.by_pawn.has(cell) & !may_be_driven_off);
 
         let fellows = self.position.count(side, kind) as i32;
         tally.share(
@@ -83,8 +82,8 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             if fellows == 2 { WHOLE / 2 } else { WHOLE / fellows * i32::from(fellows > 1) },
         );
         if self.knowledge.of(kind).is_colourbound {
-            let shade = self.masks.shades[usize::from(!self.masks.shades[0].contains(cell))];
-            tally.count((Aspect::HemmedIn, kind), (own.pawns & shade).count() - 2);
+            let shade = self.masks.shades[usize::from(!self.masks.shades[0].has(cell))];
+            tally.count((Aspect::HemmedIn, kind), (own.pawns & shade).size() - 2);
         }
 
         for (aspect, owner) in [(Aspect::Guard, side), (Aspect::Siege, self.stance.target_of(side))]
@@ -105,7 +104,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             for caster in posts.filter(|post| aura.casters.contains(post.piece.kind)) {
                 for (cell, piece) in aura.reach[side.index()].pieces(caster.cell, occupant) {
                     if aura.whose.includes(rules.is_friend(side, piece)) {
-                        let is_engaged = self.survey.foes(piece.side).attacks.contains(cell);
+                        let is_engaged = self.survey.foes(piece.side).attacks.has(cell);
                         let share = if is_engaged { *strength } else { strength / 3 };
                         tally.share(Factor::Aura, if piece.side == side { share } else { -share });
                     }
@@ -118,13 +117,13 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
     /// The longer that nothing has fallen, the harder it presses.
     fn approach(&self, side: Side, tally: &mut impl Tally) {
         let (own, foes) = (self.survey.own(side), self.survey.foes(side));
-        let quarry = if foes.royals.any() { foes.royals } else { foes.cells };
+        let quarry = if foes.royals.is_empty() { foes.cells } else { foes.royals };
         let is_alone = self.survey.army(side).force == 0;
         let hunters: Bits<WORDS> = if is_alone { own.cells } else { own.cells & !own.royals };
-        let nearest = |cell| quarry.cells().map(|other| self.distance(cell, other)).min();
-        let steps: i32 = hunters.cells().filter_map(nearest).sum();
+        let nearest = |cell| quarry.iter().map(|other| self.distance(cell, other)).min();
+        let steps: i32 = hunters.iter().filter_map(nearest).sum();
         // The mean, so that losing a distant piece is no gain.
-        let mean = steps * WHOLE / hunters.count().max(1);
+        let mean = steps * WHOLE / hunters.size().max(1);
         tally.share(Factor::Distance, HUNTERS * mean * (WHOLE + 3 * self.staleness()) / WHOLE);
     }
 }

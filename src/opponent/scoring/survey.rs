@@ -4,8 +4,7 @@
 use std::ops::Range;
 
 use super::Setting;
-use super::bits::Bits;
-use crate::board::{Cell, MAX_SIDES, Side};
+use crate::board::{Bits, Cell, MAX_SIDES, Side};
 use crate::opponent::knowledge::{Profile, Role, TIERS};
 use crate::rules::Position;
 use crate::tables::Piece;
@@ -82,15 +81,15 @@ impl<const WORDS: usize> Survey<WORDS> {
         let sides = setting.rules.sides.len();
         Survey {
             armies: Default::default(),
-            occupied: Bits::EMPTY,
+            occupied: Bits::NONE,
             pawn_key: 0,
             holds: vec![Hold::default(); sides],
             coalitions: vec![Hold::default(); if sides > 2 { sides } else { 0 }],
             posts: Vec::new(),
             runs: Default::default(),
-            frozen: Bits::EMPTY,
-            struck: Bits::EMPTY,
-            nursed: Bits::EMPTY,
+            frozen: Bits::NONE,
+            struck: Bits::NONE,
+            nursed: Bits::NONE,
             harm: vec![0; setting.rules.board.len()],
             work: 0,
         }
@@ -120,7 +119,7 @@ impl<const WORDS: usize> Survey<WORDS> {
     pub fn take(&mut self, setting: &Setting<'_, WORDS>, position: &Position) {
         self.posts.clear();
         self.pawn_key = 0;
-        [self.occupied, self.frozen, self.struck, self.nursed] = [Bits::EMPTY; 4];
+        [self.occupied, self.frozen, self.struck, self.nursed] = [Bits::NONE; 4];
         setting.rules.sides().for_each(|side| self.muster(setting, position, side));
         self.work = PIECE_WORK * self.posts.len() as u64;
         setting.rules.sides().for_each(|side| self.find_attacks(setting, position, side));
@@ -150,7 +149,7 @@ impl<const WORDS: usize> Survey<WORDS> {
                 Role::Royal => hold.royals.insert(cell),
                 Role::Officer => {}
             }
-            self.posts.push(Post { cell, piece, reach: Bits::EMPTY });
+            self.posts.push(Post { cell, piece, reach: Bits::NONE });
         }
         if setting.rules.hands.is_some() {
             for kind in position.held(side) {
@@ -159,7 +158,7 @@ impl<const WORDS: usize> Survey<WORDS> {
                 army.held += count;
             }
         }
-        army.royal = hold.royals.cells().next();
+        army.royal = hold.royals.iter().next();
         self.occupied |= hold.cells;
         (self.armies[side.index()], self.runs[side.index()]) = (army, first..self.posts.len());
     }
@@ -170,7 +169,7 @@ impl<const WORDS: usize> Survey<WORDS> {
         let enemies = self.occupied & !self.own(side).cells;
         // A royal cannot hide behind itself, so a line of attack runs on through it.
         let seen_through =
-            if rules.royalty.check { self.own(side.opponent()).royals } else { Bits::EMPTY };
+            if rules.royalty.check { self.own(side.opponent()).royals } else { Bits::NONE };
         let blockers = self.occupied & !seen_through;
         for index in self.runs[side.index()].clone() {
             let Post { cell, piece, .. } = self.posts[index];
@@ -204,7 +203,7 @@ impl<const WORDS: usize> Hold<WORDS> {
     /// The tier of the cheapest piece that attacks a cell.
     #[inline]
     pub fn cheapest(&self, cell: Cell) -> usize {
-        self.by_tier.iter().position(|attacks| attacks.contains(cell)).unwrap_or(TIERS - 1)
+        self.by_tier.iter().position(|attacks| attacks.has(cell)).unwrap_or(TIERS - 1)
     }
 
     #[inline]

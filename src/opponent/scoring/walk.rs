@@ -1,9 +1,8 @@
 //! Finding a piece's reach by walking its rays, for the rules that no mask describes.
 
 use super::Setting;
-use super::bits::Bits;
 use super::survey::Survey;
-use crate::board::Cell;
+use crate::board::{Bits, Cell};
 use crate::rules::Position;
 use crate::tables::{Action, Condition, MoveRule, Occupants, Passes, Piece, Ray, Rules};
 
@@ -52,7 +51,9 @@ impl<const WORDS: usize> Survey<WORDS> {
         let conditional = has_conditions.then_some(conditional).into_iter().flatten();
         for rule in own.filter(|rule| is_always_on(rule)).chain(conditional) {
             let walker = Walker { rules, position, rule, origin };
-            if strikes_on_its_path(rules, rule) {
+            let strikes_beside = strikes_beside_its_path(rules, rule);
+            self.armies[piece.side.index()].has_tactics |= strikes_beside;
+            if strikes_beside || strikes_on_its_path(rules, rule) {
                 for ray in rules.table.rays(rule.id, origin) {
                     self.walk_ray(walker, ray, &mut walked);
                 }
@@ -87,15 +88,11 @@ impl<const WORDS: usize> Survey<WORDS> {
                 Some(piece) => {
                     let seen = rules.seen_by(rule.side, Some(piece));
                     let hits = step.stop.allows(seen) && rule.may_act_on(piece);
-                    if aims && (hits || piece.side == rule.side)
-                        || hits && is_armed && piece.side != rule.side
-                    {
+                    let is_own = piece.side == rule.side;
+                    if is_own && aims || !is_own && hits && is_armed {
                         attacks.insert(step.cell);
                     }
-                    if hits
-                        && rules.traits.has_blows
-                        && (piece.side != rule.side || piece.wounds > 0)
-                    {
+                    if hits && rules.traits.has_blows && (!is_own || piece.wounds > 0) {
                         let blow = position.blow(rules, rule, origin, from, step.cell);
                         self.note_blow(rule, step.cell, piece, blow);
                     }
@@ -109,7 +106,7 @@ impl<const WORDS: usize> Survey<WORDS> {
         }
     }
 
-    /// The same for any other rule, through the capture checks. What it defends goes unseen.
+    /// The same for a rule that swaps, pushes or shoots, through the capture checks. What it defends goes unseen.
     fn walk_by_landings(&mut self, walker: Walker<'_>, walked: &mut Walked<WORDS>) {
         let Walker { rules, position, rule, origin } = walker;
         let replaces = rule.action == Action::Go && !rule.enemies.is_empty();
@@ -149,7 +146,7 @@ impl<const WORDS: usize> Survey<WORDS> {
             self.nursed.insert(cell);
         } else if victim.side != rule.side && blow > 0 {
             let harm = &mut self.harm[cell.index()];
-            *harm = if self.struck.contains(cell) { blow.max(*harm) } else { blow };
+            *harm = if self.struck.has(cell) { blow.max(*harm) } else { blow };
             self.struck.insert(cell);
         }
     }
@@ -164,4 +161,12 @@ fn strikes_on_its_path(rules: &Rules, rule: &MoveRule) -> bool {
             && matches!(rule.action, Action::Go | Action::Shoot | Action::Heal)
             && rule.side_captures.is_empty()
             && rule.through.or(rule.leaps).is_empty()
+}
+
+/// Finding such a rule's victims would treble the cost of a score, so they are left to the search.
+#[inline]
+fn strikes_beside_its_path(rules: &Rules, rule: &MoveRule) -> bool {
+    !(rule.is_direct
+        || rules.traits.has_blows
+        || rule.side_captures.is_empty() && rule.leaps.is_empty())
 }

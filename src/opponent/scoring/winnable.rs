@@ -44,7 +44,7 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
             posts.filter(|post| self.knowledge.of(post.piece.kind).role == Role::Officer)
         };
         let is_bound = |post: &Post<WORDS>| dead.colourbound.contains(post.piece.kind);
-        if !self.survey.own(leader).pawns.any() {
+        if self.survey.own(leader).pawns.is_empty() {
             let is_minor = |post: &Post<WORDS>| dead.alone.contains(post.piece.kind);
             let is_toothless = officers(leader).all(is_minor)
                 && (ahead.commoners == 1

@@ -103,6 +103,8 @@ pub struct Search<'a> {
     stance: Stance,
     stance_key: u64,
     sees_exchanges: bool,
+    /// Whether no move gains by healing, by reaching a goal or by changing a piece that it displaces.
+    captures_are_all_gains: bool,
     /// Room for the moves as they are generated.
     generated: Vec<Move>,
     frames: Vec<Frame>,
@@ -134,6 +136,9 @@ impl<'a> Search<'a> {
             stance,
             stance_key: stance.key(),
             sees_exchanges: exchange::is_foreseeable(rules),
+            captures_are_all_gains: !rules.traits.has_blows
+                && rules.endings.goals.is_empty()
+                && rules.table.rules().iter().all(|rule| rule.displaced_become.is_empty()),
             generated: Vec::new(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             root_depth: 0,

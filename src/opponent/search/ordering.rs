@@ -89,7 +89,12 @@ impl Search<'_> {
             (std::mem::take(&mut self.generated), std::mem::take(&mut self.frames[ply].queue));
         moves.clear();
         queue.clear();
-        self.frames[ply].all_legal = self.position.search_moves(self.rules, &mut moves);
+        self.frames[ply].all_legal = match wanted {
+            Wanted::Gaining(_) if self.captures_are_all_gains => {
+                self.position.search_captures(self.rules, &mut moves)
+            }
+            _ => self.position.search_moves(self.rules, &mut moves),
+        };
         self.budget.charge(self.judge.work() / 2 + MOVE_WORK * moves.len() as u64);
 
         let context = self.context(ply);
