@@ -45,14 +45,17 @@ pub struct TimeShare {
 }
 
 impl Clock {
-    /// Kept back for getting the move to whoever holds the clock.
+    /// Kept back from the byoyomi, for getting the move to whoever holds the clock.
     const OVERHEAD: Duration = Duration::from_millis(30);
+    /// Below this, moves are made quickly until the clock has grown again. A busy machine can hold
+    /// a process up for a tenth of a second and more.
+    const RESERVE: Duration = Duration::from_millis(500);
     /// Time is shared out as if the game had this many moves left.
     const HORIZON: u32 = 26;
 
     pub fn share(&self) -> TimeShare {
         let moves = self.moves_to_go.map_or(Clock::HORIZON, |moves| moves.clamp(1, Clock::HORIZON));
-        let spare = self.remaining.saturating_sub(Clock::OVERHEAD);
+        let spare = self.remaining.saturating_sub(Clock::RESERVE).max(self.remaining / 16);
         let free = self.byoyomi.saturating_sub(Clock::OVERHEAD).max(self.byoyomi / 2);
         let fair = (spare / moves).saturating_add(self.increment / 4 * 3);
         let most = fair.saturating_mul(3).min(spare / 4 * if moves == 1 { 3 } else { 2 });
