@@ -3,8 +3,8 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
-use rankfile::internal::opponent::{Engine, Tuning, WeightRow, Weights, tune};
-use rankfile::internal::variant::Variant;
+use rankfile::internal::opponent::{Engine, Tuning, WeightRow, Weights, fingerprint, tune};
+use rankfile::internal::variant::{self, Variant};
 
 use crate::{game, limits, start};
 
@@ -79,6 +79,36 @@ fn the_most_extreme_weights_still_give_a_move() {
         assert!(
             engine.choose(rules, game.position(), &limits(4, 0), &AtomicBool::new(false)).is_some()
         );
+    }
+}
+
+#[test]
+fn tuned_weights_go_with_the_rules_and_not_the_name() {
+    let is_tuned =
+        |variant: Variant| Weights::for_rules(&variant.rules) != Weights::derived(&variant.rules);
+    let copy = |differences: &str| {
+        Variant::from_text("copy", &format!("format = 1\nextend = \"shogi\"\n{differences}"))
+            .unwrap()
+    };
+    assert!(is_tuned(copy("")));
+    assert!(is_tuned(Variant::load("shogi-2-piece").unwrap()));
+    assert!(!is_tuned(copy("[pieces.Gold]\nmoves = \"K\"")));
+    assert!(!is_tuned(copy("[endings]\nstalemate = \"draw\"")));
+}
+
+#[test]
+fn every_shipped_file_is_for_a_built_in_game_and_is_read_whole() {
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/opponent/tuned");
+    let files = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect_vec();
+    assert!(!files.is_empty());
+    for path in files {
+        let stem = path.file_stem().unwrap().to_str().unwrap();
+        let (name, hash) = stem.split_once('.').unwrap();
+        assert!(variant::built_in().iter().any(|listing| listing.name == name));
+        let rules = Variant::load(name).unwrap().rules;
+        assert_eq!(hash, fingerprint(&rules), "the rules of {name} have changed");
+        let read = Weights::derived(&rules).with_csv(&rules, &std::fs::read(&path).unwrap());
+        assert!(read.unwrap() == Weights::for_rules(&rules));
     }
 }
 
