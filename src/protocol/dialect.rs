@@ -83,9 +83,15 @@ pub fn read_fen(rules: &Rules, text: &str) -> Result<Setup, FenError> {
     notation::read_fen(rules, &fields.join(" "))
 }
 
-fn spellings(rules: &Rules, position: &mut Position) -> Vec<Spelling> {
+/// The legal moves that are `wanted`. A move's name depends only on the others from its square.
+fn spellings(
+    rules: &Rules,
+    position: &mut Position,
+    wanted: impl Fn(&Move) -> bool,
+) -> Vec<Spelling> {
     let mut legal = Vec::new();
     position.legal_moves(rules, &mut legal);
+    legal.retain(wanted);
     notation::spell(rules, position, &legal)
 }
 
@@ -94,7 +100,8 @@ impl Protocol {
     pub(super) fn write_line(self, game: &Game, moves: &[Move]) -> Vec<String> {
         let (rules, mut position) = (game.rules(), game.position().clone());
         let write = |&mv: &Move| {
-            let spelling = spellings(rules, &mut position).into_iter().find(|s| s.mv == mv)?;
+            let alike = spellings(rules, &mut position, |other| other.origin() == mv.origin());
+            let spelling = alike.into_iter().find(|s| s.mv == mv)?;
             position.make(rules, mv);
             Some(self.write(rules, spelling))
         };
@@ -128,9 +135,10 @@ impl Protocol {
             let squares = name.strip_suffix(char::is_alphabetic).unwrap_or(&name);
             let promotes = |spelling: &Spelling| {
                 let change = spelling.name.strip_prefix(squares);
-                spelling.mv.becomes().is_some() && change.is_some_and(|change| change.len() == 1)
+                change.is_some_and(|change| change.len() == 1)
             };
-            let legal = spellings(game.rules(), &mut game.position().clone());
+            let legal =
+                spellings(game.rules(), &mut game.position().clone(), |mv| mv.becomes().is_some());
             let only = legal.into_iter().filter(promotes).exactly_one();
             only.map(|spelling| spelling.mv).map_err(|_| error)
         })

@@ -301,7 +301,7 @@ fn introduce(seat: &mut Seat) {
     let usual_first = games.iter().sorted_by_key(|&name| name != USUAL_GAME);
     for features in [
         format!("myname=\"{NAME}\" ping=1 setboard=1 usermove=1 playother=1 analyze=1 colors=0"),
-        "sigint=0 sigterm=0 memory=1 smp=1 nps=0".into(),
+        "sigint=0 memory=1 smp=1 nps=0".into(),
         format!("variants=\"{}\"", usual_first.map(|name| xboard_name(name)).join(",")),
         format!("option=\"Level -spin {levels} 1 {levels}\""),
         format!("option=\"MultiPV -spin 1 1 {MAX_LINES}\""),
