@@ -28,15 +28,16 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn of(rules: &Rules, rule: &MoveRule) -> Course {
+    /// The rays of a rule that have this [`mode`].
+    pub fn of(rules: &Rules, rule: &MoveRule, ends_on: Occupants) -> Course {
         let (board, mut course) = (&rules.board, Course::default());
         if board.axes().len() > 2 {
             return Course { bends: true, ..course };
         }
         let mut ranges = BTreeMap::<Vector, (usize, usize, bool)>::new();
         for origin in board.cells() {
-            for steps in rules.table.rays(rule.id, origin).iter().map(|ray| rules.table.steps(ray))
-            {
+            let rays = rules.table.rays(rule.id, origin).iter().map(|ray| rules.table.steps(ray));
+            for steps in rays.filter(|steps| mode(steps) == ends_on) {
                 course.hops |=
                     (steps.iter().rev().skip(1)).any(|s| !s.pass.allows(Occupants::EMPTY));
                 let stops = steps.iter().positions(|step| !step.stop.is_none()).minmax();
@@ -114,6 +115,11 @@ impl Course {
         let is_whole = self.lines.iter().sorted().dedup().count() == 8 * steps;
         (board.shape() == Shape::Squares && steps > 1 && is_whole).then_some(steps)
     }
+}
+
+/// Whom a ray can end on. One rule may have several modes, as in `fmWfcF`.
+pub fn mode(steps: &[Step]) -> Occupants {
+    steps.iter().fold(Occupants::NONE, |all, step| all | step.stop)
 }
 
 /// The one stride that takes a path from each cell to the next.

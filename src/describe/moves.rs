@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::course::Course;
+use super::course::{Course, mode};
 use super::words::{all_of, counted, full_name, names};
 use crate::notation::capitalised;
 use crate::tables::{
@@ -14,10 +14,11 @@ use crate::tables::{
 /// Moves that differ only in where they go share a sentence. Lent moves are their lender's to tell of.
 pub fn moves(rules: &Rules, piece: Piece) -> Vec<String> {
     let mut courses = IndexMap::<(String, Vec<String>), Course>::new();
-    for rule in rules.move_rules(piece.side, piece.kind).iter().filter(|rule| !rule.is_lent()) {
-        let ways = Ways::of(rules, rule);
+    let own = rules.move_rules(piece.side, piece.kind).iter().filter(|rule| !rule.is_lent());
+    for ways in own.flat_map(|rule| Ways::of(rules, rule)) {
+        let rule = ways.rule;
         let stays = matches!(rule.action, Action::Castle(_) | Action::Vanish | Action::Turn);
-        let course = if stays { Course::default() } else { Course::of(rules, rule) };
+        let course = if stays { Course::default() } else { Course::of(rules, rule, ways.ends_on) };
         if !stays && course.is_empty() {
             continue;
         }
@@ -37,7 +38,7 @@ pub fn moves(rules: &Rules, piece: Piece) -> Vec<String> {
     courses.into_iter().map(sentence).collect()
 }
 
-/// A rule, and whom its paths can end on and go past.
+/// Those paths of a rule that can end on the same occupants, and whom they can go past.
 struct Ways<'a> {
     rules: &'a Rules,
     rule: &'a MoveRule,
@@ -46,15 +47,17 @@ struct Ways<'a> {
 }
 
 impl<'a> Ways<'a> {
-    fn of(rules: &'a Rules, rule: &'a MoveRule) -> Ways<'a> {
-        let mut ways = Ways { rules, rule, ends_on: Occupants::NONE, goes_past: Occupants::NONE };
+    /// One for each of the rule's modes.
+    fn of(rules: &'a Rules, rule: &'a MoveRule) -> Vec<Ways<'a>> {
+        let mut passed_by_mode = IndexMap::<Occupants, Occupants>::new();
         for ray in rules.board.cells().flat_map(|cell| rules.table.rays(rule.id, cell)) {
             let steps = rules.table.steps(ray);
-            ways.ends_on = steps.iter().fold(ways.ends_on, |all, step| all | step.stop);
             let passed = steps.iter().rev().skip(1).filter(|s| s.pass.allows(Occupants::EMPTY));
-            ways.goes_past = passed.fold(ways.goes_past, |all, step| all | step.pass);
+            let goes_past = passed_by_mode.entry(mode(steps)).or_default();
+            *goes_past = passed.fold(*goes_past, |all, step| all | step.pass);
         }
-        ways
+        let ways = |(ends_on, goes_past)| Ways { rules, rule, ends_on, goes_past };
+        passed_by_mode.into_iter().map(ways).collect()
     }
 
     fn strikes(&self) -> bool {
@@ -108,7 +111,7 @@ impl<'a> Ways<'a> {
             }),
             through,
             (!rule.leaps.is_empty()).then(|| "takes by leaping over".into()),
-            rule.takes_passant.then(|| "also en passant".into()),
+            self.ends_on.allows(Occupants::PASSANT).then(|| "also en passant".into()),
             rule.becomes.map(|kind| format!("becomes a {}", full_name(rules.kind(kind)))),
             (rule.cost > 1).then(|| format!("costs {}", counted(rule.cost, "move point"))),
         ];

@@ -81,6 +81,7 @@ fn every_setting_of_a_move_is_told() {
             "xbetza = 'cDcNcA', from = 'file:1 file:-3..-1'",
             "Attacks by a leap to any square 2 steps away; only from files 1 and 6 to 8 from its left.",
         ),
+        ("xbetza = 'fmWfcF'", "Moves 1 square forward. Attacks 1 square diagonally forward."),
         ("leap = [1, 1], act = 'heal'", "Heals a friend without moving, 1 square diagonally."),
         (
             "xbetza = 'mfsR', friends_hit = 2",

@@ -87,7 +87,7 @@ fn our_own_program_plays_whole_games_against_itself_in_both_protocols() {
             command.args(["--option", "1:Level=3", "--option", "2:Level=3"]).output().unwrap();
         let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(output.status.success(), "{said}");
-        assert!(said.contains("checkmate") || said.contains("bare king"), "{said}");
+        assert_has(&said, " wins (");
         for forfeit in ["illegal", "crashed", "did not answer", "out of time"] {
             assert!(!said.contains(forfeit), "{said}");
         }

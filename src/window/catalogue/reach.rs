@@ -58,7 +58,7 @@ struct Powers {
 }
 
 impl Reach {
-    /// The reach from the cell that shows the most: a path that bends, then the most ways out (a
+    /// The reach from the cell that shows the most: a path that bends, then the most moves and ways out (a
     /// pawn's double step), then a seam to cross, unless a battle's signs need the room. Of equal
     /// cells it takes the most central.
     pub fn best(rules: &Rules, piece: Piece) -> Option<Reach> {
@@ -71,7 +71,9 @@ impl Reach {
         };
         let ways = |cell: Cell| {
             let rays = shown_rays(rules, piece, cell);
-            rays.filter_map(|(rule, steps)| Some((rule.id, steps.first()?.cell))).unique().count()
+            let ways = rays.filter_map(|(rule, steps)| Some((rule.id, steps.first()?.cell)));
+            let ways = ways.unique().collect_vec();
+            (ways.iter().unique_by(|(rule, _)| rule).count(), ways.len())
         };
         let bends = |cell: Cell| {
             let mut paths =
@@ -281,6 +283,15 @@ mod tests {
         assert_eq!(marked.map(name).join(" "), "d4 d2 c4");
         assert_eq!(reach.splash.iter().map(name).sorted().join(" "), "c1 c2 c3 d1 d2 d3 e1 e2 e3");
         assert!(reach.targets.is_empty() && !reach.is_idle());
+    }
+
+    #[test]
+    fn a_piece_is_shown_where_it_has_all_its_moves() {
+        let text = "format = 1\nextend = 'chess'\n\
+                    pieces.Knight.moves = ['N', { xbetza = 'fcW', from = 'file:1' }]";
+        let rules = Variant::from_text("mine", text).unwrap().rules;
+        let reach = Reach::best(&rules, rules.piece_by_text("W Knight").unwrap()).unwrap();
+        assert_eq!(rules.board.name(reach.origin), "a4");
     }
 
     #[test]
