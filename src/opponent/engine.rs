@@ -154,7 +154,7 @@ impl Engine {
             let _finish = Finish(&signals.finished);
             let mut root = Root::glance(search(main, allowance), whim, &mut rng);
             if !is_analysis && rng.u32(..100) < skill.careless_turns {
-                root.overlook_danger();
+                root.be_careless(skill.blind_spots, scramble(limits.seed.unwrap_or_default()));
             } else {
                 root.deepen(limits.lines, report);
             }

@@ -15,6 +15,8 @@ pub(super) struct Skill {
     /// On how many turns in a hundred it forgets that the other side gets to reply. It then
     /// takes a defended pawn or leaves a threat unmet, as a beginner does.
     pub careless_turns: u32,
+    /// How many captures in a hundred it then fails to see. With any, it makes no threats either.
+    pub blind_spots: u64,
     /// How much worse than the best, in hundredths of a pawn, a move that it fancies may be.
     pub whim: i32,
 }
@@ -28,16 +30,16 @@ impl Skill {
 }
 
 const SKILLS: [Skill; 10] = [
-    Skill { nodes: Some(150), careless_turns: 45, whim: 60 },
-    Skill { nodes: Some(500), careless_turns: 18, whim: 45 },
-    Skill { nodes: Some(1_500), careless_turns: 6, whim: 30 },
-    Skill { nodes: Some(5_000), careless_turns: 0, whim: 24 },
-    Skill { nodes: Some(20_000), careless_turns: 0, whim: 16 },
-    Skill { nodes: Some(50_000), careless_turns: 0, whim: 14 },
-    Skill { nodes: Some(120_000), careless_turns: 0, whim: 12 },
-    Skill { nodes: Some(300_000), careless_turns: 0, whim: 10 },
-    Skill { nodes: Some(700_000), careless_turns: 0, whim: 8 },
-    Skill { nodes: None, careless_turns: 0, whim: 8 },
+    Skill { nodes: Some(150), careless_turns: 100, blind_spots: 30, whim: 60 },
+    Skill { nodes: Some(500), careless_turns: 18, blind_spots: 0, whim: 45 },
+    Skill { nodes: Some(1_500), careless_turns: 6, blind_spots: 0, whim: 30 },
+    Skill { nodes: Some(5_000), careless_turns: 0, blind_spots: 0, whim: 24 },
+    Skill { nodes: Some(20_000), careless_turns: 0, blind_spots: 0, whim: 16 },
+    Skill { nodes: Some(50_000), careless_turns: 0, blind_spots: 0, whim: 14 },
+    Skill { nodes: Some(120_000), careless_turns: 0, blind_spots: 0, whim: 12 },
+    Skill { nodes: Some(300_000), careless_turns: 0, blind_spots: 0, whim: 10 },
+    Skill { nodes: Some(700_000), careless_turns: 0, blind_spots: 0, whim: 8 },
+    Skill { nodes: None, careless_turns: 0, blind_spots: 0, whim: 8 },
 ];
 
 impl Level {

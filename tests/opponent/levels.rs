@@ -42,21 +42,24 @@ fn games_vary_without_a_seed() {
 }
 
 #[test]
-fn the_lowest_level_grabs_a_defended_pawn_now_and_then_and_the_fourth_never() {
+fn the_lowest_level_grabs_a_defended_pawn_often_and_the_fourth_never() {
     let game = game("chess", "4k3/8/4p3/3p4/8/8/8/3QK3 w - - 0 1");
     let grab = game.find("Qxd5").unwrap();
     let grabs =
         |level| (0..20).filter(|&seed| think(&game, limits(level, seed)).mv == grab).count();
-    assert!((3..=15).contains(&grabs(1)), "{}", grabs(1));
+    assert!(grabs(1) >= 8, "{}", grabs(1));
     assert_eq!(grabs(4), 0);
 }
 
 #[test]
-fn the_lowest_level_never_overlooks_a_free_queen() {
+fn only_the_lowest_level_overlooks_a_free_queen_now_and_then() {
     let mut game = start("chess");
     play(&mut game, "Nf3 e6 e3 Qh4");
     let take = game.find("Nxh4").unwrap();
-    assert!((0..20).all(|seed| think(&game, limits(1, seed)).mv == take));
+    let takes =
+        |level| (0..40).filter(|&seed| think(&game, limits(level, seed)).mv == take).count();
+    assert!((20..38).contains(&takes(1)), "{}", takes(1));
+    assert_eq!(takes(2), 40);
 }
 
 #[test]

@@ -12,6 +12,7 @@ use crate::opponent::score::{self, Bound, INFINITE};
 use crate::opponent::scoring::Stance;
 use crate::opponent::{Candidate, Choice, Line, Progress};
 use crate::rules::Move;
+use crate::tables::scramble;
 
 const MAX_DEPTH: u32 = MAX_PLY as u32 / 2;
 /// So many moves are judged even with no time at all.
@@ -105,11 +106,19 @@ impl<'a> Root<'a> {
         Root { search, moves }
     }
 
-    /// Forgets that the other side gets to reply, as a beginner does.
-    pub fn overlook_danger(&mut self) {
-        let overlooked =
-            |it: &RootMove| if it.is_final { 0 } else { it.candidate.terms.danger.min(0) };
-        self.moves.sort_by_key(|it| Reverse(it.appeal() - overlooked(it)));
+    /// Forgets that the other side gets to reply, as a beginner does, and fails to see so many
+    /// captures in a hundred. Which those are depends on `seed`, and not on the position.
+    pub fn be_careless(&mut self, blind_spots: u64, seed: u64) {
+        self.moves.sort_by_key(|it| {
+            let is_unseen =
+                !it.ranked.is_quiet() && scramble(it.ranked.mv.bits() ^ seed) % 100 < blind_spots;
+            let danger = it.candidate.terms.danger;
+            let overlooked = if blind_spots > 0 { danger } else { danger.min(0) };
+            match it.is_final {
+                true => (false, Reverse(it.appeal())),
+                false => (is_unseen, Reverse(it.appeal() - overlooked)),
+            }
+        });
     }
 
     /// Searches ever deeper, until the budget runs out or the result is certain. The best `lines`
