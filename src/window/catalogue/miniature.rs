@@ -13,6 +13,7 @@ use crate::window::geometry::Rect;
 use crate::window::layout::{Labels, Layout};
 use crate::window::marks::Mark;
 use crate::window::palette::{BoardColours, mix};
+use crate::window::seam::Seam;
 use crate::window::{paint, pictures};
 
 /// A game, and how its board and pieces look.
@@ -39,6 +40,15 @@ impl Miniature {
                 self.draw_piece(*piece, layout.stand(cell));
             }
         }
+    }
+
+    /// A position with arrows where its board wraps, for which it is drawn a little smaller.
+    pub fn draw_with_seams(&self, setup: &Setup, area: Rect) {
+        let board = &self.variant.rules.board;
+        let room = if board.axes().iter().any(|axis| axis.wraps) { 12 } else { 0 };
+        let area = area.inset(room, room);
+        self.draw_position(setup, area);
+        Seam::all(board, &self.layout(area), |way| way).iter().for_each(Seam::draw);
     }
 
     pub fn colour(&self, cell: Cell) -> Color {

@@ -110,14 +110,11 @@ impl Compositor<'_> {
         let look = self.look;
         let about = &look.variant.about;
         self.opening(start.clone(), view_height);
-        let rules = &look.variant.rules;
-        self.list("Sides, turns and board", &describe::setting(rules));
-        self.list("Blows", &describe::combat(rules));
         self.heading("The pieces");
         self.key(pieces);
         self.cards(pieces);
         if !about.rules.is_empty() {
-            self.endings("Every way it can end");
+            self.particulars("Every way it can end");
         }
         self.section("House rules", &about.house_rules);
         self.section("Tips", &about.tips);
@@ -147,16 +144,20 @@ impl Compositor<'_> {
             self.column.y = top + (view_height - top - GLIMPSE).min(whole.w).max(DIAGRAM);
             Rect { y: top, h: self.column.y - top, ..whole }
         };
-        self.flow.put(place, move |area| look.draw_position(&start, area));
+        self.flow.put(place, move |area| look.draw_with_seams(&start, area));
         match variant.about.rules.as_str() {
-            "" => self.endings("How to win"),
+            "" => self.particulars("How to win"),
             rules => self.section("How to play and win", rules),
         }
         self.column = Rect { y: self.flow.height, ..whole };
     }
 
-    fn endings(&mut self, title: &str) {
-        self.list(title, &describe::endings(&self.look.variant.rules));
+    /// The rules as the tables have them. They follow the pieces if the author has told them too.
+    fn particulars(&mut self, title_of_endings: &str) {
+        let rules = &self.look.variant.rules;
+        self.list(title_of_endings, &describe::endings(rules));
+        self.list("Sides, turns and board", &describe::setting(rules));
+        self.list("Blows", &describe::combat(rules));
     }
 
     fn list(&mut self, title: &str, sentences: &[String]) {
