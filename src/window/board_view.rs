@@ -17,7 +17,8 @@ use super::marks::Mark;
 use super::message::{Input, Key, Message, Pointer, Post};
 use super::paint::{self, Pen};
 use super::palette::{mix, palette};
-use super::scene::{Face, Scene, Seam};
+use super::scene::{Face, Scene};
+use super::seam::Seam;
 use super::widgets;
 use crate::board::{Cell, Shape};
 
@@ -176,7 +177,7 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
         pen.write(&label.text, label.area, Align::Center);
     }
     widgets::draw_children(group);
-    scene.seams.iter().for_each(draw_seam);
+    scene.seams.iter().for_each(Seam::draw);
     scene.routes.iter().for_each(|route| draw_route(route));
     // A tag may be wider than its cell.
     for (cell, face) in scene.variant.rules.board.cells().zip(&scene.faces) {
@@ -269,15 +270,6 @@ fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
     if face.is_held {
         paint::outline(&layout.corners(cell, 2), 3, LineStyle::Solid, palette().accent);
     }
-}
-
-/// An edge that is joined is stitched, with an arrow that leads off the board.
-fn draw_seam(&Seam { ends: [a, b] }: &Seam) {
-    paint::line(&[a, b], 5, LineStyle::Solid, palette().paper);
-    paint::line(&[a, b], 3, LineStyle::Dash, palette().accent);
-    // Opposite edges have their arrows at the same ends, between the labels.
-    let point = std::cmp::min_by_key(a, b, |end| (end.y, end.x)).axes([a, b]);
-    paint::polygon(&[point(-5.0, 6.0), point(0.0, 12.0), point(5.0, 6.0)], palette().accent);
 }
 
 /// A move that stays where it is gets a ring.

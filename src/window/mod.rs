@@ -32,6 +32,7 @@ mod pictures;
 mod piece_card;
 mod preferences;
 mod scene;
+mod seam;
 mod selection;
 mod side_panel;
 mod sql_pane;

@@ -14,6 +14,7 @@ use super::layout::{Labels, Layout};
 use super::marks::Mark;
 use super::palette::BoardColours;
 use super::picker::Picker;
+use super::seam::Seam;
 use super::selection::{self, Spot};
 use super::strip::{self, Strip};
 use super::view::View;
@@ -56,13 +57,6 @@ pub struct Scene {
     pub cursor: Option<Spot>,
 }
 
-/// The edge of a cell that is joined to the far side of the board.
-#[derive(Clone)]
-pub struct Seam {
-    /// Clockwise round the cell.
-    pub ends: [Point; 2],
-}
-
 /// What one cell shows.
 #[derive(Clone, Default)]
 pub struct Face {
@@ -98,7 +92,9 @@ impl Scene {
             faces,
             arrow: None,
             routes: stage.routes(),
-            seams: stage.seams(),
+            seams: Seam::all(&stage.desk.rules().board, stage.layout, |way| {
+                stage.style.view.turn(way)
+            }),
             strips: stage.strips(),
             picker: stage.picker(),
             dragged,

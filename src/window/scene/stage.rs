@@ -4,8 +4,8 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::{Face, Seam, Style};
-use crate::board::{Cell, Shape, Vector};
+use super::{Face, Style};
+use crate::board::Cell;
 use crate::session::{Effect, EffectKind, LegalMove, Ply};
 use crate::tables::Piece;
 use crate::window::desk::{Arrival, Deed, Desk, Destination, Restraint};
@@ -185,27 +185,6 @@ impl Stage<'_> {
             !wraps || (a.x - b.x).abs() <= whole.w / 2 && (a.y - b.y).abs() <= whole.h / 2
         };
         points.chunk_by(is_joined).map(<[Point]>::to_vec).collect()
-    }
-
-    /// The edges past which a step comes on at the other side.
-    pub fn seams(&self) -> Vec<Seam> {
-        let board = &self.desk.rules().board;
-        if !board.axes().iter().any(|axis| axis.wraps) {
-            return Vec::new();
-        }
-        // A hexagon's height is counted in half cells.
-        let across = if board.shape() == Shape::Hexagons { 17 } else { 10 };
-        let seam = |(cell, step): (Cell, Vector)| {
-            let way = Point::new(across * i32::from(step.x()), -10 * i32::from(step.y()));
-            let way = self.style.view.turn(way);
-            let ahead = |point: Point| point.x * way.x + point.y * way.y;
-            let [from, to] =
-                [cell, board.step(cell, step)?].map(|cell| self.layout.bounds(cell).centre());
-            let edges = self.layout.corners(cell, 0).into_iter().circular_tuple_windows();
-            let (a, b) = edges.max_by_key(|&(a, b)| ahead(a) + ahead(b))?;
-            (way != Point::default() && ahead(to) <= ahead(from)).then_some(Seam { ends: [a, b] })
-        };
-        board.cells().cartesian_product(board.orthogonals()).filter_map(seam).collect()
     }
 
     pub fn picker(&self) -> Option<Picker> {
