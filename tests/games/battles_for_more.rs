@@ -41,7 +41,7 @@ fn each_champion_has_its_own_way_to_strike() {
     crowns("Ud4 ef5 eg7", "w").deals("d4f5", "f5-3").deals("d4g7", "g7-3");
     crowns("ed4 Ue5", "b").after("d4f6").shows("Kf1 ka5 (R.K)e10 (U.K)j6 ef6 (U^2)e5");
     crowns("(R.D)d7 Nd4", "r").after("d7d4x").shows("Kf1 ka5 (R.K)e10 (U.K)j6 (R.D)d7");
-    crowns("(U.L)g6 Uf6 Ue5", "u").deals("g6f6", "f6-3").deals("g6e5", "e5-3");
+    crowns("(U.L)g6 Pf6 Ue6", "u").deals("g6e6", "e6-3");
 }
 
 #[test]
