@@ -164,7 +164,7 @@ fn a_position_is_set_up_in_the_game_in_play() {
 fn a_playtest_plays_the_design() {
     // The two kings start side by side, so every game is over at once.
     let screen = designing("button:Start from a blank board");
-    click_through(&screen, &["tab:Start position", "square:e4;"]);
+    click_through(&screen, &["tab:Start position", "Side:White", "square:e4;"]);
     screen.find("status:Ready to play.");
     screen.click("tab:Playtest");
     retype(&screen, "playtest:games", "2");
