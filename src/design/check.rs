@@ -100,11 +100,12 @@ impl Draft {
         };
         let absent = self.sides().filter(|&side| !is_present(side));
         let names = absent.map(|side| self.side_name(side)).collect_vec();
-        let verb = if names.len() == 1 { "has" } else { "have" };
-        (!names.is_empty()).then(|| PlacedFault {
-            place: Place::of("board.start"),
-            message: format!("{} {verb} no pieces at the start", names.join(" and ")),
-        })
+        let lack = match names.split_last()? {
+            (only, []) => format!("{only} has"),
+            (last, others) => format!("{} and {last} have", others.join(", ")),
+        };
+        let message = format!("{lack} no pieces at the start");
+        Some(PlacedFault { place: Place::of("board.start"), message })
     }
 }
 

@@ -1,14 +1,12 @@
 //! A game file that is read and changed by [`Place`], whichever of its shorthands it uses.
 
-use std::collections::HashSet;
 use std::fmt;
-use std::sync::Arc;
 
 use itertools::Itertools;
 use toml_edit::{Array, DocumentMut, InlineTable, Item, Key, Table, TableLike, Value};
 
 use super::place::{Place, Step};
-use super::{Refusal, comments};
+use super::{Refusal, comments, prose};
 
 /// A list longer than this, in letters, gets a line for each item.
 const LONGEST_LIST: usize = 90;
@@ -17,8 +15,6 @@ const LONGEST_LIST: usize = 90;
 #[derive(Clone, Debug)]
 pub struct Draft {
     pub(super) document: DocumentMut,
-    /// The texts and comments that came with a built-in game.
-    pub(super) borrowed: Arc<HashSet<String>>,
 }
 
 impl fmt::Display for Draft {
@@ -44,7 +40,7 @@ fn is_list(item: &Item) -> bool {
 impl Draft {
     pub fn parse(text: &str) -> Result<Draft, Refusal> {
         let document = text.parse::<DocumentMut>().map_err(|error| error.to_string())?;
-        Ok(Draft { document, borrowed: Arc::default() })
+        Ok(Draft { document })
     }
 
     pub(super) fn get(&self, place: &Place) -> Option<&Item> {
@@ -223,7 +219,7 @@ impl Draft {
                 if let Some((key, item @ Item::Value(_))) = entry {
                     let remarks = [comments::in_decor(key.leaf_decor()), comments::in_item(&item)];
                     let own = remarks.concat().into_iter();
-                    let own = own.filter(|remark| !self.borrowed.contains(remark));
+                    let own = own.filter(|remark| !prose::is_borrowed(remark));
                     comments::append(&mut self.document, own);
                 }
             }

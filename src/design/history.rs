@@ -41,6 +41,15 @@ impl<T> History<T> {
         self.is_step_open = false;
     }
 
+    /// Takes back the step that is under way, so that it cannot be redone.
+    pub fn cancel_step(&mut self, present: &mut T) {
+        if std::mem::take(&mut self.is_step_open)
+            && let Some(earlier) = self.past.pop_back()
+        {
+            *present = earlier;
+        }
+    }
+
     pub fn undo(&mut self, present: &mut T) {
         self.end_step();
         if let Some(earlier) = self.past.pop_back() {

@@ -107,6 +107,11 @@ impl Design {
         self.history.end_step();
     }
 
+    /// Takes back the edits since [`Design::end_step`], so that a `70` that is refused leaves no `7`.
+    pub fn cancel_step(&mut self) {
+        self.history.cancel_step(&mut self.draft);
+    }
+
     pub fn undo(&mut self) {
         self.history.undo(&mut self.draft);
     }

@@ -145,6 +145,11 @@ impl Draft {
             _ => {}
         }
         self.set_unless(&place.key("act"), act, "");
+        if let (MoveType::Heal, ["pieces", piece, ..]) = (move_type, &place.keys()[..]) {
+            // With no healing the move would do nothing.
+            let healing = Place::piece(piece).key("healing");
+            self.set(&healing, self.number(&healing).unwrap_or(0).max(1));
+        }
         self.outdate_description(place);
         Ok(())
     }
@@ -156,8 +161,7 @@ impl Draft {
 
     /// Adds a promotion on the last rank, to the first piece that is neither this nor royal.
     pub fn add_promotion(&mut self, piece: &str) -> Place {
-        let is_offered = |other: &String| other != piece && !self.is_royal(other);
-        let to = Value::from_iter(self.pieces().into_iter().find(is_offered));
+        let to = Value::from_iter(self.commoners_but(piece).take(1));
         self.push(&Place::piece(piece).key("promotion"), InlineTable::from_iter([("to", to)]))
     }
 
@@ -170,9 +174,14 @@ impl Draft {
         self.outdate_description(list);
     }
 
-    /// Adds the choice of becoming any piece after any move.
+    fn commoners_but(&self, piece: &str) -> impl Iterator<Item = String> {
+        self.pieces().into_iter().filter(move |other| other != piece && !self.is_royal(other))
+    }
+
+    /// Adds the choice, after any move, of becoming any piece that is not royal.
     pub fn add_transform(&mut self, piece: &str) -> Place {
-        let keys = [("to", Value::from("all")), ("optional", true.into())];
+        let keys =
+            [("to", self.commoners_but(piece).collect::<Value>()), ("optional", true.into())];
         self.push(&Place::piece(piece).key("transforms"), InlineTable::from_iter(keys))
     }
 }

@@ -7,7 +7,7 @@ use super::extension::unplace;
 use super::{Draft, Man, Place, Refusal};
 use crate::board::{SIDE_CODES, Shape, Side};
 use crate::tables::MAX_KINDS;
-use crate::variant::pictures::{Composition, Part, Pictures, Subject};
+use crate::variant::pictures::{Composition, Part, Pictures, Subject, figure_names};
 
 /// The most letters in a piece's name.
 const LONGEST_NAME: usize = 60;
@@ -172,7 +172,8 @@ impl Draft {
             // The letter of a piece that has just been added or copied means nothing yet.
             let fitting = if letter == initial(new) { letter } else { self.free_letter(new, "") };
             self.set_letter(new, &fitting)?;
-        } else if letter == initial(old) {
+        } else if letter == initial(old) && self.piece_with_letter(&format!("+{letter}")).is_none()
+        {
             // If the new name's letter is taken, the old one serves.
             self.set_letter(new, &initial(new)).ok();
         }
@@ -276,11 +277,15 @@ impl Draft {
         let entry = |name: &str| Place::of("pictures").key(name);
         let numbered = (2..).map(|number: usize| format!("{name}-{number}"));
         let mut names = [name.to_owned()].into_iter().chain(numbered);
-        // A name that another piece goes by would change that piece's picture too.
+        // A figure's name would hide the figure, and another piece's would change its picture.
         let is_free = |name: &String| match self.text(&entry(name)) {
             Some(kept) => kept == data_uri,
             None => {
-                self.pieces().iter().all(|other| other == piece || self.picture(other) != *name)
+                !figure_names().contains(&name.as_str())
+                    && self
+                        .pieces()
+                        .iter()
+                        .all(|other| other == piece || self.picture(other) != *name)
             }
         };
         let name = names.find(is_free).unwrap_or_default();

@@ -2,23 +2,31 @@
 //! user's own always stay.
 
 use std::collections::HashSet;
-use std::sync::Arc;
-
-use toml_edit::DocumentMut;
+use std::sync::LazyLock;
 
 use super::{Draft, Place, comments};
+use crate::variant;
 
-/// A file's comments, and its words about the rules.
-pub fn of(document: &DocumentMut) -> HashSet<String> {
-    let draft = Draft { document: document.clone(), borrowed: Arc::default() };
-    let leaves = draft.leaves(&Place::default(), false);
-    let prose =
-        leaves.iter().filter(|leaf| ["help", "rules", "house_rules"].contains(&leaf.last_key()));
-    let prose = prose.filter_map(|leaf| draft.text(leaf)).map(str::to_owned);
-    prose.chain(comments::in_document(document)).collect()
+/// Whether a comment or a description is a built-in game's, by however many saves it has come.
+pub fn is_borrowed(text: &str) -> bool {
+    static BUILT_IN: LazyLock<HashSet<String>> = LazyLock::new(|| {
+        let files = variant::built_in().into_iter().filter_map(|listing| {
+            Draft::parse(&variant::sources(&listing.name).ok()?.first()?.text).ok()
+        });
+        files.flat_map(|file| file.prose()).collect()
+    });
+    BUILT_IN.contains(text)
 }
 
 impl Draft {
+    /// Its comments, and its words about the rules.
+    fn prose(&self) -> Vec<String> {
+        let is_prose = |leaf: &Place| ["help", "rules", "house_rules"].contains(&leaf.last_key());
+        let leaves = self.leaves(&Place::default(), false).into_iter().filter(is_prose);
+        let prose = leaves.filter_map(|leaf| self.text(&leaf)).map(str::to_owned);
+        prose.chain(comments::in_document(&self.document)).collect()
+    }
+
     pub fn title(&self) -> &str {
         self.text(&Place::of("about.title")).unwrap_or_default()
     }
@@ -50,7 +58,7 @@ impl Draft {
     }
 
     fn forget_borrowed(&mut self, place: &Place) {
-        if self.text(place).is_some_and(|text| self.borrowed.contains(text)) {
+        if self.text(place).is_some_and(is_borrowed) {
             self.remove(place);
         }
     }

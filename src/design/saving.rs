@@ -1,14 +1,14 @@
 //! Opening a game to be designed, and saving it in the user's games folder.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io};
 
 use itertools::Itertools;
 use toml_edit::DocumentMut;
 
-use super::{Design, Draft, Refusal, comments, extension, prose};
+use super::{Design, Draft, Place, Refusal, comments, extension};
 use crate::variant::folder::{self, Folder};
+use crate::variant::pictures::Picture;
 use crate::variant::{self, GameText, Variant};
 
 /// Where a design came from.
@@ -41,11 +41,7 @@ impl Design {
         let documents: Vec<DocumentMut> = files.iter().map(read).try_collect()?;
         let merge = |base: DocumentMut, changes: DocumentMut| extension::merged(&base, &changes);
         let whole_from = |first: usize| documents[first..].iter().rev().cloned().reduce(merge);
-        let built_in = files.iter().zip(&documents).filter(|(file, _)| file.path.is_none());
-        let mut draft = Draft {
-            document: whole_from(0).unwrap_or_default(),
-            borrowed: Arc::new(built_in.flat_map(|(_, document)| prose::of(document)).collect()),
-        };
+        let mut draft = Draft { document: whole_from(0).unwrap_or_default() };
         let users = files.iter().zip(&documents).filter(|(file, _)| file.path.is_some());
         comments::append(&mut draft.document, users.flat_map(|(_, it)| comments::in_document(it)));
         let Some(path) = &files[0].path else {
@@ -106,14 +102,17 @@ impl Design {
         Ok(path)
     }
 
-    /// The game file, as it would be saved.
+    /// The game file as it would be saved, with the line endings that it had.
     pub fn file_text(&self) -> String {
         let whole = &self.draft.document;
         let parted =
             self.origin.extension.as_ref().and_then(|extension| {
                 extension::parted(&extension.base, &extension.changes, whole)
             });
-        parted.as_ref().unwrap_or(whole).to_string()
+        let text = parted.as_ref().unwrap_or(whole).to_string();
+        let has_returns =
+            self.origin.file.as_ref().is_some_and(|(_, bytes)| bytes.contains(&b'\r'));
+        if has_returns { text.replace("\r\n", "\n").replace('\n', "\r\n") } else { text }
     }
 }
 
@@ -124,9 +123,17 @@ fn is_same(one: &Path, other: &Path) -> bool {
 
 /// A file with its pictures inside it, so that it can be saved anywhere.
 fn read(file: &GameText) -> Result<DocumentMut, Refusal> {
-    let text = match Variant::compile(file.clone()) {
-        Ok(variant) if file.path.is_some() => variant.pictures.embed(file.text.clone()),
-        _ => file.text.clone(),
-    };
-    text.parse().map_err(|error| format!("{}: {error}", file.label()))
+    let mut draft =
+        Draft::parse(&file.text).map_err(|error| format!("{}: {error}", file.label()))?;
+    let folder = file.path.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    for entry in draft.leaves(&Place::of("pictures"), false) {
+        let path = draft.text(&entry).map(str::trim).filter(|text| !text.starts_with("data:"));
+        // One that cannot be read stays a path, and shows as a fault.
+        if let Some(Ok(picture)) =
+            path.map(|path| Picture::import(&folder.join(path.replace('\\', "/"))))
+        {
+            draft.set(&entry, picture.data_uri());
+        }
+    }
+    Ok(draft.document)
 }

@@ -16,10 +16,17 @@ impl Draft {
         self.text(&entry(side).key("name")).unwrap_or(SIDE_NAMES[side.index()])
     }
 
-    pub fn set_side_name(&mut self, side: Side, name: &str) {
+    pub fn set_side_name(&mut self, side: Side, name: &str) -> Result<(), Refusal> {
+        let name = name.trim();
+        if name.is_empty() || name.eq_ignore_ascii_case("draw") {
+            return Err("a player needs a name, and one that is not “draw”".to_owned());
+        } else if self.sides().any(|other| other != side && self.side_name(other) == name) {
+            return Err(format!("another player is called {name}"));
+        }
         self.list_sides();
         self.set(&entry(side).key("name"), name);
         self.drop_usual_sides();
+        Ok(())
     }
 
     /// The ways that a side can face on this board.
@@ -136,6 +143,9 @@ impl Draft {
         self.set_unless(&Place::of("victory"), victory.unwrap_or_default(), "");
         if victory.is_some() {
             ["check", "royals"].iter().for_each(|key| self.remove(&Place::of(key)));
+        }
+        for royal in self.pieces().iter().filter(|piece| self.is_royal(piece)).collect_vec() {
+            self.outdate_description(&Place::piece(royal));
         }
         if victory != Some("decimation") {
             self.remove(&Place::of("decimation"));

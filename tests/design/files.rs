@@ -179,3 +179,33 @@ fn a_refused_edit_changes_nothing() {
     assert_eq!(refusal, "this game already has a Rook");
     assert!(!design.is_unsaved() && !design.can_undo());
 }
+
+#[test]
+fn an_entry_that_is_refused_leaves_nothing_of_its_beginning() {
+    let mut design = Design::open("chess").unwrap();
+    design.retype(|draft| draft.resize(Line::File, 7)).unwrap();
+    design.cancel_step();
+    assert!(!design.is_unsaved() && !design.can_undo() && !design.can_redo());
+}
+
+#[test]
+fn a_built_in_games_words_still_go_with_its_moves_after_a_save() {
+    let (_kept, folder) = folder_with(&[]);
+    Design::open("chess").unwrap().save(&folder).unwrap();
+    let mut design = open(&folder, "my-chess");
+    change(&mut design, |draft| draft.move_like("Rook", "Bishop"));
+    assert!(!design.draft().has(&Place::of("pieces.Rook.help")));
+}
+
+#[test]
+fn a_file_with_faults_brings_its_pictures_and_keeps_its_line_endings() {
+    let svg =
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9"><circle r="9"/></svg>"#;
+    let game = "format = 1\r\nextend = \"chess\"\r\npictures.rook = \"blob.svg\"\r\npieces.Rook.moves = \"?\"\r\n";
+    let (_kept, folder) = folder_with(&[("blob.svg", svg), ("odd.toml", game)]);
+    let mut design = open(&folder, "odd");
+    change(&mut design, |draft| draft.set_xbetza(&draft.moves("Rook")[0], "R"));
+    assert_eq!(design.draft().check("odd").faults, []);
+    let text = fs::read_to_string(design.save(&folder).unwrap()).unwrap();
+    assert!(text.contains("data:image") && !text.replace("\r\n", "").contains('\n'), "{text}");
+}

@@ -102,7 +102,7 @@ fn each_type_of_move_does_what_its_title_says() {
         let mut game = draft("chess");
         game.set(&Place::of("board.start"), start.replace("N ", "N^1 "));
         game.set_health("Knight", 3);
-        game.set(&Place::of("pieces.Rook.healing"), 1);
+
         let place = game.moves("Rook")[0].clone();
         game.set_move_type(&place, move_type).unwrap();
         assert_eq!(
@@ -143,7 +143,7 @@ fn an_auras_radius_turns_into_the_same_squares() {
 fn a_transform_offers_the_pieces_that_are_chosen() {
     let mut chess = draft("chess");
     let offered = chess.add_transform("Knight").key("to");
-    for other in ["King", "Queen", "Pawn", "Rook"] {
+    for other in ["Queen", "Pawn", "Rook"] {
         chess.offer(&offered, "Knight", other, false);
     }
     assert_eq!(moves_from(&chess, "b1a3"), "b1a3 b1a3=B");

@@ -103,6 +103,10 @@ fn a_fault_is_shown_under_its_field_as_it_is_typed_and_undone_in_one_step() {
     screen.find("status:Ready to play.");
     screen.click("button:Redo");
     screen.find("Its moves:1. RN?");
+    screen.click("tab:Options");
+    retype(&screen, "field:Files", "70");
+    screen.find("fault:give a whole number from 1 to 64");
+    screen.find("square:h1;");
 }
 
 #[test]

@@ -326,10 +326,9 @@ impl Bench {
                 self.edit(|draft| draft.bring_picture(&piece, &name, &picture.data_uri()))
             }
         });
-        match (taken, wanted) {
-            (Ok(()), _) => {}
-            (Err(error), Wanted::Game) => self.news = Some(Err(error)),
-            (Err(error), Wanted::Picture) => self.refusal = Some(error),
+        if let Err(error) = taken {
+            self.refusal = matches!(wanted, Wanted::Picture).then(|| error.clone());
+            self.news = Some(Err(error));
         }
     }
 }

@@ -124,6 +124,9 @@ impl Designer {
         }
         self.bench.touched = Some(name);
         self.bench.refusal = handler(&mut self.bench, touch).err();
+        if self.bench.refusal.is_some() {
+            self.bench.design.cancel_step();
+        }
     }
 
     fn begin_step(&mut self) {

@@ -79,7 +79,9 @@ impl Sheet<'_> {
         (value, range): (i64, RangeInclusive<i64>),
         act: impl Fn(&mut Bench, i64) -> Outcome + 'static,
     ) -> &mut Control {
-        let text = value.to_string();
+        // A 0 that cannot be typed stands for no number at all.
+        let text =
+            if value == 0 && !range.contains(&0) { String::new() } else { value.to_string() };
         let entry = Entry { style: FieldStyle::Number, ..Entry::line(&text, "") };
         self.field(label, area, entry, move |bench, text| act(bench, read_number(text, &range)?))
     }

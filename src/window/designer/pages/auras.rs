@@ -65,7 +65,7 @@ fn reach(sheet: &mut Sheet<'_>, piece: &str, aura: &Place) {
         bench.retype(|draft| draft.set_aura_xbetza(&typed, xbetza))
     });
     let (radius, stepped) = (draft.number(&aura.key("radius")).unwrap_or(0), aura.clone());
-    sheet.number(("Radius", "steps"), (radius, radius.clamp(0, 1)..=9), move |draft, radius| {
+    sheet.number(("Radius", "steps"), (radius, 1..=9), move |draft, radius| {
         draft.set_aura_radius(&stepped, radius);
         Ok(())
     });

@@ -164,7 +164,11 @@ fn settings(sheet: &mut Sheet<'_>, piece: &str, place: &Place) {
     }
     touches(sheet, place, move_type);
     field_faults(sheet, place, Some("friends_hit"));
-    multiplier(sheet, place.key("multiplier"));
+    multiplier(
+        sheet,
+        place.key("multiplier"),
+        if move_type == Some(MoveType::Heal) { "healing" } else { "damage" },
+    );
     field_faults(sheet, place, Some("multiplier"));
     sheet.number_at(("Splash", "steps"), place.key("splash"), 0, 0..=9);
     field_faults(sheet, place, Some("splash"));
@@ -191,7 +195,7 @@ fn range(sheet: &mut Sheet<'_>, place: &Place, targets: Targets) {
         draft.set_targets(&place, &Targets { range, ..targets.clone() });
     });
     let stepped = set.clone();
-    let rest = sheet.stepper("Range", (range, 0..=MAX_SPAN as i64), move |bench, range| {
+    let rest = sheet.stepper("Range", (range, 1..=MAX_SPAN as i64), move |bench, range| {
         bench.retype(|draft| stepped(draft, range))
     });
     let face = Face::tick("Any").on(range == 0);
@@ -216,7 +220,7 @@ fn touches(sheet: &mut Sheet<'_>, place: &Place, move_type: Option<MoveType>) {
     }
 }
 
-fn multiplier(sheet: &mut Sheet<'_>, place: Place) {
+fn multiplier(sheet: &mut Sheet<'_>, place: Place, stat: &str) {
     let (field, rest) = sheet.labelled("Multiplier").split_left(50);
     let text = sheet.draft.decimal(&place).unwrap_or(1.0).to_string();
     let entry = Entry { style: FieldStyle::Number, ..Entry::line(&text, "") };
@@ -225,5 +229,5 @@ fn multiplier(sheet: &mut Sheet<'_>, place: Place) {
         let times = read.ok_or("give a number from -100 to 100, such as 1.5")?;
         bench.retype(|draft| draft.set_unless(&place, times, 1.0))
     });
-    sheet.write("times its damage", Pen::muted(TEXT_SIZE - 1), rest.split_left(8).1);
+    sheet.write(&format!("times its {stat}"), Pen::muted(TEXT_SIZE - 1), rest.split_left(8).1);
 }

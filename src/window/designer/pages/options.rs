@@ -61,7 +61,7 @@ fn player(sheet: &mut Sheet<'_>, side: Side) {
         &format!("Player {number}"),
         Rect { w: name.w - 5, ..name },
         entry,
-        move |bench, name| bench.retype(|draft| draft.set_side_name(side, name)),
+        move |bench, name| bench.try_retype(|draft| draft.set_side_name(side, name)),
     );
     let ways = draft.directions();
     let chosen = ways.iter().position(|&way| way == draft.forward(side));
@@ -93,10 +93,21 @@ fn board(sheet: &mut Sheet<'_>) {
             sheet.number(words, count, move |draft, count| draft.resize(line, count as usize));
         }
     }
-    let shapes = [("Squares", Shape::Squares), ("Hexagons", Shape::Hexagons)];
-    let shapes =
-        shapes.map(|(title, shape)| (Face::plain(title).on(draft.shape() == shape), shape));
-    sheet.chips("Shape", shapes.into(), |bench, &shape| bench.edit(|draft| draft.set_shape(shape)));
+    if !draft.is_folded() {
+        let shapes = [("Squares", Shape::Squares), ("Hexagons", Shape::Hexagons)];
+        let shapes =
+            shapes.map(|(title, shape)| (Face::plain(title).on(draft.shape() == shape), shape));
+        sheet.chips("Shape", shapes.into(), |bench, &shape| {
+            bench.edit(|draft| draft.set_shape(shape))
+        });
+    }
+    if draft.shape() == Shape::Hexagons {
+        sheet.chips(
+            "#Outline",
+            vec![(Face::plain("Cut to one great hexagon"), ())],
+            |bench, ()| bench.design.edit(|draft| draft.cut_to_hexagon()),
+        );
+    }
     sheet.faults(&Place::of("board.shape"));
     for (line, label) in [
         (Line::File, "Wrap: left and right edges join"),
@@ -105,18 +116,14 @@ fn board(sheet: &mut Sheet<'_>) {
         sheet.tick(label, draft.wraps(line), move |draft, wraps| draft.set_wraps(line, wraps));
     }
     sheet.faults(&Place::of("board.wrap"));
+    if draft.wraps(Line::Rank) {
+        sheet.note("Armies at the top and bottom edges now start back to back.");
+    }
     let room = sheet.room();
     let area = sheet.row(room.w.min(room.h - 80).max(160));
     painter::board(sheet, area, Some(Tool::Hole));
     sheet.faults(&Place::of("board.start"));
     sheet.note("Click or drag to make holes, or to fill them.");
-    if draft.shape() == Shape::Hexagons {
-        sheet.chips(
-            "#Outline",
-            vec![(Face::plain("Cut to one great hexagon"), ())],
-            |bench, ()| bench.design.edit(|draft| draft.cut_to_hexagon()),
-        );
-    }
 }
 
 fn victory(sheet: &mut Sheet<'_>) {

@@ -157,10 +157,10 @@ fn pictures(sheet: &mut Sheet<'_>, piece: &str) {
     let (bench, draft) = (sheet.bench, sheet.draft);
     let (title, rest) = sheet.row(Sheet::ROW).split_left(90);
     sheet.write("Picture", Pen::bold(TEXT_SIZE), title);
-    let face = Face::plain("Use a picture file of your own…");
-    sheet
-        .button(Rect { w: face.width(), ..rest }, face, |bench| choose_file(bench, Wanted::Picture))
-        .tip("A PNG, JPEG or SVG file. It is kept inside the game.");
+    let face = Face::plain("Use a picture file of your own (PNG, JPEG or SVG)…");
+    sheet.button(Rect { w: face.width(), ..rest }, face, |bench| {
+        choose_file(bench, Wanted::Picture)
+    });
     sheet.faults(&Place::piece(piece).key("picture"));
     sheet.faults(&Place::of("pictures"));
     let (now, letter) = (draft.picture(piece), draft.letter(piece));
