@@ -38,6 +38,7 @@ pub mod internal {
         arena,
         board,
         cli,
+        describe,
         design,
         notation,
         opponent,
