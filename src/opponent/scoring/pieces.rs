@@ -34,6 +34,9 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
                 );
             }
         }
+        if rules.sides.len() > 2 {
+            tally.count(Factor::Standing, 1);
+        }
         if let Some(left) = position.losses_left(rules, side) {
             tally.share(Factor::LastLosses, WHOLE / left.max(1) as i32);
         }

@@ -86,6 +86,8 @@ weights! {
     OwedSacrifice = "owed_sacrifice", Material, (-80, -80), UNSAID;
     /// Under decimation, divided by the number of losses that would put the side out.
     LastLosses = "last_losses", Material, (-600, -600), LOSSES;
+    /// Still being in a game of three or more sides, so that putting one out is worth a blow.
+    Standing = "standing", Material, (300, 300), ["", "puts a side out"];
 
     /// Having the move.
     Tempo = "tempo", Position, (16, 10), UNSAID;

@@ -144,6 +144,7 @@ fn can_count(rules: &Rules, subject: Subject) -> bool {
         Subject::Game(Aura | Nursed | Harm | RoyalWounds) => rules.traits.has_blows,
         Subject::Game(Distance | Aggression | Draw | LastLosses) => rules.victory.is_some(),
         Subject::Game(DropCheck | DropHole | Flight) => rules.hands.is_some(),
+        Subject::Game(Standing) => rules.sides.len() > 2,
         Subject::Game(Frozen) => !rules.freezing.is_empty(),
         Subject::Game(OwedSacrifice) => rules.sacrifice_every.is_some(),
         Subject::Kind(Aspect::InHand, kind) => rules.may_be_held(kind),
