@@ -50,7 +50,10 @@ fn the_folder_is_in_the_data_folder_unless_another_is_named() {
 
 #[test]
 fn a_broken_file_is_listed_with_its_fault_and_hides_no_other() {
-    let desk = desk_with(&[("bad.toml", "format = 1\ntitel = 3\nextend = \"chess\""), ("horses.toml", HORSES)]);
+    let desk = desk_with(&[
+        ("bad.toml", "format = 1\ntitel = 3\nextend = \"chess\""),
+        ("horses.toml", HORSES),
+    ]);
     let output = command(&desk, "variants").output().unwrap();
     assert_has(&String::from_utf8_lossy(&output.stderr), "bad.toml, line 2");
     let listed = succeeded(output).split_whitespace().collect::<Vec<_>>().join(" ");
