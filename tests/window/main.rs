@@ -9,3 +9,4 @@ mod designer;
 mod screen;
 mod variants;
 mod window;
+mod zillions;

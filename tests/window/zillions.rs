@@ -1,0 +1,1 @@
+//! Clicks on games from Zillions rule files.
