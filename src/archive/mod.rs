@@ -1,7 +1,12 @@
 //! Taking games out of the database.
 
+mod backup;
+mod csv_import;
 mod csv_log;
+mod find;
 mod spreadsheet;
+mod verify;
+mod zsg;
 
 use std::io;
 use std::path::{Path, PathBuf};

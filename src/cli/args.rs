@@ -7,6 +7,9 @@ use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
 
 use super::entrants::{self, Contender, Setting};
+use super::find::Find;
+use super::review::Review;
+use super::upkeep::Upkeep;
 use crate::arena::Plan;
 use crate::opponent::{Clock, Engine, Level, Tuning};
 
@@ -29,6 +32,10 @@ pub struct Cli {
     /// Makes the computer's moves and any shuffled start repeatable
     #[arg(long, global = true, value_name = "N", display_order = 101)]
     pub seed: Option<u64>,
+
+    /// Picks among the games of a file that has several
+    #[arg(long, global = true, value_name = "TEXT", display_order = 102)]
+    pub title: Option<String>,
 
     #[command(subcommand)]
     pub command: Option<Command>,
@@ -90,6 +97,12 @@ pub enum Command {
     },
     /// Exports all games in order of id, or one
     Export(Export),
+    #[command(flatten)]
+    Find(Find),
+    #[command(flatten)]
+    Review(Review),
+    #[command(flatten)]
+    Upkeep(Upkeep),
     /// Lists the built-in games and your own, one a line
     Variants,
     /// Validates a game file and describes it
@@ -113,6 +126,8 @@ pub enum Command {
 pub struct New {
     /// A game's name, or a game file's path
     pub variant: String,
+    #[arg(from_global)]
+    pub title: Option<String>,
     /// Start from this position
     #[arg(long)]
     pub fen: Option<String>,
@@ -179,6 +194,8 @@ pub enum Format {
 pub struct Perft {
     /// A game's name, or a game file's path
     pub variant: String,
+    #[arg(from_global)]
+    pub title: Option<String>,
     /// How many plies each sequence has
     #[arg(value_parser = value_parser!(u32).range(..=MAX_PERFT_DEPTH))]
     pub depth: u32,
@@ -197,6 +214,8 @@ pub struct Perft {
 pub struct Playtest {
     /// A game's name, or a game file's path
     pub variant: String,
+    #[arg(from_global)]
+    pub title: Option<String>,
     /// How many games to play
     #[arg(long, value_name = "N", value_parser = games(), default_value_t = Plan::default().games)]
     pub games: u32,
@@ -212,6 +231,8 @@ pub struct Playtest {
 pub struct Match {
     /// A game's name, or a game file's path
     pub variant: String,
+    #[arg(from_global)]
+    pub title: Option<String>,
     /// computer:LEVEL, uci:COMMAND or xboard:COMMAND. The last takes any sides that are left over
     #[arg(required = true, num_args = 2.., value_name = "PLAYER")]
     pub players: Vec<Contender>,
@@ -241,6 +262,8 @@ pub struct Match {
 pub struct Tune {
     /// A game's name, or a game file's path
     pub variant: String,
+    #[arg(from_global)]
+    pub title: Option<String>,
     /// How many games to learn from
     #[arg(long, value_name = "N", value_parser = games(), default_value_t = Tuning::default().games)]
     pub games: u32,

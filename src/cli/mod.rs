@@ -5,13 +5,16 @@ mod columns;
 mod contest;
 mod diagram;
 mod entrants;
+mod find;
 mod inspect;
 mod play;
 mod playtest;
 mod progress;
 mod records;
+mod review;
 mod seats;
 mod tune;
+mod upkeep;
 mod watch;
 
 use std::env;
@@ -50,7 +53,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { db, seed, command }: Cli, out: Out) -> Result {
+fn run(Cli { db, seed, command, .. }: Cli, out: Out) -> Result {
     let path = || database_path(db.as_deref());
     let session = || -> Result<Session> { Ok(Session::open(&path()?)?) };
     let Some(command) = command else { return open_window(&path()?, seed) };
@@ -71,6 +74,9 @@ fn run(Cli { db, seed, command }: Cli, out: Out) -> Result {
         Command::Delete { id } => records::delete(session()?, GameId(id), out),
         Command::Sql { query, csv } => records::sql(session()?, &path()?, &query, csv, out),
         Command::Export(export) => records::export(session()?, &export, out),
+        Command::Find(asked) => find::run(session, asked, out),
+        Command::Review(asked) => review::run(session, asked, out),
+        Command::Upkeep(asked) => upkeep::run(session, asked, out),
         Command::Variants => inspect::variants(out),
         Command::Check { variant } => inspect::check(&variant, out),
         Command::Perft(perft) => inspect::perft(&perft, out),

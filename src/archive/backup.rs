@@ -1,0 +1,1 @@
+//! Copying a database that may be in use.

@@ -1,0 +1,1 @@
+//! Reading games back from the CSV log.

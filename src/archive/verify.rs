@@ -1,0 +1,1 @@
+//! Replaying every stored game, to name the rows that are broken.

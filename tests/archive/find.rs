@@ -1,0 +1,1 @@
+//! Finding games by position.

@@ -1,0 +1,9 @@
+//! Games into and out of the database, and questions about them.
+
+mod crashes;
+mod csv_import;
+mod find;
+#[allow(dead_code)]
+#[path = "../cli/harness.rs"]
+mod harness;
+mod upkeep;
