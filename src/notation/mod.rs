@@ -6,6 +6,7 @@ mod fen_board;
 mod fen_extras;
 mod read_move;
 mod san;
+mod scribe;
 mod spelling;
 
 pub use explain::{capitalised, explain, explain_stuck};
@@ -13,4 +14,5 @@ pub use fen::{FenError, read_fen, write_fen};
 pub use fen_board::{SymbolError, piece_symbol, read_hands, read_piece};
 pub use read_move::{MoveError, read_move};
 pub use san::san;
+pub use scribe::{Named, Scribe};
 pub use spelling::{Spelling, spell};

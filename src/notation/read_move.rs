@@ -31,7 +31,7 @@ pub enum MoveError {
 
 /// How well a text spells a move.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Fit {
+pub(super) enum Fit {
     /// It leaves out a choice.
     Partial,
     /// It would do, unless it spells another move in full.
@@ -92,21 +92,21 @@ fn listed<'a>(spellings: impl Iterator<Item = &'a Spelling>) -> String {
     }
 }
 
-fn without_marks(text: &str) -> &str {
+pub(super) fn without_marks(text: &str) -> &str {
     const MARKS: [char; 5] = ['+', '#', '!', '?', ' '];
     let text = text.trim_end_matches(MARKS);
     text.strip_suffix("e.p.").unwrap_or(text).trim_end_matches(MARKS)
 }
 
-fn is_pass(text: &str) -> bool {
+pub(super) fn is_pass(text: &str) -> bool {
     ["0000", "--", "Z0", "pass"].iter().any(|pass| text.eq_ignore_ascii_case(pass))
 }
 
-fn as_castling(text: &str) -> String {
+pub(super) fn as_castling(text: &str) -> String {
     text.replace(['0', 'o'], "O")
 }
 
-fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit> {
+pub(super) fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit> {
     let (mut rest, mut fit) = (text, Fit::Full);
     // Takes one of a part's spellings off the end.
     let mut strip = |forms: &[&str]| {

@@ -1,5 +1,7 @@
 //! Standard algebraic notation, carried over to every game.
 
+use smallvec::SmallVec;
+
 use super::Spelling;
 use crate::board::Cell;
 use crate::rules::{Ending, Position};
@@ -15,27 +17,46 @@ pub fn san(
     legal: &[Spelling],
     spelling: &Spelling,
 ) -> String {
-    let body = match (spelling.castling, spelling.piece, spelling.target, spelling.mv.origin()) {
-        (Some(castling), ..) => castling.to_owned(),
+    let mut san = String::new();
+    write_san(rules, position, legal, spelling, &mut san);
+    san
+}
+
+/// Appends a move in SAN, given at least the legal moves that have its target.
+pub(super) fn write_san(
+    rules: &Rules,
+    position: &mut Position,
+    legal: &[Spelling],
+    spelling: &Spelling,
+    out: &mut String,
+) {
+    match (spelling.castling, spelling.piece, spelling.target, spelling.mv.origin()) {
+        (Some(castling), ..) => out.push_str(castling),
         (_, Some(piece), Some(target), Some(origin)) => {
-            let head = head(rules, legal, spelling, &rules.kind(piece.kind).id, origin);
+            let [id, from] = head(rules, legal, spelling, &rules.kind(piece.kind).id, origin);
             let (before, after) = match (spelling.strikes, spelling.captures) {
                 (true, _) => ("", "x"),
                 (false, true) => ("x", ""),
                 (false, false) => ("", ""),
             };
-            [&head, before, rules.board.name(target), after, &spelling.change[1]].concat()
+            out.extend([id, from, before, rules.board.name(target), after, &spelling.change[1]]);
         }
         (_, Some(piece), Some(target), None) => {
-            format!("{}@{}", rules.kind(piece.kind).symbol, rules.board.name(target))
+            out.extend([&rules.kind(piece.kind).symbol, "@", rules.board.name(target)]);
         }
-        _ => "--".to_owned(),
-    };
-    [&body, &spelling.sacrifice, &spelling.label, check_mark(rules, position, spelling)].concat()
+        _ => out.push_str("--"),
+    }
+    out.extend([&spelling.sacrifice, &spelling.label, check_mark(rules, position, spelling)]);
 }
 
 /// The piece's letter, and as much of its origin as tells it from its fellows.
-fn head(rules: &Rules, legal: &[Spelling], spelling: &Spelling, id: &str, origin: Cell) -> String {
+fn head<'r>(
+    rules: &'r Rules,
+    legal: &[Spelling],
+    spelling: &Spelling,
+    id: &'r str,
+    origin: Cell,
+) -> [&'r str; 2] {
     let board = &rules.board;
     let (file, rank) = board.place(origin);
     let rivals = legal.iter().filter(|other| {
@@ -44,27 +65,29 @@ fn head(rules: &Rules, legal: &[Spelling], spelling: &Spelling, id: &str, origin
             && other.piece.is_some_and(|piece| rules.kind(piece.kind).id == id)
     });
     let rivals = rivals.filter_map(|other| other.mv.origin()).filter(|&other| other != origin);
-    let rivals: Vec<(usize, usize)> = rivals.map(|other| board.place(other)).collect();
+    let rivals: SmallVec<[(usize, usize); 4]> = rivals.map(|other| board.place(other)).collect();
     let shares_file = rivals.iter().any(|&(other, _)| other == file);
     let shares_rank = rivals.iter().any(|&(_, other)| other == rank);
     let keeps_file = spelling.target.is_some_and(|target| board.place(target).0 == file);
     let in_place = spelling.target == Some(origin);
+    let (square, file) = (board.name(origin), board.files()[file].as_str());
     // Past 26 files, a file and a square can spell another square: `a` and `b1`, or `ab1`.
     let runs_on = (!rivals.is_empty() || id == PAWN && !keeps_file)
         && !spelling.captures
         && spelling.target.is_some_and(|target| {
-            board.cell(&format!("{}{}", board.files()[file], board.name(target))).is_some()
+            board.files().iter().any(|label| label.len() > file.len())
+                && board.cell(&[file, board.name(target)].concat()).is_some()
         });
     if in_place || runs_on || shares_file && (shares_rank || id == PAWN) {
-        format!("{id}{}", board.name(origin))
+        [id, square]
     } else if id == PAWN {
-        if keeps_file && !spelling.captures { String::new() } else { board.files()[file].clone() }
+        ["", if keeps_file && !spelling.captures { "" } else { file }]
     } else if rivals.is_empty() {
-        id.to_owned()
+        [id, ""]
     } else if shares_file {
-        format!("{id}{}", rank + 1)
+        [id, &square[file.len()..]]
     } else {
-        format!("{id}{}", board.files()[file])
+        [id, file]
     }
 }
 

@@ -31,7 +31,12 @@ pub struct Spelling {
 
 /// Spells all the legal moves of a position, which are needed to give each a name of its own.
 pub fn spell(rules: &Rules, position: &Position, legal: &[Move]) -> Vec<Spelling> {
-    let mut spellings = legal.iter().map(|&mv| Spelling::new(rules, position, mv)).collect_vec();
+    let named = |&mv: &Move| {
+        let (spelling, mut name) = (Spelling::unnamed(rules, position, mv), String::new());
+        spelling.write_coordinates(rules, &mut name);
+        Spelling { name, ..spelling }
+    };
+    let mut spellings = legal.iter().map(named).collect_vec();
     spellings.sort_by(|one, other| (&one.name, one.mv).cmp(&(&other.name, other.mv)));
     for namesakes in spellings.chunk_by_mut(|one, other| one.name == other.name) {
         if namesakes.len() > 1 {
@@ -67,13 +72,14 @@ fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
 }
 
 impl Spelling {
-    fn new(rules: &Rules, position: &Position, mv: Move) -> Spelling {
+    /// The parts of a move, with no name and no label. For most moves this allocates nothing.
+    pub(super) fn unnamed(rules: &Rules, position: &Position, mv: Move) -> Spelling {
         let dropped = mv.dropped().map(|kind| Piece::new(position.side_to_move(), kind));
         let piece = dropped.or_else(|| position.piece_at(mv.origin()?));
-        let victims = struck(rules, position, mv);
+        let victim = position.landing(rules, mv).and_then(|landing| landing.struck().next());
         let action = mv.rule(rules).map(|rule| rule.action);
         // A path that takes a piece and comes home is a shot at that piece.
-        let shot_at = victims.first().copied().filter(|_| mv.origin() == mv.target());
+        let shot_at = victim.filter(|_| mv.origin() == mv.target());
         let castling = match (mv.origin(), action) {
             (Some(king), Some(Action::Castle(castling))) => Some(wing(king, castling.partner)),
             _ => None,
@@ -82,12 +88,12 @@ impl Spelling {
             Sacrifice::Board(cell) => format!("/{}", rules.board.name(cell)),
             Sacrifice::Hand(kind) => format!("/{}", rules.kind(kind).symbol),
         });
-        let mut spelling = Spelling {
+        Spelling {
             mv,
             name: String::new(),
             piece,
             target: shot_at.or(mv.target()),
-            captures: !victims.is_empty() && action != Some(Action::Heal),
+            captures: victim.is_some() && action != Some(Action::Heal),
             strikes: shot_at.is_some() || matches!(action, Some(Action::Shoot | Action::Mutual)),
             castling,
             change: piece
@@ -96,20 +102,19 @@ impl Spelling {
                 .unwrap_or_default(),
             sacrifice: sacrifice.unwrap_or_default(),
             label: String::new(),
-        };
-        spelling.name = spelling.coordinates(rules);
-        spelling
+        }
     }
 
-    fn coordinates(&self, rules: &Rules) -> String {
+    pub(super) fn write_coordinates(&self, rules: &Rules, out: &mut String) {
         let (Some(piece), Some(target)) = (self.piece, self.target) else {
-            return "0000".to_owned();
+            return out.push_str("0000");
         };
-        let drop = || format!("{}@", rules.kind(piece.kind).symbol);
-        let origin =
-            self.mv.origin().map_or_else(drop, |origin| rules.board.name(origin).to_owned());
-        let strike = if self.strikes { "x" } else { "" };
-        [&origin, rules.board.name(target), strike, &self.change[0], &self.sacrifice].concat()
+        match self.mv.origin() {
+            Some(origin) => out.push_str(rules.board.name(origin)),
+            None => out.extend([&rules.kind(piece.kind).symbol, "@"]),
+        }
+        let (target, strike) = (rules.board.name(target), if self.strikes { "x" } else { "" });
+        out.extend([target, strike, &self.change[0], &self.sacrifice, &self.label]);
     }
 }
 
