@@ -33,6 +33,12 @@ impl fmt::Display for Fault {
 #[error("{}", itertools::join(.0, "\n"))]
 pub struct VariantError(pub Vec<Fault>);
 
+impl From<Fault> for VariantError {
+    fn from(fault: Fault) -> VariantError {
+        VariantError(vec![fault])
+    }
+}
+
 impl VariantError {
     pub(super) fn of_file(file: &str, message: impl ToString) -> VariantError {
         VariantError(vec![Fault {

@@ -9,10 +9,12 @@ mod keys;
 mod library;
 pub mod pictures;
 pub mod route;
+mod scenery;
 mod shorthand;
 mod shuffle;
 mod source;
 pub mod xbetza;
+pub mod zrf;
 
 use std::path::{Path, PathBuf};
 
@@ -24,8 +26,10 @@ pub use self::faults::{Fault, VariantError};
 pub use self::file::Dialect;
 pub use self::library::GameText;
 use self::pictures::Pictures;
+pub use self::scenery::Rectangle;
 use self::shuffle::Shuffle;
 use self::source::{Source, lineage};
+use self::zrf::RuleFile;
 use crate::board::Cell;
 use crate::rules::Setup;
 use crate::tables::Rules;
@@ -35,7 +39,7 @@ use crate::tables::Rules;
 pub struct Variant {
     /// A built-in game's name, or a file's stem.
     pub name: String,
-    /// The whole game as TOML that extends nothing, so that it compiles the same anywhere.
+    /// The whole game as text that extends and includes nothing, so that it compiles the same anywhere.
     pub text: String,
     /// The file that it was read from, unless it is built in or stored.
     pub path: Option<PathBuf>,
@@ -71,7 +75,7 @@ pub struct About {
 }
 
 /// How a game is best drawn.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Look {
     pub chequered: bool,
     /// The names of its sets of pieces, the default first.
@@ -120,10 +124,25 @@ fn find(name_or_path: &str) -> Result<GameText, VariantError> {
 }
 
 impl Variant {
-    /// Compiles the built-in game of this name, or else the game file or Interactive Diagram
-    /// definition at this path.
+    /// Compiles the built-in game of this name, or else the game file, Zillions rule file or
+    /// Interactive Diagram definition at this path.
     pub fn load(name_or_path: &str) -> Result<Variant, VariantError> {
+        Variant::load_titled(name_or_path, None)
+    }
+
+    /// As [`Variant::load`], with a title to pick among the games of a file.
+    pub fn load_titled(name_or_path: &str, title: Option<&str>) -> Result<Variant, VariantError> {
         let game = find(name_or_path)?;
+        if zrf::is_rule_file(&game) {
+            return Ok(RuleFile::read(game)?.variant(title)?);
+        }
+        let variant = Variant::compile_any(game)?;
+        let picked = title.map(|title| zrf::pick(title, &[&variant.about.title])).transpose();
+        picked.map_err(|cause| VariantError::of_file(name_or_path, cause))?;
+        Ok(variant)
+    }
+
+    fn compile_any(game: GameText) -> Result<Variant, VariantError> {
         let Some(rewritten) = diagram::rewrite(&game)? else { return Variant::compile(game) };
         match Variant::compile(GameText { text: rewritten.text.clone(), ..game }) {
             Ok(variant) => {
@@ -133,9 +152,13 @@ impl Variant {
         }
     }
 
-    /// Compiles a game file's text. It may extend a built-in game.
+    /// Compiles a rule file's text, or a game file's, which may extend a built-in game.
     pub fn from_text(name: &str, text: &str) -> Result<Variant, VariantError> {
-        Variant::compile(GameText { name: name.to_owned(), path: None, text: text.to_owned() })
+        let game = GameText { name: name.to_owned(), path: None, text: text.to_owned() };
+        match zrf::is_rule_file(&game) {
+            true => Ok(RuleFile::read(game)?.variant(None)?),
+            false => Variant::compile(game),
+        }
     }
 
     pub fn compile(game: GameText) -> Result<Variant, VariantError> {

@@ -1,0 +1,129 @@
+//! Choosing one of a rule file's games, and making a [`Variant`] of it.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use super::compile::compile;
+use super::game::{Offer, offers};
+use super::syntax::Tree;
+use super::{files, macros, text};
+use crate::variant::faults::did_you_mean;
+use crate::variant::folder::slug;
+use crate::variant::{About, Fault, GameText, Look, Variant};
+
+/// How the first line of a stored game's text begins. Its title follows.
+const TITLE_LINE: &str = "; Played as: ";
+/// The most games and variants that a file may offer.
+const MAX_GAMES: usize = 2000;
+
+/// Whether a game's text is in the Zillions language.
+pub fn is_rule_file(game: &GameText) -> bool {
+    game.path.as_ref().is_some_and(|path| files::ends_in(path, "zrf"))
+        || game.text.starts_with(TITLE_LINE)
+        || text::is_rule_text(&game.text)
+}
+
+/// A rule file with its macros expanded.
+#[derive(Debug)]
+pub struct RuleFile {
+    /// Its text has the included files spliced in.
+    source: GameText,
+    /// The title that a stored game was played under.
+    played_as: Option<String>,
+    tree: Tree,
+}
+
+impl RuleFile {
+    pub fn read(source: GameText) -> Result<RuleFile, Fault> {
+        let (tree, whole) = text::read(&source)?;
+        let stored = whole.strip_prefix(TITLE_LINE).and_then(|rest| rest.split_once('\n'));
+        let (played_as, text) = match stored {
+            Some((title, rules)) => (Some(title.to_owned()), rules.to_owned()),
+            None => (None, whole),
+        };
+        let source = GameText { text, ..source };
+        Ok(RuleFile { source, played_as, tree: macros::expand(tree)? })
+    }
+
+    /// Each game, with a title that no other has.
+    pub fn games(&self) -> Result<Vec<(String, Offer<'_>)>, Fault> {
+        let offers = offers(&self.tree)?;
+        if offers.len() > MAX_GAMES {
+            return Err(self.tree.fault(format!("a file may have at most {MAX_GAMES} games")));
+        }
+        let mut taken = HashSet::new();
+        let titled = offers.into_iter().map(|offer| {
+            let title = Some(offer.title()).filter(|title| !title.is_empty());
+            let title = title.unwrap_or_else(|| "Untitled".to_owned());
+            let copies = (2..).map(|copy| format!("{title} ({copy})"));
+            let mut titles = std::iter::once(title.clone()).chain(copies);
+            (titles.find(|title| taken.insert(title.clone())).unwrap_or_default(), offer)
+        });
+        Ok(titled.collect())
+    }
+
+    /// Compiles the game with this title, or else the one that the file opens with.
+    pub fn variant(&self, title: Option<&str>) -> Result<Variant, Fault> {
+        let games = self.games()?;
+        let number = match title.or(self.played_as.as_deref()) {
+            Some(wanted) => {
+                let titles = games.iter().map(|(title, _)| title.as_str()).collect_vec();
+                pick(wanted, &titles).map_err(|cause| self.tree.fault(cause))?
+            }
+            None => games.iter().position(|(_, offer)| offer.is_default()).unwrap_or(0),
+        };
+        let (title, offer) = &games[number];
+        let game = offer.read()?;
+        let (rules, start, warnings) = compile(&game)?;
+        let name = match number == 0 || self.source.path.is_none() {
+            true => self.source.name.clone(),
+            false => format!("{}.{}", self.source.name, slug(title)),
+        };
+        Ok(Variant {
+            name,
+            text: format!("{TITLE_LINE}{title}\n{}", self.source.text),
+            path: self.source.path.clone(),
+            rules,
+            start,
+            about: about(title, offer),
+            look: Look::default(),
+            pictures: Default::default(),
+            warnings: game.warnings.iter().chain(&warnings).map(Fault::to_string).collect(),
+            shuffle: None,
+        })
+    }
+}
+
+fn about(title: &str, offer: &Offer<'_>) -> About {
+    About {
+        title: title.to_owned(),
+        rules: offer.prose("description"),
+        history: offer.prose("history"),
+        tips: offer.prose("strategy"),
+        ..About::default()
+    }
+}
+
+/// Which title is meant: the same, the same in another case, or the only one that has it as a part.
+pub fn pick(wanted: &str, titles: &[&str]) -> Result<usize, String> {
+    let wanted = wanted.split_whitespace().join(" ");
+    let lowered = wanted.to_lowercase();
+    let having = titles.iter().positions(|it| it.to_lowercase().contains(&lowered)).collect_vec();
+    let same = having.iter().find(|&&number| titles[number] == wanted);
+    let alike = || having.iter().find(|&&number| titles[number].to_lowercase() == lowered);
+    let listed = |numbers: &mut dyn Iterator<Item = usize>| {
+        numbers.map(|number| format!("\n  {}", titles[number])).join("")
+    };
+    match (same.or_else(alike), &having[..]) {
+        (Some(&number), _) | (None, &[number]) => Ok(number),
+        (None, []) => {
+            let hint = did_you_mean(&wanted, titles.iter().copied());
+            let (stop, all) = (if hint.is_empty() { "." } else { "" }, &mut (0..titles.len()));
+            Err(format!("no game is called `{wanted}`{hint}{stop} It has:{}", listed(all)))
+        }
+        (None, _) => {
+            Err(format!("`{wanted}` fits several games:{}", listed(&mut having.iter().copied())))
+        }
+    }
+}

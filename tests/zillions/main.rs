@@ -1,0 +1,1 @@
+//! Zillions rule files and saved games.
