@@ -33,6 +33,8 @@ pub struct Match<'a> {
     pub entrants: Vec<Entrant<'a>>,
     pub games: u32,
     pub opening_plies: u32,
+    /// A game between two sides is over once both players see such a lead, in hundredths of a pawn.
+    pub winning_lead: Option<i32>,
     pub seed: u64,
     /// How many games go on at once.
     pub threads: NonZeroUsize,
@@ -109,8 +111,8 @@ impl Match<'_> {
         let opening =
             opening(game.rules(), judge, game.position(), self.opening_plies, opening_seed);
         let clocks = seating.iter().map(|&entrant| self.entrants[entrant].clock).collect();
-        let record =
-            Referee::new(game, &opening, clocks).run(&mut seats, seed_for(self.seed, number));
+        let referee = Referee::new(game, &opening, clocks, self.winning_lead);
+        let record = referee.run(&mut seats, seed_for(self.seed, number));
 
         let bout = Bout { number, seating, names, record };
         match &bout.record.forfeit {

@@ -11,8 +11,11 @@ use crate::opponent::Clock;
 use crate::rules::{Move, Outcome, Setup};
 use crate::session::Game;
 
-/// How a game is recorded that is still going after [`MAX_ROUNDS`]. It counts as a draw.
-const GIVEN_UP: &str = "adjudication";
+/// How a game is recorded that both players think decided, or that is still going after
+/// [`MAX_ROUNDS`] and so counts as a draw.
+const ADJUDICATION: &str = "adjudication";
+/// For how many moves each the players must agree that a game is decided.
+const AGREED_MOVES: usize = 3;
 
 /// A game that is over.
 #[derive(Clone, Debug)]
@@ -37,12 +40,19 @@ pub(super) struct Referee {
     names: Vec<String>,
     /// By side.
     clocks: Vec<Option<Clock>>,
+    /// The lead that wins a game, once both players see it.
+    winning_lead: Option<i32>,
 }
 
 impl Referee {
-    pub fn new(game: Game, opening: &[Move], clocks: Vec<Option<Clock>>) -> Referee {
-        let start = game.position().setup();
-        let mut referee = Referee { game, start, plies: Vec::new(), names: Vec::new(), clocks };
+    pub fn new(
+        game: Game,
+        opening: &[Move],
+        clocks: Vec<Option<Clock>>,
+        winning_lead: Option<i32>,
+    ) -> Referee {
+        let (start, plies, names) = (game.position().setup(), Vec::new(), Vec::new());
+        let mut referee = Referee { game, start, plies, names, clocks, winning_lead };
         opening.iter().for_each(|&mv| referee.play(Reply { mv, score: None }));
         referee
     }
@@ -60,10 +70,10 @@ impl Referee {
                 winner: left.iter().copied().exactly_one().ok(),
                 termination: forfeit.termination().to_owned(),
             },
-            None => self
-                .game
-                .outcome()
-                .unwrap_or_else(|| Outcome { winner: None, termination: GIVEN_UP.to_owned() }),
+            None => self.game.outcome().unwrap_or_else(|| Outcome {
+                winner: self.agreed_winner(),
+                termination: ADJUDICATION.to_owned(),
+            }),
         };
         seats.iter_mut().for_each(|seat| seat.finish(&outcome));
         let scorers = match outcome.winner {
@@ -85,6 +95,7 @@ impl Referee {
         }
         let first_round = self.start.state.turn;
         while self.game.outcome().is_none()
+            && self.agreed_winner().is_none()
             && self.game.position().turn() - first_round < MAX_ROUNDS
         {
             let side = self.game.position().side_to_move();
@@ -92,6 +103,19 @@ impl Referee {
             self.play(reply);
         }
         Ok(())
+    }
+
+    /// The side that both players have put a winning lead ahead, in each of their last moves.
+    fn agreed_winner(&self) -> Option<Side> {
+        let lead = self.winning_lead.filter(|_| self.game.rules().is_duel())?;
+        let to_move = self.game.position().side_to_move();
+        let rounds = self.plies.last_chunk::<{ 2 * AGREED_MOVES }>()?.chunks(2);
+        let leaders = rounds.map(|round| match (round[0].1?, round[1].1?) {
+            (own, other) if own >= lead && other <= -lead => Some(to_move),
+            (own, other) if own <= -lead && other >= lead => Some(to_move.opponent()),
+            _ => None,
+        });
+        leaders.dedup().exactly_one().ok()?
     }
 
     /// A legal move from the side to move, made in time.

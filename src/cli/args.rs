@@ -250,6 +250,9 @@ pub struct Match {
     #[arg(long, value_name = "PLIES", default_value_t = 4)]
     #[arg(value_parser = value_parser!(u32).range(..=MAX_OPENING_PLIES))]
     pub opening: u32,
+    /// End a game once both players have seen this lead, in hundredths of a pawn, for three moves
+    #[arg(long, value_name = "SCORE", value_parser = value_parser!(i32).range(1..))]
+    pub adjudicate: Option<i32>,
     /// Start from this position
     #[arg(long)]
     pub fen: Option<String>,

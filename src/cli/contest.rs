@@ -22,6 +22,9 @@ pub fn play(
 ) -> Result {
     let variant = Arc::new(load_variant(&asked.variant)?);
     let rules = &variant.rules;
+    if asked.adjudicate.is_some() && !rules.is_duel() {
+        return Err("--adjudicate needs a game of two sides, with one move a turn".into());
+    }
     let start = asked.fen.as_deref().map(|fen| playable_fen(rules, fen)).transpose()?;
     let mut session = session()?;
     let stored = session.weights(&variant)?;
@@ -31,6 +34,7 @@ pub fn play(
         entrants: entrants(asked, rules, &stored)?,
         games: asked.games.unwrap_or(GAMES_FOR_EACH_SIDE * rules.sides.len() as u32),
         opening_plies: asked.opening,
+        winning_lead: asked.adjudicate,
         seed: seed.unwrap_or_else(fresh_seed),
         threads: asked.threads,
     };

@@ -17,7 +17,8 @@ use rankfile::internal::variant::Variant;
 
 type Script = dyn Fn(&Turn) -> Result<Move, Forfeit> + Send + Sync;
 
-struct Puppet(&'static str, Arc<Script>);
+/// Its name, its moves, and the score that it gives them all.
+struct Puppet(&'static str, Arc<Script>, Option<i32>);
 
 impl Contestant for Puppet {
     fn name(&self) -> String {
@@ -29,7 +30,7 @@ impl Contestant for Puppet {
     }
 
     fn reply(&mut self, turn: &Turn) -> Result<Reply, Forfeit> {
-        Ok(Reply { mv: self.1(turn)?, score: None })
+        Ok(Reply { mv: self.1(turn)?, score: self.2 })
     }
 }
 
@@ -38,7 +39,13 @@ fn puppet(
     script: impl Fn(&Turn) -> Result<Move, Forfeit> + Send + Sync + 'static,
 ) -> Entrant<'static> {
     let script: Arc<Script> = Arc::new(script);
-    Entrant { summons: Box::new(move || Ok(Box::new(Puppet(name, script.clone())))), clock: None }
+    let summons = move || Ok(Box::new(Puppet(name, script.clone(), None)) as _);
+    Entrant { summons: Box::new(summons), clock: None }
+}
+
+fn pundit(name: &'static str, score: i32) -> Entrant<'static> {
+    let summons = move || Ok(Box::new(Puppet(name, Arc::new(any_move), Some(score))) as _);
+    Entrant { summons: Box::new(summons), clock: None }
 }
 
 fn any_move(turn: &Turn) -> Result<Move, Forfeit> {
@@ -57,6 +64,7 @@ fn contest(variant: &str, games: u32, entrants: Vec<Entrant<'static>>) -> Match<
         entrants,
         games,
         opening_plies: 4,
+        winning_lead: None,
         seed: 1,
         threads: NonZeroUsize::MIN,
     }
@@ -184,4 +192,21 @@ fn a_seed_repeats_a_match_of_levels_on_any_number_of_threads() {
     };
     assert_eq!(games(1, 1), games(1, 2));
     assert_ne!(games(1, 1), games(2, 1));
+}
+
+#[test]
+fn a_game_is_adjudicated_only_on_a_lead_that_both_players_see() {
+    let played = |scores: [i32; 2]| {
+        let entrants = vec![pundit("One", scores[0]), pundit("Other", scores[1])];
+        play(&Match { winning_lead: Some(500), ..contest("chess", 2, entrants) }).unwrap()
+    };
+    let (bouts, standings) = played([-500, 600]);
+    assert_eq!((standings[0].lost, standings[1].won), (2, 2));
+    for Bout { record, .. } in bouts {
+        assert_eq!((record.outcome.termination.as_str(), record.plies.len()), ("adjudication", 10));
+    }
+    for scores in [[-499, 600], [600, 600]] {
+        let (bouts, _) = played(scores);
+        assert!(bouts.iter().all(|bout| bout.record.outcome.termination != "adjudication"));
+    }
 }

@@ -47,8 +47,16 @@ pub struct Tuned {
     pub errors: Option<[f32; 2]>,
 }
 
+impl Tuned {
+    /// Whether the games kept out of the fit say that it has done harm.
+    pub fn is_worse(&self) -> bool {
+        self.errors.is_some_and(|[before, after]| after > before)
+    }
+}
+
 /// Learns weights for the game that begins at `start`, going on from `first`. `progress` is told
 /// on this thread how many games are done. Setting `stop` brings what those have taught.
+/// If that is worse than nothing, the weights stay as they were.
 pub fn tune(
     rules: &Rules,
     start: &Position,
@@ -71,6 +79,9 @@ pub fn tune(
         if stop.load(Ordering::Relaxed) {
             break;
         }
+    }
+    if tuned.is_worse() {
+        tuned.weights = first.clone();
     }
     tuned
 }
