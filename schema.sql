@@ -23,14 +23,17 @@ CREATE TABLE IF NOT EXISTS game (
     id           INTEGER PRIMARY KEY AUTOINCREMENT,  -- a deleted game's number is never used again
     variant      TEXT NOT NULL,
     winner       TEXT,  -- a side's name ('White') or 'draw'; NULL while the game goes on
-    termination  TEXT,  -- 'checkmate', 'resignation', 'agreement', ...
+    termination  TEXT,  -- 'checkmate', 'resignation', 'agreement', ...; 'unknown' if a record gave only the result
     start_fen    TEXT NOT NULL,
-    started_at   TEXT,  -- RFC 3339, in UTC
+    started_at   TEXT,  -- RFC 3339, in UTC; for an imported game, what is known of its date: '1858-11-02', '1950'
     game_file_id INTEGER NOT NULL REFERENCES game_file,
-    path         TEXT   -- where the game file was; NULL for a built-in game
+    path         TEXT,  -- where the game file was; NULL for a built-in game
+    plies        INTEGER NOT NULL  -- how many rows it has in move_log
 );
 
--- What else is known of a game that was played elsewhere, such as its round in a match.
+CREATE INDEX IF NOT EXISTS game_by_file ON game (game_file_id, variant);
+
+-- What else is known of a game that was played elsewhere, such as its tags in PGN.
 CREATE TABLE IF NOT EXISTS game_tag (
     game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
     number  INTEGER NOT NULL,  -- counts a game's tags from 1
@@ -96,6 +99,16 @@ CREATE TABLE IF NOT EXISTS move_effect (
     FOREIGN KEY (game_id, ply) REFERENCES move_log ON DELETE CASCADE
 ) WITHOUT ROWID;
 
+-- What a record says of a ply. An undone ply keeps its rows for as long as it can be redone.
+CREATE TABLE IF NOT EXISTS move_comment (
+    game_id INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply     INTEGER NOT NULL,  -- 0 for what comes before the first move
+    number  INTEGER NOT NULL,  -- counts a ply's rows from 1, in the order in which they were written
+    kind    TEXT NOT NULL,     -- 'comment', 'glyph' or 'side line'
+    text    TEXT NOT NULL,     -- the words; a glyph such as '$1'; or the moves that could replace the ply, in PGN
+    PRIMARY KEY (game_id, ply, number)
+) WITHOUT ROWID;
+
 -- Plies that were undone, kept until another is played. The columns mean what they do in move_log.
 CREATE TABLE IF NOT EXISTS undone_ply (
     game_id      INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
@@ -117,6 +130,49 @@ CREATE TABLE IF NOT EXISTS clock (
     increment_ms INTEGER NOT NULL,  -- what each turn adds
     byoyomi_ms   INTEGER NOT NULL,  -- what each move may take once the rest is gone
     used_ms      INTEGER NOT NULL   -- on the move in progress, when that was last noted
+);
+
+-- What the computer made of each move when it reviewed the game. Scores are as in move_log.
+CREATE TABLE IF NOT EXISTS move_review (
+    game_id    INTEGER NOT NULL,
+    ply        INTEGER NOT NULL,
+    score      INTEGER NOT NULL,  -- after the move that was played
+    best_score INTEGER NOT NULL,  -- after the best move
+    loss       INTEGER NOT NULL,  -- what the mover gave up; no lead counts for more than ten pawns
+    judgement  TEXT,              -- 'inaccuracy', 'mistake' or 'blunder'; NULL for a sound move
+    best_move  TEXT NOT NULL,     -- in coordinates
+    best_san   TEXT NOT NULL,
+    best_line  TEXT NOT NULL,     -- the best move and the play expected after it, in SAN
+    level      INTEGER NOT NULL,  -- how hard the computer looked
+    PRIMARY KEY (game_id, ply),
+    FOREIGN KEY (game_id, ply) REFERENCES move_log ON DELETE CASCADE
+) WITHOUT ROWID;
+
+-- How each side played, in each game that has been reviewed.
+CREATE VIEW IF NOT EXISTS review AS
+SELECT game_id, side, count(*) AS moves, CAST(round(avg(loss)) AS INTEGER) AS average_loss,
+       sum(judgement IS 'inaccuracy') AS inaccuracies, sum(judgement IS 'mistake') AS mistakes,
+       sum(judgement IS 'blunder') AS blunders
+FROM move_review CROSS JOIN move_log USING (game_id, ply)
+GROUP BY game_id, side;
+
+-- The orders and filters of the list of games.
+CREATE INDEX IF NOT EXISTS game_by_variant ON game (variant);
+CREATE INDEX IF NOT EXISTS game_by_winner ON game (winner);
+CREATE INDEX IF NOT EXISTS game_by_date ON game (started_at);
+CREATE INDEX IF NOT EXISTS player_by_name ON player (seat, name COLLATE NOCASE, game_id);
+CREATE INDEX IF NOT EXISTS game_by_length ON game (plies);
+
+-- Which games reached which positions, packed as src/store/index.rs describes.
+CREATE TABLE IF NOT EXISTS position_index (
+    bucket   INTEGER PRIMARY KEY,
+    postings BLOB NOT NULL
+);
+
+-- A hash of each game's variant, start, moves, result and tags, by which an import knows a duplicate.
+CREATE TABLE IF NOT EXISTS game_digest (
+    game_id INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE,
+    digest  BLOB NOT NULL
 );
 
 
@@ -548,6 +604,7 @@ BEGIN
     END;
     INSERT INTO own_write VALUES (1);
     UPDATE position SET revision = revision + 1 WHERE game_id = OLD.game_id;
+    DELETE FROM game_digest WHERE game_id = OLD.game_id;
     DELETE FROM own_write;
 END;
 

@@ -1,204 +1,313 @@
-//! The CSV log: a row for each row of `move_log`, with its game's facts and the FEN after it.
+//! Games as CSV: a row for each row of `move_log`, or a row for each game.
 
 use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
-use std::sync::Arc;
 
+use chrono::DateTime;
 use itertools::Itertools;
 
 use super::{CsvWriter, Error, as_text};
-use crate::session::Replay;
-use crate::store::{EffectRow, GameId, GameRow, LogRow, PlayerRow, Store, Tables};
-use crate::variant::Variant;
+use crate::session::{self, Reader, Recorder};
+use crate::store::{
+    self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, RulesRow, Tables,
+};
+use crate::variant::{self, Variant};
 
-#[derive(Clone, Copy, Debug, Default)]
-pub struct CsvOptions {
-    /// `None` for every game, in order of id.
-    pub game: Option<GameId>,
-    /// Whether to begin with the byte-order mark, without which Excel garbles accents.
-    pub bom: bool,
+/// The columns of the players' names, by seat.
+pub(super) const SEATS: [&str; 6] = ["white", "black", "red", "blue", "green", "violet"];
+/// The most characters that Excel keeps in a cell.
+pub(super) const CELL_LIMIT: usize = 32_767;
+
+/// What is the same in all of a game's rows.
+struct Game {
+    id: GameId,
+    row: GameRow,
+    players: Vec<PlayerRow>,
+    log: Rows<'static>,
+    /// As JSON.
+    tags: Option<String>,
+    /// As JSON, by ply.
+    comments: Vec<(i64, String)>,
+    /// Whether it is a user's own game, and its text unless an earlier game has brought that.
+    rules: Option<Option<String>>,
 }
 
-/// What one row is made from. A game with no moves has one row, with no ply.
+/// What one row is made from. It has no ply in a game with no moves, or if it is for a whole game.
 struct Line<'a> {
-    id: GameId,
-    game: &'a GameRow,
-    players: &'a [PlayerRow],
-    tags: Option<String>,
-    ply: Option<&'a LogRow>,
-    effects: Vec<EffectRow>,
-    fen: Option<String>,
-    /// The wounded pieces after the ply.
-    health: Option<String>,
+    game: &'a Game,
+    ply: Option<RowRef<'a>>,
+    effects: Vec<RowRef<'a>>,
+    /// After the ply, or after the game, unless that cannot be replayed.
+    recorder: Option<&'a Recorder>,
     is_first: bool,
 }
 
 /// A column's name, and how its cell is found. `None` leaves the cell empty.
 type Column = (&'static str, for<'a> fn(&'a Line<'a>) -> Option<Cow<'a, str>>);
 
-const COLUMNS: [Column; 35] = [
-    ("game_id", |line| number(line.id)),
-    ("variant", |line| text(&line.game.variant)),
-    ("white", |line| text(&line.players.first()?.name)),
-    ("black", |line| text(&line.players.get(1)?.name)),
-    ("winner", |line| text(line.game.winner.as_ref()?)),
-    ("termination", |line| text(line.game.termination.as_ref()?)),
-    ("ply", |line| number(line.ply?.ply)),
-    ("turn", |line| number(line.ply?.turn)),
-    ("kind", |line| text(&line.ply?.kind)),
-    ("side", |line| text(&line.ply?.side)),
+const COLUMNS: &[Column] = &[
+    ("game_id", |line| number(line.game.id)),
+    ("variant", |line| text(&line.game.row.rules.variant)),
+    ("white", |line| line.name(0)),
+    ("black", |line| line.name(1)),
+    ("winner", |line| text(line.game.row.winner.as_ref()?)),
+    ("termination", |line| text(line.game.row.termination.as_ref()?)),
+    ("ply", |line| line.logged("ply")),
+    ("turn", |line| line.logged("turn")),
+    ("kind", |line| line.logged("kind")),
+    ("side", |line| line.logged("side")),
     ("player", |line| text(&line.mover()?.name)),
-    ("piece", |line| text(line.ply?.details.piece.as_ref()?)),
-    ("origin", |line| text(line.ply?.details.origin.as_ref()?)),
-    ("target", |line| text(line.ply?.details.target.as_ref()?)),
-    ("move", |line| text(line.ply?.record.name()?)),
-    ("san", |line| text(line.ply?.details.san.as_ref()?)),
-    ("becomes", |line| text(line.ply?.details.becomes.as_ref()?)),
-    ("captured", |line| text(line.ply?.details.captured.as_ref()?)),
-    ("score", |line| number(line.ply?.record.notes.score?)),
-    ("played_at", |line| Some(line.ply?.record.notes.played_at.as_ref()?.into())),
-    ("fen", |line| text(line.fen.as_ref()?)),
-    ("start_fen", |line| text(&line.game.start_fen).filter(|_| line.is_first)),
-    ("tags", |line| text(line.tags.as_ref()?).filter(|_| line.is_first)),
-    ("red", |line| text(&line.players.get(2)?.name)),
-    ("blue", |line| text(&line.players.get(3)?.name)),
-    ("green", |line| text(&line.players.get(4)?.name)),
-    ("violet", |line| text(&line.players.get(5)?.name)),
-    ("cost", |line| number(line.ply?.details.cost?)),
-    ("repelled", |line| number(u8::from(line.ply?.details.repelled?))),
+    ("piece", |line| line.logged("piece")),
+    ("origin", |line| line.logged("origin")),
+    ("target", |line| line.logged("target")),
+    ("move", |line| line.logged("move")),
+    ("san", |line| line.logged("san")),
+    ("becomes", |line| line.logged("becomes")),
+    ("captured", |line| line.logged("captured")),
+    ("score", |line| line.logged("score")),
+    ("played_at", |line| time(line.ply?.get("played_at").text()?)),
+    ("fen", |line| owned_text(line.fen()?)),
+    ("start_fen", |line| text(&line.first()?.row.start_fen)),
+    ("tags", |line| text(line.first()?.tags.as_ref()?)),
+    ("red", |line| line.name(2)),
+    ("blue", |line| line.name(3)),
+    ("green", |line| line.name(4)),
+    ("violet", |line| line.name(5)),
+    ("cost", |line| line.logged("cost")),
+    ("repelled", |line| line.logged("repelled")),
     ("damage", |line| number(line.total(&["capture", "wound"])?)),
     ("healing", |line| number(line.total(&["heal"])?)),
-    ("effects", |line| {
-        Some(as_text(&line.effects.iter().map(in_words).join("; ")).into_owned().into())
-    }),
-    ("health", |line| text(line.health.as_ref()?)),
-    ("reason", |line| text(line.ply?.record.notes.reason.as_ref()?)),
-    ("time_left_ms", |line| number(line.ply?.record.notes.time_left?.as_millis())),
+    ("effects", |line| owned_text(line.effects.iter().map(in_words).join("; "))),
+    ("health", |line| owned_text(wounded(line.recorder?))),
+    ("reason", |line| line.logged("reason")),
+    ("time_left_ms", |line| line.logged("time_left_ms")),
+    ("comments", |line| line.game.comments(line.ply?.get("ply").number()?)),
+    ("preface", |line| line.first()?.comments(0)),
+    ("started_at", |line| time(line.game.row.started_at.as_ref()?)),
+    ("levels", |line| line.first()?.levels()),
+    ("rules_hash", |line| line.first()?.rules_hash()),
+    ("rules", |line| text(line.first()?.rules.as_ref()?.as_ref()?)),
+];
+
+/// The columns that only a row for a whole game has.
+const WHOLE_GAME: &[Column] = &[
+    ("date", |line| text(line.game.row.started_at.as_ref()?.split('T').next()?)),
+    ("plies", |line| number(line.game.row.plies)),
+    ("moves", |line| owned_text(line.game.log.iter().map(as_word).join(" "))),
+];
+
+#[rustfmt::skip]
+const PER_GAME: [&str; 20] = [
+    "game_id", "variant", "white", "black", "winner", "termination", "date", "plies", "moves", "fen",
+    "start_fen", "tags", "red", "blue", "green", "violet", "started_at", "levels", "rules_hash", "rules",
 ];
 
 fn text(text: &str) -> Option<Cow<'_, str>> {
     Some(as_text(text))
 }
 
+fn owned_text(text: String) -> Option<Cow<'static, str>> {
+    Some(as_text(&text).into_owned().into())
+}
+
 fn number(number: impl ToString) -> Option<Cow<'static, str>> {
     Some(number.to_string().into())
 }
 
+/// A column of times holds nothing else, so that programs which give it a type are never surprised.
+fn time(text: &str) -> Option<Cow<'_, str>> {
+    DateTime::parse_from_rfc3339(text).ok().map(|_| text.into())
+}
+
+/// A ply among a game's moves: its SAN, `[FEN]` for an edit, or `[resign B]`.
+fn as_word(ply: RowRef) -> String {
+    let column = |name| ply.get(name).text().unwrap_or_default();
+    match column("kind") {
+        "edit" => format!("[{}]", column("setup")),
+        "resign" => format!("[resign {}]", column("side")),
+        _ => column("san").to_owned(),
+    }
+}
+
 /// "wound B Guard d5 amount=2 health=8": a row of `move_effect`, without what does not apply.
-fn in_words(effect: &EffectRow) -> String {
-    let EffectRow { kind, side, piece, state, square, destination, becomes, amount, health } =
-        effect;
-    let who = [kind, side, piece, state].into_iter().chain(square).filter(|word| !word.is_empty());
-    let facts = [
-        destination.as_ref().map(|square| format!("destination={square}")),
-        becomes.as_ref().map(|piece| format!("becomes={piece}")),
-        amount.map(|amount| format!("amount={amount}")),
-        Some(format!("health={health}")),
-    ];
-    who.cloned().chain(facts.into_iter().flatten()).join(" ")
+fn in_words(effect: &RowRef) -> String {
+    let value = |column| match effect.get(column) {
+        Field::Number(number) => Some(number.to_string()),
+        other => other.text().filter(|text| !text.is_empty()).map(str::to_owned),
+    };
+    let who = ["kind", "side", "piece", "state", "square"].map(value);
+    let facts = ["destination", "becomes", "amount", "health"];
+    let facts = facts.map(|column| Some(format!("{column}={}", value(column)?)));
+    who.into_iter().chain(facts).flatten().join(" ")
 }
 
 /// "d5=8 e4=2": the health of each wounded piece.
-fn wounded(replay: &Replay) -> String {
-    let (rules, setup) = (&replay.variant().rules, replay.setup());
+fn wounded(recorder: &Recorder) -> String {
+    let (rules, setup) = (recorder.rules(), recorder.setup());
     let wounded = setup.pieces().filter(|(_, piece)| piece.wounds > 0);
     wounded
         .map(|(cell, piece)| format!("{}={}", rules.board.name(cell), rules.health(piece)))
         .join(" ")
 }
 
+impl Game {
+    fn comments(&self, ply: i64) -> Option<Cow<'_, str>> {
+        let index = self.comments.binary_search_by_key(&ply, |&(ply, _)| ply).ok()?;
+        text(&self.comments[index].1)
+    }
+
+    /// "B=3": the level of each side that the computer has.
+    fn levels(&self) -> Option<Cow<'_, str>> {
+        let level = |player: &PlayerRow| Some(format!("{}={}", player.side, player.level?));
+        owned_text(self.players.iter().filter_map(level).join(" "))
+    }
+
+    fn rules_hash(&self) -> Option<Cow<'_, str>> {
+        self.rules.as_ref().and_then(|_| text(&self.row.rules.hash))
+    }
+}
+
 impl Line<'_> {
+    /// The game, on its first row only.
+    fn first(&self) -> Option<&Game> {
+        self.is_first.then_some(self.game)
+    }
+
+    fn name(&self, seat: usize) -> Option<Cow<'_, str>> {
+        text(&self.game.players.get(seat)?.name)
+    }
+
+    fn logged(&self, column: &str) -> Option<Cow<'_, str>> {
+        let field = self.ply?.get(column);
+        field.number().and_then(number).or_else(|| text(field.text()?))
+    }
+
+    fn fen(&self) -> Option<String> {
+        self.recorder.map(Recorder::fen)
+    }
+
     /// The health lost or gained through effects of some kinds, if the ply has any.
-    fn total(&self, kinds: &[&str]) -> Option<u32> {
-        let effects = self.effects.iter().filter(|effect| kinds.contains(&effect.kind.as_str()));
-        effects.filter_map(|effect| effect.amount).sum1()
+    fn total(&self, kinds: &[&str]) -> Option<i64> {
+        let counts =
+            |effect: &&RowRef| effect.get("kind").text().is_some_and(|kind| kinds.contains(&kind));
+        let amounts = self.effects.iter().filter(counts).filter_map(|it| it.get("amount").number());
+        amounts.reduce(i64::saturating_add)
     }
 
     /// Who made the move. An edit is nobody's.
     fn mover(&self) -> Option<&PlayerRow> {
-        let ply = self.ply.filter(|ply| ply.kind != "edit")?;
-        self.players.iter().find(|player| player.side == ply.side)
-    }
-
-    fn cells(&self) -> impl Iterator<Item = Cow<'_, str>> {
-        COLUMNS.iter().map(|(_, cell)| cell(self).unwrap_or_default())
+        let side = self.ply.filter(|ply| ply.get("kind").text() != Some("edit"))?.get("side");
+        self.game.players.iter().find(|player| Some(&*player.side) == side.text())
     }
 }
 
-/// Writes the CSV log, a game at a time, as the file stood when the export began. Returns a
-/// warning for each game that no longer replays: its rows are all there, but some lack their FEN.
-pub fn write_csv(
-    store: &Store,
-    options: &CsvOptions,
-    mut out: impl Write,
-) -> Result<Vec<String>, Error> {
-    let tables = store.read()?;
-    let games = match options.game {
-        Some(id) => tables.game(id)?.map(|_| vec![id]).ok_or(Error::NoSuchGame(id))?,
-        None => tables.game_ids()?,
-    };
-    if options.bom {
-        out.write_all("\u{feff}".as_bytes())?;
-    }
-    let mut export =
-        Export { out: CsvWriter::new(out), variants: Vec::new(), warnings: Vec::new() };
-    export.out.write(COLUMNS.iter().map(|&(name, _)| name.into()))?;
-    games.into_iter().try_for_each(|id| export.write_game(&tables, id))?;
-    export.out.finish()?;
-    Ok(export.warnings)
-}
-
-struct Export<W: Write> {
+/// Writes games one at a time, under one header.
+pub struct CsvLog<W: Write> {
     out: CsvWriter<W>,
-    /// The rules compiled so far.
-    variants: Vec<Arc<Variant>>,
-    warnings: Vec<String>,
+    columns: Vec<Column>,
+    per_game: bool,
+    reader: Reader,
+    /// By name: the hash of the built-in game, if there is one.
+    built_in: HashMap<String, Option<String>>,
+    /// The hashes of the rules that are too long to repeat, and have been written.
+    long_rules: HashSet<String>,
 }
 
-impl<W: Write> Export<W> {
-    fn write_game(&mut self, tables: &Tables, id: GameId) -> Result<(), Error> {
-        let game = &tables.game(id)?.ok_or(Error::NoSuchGame(id))?;
-        let (players, log) = (&tables.players(id)?, tables.log(id)?);
-        let mut line = Line {
-            id,
-            game,
-            players,
-            tags: tables.tags(id)?,
-            ply: None,
-            effects: Vec::new(),
-            fen: Some(game.start_fen.clone()),
-            health: None,
-            is_first: true,
+impl<W: Write> CsvLog<W> {
+    pub fn begin(out: W, per_game: bool) -> Result<CsvLog<W>, Error> {
+        let named = |name: &&str| COLUMNS.iter().chain(WHOLE_GAME).find(|column| column.0 == *name);
+        let columns = match per_game {
+            true => PER_GAME.iter().filter_map(named).copied().collect(),
+            false => COLUMNS.to_vec(),
         };
-        if log.is_empty() {
-            return Ok(self.out.write(line.cells())?);
-        }
-        let mut replay = self.start(game);
-        for ply in &log {
-            replay = replay.and_then(|mut replay| {
-                replay
-                    .follow(&ply.record)
-                    .map_err(|reason| format!("ply {}: {reason}", ply.ply))?;
-                Ok(replay)
-            });
-            (line.ply, line.fen) = (Some(ply), replay.as_ref().ok().map(Replay::fen));
-            (line.effects, line.health) =
-                (tables.effects(id, ply.ply)?, replay.as_ref().ok().map(wounded));
-            self.out.write(line.cells())?;
-            line.is_first = false;
-        }
-        self.warnings.extend(replay.err().map(|reason| {
-            format!("game {id} lacks some FENs, as it cannot be replayed: {reason}")
-        }));
-        Ok(())
+        let mut out = CsvWriter::new(out);
+        out.write(columns.iter().map(|&(name, _)| name.into()))?;
+        let (reader, built_in, long_rules) = Default::default();
+        Ok(CsvLog { out, columns, per_game, reader, built_in, long_rules })
     }
 
-    fn start(&mut self, game: &GameRow) -> Result<Replay, String> {
-        let known = self.variants.iter().find(|variant| game.has_rules_of(variant));
-        let replay = Replay::from_start(game, known)?;
-        if known.is_none() {
-            self.variants.push(replay.variant().clone());
+    /// Returns a warning if the game no longer replays. Its rows are then written as they are
+    /// stored, without the FENs that cannot be worked out.
+    pub fn write_game(&mut self, tables: &Tables, id: GameId) -> Result<Option<String>, Error> {
+        match self.write_rows(tables, id) {
+            Err(Error::Store(store::Error::BadValue(reason))) => {
+                Ok(Some(format!("game {id} is left out, as it cannot be read: {reason}")))
+            }
+            written => Ok(written?.map(|reason| {
+                format!("game {id} lacks some FENs, as it cannot be replayed: {reason}")
+            })),
         }
-        Ok(replay)
+    }
+
+    pub fn finish(self) -> Result<(), Error> {
+        Ok(self.out.finish()?)
+    }
+
+    fn write_rows(&mut self, tables: &Tables, id: GameId) -> Result<Option<String>, Error> {
+        let game = &self.read(tables, id)?;
+        let (entries, effects) = (tables.log(id)?, tables.rows(EFFECTS, id)?);
+        let mut replay = match self.reader.start(tables, id, &game.row) {
+            Ok(recorder) => Ok(recorder),
+            Err(session::Error::Store(error)) => return Err(error.into()),
+            Err(session::Error::Broken { reason, .. }) => Err(reason),
+            Err(other) => Err(other.to_string()),
+        };
+        let mut effects = effects.iter().peekable();
+        for (index, (entry, ply)) in entries.into_iter().zip(game.log.iter()).enumerate() {
+            if let Ok(recorder) = &mut replay
+                && let Err(reason) = recorder.follow(entry.deed.as_ref(), entry.notes)
+            {
+                replay = Err(format!("ply {}: {reason}", entry.ply));
+            }
+            if !self.per_game {
+                let so_far = effects.peeking_take_while(|effect| effect.key()[..2] <= *ply.key());
+                let effects = so_far.filter(|effect| effect.key()[..2] == *ply.key()).collect();
+                let recorder = replay.as_ref().ok();
+                self.write(&Line {
+                    game,
+                    ply: Some(ply),
+                    effects,
+                    recorder,
+                    is_first: index == 0,
+                })?;
+            }
+        }
+        if self.per_game || game.log.iter().next().is_none() {
+            let recorder = replay.as_ref().ok();
+            self.write(&Line { game, ply: None, effects: Vec::new(), recorder, is_first: true })?;
+        }
+        Ok(replay.err())
+    }
+
+    fn read(&mut self, tables: &Tables, id: GameId) -> Result<Game, Error> {
+        let row = tables.game(id)?.ok_or(Error::NoSuchGame(id))?;
+        let (players, log) = (tables.players(id)?, tables.rows(LOG, id)?);
+        let (tags, comments) = (tables.tags_as_json(id)?, tables.comments_as_json(id)?);
+        let hash = &row.rules.hash;
+        let rules = if self.is_built_in(&row.rules) {
+            None
+        } else if self.long_rules.contains(hash) {
+            Some(None)
+        } else {
+            let text = tables.rules_text(&row.rules)?;
+            let is_long = text.as_ref().is_some_and(|text| text.len() > CELL_LIMIT);
+            self.long_rules.extend(is_long.then(|| hash.clone()));
+            Some(text)
+        };
+        Ok(Game { id, row, players, log, tags, comments, rules })
+    }
+
+    /// Whether its name alone gives these very rules.
+    fn is_built_in(&mut self, rules: &RulesRow) -> bool {
+        let hash = self.built_in.entry(rules.variant.clone()).or_insert_with_key(|name| {
+            let listed = variant::built_in().iter().any(|listing| listing.name == *name);
+            Some(RulesRow::of(&listed.then(|| Variant::load(name).ok())??).hash)
+        });
+        hash.as_ref() == Some(&rules.hash)
+    }
+
+    fn write(&mut self, line: &Line) -> Result<(), Error> {
+        Ok(self.out.write(self.columns.iter().map(|(_, cell)| cell(line).unwrap_or_default()))?)
     }
 }

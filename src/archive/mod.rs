@@ -11,7 +11,7 @@ mod zsg;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub use self::csv_log::{CsvOptions, write_csv};
+pub use self::csv_log::CsvLog;
 pub use self::spreadsheet::{CsvWriter, as_text};
 pub use crate::replace::replace;
 use crate::store::{self, GameId, Store};
@@ -28,6 +28,35 @@ pub enum Error {
     File { path: PathBuf, cause: io::Error },
     #[error("cannot write the export: {0}")]
     Write(#[from] io::Error),
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct CsvOptions {
+    /// `None` for every game, in order of id.
+    pub game: Option<GameId>,
+    /// Whether to begin with the byte-order mark, without which Excel garbles accents.
+    pub bom: bool,
+}
+
+/// Writes the CSV log. Returns a warning for each game that no longer replays.
+pub fn write_csv(
+    store: &Store,
+    options: &CsvOptions,
+    mut out: impl io::Write,
+) -> Result<Vec<String>, Error> {
+    let tables = store.read()?;
+    let games = match options.game {
+        Some(id) => tables.game(id)?.map(|_| vec![id]).ok_or(Error::NoSuchGame(id))?,
+        None => tables.game_ids()?,
+    };
+    if options.bom {
+        out.write_all("\u{feff}".as_bytes())?;
+    }
+    let (mut log, mut warnings) = (CsvLog::begin(out, false)?, Vec::new());
+    for id in games {
+        warnings.extend(log.write_game(&tables, id)?);
+    }
+    log.finish().map(|()| warnings)
 }
 
 /// Writes the CSV log to a file, which is replaced only once the export is whole. Returns a

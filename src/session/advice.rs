@@ -116,7 +116,7 @@ fn victim(mv: &LegalMove, side: Side) -> Option<(KindId, Cell)> {
 }
 
 /// The beginning of a line of play, with its moves named.
-fn described(game: &Game, line: &[Move]) -> Vec<LegalMove> {
+pub(super) fn described(game: &Game, line: &[Move]) -> Vec<LegalMove> {
     let mut game = game.clone();
     let play = |&mv: &Move| game.describe_if_legal(mv).inspect(|_| game.play(mv));
     line.iter().take(LONGEST_LINE).map_while(play).collect()

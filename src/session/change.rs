@@ -8,7 +8,7 @@ use super::{Error, Player, Result, Snapshot};
 use crate::board::Side;
 use crate::notation::read_fen;
 use crate::rules::{Move, Outcome, Setup};
-use crate::store::{GameId, Notes, Revision};
+use crate::store::{Notes, Revision};
 use crate::tables::Rules;
 
 /// The time, as the tables hold it.
@@ -17,29 +17,6 @@ pub(super) fn now() -> String {
 }
 
 impl Snapshot {
-    /// A game with no plies and no players yet.
-    pub(super) fn at_start(id: GameId, replay: Replay) -> Snapshot {
-        Snapshot {
-            id,
-            revision: Revision::default(),
-            variant: replay.variant().clone(),
-            start: replay.setup(),
-            setup: replay.setup(),
-            players: Vec::new(),
-            log: Vec::new(),
-            undone: Vec::new(),
-            scores: Vec::new(),
-            weights: Vec::new(),
-            clock: None,
-            stopwatch: Stopwatch::default(),
-            paused: false,
-            verdict: None,
-            replay,
-            legal_moves: Vec::new(),
-            saved_plies: 0,
-        }
-    }
-
     /// Naming every legal move is the costly part of a change, so it is done once, at the end.
     pub(super) fn list_legal_moves(&mut self) {
         self.legal_moves = self.game_in_play().map(|game| game.legal_moves()).unwrap_or_default();
@@ -110,7 +87,8 @@ impl Snapshot {
 
     /// Takes back a resignation or an agreed draw, or else the last ply.
     pub(super) fn undo(&mut self) -> Result<()> {
-        if self.verdict.take().is_some() {
+        // A record's result may stand where the rules end the game too. Then the ply goes with it.
+        if self.verdict.take().is_some() && (self.outcome().is_none() || self.log.is_empty()) {
             // An engine that has just failed is not asked again unbidden.
             self.paused |= self.computers_turn().is_some_and(|player| player.engine.is_some());
             // The flag that ended the game must not fall again at once.

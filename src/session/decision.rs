@@ -7,6 +7,7 @@ use crate::arena::{Forfeit, Reply};
 use crate::board::Side;
 use crate::opponent::{self, Bound, Candidate, Choice, Limits, Terms};
 use crate::store::{Notes, Revision, ScoredMove};
+use crate::tables::Rules;
 
 /// What the side to move has answered, good only for the revision that it looked at.
 pub struct Decision {
@@ -59,7 +60,7 @@ impl Snapshot {
             Answer::Reply(reply) => (reply.mv, reply.score, None, Vec::new()),
             Answer::Forfeit(forfeit) => return self.forfeit(forfeit),
         };
-        let score = score.map(|score| self.as_logged(score));
+        let score = score.map(|score| as_logged(self.rules(), self.setup.side_to_move(), score));
         self.play(*revision, mv, Notes { score, reason, ..Notes::default() })?;
         self.scores = scores;
         Ok(())
@@ -74,13 +75,6 @@ impl Snapshot {
             _ => self.put_out(side, Some(forfeit.termination()))?,
         }
         Ok(())
-    }
-
-    /// The score of the side to move, as the log has it. Among three or more sides one's loss need
-    /// not be another's gain, so there it stays the mover's own.
-    pub(super) fn as_logged(&self, score: i32) -> i32 {
-        let is_turned = self.rules().sides.len() == 2 && self.setup.side_to_move() != Side::FIRST;
-        if is_turned { -score } else { score }
     }
 
     fn scored(&self, candidate: &Candidate, choice: &Choice) -> Option<ScoredMove> {
@@ -104,4 +98,10 @@ impl Snapshot {
         let mut asked = self.rivals(offerer).filter(|&side| !self.player(side).is_person());
         Ok(asked.all(|side| opponent::accepts_draw(self.rules(), position, side)))
     }
+}
+
+/// A mover's own score as the log has it. Among three or more sides one's loss need not be
+/// another's gain, so there it stays the mover's own.
+pub(super) fn as_logged(rules: &Rules, mover: Side, score: i32) -> i32 {
+    if rules.sides.len() == 2 && mover != Side::FIRST { -score } else { score }
 }

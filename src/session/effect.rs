@@ -76,9 +76,13 @@ impl Effect {
 }
 
 /// The effects of a legal move, in the order in which they come about.
-pub(super) fn of(rules: &Rules, position: &mut Position, mv: Move) -> Vec<Effect> {
-    let Some(landing) = position.landing(rules, mv) else { return Vec::new() };
-    let mut effects = of_landing(rules, position, mv, &landing);
+pub(super) fn of(
+    rules: &Rules,
+    position: &mut Position,
+    mv: Move,
+    landing: &Landing,
+) -> Vec<Effect> {
+    let mut effects = of_landing(rules, position, mv, landing);
     let side = position.side_to_move();
     position.make(rules, mv);
     let edits = position.last_edits();

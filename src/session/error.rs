@@ -17,6 +17,8 @@ pub enum Error {
     NoGame,
     #[error("there is no game {0}")]
     NoSuchGame(GameId),
+    #[error("game {game} has no ply {ply}")]
+    NoSuchPly { game: GameId, ply: usize },
     #[error("game {game} cannot be replayed: {reason}")]
     Broken { game: GameId, reason: String },
     #[error("the game changed before the move could be played")]

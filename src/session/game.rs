@@ -44,6 +44,11 @@ impl Game {
         &self.position
     }
 
+    /// For looking ahead: whatever is made in it must be unmade.
+    pub(super) fn position_mut(&mut self) -> &mut Position {
+        &mut self.position
+    }
+
     pub fn fen(&self) -> String {
         notation::write_fen(self.rules(), &self.position.setup())
     }

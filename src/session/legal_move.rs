@@ -4,11 +4,12 @@ use itertools::Itertools;
 
 use super::effect::{self, Effect, EffectKind};
 use crate::board::Cell;
-use crate::notation::{self, Spelling};
+use crate::notation::{self, Named, Spelling};
 use crate::rules::{Move, Position, Sacrifice};
 use crate::tables::{Action, KindId, MoveRule, Piece, Promotion, Rules, Written};
 
-/// A legal move, with all that a front end shows of it.
+/// A legal move, with all that a front end shows of it. The moves of a [`Record`](super::Record)
+/// are without `transforms`, `lent`, `route` and `label`.
 #[derive(Clone, Debug)]
 pub struct LegalMove {
     pub mv: Move,
@@ -47,27 +48,46 @@ impl LegalMove {
         spellings: &[Spelling],
         spelling: &Spelling,
     ) -> LegalMove {
-        let mv = spelling.mv;
-        let (rule, route) = walk(rules, position, mv).unzip();
-        let (landing, effects) = (position.landing(rules, mv), effect::of(rules, position, mv));
+        let san = notation::san(rules, position, spellings, spelling);
+        let Spelling { mv, piece, target, ref name, .. } = *spelling;
+        let mut legal =
+            LegalMove::named(rules, position, Named { mv, piece, target, name, san: &san });
+        legal.trace(rules, position);
+        legal
+    }
+
+    /// All that the log holds of a legal move.
+    pub(super) fn named(rules: &Rules, position: &mut Position, named: Named) -> LegalMove {
+        let (mv, landing) = (named.mv, position.landing(rules, named.mv));
+        let effects = landing.as_ref().map(|landing| effect::of(rules, position, mv, landing));
         LegalMove {
             mv,
-            name: spelling.name.clone(),
-            san: notation::san(rules, position, spellings, spelling),
-            piece: spelling.piece,
+            name: named.name.to_owned(),
+            san: named.san.to_owned(),
+            piece: named.piece,
             origin: mv.origin(),
-            target: spelling.target,
+            target: named.target,
             becomes: mv.becomes(),
-            transforms: rule.and_then(|rule| promotion(mv, rule)).is_some_and(|it| it.is_transform),
+            transforms: false,
             sacrifice: mv.sacrifice(),
-            lent: rule.is_some_and(MoveRule::is_lent),
+            lent: false,
             repelled: landing.as_ref().is_some_and(|landing| landing.repelled),
             destination: landing.and_then(|landing| landing.destination),
-            cost: spelling.piece.map(|_| rule.map_or(1, |rule| rule.cost)),
-            route: route.unwrap_or_default(),
-            label: label(rules, position, mv, rule, &effects),
-            effects,
+            cost: named.piece.map(|_| mv.cost(rules)),
+            route: Vec::new(),
+            label: String::new(),
+            effects: effects.unwrap_or_default(),
         }
+    }
+
+    /// Adds what only a board shows, for which the piece's paths must be walked.
+    pub(super) fn trace(&mut self, rules: &Rules, position: &Position) {
+        let (rule, route) = walk(rules, position, self.mv).unzip();
+        let promotion = rule.and_then(|rule| promotion(self.mv, rule));
+        self.transforms = promotion.is_some_and(|promotion| promotion.is_transform);
+        self.lent = rule.is_some_and(MoveRule::is_lent);
+        self.route = route.unwrap_or_default();
+        self.label = label(rules, position, self.mv, rule, &self.effects);
     }
 
     /// The pieces that it captures.

@@ -2,6 +2,9 @@
 //!
 //! Every change takes the same way: `outside` takes up what other programs did, `change` alters a
 //! copy of the [`Snapshot`], and `save` writes that copy, all in one transaction.
+//!
+//! A whole game comes and goes as a [`Record`]: a [`Recorder`] makes one, an [`Intake`] stores it,
+//! and a [`Reader`] gives it back.
 
 mod advice;
 mod brain;
@@ -13,18 +16,26 @@ mod effect;
 mod error;
 mod examples;
 mod game;
+mod games;
 mod guests;
+mod intake;
 mod legal_move;
 mod load;
 mod outside;
 mod peril;
 mod played;
 mod player;
+mod reader;
+mod record;
+mod recorder;
 mod replay;
+mod review;
+mod rows;
 mod save;
 mod snapshot;
 mod start;
 mod stored;
+mod visit;
 mod words;
 
 pub use self::advice::{Analysis, Hint, Variation};
@@ -36,14 +47,21 @@ pub use self::effect::{Effect, EffectKind};
 pub use self::error::{Error, Result};
 pub use self::examples::EXAMPLE_QUERIES;
 pub use self::game::Game;
+pub use self::intake::{Intake, Tally};
 pub use self::legal_move::LegalMove;
 pub use self::played::Played;
 pub use self::player::Player;
+pub use self::reader::Reader;
+pub use self::record::Record;
+pub use self::recorder::Recorder;
 pub use self::replay::{Action, Ply, Replay};
 pub use self::snapshot::{Moment, Snapshot};
 pub use self::start::fresh_start;
 pub use self::stored::{POLL_INTERVAL, Session};
 pub use self::words::{is_battle, listed, losses_left, narrate};
+#[allow(unused_imports)]
+pub use self::{review::*, visit::*};
 pub use crate::store::{
-    Answer, GameId, GameSummary, Interrupter, Outsider, Revision, SCORE_TERMS, ScoredMove,
+    Answer, GameId, GameSummary, Interrupter, Notes, Outsider, Remark, Revision, SCORE_TERMS,
+    ScoredMove,
 };

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use super::change::now;
-use super::replay::{Action, Replay};
-use super::{Error, Player, Result, Snapshot};
+use super::decision::as_logged;
+use super::{Error, Player, Record, Recorder, Result};
 use crate::rules::{Move, Outcome, Setup};
-use crate::store::{Notes, Tables};
 use crate::variant::Variant;
 
 pub struct Played {
@@ -23,25 +22,32 @@ pub struct Played {
 }
 
 impl Played {
-    /// Adds the game's row, and replays its moves, checking each against the rules.
-    pub(super) fn add_to(&self, tables: &Tables) -> Result<Snapshot> {
-        let replay = Replay::new(self.variant.clone(), &self.start);
-        replay.game().map_err(|problem| Error::Unplayable(problem.to_owned()))?;
-        let id = tables.add_game(&self.variant, &replay.fen(), &now())?;
-        tables.add_tags(id, &self.tags)?;
-        let mut snapshot = Snapshot::at_start(id, replay);
-        snapshot.seat(self.players.clone())?;
+    /// Replays the moves, checking each against the rules.
+    pub(super) fn record(&self) -> Result<Record> {
+        let mut recorder = begin(self.variant.clone(), &self.start, self.players.clone())?;
+        recorder.record.tags.clone_from(&self.tags);
         for (number, &(mv, score)) in (1..).zip(&self.plies) {
-            let played = snapshot.game().and_then(|game| game.describe_if_legal(mv));
-            let played =
-                played.ok_or_else(|| Error::IllegalMove(format!("ply {number} is not legal")))?;
-            let score = score.map(|score| snapshot.as_logged(score));
-            snapshot.log.push(
-                snapshot.replay.log(Action::Move(played), Notes { score, ..Notes::default() }),
-            );
-            snapshot.setup = snapshot.replay.setup();
+            let illegal = |_| Error::IllegalMove(format!("ply {number} is not legal"));
+            recorder.play_move(mv).map_err(illegal)?;
+            let ply = &mut recorder.record.plies[number - 1];
+            ply.notes.score = score.map(|score| as_logged(&self.variant.rules, ply.side, score));
         }
-        snapshot.verdict = self.ending.clone().filter(|_| snapshot.outcome().is_none());
-        Ok(snapshot)
+        let outcome = recorder.outcome().or_else(|| self.ending.clone());
+        Ok(recorder.finish(outcome))
     }
+}
+
+/// A recorder for a game that starts now. `players` has one for each side, in order.
+pub(super) fn begin(
+    variant: Arc<Variant>,
+    start: &Setup,
+    players: Vec<Player>,
+) -> Result<Recorder> {
+    let mut recorder = Recorder::new(variant, start).map_err(Error::Unplayable)?;
+    let record = &mut recorder.record;
+    if players.len() != record.players.len() {
+        return Err(Error::PlayerCount(record.players.len()));
+    }
+    (record.players, record.started_at) = (players, Some(now()));
+    Ok(recorder)
 }

@@ -1,12 +1,14 @@
 //! Plies, and replaying them: how a stored log becomes a position again.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
+use super::record::Standing;
 use super::{Effect, EffectKind, Game, LegalMove};
 use crate::board::Side;
-use crate::notation::{read_fen, write_fen};
-use crate::rules::Setup;
-use crate::store::{Deed, GameRow, Notes, Record};
+use crate::notation::write_fen;
+use crate::rules::{Position, Setup};
+use crate::store::{Deed, Notes};
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -19,6 +21,8 @@ pub struct Ply {
     pub side: Side,
     pub action: Action,
     pub notes: Notes,
+    /// The lasting key of the position after it, unless that cannot be played.
+    pub key: Option<u64>,
 }
 
 #[derive(Clone)]
@@ -74,13 +78,21 @@ impl Ply {
     }
 
     /// What must be stored to replay it.
-    pub(super) fn record(&self, rules: &Rules) -> Record {
-        let deed = match &self.action {
-            Action::Move(played) => Deed::Move(played.name.clone()),
-            Action::Edit(setup) => Deed::Edit(write_fen(rules, setup)),
-            Action::Resign(side, _) => Deed::Resign(rules.side(*side).code.clone()),
-        };
-        Record { deed: Some(deed), notes: self.notes.clone() }
+    pub(super) fn deed(&self, rules: &Rules) -> Deed {
+        let text = self.deed_text(rules).into_owned();
+        match self.action {
+            Action::Move(_) => Deed::Move(text),
+            Action::Edit(_) => Deed::Edit(text),
+            Action::Resign(..) => Deed::Resign(text),
+        }
+    }
+
+    pub(super) fn deed_text<'a>(&'a self, rules: &'a Rules) -> Cow<'a, str> {
+        match &self.action {
+            Action::Move(played) => Cow::from(&played.name),
+            Action::Edit(setup) => write_fen(rules, setup).into(),
+            Action::Resign(side, _) => Cow::from(&rules.side(*side).code),
+        }
     }
 }
 
@@ -103,22 +115,6 @@ impl Replay {
         }
     }
 
-    /// The start of a stored game. Its rules are compiled only if they are not those of `known`.
-    pub fn from_start(row: &GameRow, known: Option<&Arc<Variant>>) -> Result<Replay, String> {
-        let variant = match known.filter(|known| row.has_rules_of(known)) {
-            Some(known) => known.clone(),
-            None => {
-                let mut variant = Variant::from_text(&row.variant, &row.rules_text)
-                    .map_err(|error| format!("its rules cannot be read: {error}"))?;
-                variant.path.clone_from(&row.path);
-                Arc::new(variant)
-            }
-        };
-        let start = read_fen(&variant.rules, &row.start_fen)
-            .map_err(|error| format!("start_fen: {error}"))?;
-        Ok(Replay::new(variant, &start))
-    }
-
     pub fn variant(&self) -> &Arc<Variant> {
         match self {
             Replay::Playable(game) => game.variant(),
@@ -132,6 +128,39 @@ impl Replay {
             Replay::Playable(game) => Ok(game),
             Replay::Unplayable { problem, .. } => Err(problem),
         }
+    }
+
+    pub(super) fn position_mut(&mut self) -> Result<&mut Position, &str> {
+        match self {
+            Replay::Playable(game) => Ok(game.position_mut()),
+            Replay::Unplayable { problem, .. } => Err(problem),
+        }
+    }
+
+    /// What the position index knows this position by, unless it cannot be played.
+    pub fn key(&self) -> Option<u64> {
+        self.game().ok().map(|game| game.position().key())
+    }
+
+    /// Whether a side is still in the game. One that is out has no pieces.
+    pub(super) fn is_in(&self, side: Side) -> bool {
+        let rules = &self.variant().rules;
+        match self {
+            Replay::Playable(game) => game.position().is_in(rules, side),
+            Replay::Unplayable { setup, .. } => {
+                rules.victory.is_none() || setup.pieces().any(|(_, piece)| piece.side == side)
+            }
+        }
+    }
+
+    pub(super) fn standings(&self) -> Vec<Standing> {
+        let rules = &self.variant().rules;
+        let standing = |side| {
+            let losses_left =
+                self.game().ok().and_then(|game| game.position().losses_left(rules, side));
+            Standing { out: !self.is_in(side), losses_left: losses_left.map(|left| left as u32) }
+        };
+        rules.sides().map(standing).collect()
     }
 
     pub fn setup(&self) -> Setup {
@@ -163,14 +192,17 @@ impl Replay {
 
     /// Takes a step, and returns it as a row of the log.
     pub(super) fn log(&mut self, action: Action, notes: Notes) -> Ply {
-        let now = self.setup().state;
+        let now = match &*self {
+            Replay::Playable(game) => game.position().state(),
+            Replay::Unplayable { setup, .. } => &setup.state,
+        };
         let (turn, side) = match &action {
             Action::Move(_) => (now.turn, now.side_to_move),
             Action::Edit(setup) => (setup.state.turn, setup.side_to_move()),
             Action::Resign(side, _) => (now.turn, *side),
         };
         self.advance(&action);
-        Ply { turn, side, action, notes }
+        Ply { turn, side, action, notes, key: self.key() }
     }
 
     /// A side's leaving the game, with every piece that goes with it.
@@ -180,26 +212,5 @@ impl Replay {
         let effects =
             pieces.map(|(cell, piece)| Effect::new(EffectKind::Retired, piece, Some(cell)));
         Action::Resign(side, effects.collect())
-    }
-
-    /// Checks a stored ply against the rules, and takes it.
-    pub fn follow(&mut self, record: &Record) -> Result<Ply, String> {
-        let rules = &self.variant().rules;
-        let action = match &record.deed {
-            Some(Deed::Move(name)) => {
-                let game = self.game()?;
-                Action::Move(
-                    game.describe(game.find_playing_on(name).map_err(|error| error.to_string())?),
-                )
-            }
-            Some(Deed::Edit(fen)) => {
-                Action::Edit(read_fen(rules, fen).map_err(|error| error.to_string())?)
-            }
-            Some(Deed::Resign(code)) => self.resignation(
-                rules.side_by_code(code).ok_or_else(|| format!("there is no side {code}"))?,
-            ),
-            None => return Err("it is neither a move nor an edit".to_owned()),
-        };
-        Ok(self.log(action, record.notes.clone()))
     }
 }

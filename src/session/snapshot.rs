@@ -5,13 +5,14 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::clock::Stopwatch;
+use super::record::winner_name;
 use super::replay::{Ply, Replay};
 use super::{Error, Game, LegalMove, Player, Result};
 use crate::board::Side;
 use crate::notation::write_fen;
 use crate::opponent::{Clock, WeightRow};
 use crate::rules::{Outcome, Setup};
-use crate::store::{self, Answer, DRAW, GameId, Revision, ScoredMove};
+use crate::store::{self, Answer, GameId, Remark, Revision, ScoredMove};
 use crate::tables::{Piece, Rules};
 use crate::variant::Variant;
 
@@ -25,6 +26,10 @@ pub struct Snapshot {
     pub setup: Setup,
     /// One for each side, in order.
     pub players: Vec<Player>,
+    /// Names and values, in a game that was played elsewhere.
+    pub tags: Vec<(String, String)>,
+    /// What is written before the first move.
+    pub preface: Vec<Remark>,
     pub log: Vec<Ply>,
     /// The plies that can be redone, the next first.
     pub undone: Vec<Ply>,
@@ -37,12 +42,16 @@ pub struct Snapshot {
     pub(super) stopwatch: Stopwatch,
     /// Whether the clocks stand still and the computer waits to be told to go on.
     pub paused: bool,
-    /// A result that the players gave, where the rules give none: a resignation, an agreed draw.
+    /// A result that the players gave, where the rules give none or another: a resignation, an
+    /// agreed draw, the result of a record that played on.
     pub(super) verdict: Option<Outcome>,
     pub(super) replay: Replay,
     pub(super) legal_moves: Vec<LegalMove>,
     /// How many rows of `log`, from the first, are in `move_log` already.
     pub(super) saved_plies: usize,
+    /// What [`Snapshot::outcome`] was when the game was last read or saved.
+    pub(super) saved_outcome: Option<Outcome>,
+    pub(super) start_key: Option<u64>,
 }
 
 /// The game as it stood after some number of plies.
@@ -127,7 +136,10 @@ impl Snapshot {
     /// Whose turn it is, how the game ended, or what is wrong with the position.
     pub fn status(&self) -> String {
         if let Some(outcome) = self.outcome() {
-            return store::describe_result(self.winner_name(&outcome), &outcome.termination);
+            return store::describe_result(
+                winner_name(self.rules(), &outcome),
+                &outcome.termination,
+            );
         }
         let rules = self.rules();
         let position = match self.replay.game() {
@@ -145,22 +157,12 @@ impl Snapshot {
 
     /// Whether a side is still in the game. One that is out has no pieces.
     pub fn is_in(&self, side: Side) -> bool {
-        match self.game() {
-            Some(game) => game.position().is_in(self.rules(), side),
-            None => {
-                self.rules().victory.is_none()
-                    || self.setup.pieces().any(|(_, piece)| piece.side == side)
-            }
-        }
+        self.replay.is_in(side)
     }
 
     /// The other sides that are still in the game.
     pub fn rivals(&self, side: Side) -> impl Iterator<Item = Side> {
         self.rules().others(side).filter(|&other| self.is_in(other))
-    }
-
-    pub(super) fn winner_name(&self, outcome: &Outcome) -> &str {
-        outcome.winner.map_or(DRAW, |side| &self.rules().side(side).name)
     }
 
     pub fn player(&self, side: Side) -> &Player {

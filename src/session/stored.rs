@@ -4,14 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use super::change::now;
-use super::replay::Replay;
-use super::save::{save, save_record};
-use super::{Decision, Error, Played, Player, Result, Snapshot, brain, load, outside};
+use super::save::save;
+use super::{Decision, Error, Player, Result, Snapshot, brain, load, outside};
 use crate::board::Side;
-use crate::opponent::{Clock, Weights};
+use crate::opponent::Weights;
 use crate::rules::{Move, Setup};
-use crate::store::{GameId, GameSummary, Notes, Revision, Store, Tables};
+use crate::store::{GameId, Notes, Revision, Store, Tables};
 use crate::variant::Variant;
 
 /// How often a front end that stays open calls [`Session::poll`].
@@ -71,11 +69,6 @@ impl Session {
     /// The current game as of the last poll or change.
     pub fn snapshot(&self) -> Option<Arc<Snapshot>> {
         self.current.clone()
-    }
-
-    /// Every game, in order of id.
-    pub fn games(&self) -> Result<Vec<GameSummary>> {
-        Ok(self.store.read()?.games()?)
     }
 
     /// Catches up if the file has changed, which costs one PRAGMA if it has not. Returns whether
@@ -153,43 +146,6 @@ impl Session {
         complaint.map_or(Ok(()), |complaint| Err(Error::EditThrownOut(complaint)))
     }
 
-    /// Starts a game and makes it current. `players` has one for each side, in order.
-    pub fn start(
-        &mut self,
-        variant: Arc<Variant>,
-        start: &Setup,
-        players: Vec<Player>,
-    ) -> Result<GameId> {
-        self.start_timed(variant, start, players, None)
-    }
-
-    /// As [`Session::start`], with the clock that each side starts with, if any.
-    pub fn start_timed(
-        &mut self,
-        variant: Arc<Variant>,
-        start: &Setup,
-        players: Vec<Player>,
-        clock: Option<Clock>,
-    ) -> Result<GameId> {
-        let replay = Replay::new(variant, start);
-        replay.game().map_err(|problem| Error::Unplayable(problem.to_owned()))?;
-        self.switch_to(|tables, _| {
-            let id = tables.add_game(replay.variant(), &replay.fen(), &now())?;
-            let mut snapshot = Snapshot { clock, ..Snapshot::at_start(id, replay) };
-            snapshot.seat(players)?;
-            Ok(snapshot)
-        })
-    }
-
-    /// Stores a game that was played elsewhere. The current game stays current.
-    pub fn record(&mut self, played: &Played) -> Result<GameId> {
-        let tables = self.store.write()?;
-        let mut snapshot = played.add_to(&tables)?;
-        save_record(&tables, &mut snapshot)?;
-        tables.commit()?;
-        Ok(snapshot.id)
-    }
-
     /// What the computer plays games with these rules by: the usual weights, with the user's changes.
     pub fn weights(&self, variant: &Variant) -> Result<Weights> {
         Ok(brain::changed(&variant.rules, &self.store.read()?.changed_weights(variant)?))
@@ -200,31 +156,6 @@ impl Session {
         self.transact(|tables, known| {
             tables.set_weights(variant, weights)?;
             Ok((take_up_if_sound(tables, known)?, ()))
-        })
-    }
-
-    /// Makes a stored game current, where it was left.
-    pub fn open_game(&mut self, id: GameId) -> Result<()> {
-        let opened = self.switch_to(|tables, known| {
-            let mut snapshot = load::game(tables, id, known)?;
-            snapshot.paused = snapshot.computers_turn().is_some()
-                && (snapshot.ends_with_edit() || snapshot.can_redo());
-            Ok(snapshot)
-        });
-        opened.map(drop)
-    }
-
-    /// Removes a game. If it was the current one, none is current afterwards.
-    pub fn delete_game(&mut self, id: GameId) -> Result<()> {
-        self.transact(|tables, known| {
-            let was_current = tables.current()?.game == Some(id);
-            let current = if was_current {
-                tables.show_no_game()?;
-                None
-            } else {
-                take_up_if_sound(tables, known)?
-            };
-            if tables.delete_game(id)? { Ok((current, ())) } else { Err(Error::NoSuchGame(id)) }
         })
     }
 
@@ -328,7 +259,7 @@ impl Session {
         })
     }
 
-    fn switch_to(
+    pub(super) fn switch_to(
         &mut self,
         game: impl FnOnce(&Tables, Known) -> Result<Snapshot>,
     ) -> Result<GameId> {
@@ -346,7 +277,7 @@ impl Session {
     }
 
     /// Runs `work` under the write lock. The snapshot it returns becomes current once committed.
-    fn transact<T>(
+    pub(super) fn transact<T>(
         &mut self,
         work: impl FnOnce(&Tables, Known) -> Result<(Option<Arc<Snapshot>>, T)>,
     ) -> Result<T> {
@@ -372,10 +303,10 @@ fn timed(mut game: Option<Arc<Snapshot>>, keeps_time: bool) -> Option<Arc<Snapsh
 }
 
 /// The last snapshot read, which spares replaying the log or compiling the rules again.
-type Known<'a> = Option<&'a Arc<Snapshot>>;
+pub(super) type Known<'a> = Option<&'a Arc<Snapshot>>;
 
 /// A current game that no longer replays must not keep the user from the others.
-fn take_up_if_sound(tables: &Tables, known: Known) -> Result<Option<Arc<Snapshot>>> {
+pub(super) fn take_up_if_sound(tables: &Tables, known: Known) -> Result<Option<Arc<Snapshot>>> {
     match outside::take_up(tables, known) {
         Err(Error::Broken { .. } | Error::NoSuchGame(_)) => Ok(None),
         taken => Ok(taken?.snapshot),

@@ -32,6 +32,9 @@ pub enum Error {
     Cancelled,
     #[error("the SQL left a transaction open, so it was rolled back: end it with COMMIT")]
     LeftOpen,
+    /// A value that rankfile cannot have written.
+    #[error("{0}")]
+    BadValue(String),
     /// SQLite's own words, or a trigger's.
     #[error("{0}")]
     Sql(String),
@@ -39,6 +42,18 @@ pub enum Error {
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Error {
+        use rusqlite::Error::{
+            FromSqlConversionFailure, IntegralValueOutOfRange, InvalidColumnType, Utf8Error,
+        };
+        match &error {
+            InvalidColumnType(_, column, kind) => {
+                return Error::BadValue(format!("a column {column} holds a value of type {kind}"));
+            }
+            FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | Utf8Error(..) => {
+                return Error::BadValue(format!("a value cannot be read: {error}"));
+            }
+            _ => {}
+        }
         match error.sqlite_error_code() {
             Some(ErrorCode::DatabaseBusy) => Error::Locked,
             Some(ErrorCode::ReadOnly) => Error::ReadOnly,

@@ -13,6 +13,8 @@ use crate::variant::Variant;
 
 /// What `game.winner` holds for a drawn game.
 pub const DRAW: &str = "draw";
+/// What `game.termination` holds where a record gave only the result.
+pub const UNKNOWN: &str = "unknown";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GameId(pub i64);
@@ -35,23 +37,43 @@ impl FromSql for GameId {
     }
 }
 
-/// A row of `game`, with the text of its rules.
-pub struct GameRow {
+/// Which rules a game is played by. Equal rows compile to the same variant.
+#[derive(Clone, PartialEq, Eq)]
+pub struct RulesRow {
     pub variant: String,
+    /// Of their text, which is in `game_file`.
+    pub hash: String,
+    pub path: Option<PathBuf>,
+}
+
+impl RulesRow {
+    pub fn of(variant: &Variant) -> RulesRow {
+        RulesRow {
+            variant: variant.name.clone(),
+            hash: rules_hash(variant),
+            path: full_path(variant),
+        }
+    }
+}
+
+/// A row of `game`.
+pub struct GameRow {
+    pub rules: RulesRow,
     pub winner: Option<String>,
     pub termination: Option<String>,
     pub start_fen: String,
-    pub path: Option<PathBuf>,
-    pub rules_text: String,
+    pub started_at: Option<String>,
+    pub plies: u32,
 }
 
-impl GameRow {
-    /// Whether `variant` is what compiling this game's rules would give.
-    pub fn has_rules_of(&self, variant: &Variant) -> bool {
-        self.rules_text == variant.text
-            && self.variant == variant.name
-            && self.path == full_path(variant)
-    }
+/// A row to add to `game`.
+pub struct NewGame<'a> {
+    pub rules: &'a RulesRow,
+    pub winner: Option<&'a str>,
+    pub termination: Option<&'a str>,
+    pub start_fen: &'a str,
+    pub started_at: Option<&'a str>,
+    pub plies: u32,
 }
 
 fn full_path(variant: &Variant) -> Option<PathBuf> {
@@ -76,7 +98,7 @@ pub struct GameSummary {
     pub variant: String,
     pub players: Vec<String>,
     pub plies: usize,
-    /// RFC 3339.
+    /// RFC 3339, or as much of a date as is known.
     pub started_at: Option<String>,
     /// A side's name, or [`DRAW`].
     pub winner: Option<String>,
@@ -96,60 +118,75 @@ impl GameSummary {
 /// "White wins by checkmate", "Draw by repetition".
 pub fn describe_result(winner: &str, termination: &str) -> String {
     match winner {
+        DRAW if termination == UNKNOWN => "Draw".to_owned(),
+        _ if termination == UNKNOWN => format!("{winner} wins"),
         DRAW => format!("Draw by {termination}"),
         _ => format!("{winner} wins by {termination}"),
     }
 }
 
 pub(super) fn rules_hash(variant: &Variant) -> String {
-    format!("{:02x}", Sha256::digest(&variant.text).iter().format(""))
+    hash_of(&variant.text)
+}
+
+pub(super) fn hash_of(text: &str) -> String {
+    format!("{:02x}", Sha256::digest(text).iter().format(""))
 }
 
 impl Tables<'_> {
-    pub fn add_game(&self, variant: &Variant, start_fen: &str, started_at: &str) -> Result<GameId> {
-        let hash = rules_hash(variant);
+    /// Stores a variant's rules, unless they are there already.
+    pub fn add_rules(&self, variant: &Variant) -> Result<RulesRow> {
+        let rules = RulesRow::of(variant);
+        let sql = "INSERT OR IGNORE INTO game_file (hash, text) VALUES (?, ?)";
+        self.execute(sql, (&rules.hash, &variant.text))?;
+        Ok(rules)
+    }
+
+    pub fn rules_text(&self, rules: &RulesRow) -> Result<Option<String>> {
+        self.select_one("SELECT text FROM game_file WHERE hash = ?", [&rules.hash], |row| {
+            row.get(0)
+        })
+    }
+
+    pub fn add_game(&self, game: &NewGame) -> Result<GameId> {
+        let NewGame { rules, winner, termination, start_fen, started_at, plies } = game;
+        let path = rules.path.as_deref().and_then(|path| path.to_str());
         self.execute(
-            "INSERT OR IGNORE INTO game_file (hash, text) VALUES (?, ?)",
-            (&hash, &variant.text),
-        )?;
-        let path = full_path(variant);
-        self.execute(
-            "INSERT INTO game (variant, start_fen, started_at, path, game_file_id)
-             VALUES (?, ?, ?, ?, (SELECT id FROM game_file WHERE hash = ?))",
-            (
-                &variant.name,
-                start_fen,
-                started_at,
-                path.as_deref().and_then(|path| path.to_str()),
-                hash,
-            ),
+            "INSERT OR FAIL INTO game (variant, winner, termination, start_fen, started_at, plies, path, game_file_id)
+             VALUES (?, ?, ?, ?, ?, ?, ?, (SELECT id FROM game_file WHERE hash = ?))",
+            (&rules.variant, winner, termination, start_fen, started_at, plies, path, &rules.hash),
         )?;
         Ok(GameId(self.sql.last_insert_rowid()))
     }
 
-    pub fn add_tags(&self, id: GameId, tags: &[(String, String)]) -> Result<()> {
-        for (number, (name, value)) in (1..).zip(tags) {
-            let sql = "INSERT INTO game_tag (game_id, number, name, value) VALUES (?, ?, ?, ?)";
-            self.execute(sql, (id, number, name, value))?;
-        }
-        Ok(())
+    /// The highest id that any game has had, or 0.
+    pub fn last_id(&self) -> Result<GameId> {
+        let sql = "SELECT seq FROM sqlite_sequence WHERE name = 'game' AND typeof(seq) = 'integer' AND seq > 0";
+        Ok(self.select_one(sql, [], |row| row.get(0))?.unwrap_or(GameId(0)))
+    }
+
+    pub fn tags(&self, id: GameId) -> Result<Vec<(String, String)>> {
+        let sql = "SELECT name, value FROM game_tag WHERE game_id = ? ORDER BY number";
+        self.select(sql, [id], |row| row.try_into())
     }
 
     /// A game's tags as a JSON object, if it has any.
-    pub fn tags(&self, id: GameId) -> Result<Option<String>> {
-        let sql = "SELECT json_group_object(name, value ORDER BY number) FROM game_tag WHERE game_id = ? GROUP BY game_id";
+    pub fn tags_as_json(&self, id: GameId) -> Result<Option<String>> {
+        let sql =
+            "SELECT json_group_object(CAST(name AS TEXT), CAST(value AS TEXT) ORDER BY number)
+                   FROM game_tag WHERE game_id = ? GROUP BY game_id";
         self.select_one(sql, [id], |row| row.get(0))
     }
 
     pub fn game(&self, id: GameId) -> Result<Option<GameRow>> {
         self.select_one(
-            "SELECT variant, winner, termination, start_fen, path, coalesce(text, '')
+            "SELECT variant, coalesce(hash, ''), path, winner, termination, start_fen, started_at, plies
              FROM game LEFT JOIN game_file ON game_file.id = game_file_id WHERE game.id = ?",
             [id],
             |row| {
-                let (variant, winner, termination, start_fen, path, rules_text) = row.try_into()?;
-                let path = Option::<String>::map(path, PathBuf::from);
-                Ok(GameRow { variant, winner, termination, start_fen, path, rules_text })
+                let (variant, hash, path, winner, termination, start_fen, started_at, plies) = row.try_into()?;
+                let rules = RulesRow { variant, hash, path: Option::<String>::map(path, PathBuf::from) };
+                Ok(GameRow { rules, winner, termination, start_fen, started_at, plies })
             },
         )
     }
@@ -161,14 +198,24 @@ impl Tables<'_> {
     /// Every game, in order of id.
     pub fn games(&self) -> Result<Vec<GameSummary>> {
         let mut games: Vec<GameSummary> = self.select(
-            "SELECT id, variant, (SELECT coalesce(max(ply), 0) FROM move_log WHERE game_id = id), started_at,
+            "SELECT id, variant, plies, started_at,
                     winner, termination, id IS (SELECT game_id FROM position)
              FROM game ORDER BY id",
             [],
             |row| {
-                let (id, variant, plies, started_at, winner, termination, current) = row.try_into()?;
+                let (id, variant, plies, started_at, winner, termination, current) =
+                    row.try_into()?;
                 let plies = u32::try_into(plies).unwrap_or(usize::MAX);
-                Ok(GameSummary { id, variant, players: Vec::new(), plies, started_at, winner, termination, current })
+                Ok(GameSummary {
+                    id,
+                    variant,
+                    players: Vec::new(),
+                    plies,
+                    started_at,
+                    winner,
+                    termination,
+                    current,
+                })
             },
         )?;
         for game in &mut games {
@@ -177,20 +224,28 @@ impl Tables<'_> {
         Ok(games)
     }
 
-    /// Removes a game that is not the current one, and its rules if no other game has them.
-    /// Returns false if there is no such game.
-    pub fn delete_game(&self, id: GameId) -> Result<bool> {
-        let deleted = self.execute("DELETE FROM game WHERE id = ?", [id])?;
-        self.execute("DELETE FROM game_file WHERE id NOT IN (SELECT game_file_id FROM game)", [])?;
-        Ok(deleted > 0)
+    /// Removes games, none of them the current one, and any rules that no other game has.
+    /// Returns the first id that is no game's, if there is one.
+    pub fn delete_games(&self, ids: &[GameId]) -> Result<Option<GameId>> {
+        for &id in ids.iter().unique() {
+            if self.execute("DELETE FROM game WHERE id = ?", [id])? == 0 {
+                return Ok(Some(id));
+            }
+        }
+        self.drop_postings(ids, 0)?;
+        let sql = "DELETE FROM game_file WHERE NOT EXISTS (SELECT 1 FROM game WHERE game_file_id = game_file.id)";
+        self.execute(sql, []).map(|_| None)
     }
 
+    /// Notes how long a game now is, and how it has ended if it has.
     pub fn set_result(
         &self,
         id: GameId,
+        plies: u32,
         winner: Option<&str>,
         termination: Option<&str>,
     ) -> Result<()> {
+        self.execute("UPDATE game SET plies = ?2 WHERE id = ?1 AND plies IS NOT ?2", (id, plies))?;
         self.execute(
             "UPDATE game SET winner = ?2, termination = ?3 WHERE id = ?1 AND (winner, termination) IS NOT (?2, ?3)",
             (id, winner, termination),
@@ -221,9 +276,10 @@ impl Tables<'_> {
         )
     }
 
-    pub fn set_players(&self, id: GameId, players: &[PlayerRow]) -> Result<()> {
+    /// Returns whether that changed anything.
+    pub fn set_players(&self, id: GameId, players: &[PlayerRow]) -> Result<bool> {
         if self.players(id)? == players {
-            return Ok(());
+            return Ok(false);
         }
         for (seat, player) in (1..).zip(players) {
             let PlayerRow { side, side_name, name, level, engine, out, losses_left } = player;
@@ -234,6 +290,6 @@ impl Tables<'_> {
                 (id, seat, side, side_name, name, level, out, losses_left, engine),
             )?;
         }
-        Ok(())
+        Ok(true)
     }
 }

@@ -1,22 +1,25 @@
-//! A game's plies: `move_log`, `move_effect` and `undone_ply`.
+//! What must be kept of a game's plies, as `move_log`, `undone_ply` and `move_comment` hold it.
 
+use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use rusqlite::{Row, ToSql, params};
+use rusqlite::Row;
 
 use super::clock::{duration, milliseconds};
-use super::{GameId, Result, Tables};
+use super::{Error, GameId, Result, Tables};
 
 /// The least that must be kept of a ply. Replaying it gives the rest.
-#[derive(PartialEq, Eq)]
-pub struct Record {
+pub struct Entry {
+    /// Counts a game's plies from 1.
+    pub ply: u32,
     /// `None` in a row that has been tampered with.
     pub deed: Option<Deed>,
     pub notes: Notes,
 }
 
 /// What replaying a ply cannot tell of it.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Notes {
     /// The computer's score for its move, from the first side's view, or with more than two sides
     /// from the mover's.
@@ -27,9 +30,47 @@ pub struct Notes {
     pub played_at: Option<String>,
     /// On the mover's clock afterwards.
     pub time_left: Option<Duration>,
+    /// In the order in which they were written.
+    pub remarks: Vec<Remark>,
 }
 
-#[derive(PartialEq, Eq)]
+/// Something written after a move, or before the first.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Comment(String),
+    /// One of PGN's numeric annotation glyphs: 1 is `!`.
+    Glyph(u8),
+    /// What might have been played instead, as PGN without the parentheses around it.
+    SideLine(String),
+}
+
+impl Remark {
+    /// From the columns of `move_comment`.
+    pub fn new(kind: &str, text: String) -> Option<Remark> {
+        match kind {
+            "comment" => Some(Remark::Comment(text)),
+            "glyph" => text.strip_prefix('$')?.parse().ok().map(Remark::Glyph),
+            "side line" => Some(Remark::SideLine(text)),
+            _ => None,
+        }
+    }
+
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Remark::Comment(_) => "comment",
+            Remark::Glyph(_) => "glyph",
+            Remark::SideLine(_) => "side line",
+        }
+    }
+
+    pub fn text(&self) -> Cow<'_, str> {
+        match self {
+            Remark::Comment(text) | Remark::SideLine(text) => text.into(),
+            Remark::Glyph(number) => format!("${number}").into(),
+        }
+    }
+}
+
 pub enum Deed {
     /// In coordinates.
     Move(String),
@@ -39,174 +80,85 @@ pub enum Deed {
     Resign(String),
 }
 
-impl Record {
-    fn read(row: &Row) -> rusqlite::Result<Record> {
-        let text = |column: &str| row.get::<_, Option<String>>(column);
-        let deed = (text("move")?.map(Deed::Move))
-            .or(text("setup")?.map(Deed::Edit))
-            .or(text("resigner")?.map(Deed::Resign));
+impl Deed {
+    pub fn text(&self) -> &str {
+        let (Deed::Move(text) | Deed::Edit(text) | Deed::Resign(text)) = self;
+        text
+    }
+}
+
+impl Entry {
+    /// A row of `undone_ply`, or of `move_log` made to look like one.
+    fn read(row: &Row) -> rusqlite::Result<Entry> {
+        let text = |column: usize| row.get::<_, Option<String>>(column);
+        let deed =
+            (text(1)?.map(Deed::Move)).or(text(2)?.map(Deed::Edit)).or(text(3)?.map(Deed::Resign));
         let notes = Notes {
-            score: row.get("score")?,
-            reason: text("reason")?,
-            played_at: text("played_at")?,
-            time_left: row.get::<_, Option<i64>>("time_left_ms")?.map(duration),
+            score: row.get(4)?,
+            reason: text(5)?,
+            played_at: text(6)?,
+            time_left: row.get::<_, Option<i64>>(7)?.map(duration),
+            remarks: Vec::new(),
         };
-        Ok(Record { deed, notes })
-    }
-
-    /// The move in coordinates, if this is one.
-    pub fn name(&self) -> Option<&str> {
-        self.columns()[0]
-    }
-
-    /// `move`, `setup` and `resigner`.
-    fn columns(&self) -> [Option<&str>; 3] {
-        match &self.deed {
-            Some(Deed::Move(name)) => [Some(name), None, None],
-            Some(Deed::Edit(fen)) => [None, Some(fen), None],
-            Some(Deed::Resign(side)) => [None, None, Some(side)],
-            None => [None; 3],
-        }
-    }
-}
-
-/// What `legal_move` and `move_log` both tell of a move. For an edit or a resignation, all of it
-/// is `None`.
-#[derive(Default)]
-pub struct MoveRow {
-    pub san: Option<String>,
-    pub piece: Option<String>,
-    pub origin: Option<String>,
-    pub target: Option<String>,
-    pub becomes: Option<String>,
-    pub captured: Option<String>,
-    pub repelled: Option<bool>,
-    pub cost: Option<u8>,
-}
-
-pub struct LogRow {
-    pub ply: u32,
-    pub turn: u32,
-    pub kind: String,
-    pub side: String,
-    pub record: Record,
-    pub details: MoveRow,
-}
-
-/// What `move_effect` and `legal_effect` both tell of a piece that a move touches.
-pub struct EffectRow {
-    pub kind: String,
-    pub side: String,
-    pub piece: String,
-    pub state: String,
-    pub square: Option<String>,
-    pub destination: Option<String>,
-    pub becomes: Option<String>,
-    pub amount: Option<u32>,
-    pub health: u16,
-}
-
-impl EffectRow {
-    pub(super) const COLUMNS: &str =
-        "kind, side, piece, state, square, destination, becomes, amount, health";
-
-    /// In the order of [`EffectRow::COLUMNS`].
-    pub(super) fn values(&self) -> [&dyn ToSql; 9] {
-        let EffectRow { kind, side, piece, state, square, destination, becomes, amount, health } =
-            self;
-        [kind, side, piece, state, square, destination, becomes, amount, health]
+        Ok(Entry { ply: row.get(0)?, deed, notes })
     }
 }
 
 impl Tables<'_> {
-    pub fn log(&self, game: GameId) -> Result<Vec<LogRow>> {
-        let sql = "SELECT *, iif(kind = 'resign', side, NULL) AS resigner
+    /// A game's plies, without their remarks.
+    pub fn log(&self, game: GameId) -> Result<Vec<Entry>> {
+        let sql = "SELECT ply, move, setup, iif(kind = 'resign', side, NULL), score, reason, played_at, time_left_ms
                    FROM move_log WHERE game_id = ? ORDER BY ply";
-        self.select(sql, [game], |row| {
-            Ok(LogRow {
-                ply: row.get("ply")?,
-                turn: row.get("turn")?,
-                kind: row.get("kind")?,
-                side: row.get("side")?,
-                record: Record::read(row)?,
-                details: MoveRow {
-                    san: row.get("san")?,
-                    piece: row.get("piece")?,
-                    origin: row.get("origin")?,
-                    target: row.get("target")?,
-                    becomes: row.get("becomes")?,
-                    captured: row.get("captured")?,
-                    repelled: row.get("repelled")?,
-                    cost: row.get("cost")?,
-                },
-            })
-        })
+        self.select(sql, [game], Entry::read)
     }
 
-    /// The effects of one ply, in order.
-    pub fn effects(&self, game: GameId, ply: u32) -> Result<Vec<EffectRow>> {
-        let columns = EffectRow::COLUMNS;
-        let sql = format!(
-            "SELECT {columns} FROM move_effect WHERE (game_id, ply) = (?, ?) ORDER BY number"
-        );
-        self.select(&sql, (game, ply), |row| {
-            let (kind, side, piece, state, square, destination, becomes, amount, health) =
-                row.try_into()?;
-            Ok(EffectRow { kind, side, piece, state, square, destination, becomes, amount, health })
-        })
+    /// The plies that can be redone, the next first, without their remarks.
+    pub fn undone(&self, game: GameId) -> Result<Vec<Entry>> {
+        let sql = "SELECT ply, move, setup, resigner, score, reason, played_at, time_left_ms
+                   FROM undone_ply WHERE game_id = ? ORDER BY ply";
+        self.select(sql, [game], Entry::read)
     }
 
-    /// Removes every row after the first `plies`, with its effects.
-    pub fn cut_log(&self, game: GameId, plies: u32) -> Result<()> {
-        self.execute("DELETE FROM move_log WHERE game_id = ? AND ply > ?", (game, plies)).map(drop)
-    }
-
-    pub fn append_to_log(&self, game: GameId, row: &LogRow, effects: &[EffectRow]) -> Result<()> {
-        let LogRow { ply, turn, kind, side, record, details } = row;
-        let ([name, setup, _], Notes { score, reason, played_at, time_left }) =
-            (record.columns(), &record.notes);
-        let MoveRow { san, piece, origin, target, becomes, captured, repelled, cost } = details;
-        self.execute(
-            "INSERT INTO move_log (game_id, ply, turn, kind, side, move, san, piece, origin, target, becomes,
-                                   captured, score, played_at, setup, repelled, cost, reason, time_left_ms)
-             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            params![
-                game, ply, turn, kind, side, name, san, piece, origin, target, becomes, captured, score, played_at,
-                setup, repelled, cost, reason, time_left.map(milliseconds)
-            ],
-        )?;
-        let sql = format!(
-            "INSERT INTO move_effect (game_id, ply, number, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            EffectRow::COLUMNS
-        );
-        for (number, effect) in (1..).zip(effects) {
-            self.execute(&sql, &*[params![game, ply, number], &effect.values()].concat())?;
+    /// A game's remarks, by ply.
+    pub fn remarks(&self, game: GameId) -> Result<BTreeMap<u32, Vec<Remark>>> {
+        let sql = "SELECT ply, kind, text FROM move_comment WHERE game_id = ? ORDER BY ply, number";
+        let rows: Vec<(u32, String, String)> = self.select(sql, [game], |row| row.try_into())?;
+        let mut remarks: BTreeMap<u32, Vec<Remark>> = BTreeMap::new();
+        for (ply, kind, text) in rows {
+            let unreadable = || Error::BadValue(format!("ply {ply} has an unreadable {kind}"));
+            remarks.entry(ply).or_default().push(Remark::new(&kind, text).ok_or_else(unreadable)?);
         }
-        Ok(())
+        Ok(remarks)
     }
 
-    /// The plies that can be redone, the next first.
-    pub fn undone(&self, game: GameId) -> Result<Vec<Record>> {
-        self.select("SELECT * FROM undone_ply WHERE game_id = ? ORDER BY ply", [game], Record::read)
+    /// Each ply that has remarks, in order, with a JSON array of them: `[{"glyph":"$1"}]`.
+    pub fn comments_as_json(&self, game: GameId) -> Result<Vec<(i64, String)>> {
+        let sql = "SELECT ply, json_group_array(json_object(CAST(kind AS TEXT), CAST(text AS TEXT)) ORDER BY number)
+                   FROM move_comment WHERE game_id = ? GROUP BY ply ORDER BY ply";
+        self.select(sql, [game], |row| row.try_into())
     }
 
-    /// Keeps `records` as the plies that follow the first `plies`.
-    pub fn set_undone(
-        &self,
-        game: GameId,
-        plies: u32,
-        records: impl Iterator<Item = Record>,
-    ) -> Result<()> {
+    /// Removes every ply after the first `plies`, undone or not, with all that belongs to it.
+    /// Returns whether the log had any.
+    pub fn cut_log(&self, game: GameId, plies: u32) -> Result<bool> {
         self.execute("DELETE FROM undone_ply WHERE game_id = ?", [game])?;
-        for (ply, record) in (plies + 1..).zip(records) {
-            let [name, setup, resigner] = record.columns();
-            let Notes { score, reason, played_at, time_left } = &record.notes;
-            self.execute(
-                "INSERT INTO undone_ply (game_id, ply, move, setup, resigner, score, reason, played_at, time_left_ms)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (game, ply, name, setup, resigner, score, reason, played_at, time_left.map(milliseconds)),
-            )?;
-        }
-        Ok(())
+        self.execute("DELETE FROM move_comment WHERE game_id = ? AND ply > ?", (game, plies))?;
+        Ok(self.execute("DELETE FROM move_log WHERE game_id = ? AND ply > ?", (game, plies))? > 0)
+    }
+
+    /// Keeps a ply that can be redone. Its remarks go in `move_comment`, as any ply's do.
+    pub fn add_undone(&self, game: GameId, ply: u32, deed: &Deed, notes: &Notes) -> Result<()> {
+        let [name, setup, resigner] = match deed {
+            Deed::Move(name) => [Some(name), None, None],
+            Deed::Edit(fen) => [None, Some(fen), None],
+            Deed::Resign(side) => [None, None, Some(side)],
+        };
+        let Notes { score, reason, played_at, time_left, .. } = notes;
+        self.execute(
+            "INSERT INTO undone_ply (game_id, ply, move, setup, resigner, score, reason, played_at, time_left_ms)
+             VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            (game, ply, name, setup, resigner, score, reason, played_at, time_left.map(milliseconds)),
+        )
+        .map(drop)
     }
 }

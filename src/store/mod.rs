@@ -2,14 +2,20 @@
 
 mod auras;
 mod board;
+mod browse;
 mod clock;
+mod digest;
 mod edit;
 mod error;
 mod file;
+mod game_rows;
 mod games;
+mod index;
 mod log;
 mod outsider;
 mod position;
+mod review;
+mod rows;
 mod rule_tables;
 mod schema;
 mod weights;
@@ -21,12 +27,22 @@ use std::time::Duration;
 use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
 
 pub use self::board::board_table;
+pub use self::digest::{Digest, Likeness};
 pub use self::edit::Edit;
 pub use self::error::{Error, Result};
-pub use self::games::{DRAW, GameId, GameRow, GameSummary, PlayerRow, describe_result};
-pub use self::log::{Deed, EffectRow, LogRow, MoveRow, Notes, Record};
+pub use self::game_rows::{
+    COMMENTS, EFFECTS, EffectRow, GameRows, LOG, LogRow, MoveRow, PLAYERS, TAGS,
+};
+pub use self::games::{
+    DRAW, GameId, GameRow, GameSummary, NewGame, PlayerRow, RulesRow, UNKNOWN, describe_result,
+};
+pub use self::index::{GAMES_IN_A_BLOCK, MAX_PLIES, MoveMark, Posting};
+pub use self::log::{Deed, Entry, Notes, Remark};
 pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
 pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
+pub use self::rows::{Field, RowRef, Rows, Table};
+#[allow(unused_imports)]
+pub use self::{browse::*, review::*};
 
 pub struct Store {
     connection: Connection,
@@ -80,6 +96,22 @@ impl Store {
             tables.install_schema()?;
         }
         Ok(tables)
+    }
+
+    /// Adds many new games in one transaction. Their rows refer only to each other, so nothing
+    /// checks each of them.
+    pub fn write_games<T>(&self, add: impl FnOnce(&Tables) -> Result<T>) -> Result<T> {
+        let [log, effects, comments, tags, players] =
+            [LOG, EFFECTS, COMMENTS, TAGS, PLAYERS].map(|table| table.name);
+        let filled =
+            ["game", "game_digest", "position_index", log, effects, comments, tags, players];
+        self.connection.pragma_update(None, "foreign_keys", false)?;
+        let added = self.write().and_then(|tables| {
+            let added = tables.unguarded("insert", &filled, || add(&tables))?;
+            tables.commit().map(|()| added)
+        });
+        self.connection.pragma_update(None, "foreign_keys", true)?;
+        added
     }
 
     /// Folds the write-ahead log into the file, so that a plain copy of it has every move. Waits

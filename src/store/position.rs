@@ -141,27 +141,40 @@ impl Tables<'_> {
         Ok(())
     }
 
-    /// Fills `legal_move` and `legal_effect` with `side`'s moves, each given with its name.
+    /// Fills `legal_move` and `legal_effect` with `side`'s moves.
     pub fn show_legal_moves<'a>(
         &self,
         side: &str,
-        moves: impl Iterator<Item = (&'a str, MoveRow, Vec<EffectRow>)>,
+        moves: impl Iterator<Item = (MoveRow<'a>, impl Iterator<Item = EffectRow<'a>>)>,
     ) -> Result<()> {
         self.execute("DELETE FROM legal_move", [])?;
         self.execute("DELETE FROM legal_effect", [])?;
-        let add_effect = format!(
-            "INSERT INTO legal_effect (move, number, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            EffectRow::COLUMNS
-        );
-        for (name, details, effects) in moves {
-            let MoveRow { san, piece, origin, target, becomes, captured, repelled, cost } = details;
+        for (details, effects) in moves {
+            let MoveRow { name, san, piece, origin, target, becomes, captured, repelled, cost } =
+                details;
             self.execute(
                 "INSERT INTO legal_move (move, san, piece, origin, target, side, becomes, captured, repelled, cost)
                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 (name, san, piece, origin, target, side, becomes, captured, repelled, cost),
             )?;
             for (number, effect) in (1..).zip(effects) {
-                self.execute(&add_effect, &*[params![name, number], &effect.values()].concat())?;
+                let EffectRow {
+                    kind,
+                    side,
+                    piece,
+                    state,
+                    square,
+                    destination,
+                    becomes,
+                    amount,
+                    health,
+                } = effect;
+                self.execute(
+                    "INSERT INTO legal_effect (move, number, kind, side, piece, state, square, destination, becomes,
+                                               amount, health)
+                     VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                    (name, number, kind, side, piece, state, square, destination, becomes, amount, health),
+                )?;
             }
         }
         Ok(())

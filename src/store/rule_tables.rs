@@ -92,7 +92,7 @@ impl Tables<'_> {
         self.write_auras(rules)?;
         self.write_usual_weights(rules)?;
         rules.table.rules().iter().try_for_each(|rule| self.write_move_rule(rules, rule))?;
-        self.unguarded("move_table", || {
+        self.unguarded("insert", &["move_table"], || {
             pieces(rules).try_for_each(|piece| self.write_paths(rules, piece))
         })?;
         self.execute(
@@ -113,7 +113,7 @@ impl Tables<'_> {
             "usual_weight",
             "hand",
         ];
-        self.unguarded("move_table", || self.execute("DELETE FROM move_table", []).map(drop))?;
+        self.unguarded("delete", &["move_table"], || self.execute("DELETE FROM move_table", []))?;
         tables
             .iter()
             .try_for_each(|table| self.execute(&format!("DELETE FROM {table}"), []).map(drop))

@@ -19,6 +19,10 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("player", &["insert", "delete"]),
     ("move_log", EVERY_WRITE),
     ("move_effect", EVERY_WRITE),
+    ("move_comment", EVERY_WRITE),
+    ("move_review", EVERY_WRITE),
+    ("position_index", EVERY_WRITE),
+    ("game_digest", EVERY_WRITE),
     ("undone_ply", EVERY_WRITE),
     ("clock", EVERY_WRITE),
     ("compiled", EVERY_WRITE),
@@ -87,13 +91,20 @@ impl Tables<'_> {
         )?)
     }
 
-    /// Runs `fill` with a read-only table's guards taken off, as a trigger on each row would slow a large write.
-    pub(super) fn unguarded(&self, table: &str, fill: impl FnOnce() -> Result<()>) -> Result<()> {
-        for write in EVERY_WRITE {
+    /// Runs `fill` with some tables' guards against a kind of write taken off, as a trigger on each
+    /// row would slow a large one.
+    pub(super) fn unguarded<T>(
+        &self,
+        write: &str,
+        tables: &[&str],
+        fill: impl FnOnce() -> Result<T>,
+    ) -> Result<T> {
+        for table in tables {
             self.sql.execute_batch(&format!("DROP TRIGGER {table}_no_{write}"))?;
         }
-        fill()?;
-        EVERY_WRITE.iter().try_for_each(|write| Ok(self.sql.execute_batch(&guard(table, write))?))
+        let filled = fill()?;
+        tables.iter().try_for_each(|table| self.sql.execute_batch(&guard(table, write)))?;
+        Ok(filled)
     }
 
     pub(super) fn object_names(&self) -> Result<HashSet<String>> {

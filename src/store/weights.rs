@@ -8,7 +8,7 @@ use crate::variant::Variant;
 
 impl Tables<'_> {
     pub(super) fn write_usual_weights(&self, rules: &Rules) -> Result<()> {
-        self.unguarded("usual_weight", || {
+        self.unguarded("insert", &["usual_weight"], || {
             for row in Weights::for_rules(rules).rows(rules) {
                 let term = row.term().map(Term::name);
                 self.execute(

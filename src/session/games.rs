@@ -1,0 +1,99 @@
+//! Which games the database holds, and which is current: starting, opening and deleting them.
+
+use std::sync::Arc;
+
+use super::played::begin;
+use super::stored::take_up_if_sound;
+use super::{Error, Played, Player, Reader, Recorder, Result, Session, intake, load};
+use crate::opponent::Clock;
+use crate::rules::Setup;
+use crate::store::{GameId, GameSummary, Notes};
+use crate::variant::Variant;
+
+impl Session {
+    /// Every game, in order of id.
+    pub fn games(&self) -> Result<Vec<GameSummary>> {
+        Ok(self.store().read()?.games()?)
+    }
+
+    /// Starts a game and makes it current. `players` has one for each side, in order.
+    pub fn start(
+        &mut self,
+        variant: Arc<Variant>,
+        start: &Setup,
+        players: Vec<Player>,
+    ) -> Result<GameId> {
+        self.start_timed(variant, start, players, None)
+    }
+
+    /// As [`Session::start`], with the clock that each side starts with, if any.
+    pub fn start_timed(
+        &mut self,
+        variant: Arc<Variant>,
+        start: &Setup,
+        players: Vec<Player>,
+        clock: Option<Clock>,
+    ) -> Result<GameId> {
+        let mut recorder = begin(variant, start, players)?;
+        recorder.record.clock = clock;
+        self.go_on_with(recorder)
+    }
+
+    /// Starts a game with the first plies of a stored one, which stays as it is.
+    pub fn play_on(&mut self, id: GameId, plies: usize, players: Vec<Player>) -> Result<GameId> {
+        let current = self.snapshot();
+        let mut reader = Reader::knowing(current.as_ref().map(|game| &game.variant));
+        let record = reader.record(&self.store().read()?, id)?;
+        let opening = record.plies.get(..plies).ok_or(Error::NoSuchPly { game: id, ply: plies })?;
+        let mut recorder = begin(record.variant.clone(), &record.start, players)?;
+        for ply in opening {
+            let followed = recorder.follow(Some(&ply.deed(record.rules())), Notes::default());
+            followed.map_err(Error::IllegalMove)?;
+        }
+        self.go_on_with(recorder)
+    }
+
+    fn go_on_with(&mut self, mut recorder: Recorder) -> Result<GameId> {
+        let (reader, outcome) =
+            (Reader::knowing(Some(&recorder.record.variant)), recorder.outcome());
+        self.switch_to(|tables, _| {
+            load::replay(tables, intake::add(tables, recorder.finish(outcome))?, reader)
+        })
+    }
+
+    /// Stores a game that was played elsewhere. The current game stays current.
+    pub fn record(&mut self, played: &Played) -> Result<GameId> {
+        let (record, tables) = (played.record()?, self.store().write()?);
+        let id = intake::add(&tables, record)?;
+        tables.commit()?;
+        Ok(id)
+    }
+
+    /// Makes a stored game current, where it was left.
+    pub fn open_game(&mut self, id: GameId) -> Result<()> {
+        let opened = self.switch_to(|tables, known| {
+            let mut snapshot = load::game(tables, id, known)?;
+            snapshot.paused = snapshot.computers_turn().is_some()
+                && (snapshot.ends_with_edit() || snapshot.can_redo());
+            Ok(snapshot)
+        });
+        opened.map(drop)
+    }
+
+    pub fn delete_game(&mut self, id: GameId) -> Result<()> {
+        self.delete_games(&[id])
+    }
+
+    /// Removes games: all of them, or none. If one was the current game, none is current afterwards.
+    pub fn delete_games(&mut self, ids: &[GameId]) -> Result<()> {
+        self.transact(|tables, known| {
+            let current = if tables.current()?.game.is_some_and(|id| ids.contains(&id)) {
+                tables.show_no_game()?;
+                None
+            } else {
+                take_up_if_sound(tables, known)?
+            };
+            tables.delete_games(ids)?.map_or(Ok((current, ())), |id| Err(Error::NoSuchGame(id)))
+        })
+    }
+}

@@ -1,0 +1,135 @@
+//! From records to the tables: one game at a time, or an import's worth in batches.
+
+use std::sync::Arc;
+
+use super::Record;
+use super::rows::{add_plies, player_rows, postings};
+use crate::store::{
+    Digest, GAMES_IN_A_BLOCK, GameId, GameRows, NewGame, Posting, Result, Store, Tables,
+};
+
+/// The most plies that wait in memory, however long the games are.
+const PLIES_IN_A_BATCH: usize = 100_000;
+/// For how many games rows are made before they are written: few enough to stay in the processor's cache.
+const GAMES_AT_ONCE: usize = 16;
+
+/// What an import has done so far. Only committed games count as added.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tally {
+    pub added: Vec<GameId>,
+    /// How many games were the same as one stored before the import began.
+    pub skipped: usize,
+}
+
+/// Stores many games, a batch to a transaction. The write lock is free between batches.
+pub struct Intake<'a> {
+    store: &'a Store,
+    /// Of the games that were there at the start, in order.
+    known: Vec<Digest>,
+    waiting: Vec<(Record, Digest)>,
+    waiting_plies: usize,
+    /// The last id given, as far as is known here.
+    last_id: GameId,
+    tally: Tally,
+}
+
+impl Intake<'_> {
+    pub fn begin(store: &Store) -> Result<Intake<'_>> {
+        if !store.read()?.is_whole()? {
+            store.write()?.commit()?;
+        }
+        let tables = store.read()?;
+        let (known, last_id) = (tables.digests()?, tables.last_id()?);
+        let (waiting, waiting_plies, tally) = Default::default();
+        Ok(Intake { store, known, waiting, waiting_plies, last_id, tally })
+    }
+
+    /// Takes a game, unless it is a duplicate. It is stored when its batch is full.
+    pub fn add(&mut self, record: Record) -> Result<()> {
+        let digest = record.digest();
+        if self.known.binary_search(&digest).is_ok() {
+            self.tally.skipped += 1;
+            return Ok(());
+        }
+        self.waiting_plies += record.plies.len();
+        self.waiting.push((record, digest));
+        // A batch ends with a block of the index, so that each row of that is written only once.
+        let next_id = self.last_id.0 as usize + self.waiting.len() + 1;
+        if next_id.is_multiple_of(GAMES_IN_A_BLOCK) || self.waiting_plies >= PLIES_IN_A_BATCH {
+            self.flush()?;
+        }
+        Ok(())
+    }
+
+    /// Stores the games that are waiting. If that fails they go on waiting.
+    pub fn flush(&mut self) -> Result<()> {
+        if !self.waiting.is_empty() {
+            let ids = self.store.write_games(|tables| add_all(tables, &self.waiting))?;
+            self.last_id = ids.last().copied().unwrap_or(self.last_id);
+            self.tally.added.extend(ids);
+            self.waiting.clear();
+            self.waiting_plies = 0;
+        }
+        Ok(())
+    }
+
+    pub fn tally(&self) -> &Tally {
+        &self.tally
+    }
+
+    pub fn finish(mut self) -> Result<Tally> {
+        self.flush()?;
+        Ok(self.tally)
+    }
+}
+
+/// Stores one game, whether or not it is a duplicate.
+pub(super) fn add(tables: &Tables, record: Record) -> Result<GameId> {
+    let digest = record.digest();
+    Ok(add_all(tables, &[(record, digest)])?[0])
+}
+
+fn add_all(tables: &Tables, games: &[(Record, Digest)]) -> Result<Vec<GameId>> {
+    let (mut ids, mut rows, mut index) = (Vec::new(), GameRows::default(), Vec::new());
+    for alike in games.chunk_by(|(one, _), (next, _)| Arc::ptr_eq(&one.variant, &next.variant)) {
+        let rules = tables.add_rules(&alike[0].0.variant)?;
+        for (record, digest) in alike {
+            let id = tables.add_game(&NewGame {
+                rules: &rules,
+                start_fen: &record.start_fen,
+                started_at: record.date().as_deref(),
+                winner: record.winner(),
+                termination: record.outcome.as_ref().map(|outcome| &*outcome.termination),
+                plies: record.plies.len() as u32,
+            })?;
+            tables.set_digest(id, *digest)?;
+            if let Some(clock) = record.clock {
+                tables.set_clock(id, clock, Default::default())?;
+            }
+            record.add_rows(id, &mut rows);
+            index.extend(record.postings(id));
+            ids.push(id);
+            if ids.len().is_multiple_of(GAMES_AT_ONCE) {
+                tables.add_rows(&mut rows)?;
+            }
+        }
+    }
+    tables.add_rows(&mut rows)?;
+    tables.add_postings(&index)?;
+    Ok(ids)
+}
+
+impl Record {
+    /// Adds the rows that the game has when it is stored under this id.
+    pub fn add_rows<'a>(&'a self, id: GameId, rows: &mut GameRows<'a>) {
+        rows.add_tags(id, &self.tags);
+        rows.add_players(id, player_rows(self.rules(), &self.players, &self.standings));
+        rows.add_remarks(id, 0, &self.preface);
+        add_plies(rows, id, self.rules(), &self.plies, 0);
+    }
+
+    /// What the index holds of the game when it is stored under this id.
+    pub fn postings(&self, id: GameId) -> impl Iterator<Item = Posting> {
+        postings(id, self.start_key, &self.plies, 0)
+    }
+}

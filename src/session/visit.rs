@@ -1,0 +1,1 @@
+//! Looking at a stored game without making it current.

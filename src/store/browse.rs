@@ -1,0 +1,1 @@
+//! The list of games: its filters and its orders.

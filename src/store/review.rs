@@ -1,0 +1,1 @@
+//! What the computer made of each move of a game.
