@@ -20,7 +20,7 @@ pub fn play(
     seed: Option<u64>,
     out: Out,
 ) -> Result {
-    let variant = Arc::new(load_variant(&asked.variant)?);
+    let variant = Arc::new(load_variant(&asked.variant, asked.title.as_deref())?);
     let rules = &variant.rules;
     if asked.adjudicate.is_some() && !rules.is_duel() {
         return Err("--adjudicate needs a game of two sides, with one move a turn".into());

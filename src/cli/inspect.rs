@@ -17,8 +17,8 @@ use crate::tables::{Piece, Rules, Stats};
 use crate::variant::folder::{Folder, OWN_FAMILY, Shelved};
 use crate::variant::{self, Variant, pictures};
 
-pub fn load_variant(name_or_path: &str) -> Result<Variant> {
-    let variant = Variant::load(name_or_path)?;
+pub fn load_variant(name_or_path: &str, title: Option<&str>) -> Result<Variant> {
+    let variant = Variant::load_titled(name_or_path, title)?;
     variant.warnings.iter().for_each(warn);
     Ok(variant)
 }
@@ -45,8 +45,8 @@ pub fn variants(out: Out) -> Result {
     Ok(columns.finish()?)
 }
 
-pub fn check(name_or_path: &str, out: Out) -> Result {
-    let variant = Arc::new(load_variant(name_or_path)?);
+pub fn check(name_or_path: &str, title: Option<&str>, out: Out) -> Result {
+    let variant = Arc::new(load_variant(name_or_path, title)?);
     pictures::misspellings(&variant).iter().for_each(warn);
     let (rules, about) = (&variant.rules, &variant.about);
     let game = Game::new(variant.clone(), &variant.start)?;
@@ -78,6 +78,10 @@ pub fn check(name_or_path: &str, out: Out) -> Result {
         "Move table",
         &format!("{} rays, {} steps", rules.table.ray_count(), rules.table.step_count()),
     ])?;
+    let titles = variant::titles(name_or_path);
+    for (number, title) in titles.iter().enumerate().filter(|_| titles.len() > 1) {
+        facts.push([if number == 0 { "Titles" } else { "" }, title])?;
+    }
     Ok(facts.finish()?)
 }
 
@@ -129,7 +133,7 @@ fn write_section(title: &str, sentences: &[String], out: Out) -> Result {
 
 /// Works on a bare position, which plays on through draws by repetition or move count.
 pub fn perft(perft: &Perft, out: Out) -> Result {
-    let variant = load_variant(&perft.variant)?;
+    let variant = load_variant(&perft.variant, perft.title.as_deref())?;
     let rules = &variant.rules;
     let mut position = match &perft.fen {
         Some(fen) => playable_fen(rules, fen)?,

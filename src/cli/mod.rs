@@ -53,7 +53,7 @@ pub fn main() -> ExitCode {
     }
 }
 
-fn run(Cli { db, seed, command, .. }: Cli, out: Out) -> Result {
+fn run(Cli { db, seed, title, command }: Cli, out: Out) -> Result {
     let path = || database_path(db.as_deref());
     let session = || -> Result<Session> { Ok(Session::open(&path()?)?) };
     let Some(command) = command else { return open_window(&path()?, seed) };
@@ -78,9 +78,9 @@ fn run(Cli { db, seed, command, .. }: Cli, out: Out) -> Result {
         Command::Review(asked) => review::run(session, asked, out),
         Command::Upkeep(asked) => upkeep::run(session, asked, out),
         Command::Variants => inspect::variants(out),
-        Command::Check { variant } => inspect::check(&variant, out),
+        Command::Check { variant } => inspect::check(&variant, title.as_deref(), out),
         Command::Perft(perft) => inspect::perft(&perft, out),
-        Command::Engine => Ok(crate::protocol::serve(io::stdin(), out, seed)?),
+        Command::Engine => Ok(crate::protocol::serve(io::stdin(), out, seed, title)?),
         Command::Match(asked) => contest::play(session, &asked, seed, out),
         Command::Tune(asked) => tune::tune(session, &asked, seed, out),
         Command::Playtest(asked) => playtest::playtest(&asked, seed, out),

@@ -26,7 +26,7 @@ pub fn new(
     seed: Option<u64>,
     out: Out,
 ) -> Result {
-    let variant = load_variant(&new.variant)?;
+    let variant = load_variant(&new.variant, new.title.as_deref())?;
     let start = match (&new.fen, new.number) {
         (Some(fen), _) => playable_fen(&variant.rules, fen)?.setup(),
         (None, Some(number)) => numbered_start(&variant, number)?,

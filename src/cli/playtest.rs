@@ -31,7 +31,7 @@ const MEASURES: [Measure; 6] = [
 ];
 
 pub fn playtest(asked: &Playtest, seed: Option<u64>, out: Out) -> Result {
-    let variant = load_variant(&asked.variant)?;
+    let variant = load_variant(&asked.variant, asked.title.as_deref())?;
     let plan = Plan {
         games: asked.games,
         level: asked.level,

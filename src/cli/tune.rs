@@ -25,7 +25,7 @@ pub fn tune(
     seed: Option<u64>,
     out: Out,
 ) -> Result {
-    let variant = load_variant(&asked.variant)?;
+    let variant = load_variant(&asked.variant, asked.title.as_deref())?;
     let (rules, start) = (&variant.rules, Position::new(&variant.rules, &variant.start)?);
     let tuning = Tuning {
         games: asked.games,

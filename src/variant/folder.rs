@@ -8,7 +8,9 @@ use itertools::Itertools;
 
 use super::library::{self, MAX_FILE_SIZE};
 use super::source::{Source, lineage};
-use super::{About, VariantError};
+use super::zrf::files::ends_in;
+use super::zrf::{RuleFile, is_rule_file};
+use super::{About, GameText, VariantError};
 use crate::replace::{create, replace};
 
 /// The family under which the user's games are listed.
@@ -16,6 +18,8 @@ pub const OWN_FAMILY: &str = "Your games";
 
 /// The most characters of a title that go into a file's name.
 const LONGEST_NAME: usize = 40;
+
+const ENDINGS: [&str; 2] = ["toml", "zrf"];
 
 static USERS: OnceLock<Folder> = OnceLock::new();
 
@@ -26,7 +30,7 @@ pub struct Folder(PathBuf);
 /// A game in a folder, not yet compiled.
 #[derive(Clone, Debug)]
 pub struct Shelved {
-    /// What loads it: its file's stem, or its path if a built-in game has that name.
+    /// What loads it: its file's stem, or its path if another game has that name.
     pub name: String,
     pub path: PathBuf,
     /// What it tells its players, unless it cannot even be read.
@@ -74,18 +78,25 @@ impl Folder {
         alike.min_by_key(|(stem, _)| stem != name).map(|(_, path)| path)
     }
 
-    /// Every game file, broken or not.
+    /// Every game file and rule file, broken or not.
     pub fn games(&self) -> Vec<Shelved> {
-        let shelved = |(stem, path): (String, PathBuf)| {
+        let files = self.files().collect_vec();
+        let shelved = |(stem, path): &(String, PathBuf)| {
             let label = path.display().to_string();
-            let text = library::read(&path).map_err(|cause| VariantError::of_file(&label, cause));
-            let about = text.and_then(lineage).map(|files| {
-                let about = Source::new(&files).about().unwrap_or_default();
-                if about.title.is_empty() { About { title: stem.clone(), ..about } } else { about }
-            });
-            Shelved { name: if library::is_built_in(&stem) { label } else { stem }, path, about }
+            let about = match library::read(path) {
+                Err(cause) => Err(VariantError::of_file(&label, cause)),
+                Ok(text) => about(text)?,
+            };
+            let first_of_name = files.iter().find(|(other, _)| other == stem);
+            let is_hidden =
+                library::is_built_in(stem) || first_of_name.is_some_and(|(_, first)| first != path);
+            Some(Shelved {
+                name: if is_hidden { label } else { stem.clone() },
+                path: path.clone(),
+                about,
+            })
         };
-        self.files().map(shelved).collect()
+        files.iter().filter_map(shelved).collect()
     }
 
     /// A name made from a title, which no built-in game has and no file here.
@@ -116,11 +127,24 @@ impl Folder {
         let game_file = |entry: io::Result<fs::DirEntry>| {
             let path = entry.ok()?.path();
             let stem = path.file_stem()?.to_str()?.to_owned();
-            let is_game = path.extension()?.eq_ignore_ascii_case("toml") && !stem.starts_with('.');
+            let is_game = ENDINGS.iter().any(|it| ends_in(&path, it)) && !stem.starts_with('.');
             (is_game && path.is_file()).then_some((stem, path))
         };
         fs::read_dir(&self.0).into_iter().flatten().filter_map(game_file).sorted()
     }
+}
+
+/// What a file tells its players, unless it holds only rules for others to include.
+fn about(text: GameText) -> Option<Result<About, VariantError>> {
+    if is_rule_file(&text) {
+        let about = RuleFile::read(text).map_or_else(|fault| Some(Err(fault)), |it| it.about())?;
+        return Some(about.map_err(VariantError::from));
+    }
+    let title = text.name.clone();
+    Some(lineage(text).map(|files| {
+        let about = Source::new(&files).about().unwrap_or_default();
+        if about.title.is_empty() { About { title, ..about } } else { about }
+    }))
 }
 
 /// Saves a game file whole, or leaves the old one as it was.

@@ -26,11 +26,11 @@ pub use self::faults::{Fault, VariantError};
 pub use self::file::Dialect;
 pub use self::library::GameText;
 use self::pictures::Pictures;
-pub use self::scenery::Rectangle;
+pub use self::scenery::{Bitmap, Rectangle, Scenery};
 use self::shuffle::Shuffle;
 use self::source::{Source, lineage};
 use self::zrf::RuleFile;
-use crate::board::Cell;
+use crate::board::{Cell, Side};
 use crate::rules::Setup;
 use crate::tables::Rules;
 
@@ -72,6 +72,9 @@ pub struct About {
     pub version_of: Option<String>,
     /// What this version is called among the game's others.
     pub version: Option<String>,
+    /// By kind: what a rule file says of a piece besides its line of help.
+    #[serde(skip)]
+    pub pieces: Vec<String>,
 }
 
 /// How a game is best drawn.
@@ -83,6 +86,15 @@ pub struct Look {
     pub coordinates: Coordinates,
     /// A way to point on some cells, as files right and ranks up.
     pub arrows: Vec<(Cell, (i8, i8))>,
+    /// By side: the number of its colour, where that is not the side's own.
+    pub colours: Vec<usize>,
+    pub scenery: Option<Scenery>,
+}
+
+impl Look {
+    pub fn colour(&self, side: Side) -> usize {
+        self.colours.get(side.index()).copied().unwrap_or(side.index())
+    }
 }
 
 /// The labels that a board has besides its own.
@@ -116,6 +128,12 @@ pub fn sources(name_or_path: &str) -> Result<Vec<GameText>, VariantError> {
     let game = find(name_or_path)?;
     let text = diagram::rewrite(&game)?.map_or_else(|| game.text.clone(), |file| file.text);
     lineage(GameText { text, ..game })
+}
+
+/// The titles of a rule file's games. Any other file has one game, and gives none.
+pub fn titles(name_or_path: &str) -> Vec<String> {
+    let file = find(name_or_path).ok().filter(zrf::is_rule_file);
+    file.and_then(|file| RuleFile::read(file).ok()).map(|file| file.titles()).unwrap_or_default()
 }
 
 fn find(name_or_path: &str) -> Result<GameText, VariantError> {
@@ -188,6 +206,16 @@ impl Variant {
             warnings,
             shuffle,
         })
+    }
+
+    /// Whether it comes from a Zillions rule file.
+    pub fn is_from_rule_file(&self) -> bool {
+        self.look.scenery.is_some()
+    }
+
+    /// The title that picks it among the games of its file, if that is a rule file.
+    pub fn title_in_file(&self) -> Option<&str> {
+        self.is_from_rule_file().then_some(&self.about.title)
     }
 
     /// How many start positions a shuffled game has.

@@ -5,21 +5,26 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::About;
 use super::faults::{Fault, Faults, Span, VariantError};
 use super::file::GameFile;
 use super::keys::{deserialize, read_keys};
 use super::library::{self, GameText};
+use super::{About, zrf};
 
 /// The version of the game file that this program reads and writes.
 pub const FORMAT: u32 = 1;
 /// The most files that one game may be made of.
 const MAX_FILES: usize = 32;
 
+const NOT_A_GAME_FILE: &str = "a Zillions rule file is played as it is, and changed only as text";
+
 type Value<'a> = Spanned<DeValue<'a>>;
 
 /// A game's text, then that of the game that it extends, and so on.
 pub fn lineage(game: GameText) -> Result<Vec<GameText>, VariantError> {
+    if zrf::is_rule_file(&game) {
+        return Err(VariantError::of_file(&game.label(), NOT_A_GAME_FILE));
+    }
     let (mut files, faults) = (vec![game], Faults::default());
     while let Some(extend) = parse_last(&files, &faults).get("extend").cloned()
         && let Some(parent) = find_parent(&files, &extend, &faults)
@@ -73,6 +78,9 @@ fn find_parent(files: &[GameText], extend: &Value<'_>, faults: &Faults) -> Optio
                 extend.span(),
                 format!("`extend` goes round in a loop: {chain}; remove one of them"),
             )
+        }
+        Ok(parent) if zrf::is_rule_file(&parent) => {
+            faults.refuse(extend.span(), format!("cannot extend `{name}`: {NOT_A_GAME_FILE}"))
         }
         Ok(_) if files.len() == MAX_FILES => {
             faults.refuse(extend.span(), format!("a game may be made of at most {MAX_FILES} files"))

@@ -6,21 +6,23 @@ use std::rc::Rc;
 use fltk::app::{self, MouseButton};
 use fltk::button::Button;
 use fltk::draw::{self, LineStyle};
-use fltk::enums::{self, Align, Event, Font};
+use fltk::enums::{self, Align, Color, Event, Font};
 use fltk::group::Group;
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
+use itertools::Itertools;
 
 use super::geometry::{Point, Rect};
 use super::health::Health;
-use super::layout::Role;
+use super::layout::{Canvas, Role};
 use super::marks::Mark;
 use super::message::{Input, Key, Message, Pointer, Post};
 use super::paint::{self, Pen};
 use super::palette::{mix, palette};
 use super::scene::{Face, Scene};
 use super::seam::Seam;
-use super::widgets;
+use super::{backdrop, widgets};
 use crate::board::{Cell, Shape};
+use crate::variant::Scenery;
 
 /// The scene is shared with FLTK's drawing callbacks, which only read it.
 type SharedScene = Rc<RefCell<Option<Scene>>>;
@@ -72,7 +74,8 @@ impl BoardView {
             self.buttons.push(button);
         }
         for (cell, button) in board.cells().zip(&mut self.buttons) {
-            widgets::place(button, scene.layout.bounds(cell));
+            // A cell that is hidden beyond the edge of its picture must not take others' clicks.
+            widgets::place(button, scene.layout.bounds(cell).within(scene.layout.extent()));
         }
         for (index, button) in self.buttons.iter_mut().enumerate() {
             widgets::set_visible(button, index < board.len());
@@ -91,7 +94,13 @@ impl BoardView {
         button.super_draw(false);
         button.draw({
             let scene = Rc::clone(&self.scene);
-            move |_| scene.borrow().iter().for_each(|scene| draw_cell(scene, cell))
+            move |_| {
+                if let Some(scene) = scene.borrow().as_ref().filter(|it| it.layout.canvas.is_none())
+                {
+                    draw_ground(scene, cell);
+                    draw_face(scene, cell);
+                }
+            }
         });
         button.super_handle_first(false);
         button.handle({
@@ -165,7 +174,10 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
     paint::fill(area, palette().paper);
     let Some(scene) = scene else { return };
     draw::push_clip(area.x, area.y, area.w, area.h);
-    draw_rim(scene);
+    match scene.variant.look.scenery.as_ref().zip(scene.layout.canvas) {
+        Some((scenery, canvas)) => draw_freely(scene, scenery, &canvas),
+        None => draw_rim(scene),
+    }
     for label in &scene.layout.labels {
         let pen = match label.role {
             Role::Coordinate => Pen::muted(12),
@@ -209,9 +221,29 @@ fn draw_rim(scene: &Scene) {
     }
 }
 
-fn draw_cell(scene: &Scene, cell: Cell) {
+/// Such a board's cells and pieces may overlap, so they are drawn together and not by their buttons.
+fn draw_freely(scene: &Scene, scenery: &Scenery, canvas: &Canvas) {
+    backdrop::draw(scenery, &scene.layout, canvas, scene.style.colours);
+    let Rect { x, y, w, h } = canvas.frame;
+    draw::push_clip(x, y, w, h);
+    let cells = || scenery.places.iter().map(|&(cell, _)| cell);
+    for cell in cells() {
+        if let Some((colour, strength)) = tint(&scene.faces[cell.index()]) {
+            paint::glaze(scene.layout.stand(cell), colour, strength);
+        }
+    }
+    // Marks and the held piece's outline are drawn last, so that no other piece hides them.
+    let is_marked = |cell: &Cell| scene.faces[cell.index()].marks.iter().any(|it| !it.is_beneath());
+    cells().sorted_by_key(is_marked).for_each(|cell| draw_face(scene, cell));
+    for cell in cells().filter(|cell| scene.faces[cell.index()].is_held) {
+        paint::outline(&scene.layout.corners(cell, 2), 3, LineStyle::Solid, palette().accent);
+    }
+    draw::pop_clip();
+}
+
+/// A cell's piece and marks.
+fn draw_face(scene: &Scene, cell: Cell) {
     let (face, stand) = (&scene.faces[cell.index()], scene.layout.stand(cell));
-    draw_ground(scene, cell, face);
     let is_hexagon = scene.variant.rules.board.shape() == Shape::Hexagons;
     let draw_marks = |beneath: bool| {
         for mark in face.marks.iter().filter(|mark| mark.is_beneath() == beneath) {
@@ -222,7 +254,10 @@ fn draw_cell(scene: &Scene, cell: Cell) {
     };
     draw_marks(true);
     if let Some(piece) = &face.piece {
-        paint::svg(piece, if face.health.is_some() { Health::room_above(stand) } else { stand });
+        paint::svg(
+            piece,
+            if face.health.is_some() { Health::room_above(stand) } else { face.place },
+        );
     }
     draw_marks(false);
     if let Some(health) = face.health {
@@ -237,22 +272,28 @@ fn draw_cell(scene: &Scene, cell: Cell) {
     }
 }
 
-/// The cell itself: its colour, darker on a ring, and tinted if it is held, in an aura or part of
-/// a recent move.
-fn draw_ground(scene: &Scene, cell: Cell, face: &Face) {
+/// The colour that a cell takes on, and how strongly, if it is held, in an aura or part of a
+/// recent move.
+fn tint(face: &Face) -> Option<(Color, f32)> {
+    let tints = [
+        (face.is_held, palette().accent, 0.35),
+        (face.marks.contains(&Mark::Aura), palette().aura, 0.27),
+        (face.marks.contains(&Mark::LastMove), palette().recent, 0.42),
+        (face.marks.contains(&Mark::EarlierMove), palette().recent, 0.28),
+    ];
+    tints.into_iter().find_map(|(applies, colour, strength)| applies.then_some((colour, strength)))
+}
+
+/// The cell itself: its colour, darker on a ring, and its tint.
+fn draw_ground(scene: &Scene, cell: Cell) {
     let (board, style, layout) = (&scene.variant.rules.board, &scene.style, &scene.layout);
+    let face = &scene.faces[cell.index()];
     let mut colour = style.colours.cell(board.shade(cell), style.chequered);
     if scene.variant.rules.ring.as_ref().is_some_and(|ring| ring.contains(cell)) {
         colour = mix(colour, style.colours.edge(), 0.45);
     }
-    if face.is_held {
-        colour = mix(colour, palette().accent, 0.35);
-    } else if face.marks.contains(&Mark::Aura) {
-        colour = mix(colour, palette().aura, 0.27);
-    } else if face.marks.contains(&Mark::LastMove) {
-        colour = mix(colour, palette().recent, 0.42);
-    } else if face.marks.contains(&Mark::EarlierMove) {
-        colour = mix(colour, palette().recent, 0.28);
+    if let Some((tint, strength)) = tint(face) {
+        colour = mix(colour, tint, strength);
     }
     let rule = mix(colour, style.colours.edge(), 0.6);
     match board.shape() {

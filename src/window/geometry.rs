@@ -89,6 +89,14 @@ impl Rect {
         Rect { x, y, ..self }
     }
 
+    /// The part of it that is inside `bounds`.
+    pub fn within(self, bounds: Rect) -> Rect {
+        let (x, y) = (self.x.max(bounds.x), self.y.max(bounds.y));
+        let (right, bottom) =
+            (self.right().min(bounds.right()), self.bottom().min(bounds.bottom()));
+        Rect::new(x, y, (right - x).max(0), (bottom - y).max(0))
+    }
+
     /// Of some placed things, the nearest in the direction `(dx, dy)`. One in line is preferred.
     pub fn nearest<T>(
         self,

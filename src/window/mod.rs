@@ -6,6 +6,7 @@
 mod adviser;
 mod analysis_pane;
 mod app;
+mod backdrop;
 mod board_view;
 mod catalogue;
 mod clock_fields;

@@ -154,6 +154,15 @@ pub fn glass_disc(area: Rect, colour: Color, rim: Color) {
     svg(&disc, area);
 }
 
+/// A square of colour that the board shows through.
+pub fn glaze(area: Rect, colour: Color, strength: f32) {
+    let colour = colour.to_hex_str();
+    let square = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100"><rect width="100" height="100" rx="10" fill="{colour}" fill-opacity="{strength}"/></svg>"#
+    );
+    svg(&square, area);
+}
+
 pub fn polygon(corners: &[Point], colour: Color) {
     draw::set_draw_color(colour);
     draw::begin_polygon();

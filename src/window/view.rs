@@ -2,7 +2,7 @@
 
 use super::geometry::Point;
 use crate::board::{Board, Compass, Shape, Side};
-use crate::variant::Variant;
+use crate::variant::{Scenery, Variant};
 
 /// How far the board is turned clockwise, in degrees: by quarters on squares and sixths on hexagons.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,13 +17,17 @@ impl View {
     pub fn from_seat(variant: &Variant, side: Side) -> View {
         let rules = &variant.rules;
         let view = View((360 - forward(&rules.board, side)) % 360);
-        let is_stiff =
-            rules.board.axes().len() > 2 || rules.kinds.iter().any(|kind| kind.facing.is_some());
-        if is_stiff && view != View::FLIPPED { View::UPRIGHT } else { view }
+        let is_stiff = rules.board.axes().len() > 2
+            || rules.kinds.iter().any(|kind| kind.facing.is_some())
+            || variant.look.scenery.is_some();
+        if is_fixed(variant) || is_stiff && view != View::FLIPPED { View::UPRIGHT } else { view }
     }
 
     /// The view from the next seat round the board, or from the far side if there is no other.
     pub fn next(self, variant: &Variant) -> View {
+        if is_fixed(variant) {
+            return View::UPRIGHT;
+        }
         let seats = variant.rules.sides().map(|side| View::from_seat(variant, side));
         let others = seats.filter(|&view| view != self);
         others
@@ -51,6 +55,12 @@ impl View {
         let (x, y) = (offset.x as f32, offset.y as f32);
         Point::new((x * cos - y * sin).round() as i32, (x * sin + y * cos).round() as i32)
     }
+}
+
+/// Whether the game's own pictures make sense only one way up.
+fn is_fixed(variant: &Variant) -> bool {
+    let has_pictures = |it: &Scenery| it.board.is_some() || !it.pieces.is_empty();
+    variant.look.scenery.as_ref().is_some_and(|it| !it.may_flip && has_pictures(it))
 }
 
 /// The way that a side faces on the upright board, in degrees clockwise from up.

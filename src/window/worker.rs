@@ -211,7 +211,7 @@ impl Attendant {
         let Some(path) = &in_play.path else { return };
         let time = path.metadata().and_then(|file| file.modified()).ok();
         if time.is_some() && std::mem::replace(&mut self.file_time, time) != time {
-            let saved = Variant::load(&path.to_string_lossy());
+            let saved = Variant::load_titled(&path.to_string_lossy(), in_play.title_in_file());
             self.post.send(Message::FileSaved(saved.map(Arc::new)));
         }
     }

@@ -43,9 +43,10 @@ pub fn serve(
     input: impl Read + Send + 'static,
     out: &mut dyn Write,
     seed: Option<u64>,
+    title: Option<String>,
 ) -> io::Result<()> {
     let (events, inbox) = mpsc::channel();
-    let mut seat = Seat::new(events.clone(), seed);
+    let mut seat = Seat::new(events.clone(), seed, title);
     thread::spawn(move || {
         lines(input)
             .map(Event::Command)

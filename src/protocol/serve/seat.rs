@@ -23,6 +23,8 @@ pub struct Seat {
     /// XBoard goes back to chess between any two games, so none is compiled twice.
     compiled: HashMap<String, Arc<Variant>>,
     /// Away while it searches.
+    /// Picks among the games of a rule file.
+    title: Option<String>,
     brain: Option<Brain>,
     search: Option<Search>,
     searches: u64,
@@ -60,7 +62,7 @@ pub fn game_names() -> Vec<String> {
 }
 
 impl Seat {
-    pub fn new(events: Sender<Event>, seed: Option<u64>) -> Seat {
+    pub fn new(events: Sender<Event>, seed: Option<u64>, title: Option<String>) -> Seat {
         let usual = Arc::new(Variant::load(USUAL_GAME).expect("it is built in"));
         let game = Game::new(Arc::clone(&usual), &usual.start).expect("it is built in");
         let megabytes = Engine::DEFAULT_HASH_MEGABYTES;
@@ -68,6 +70,7 @@ impl Seat {
             game,
             settings: Settings { level: Level::HIGHEST, lines: 1, megabytes, threads: 1, seed },
             compiled: HashMap::from([(USUAL_GAME.to_owned(), usual)]),
+            title,
             brain: None,
             search: None,
             searches: 0,
@@ -90,7 +93,10 @@ impl Seat {
         let name = names_of(name)[0];
         let variant = match self.compiled.get(name) {
             Some(variant) => Arc::clone(variant),
-            None => Arc::new(Variant::load(name).map_err(|error| error.to_string())?),
+            None => {
+                let title = self.title.as_deref().filter(|_| !variant::titles(name).is_empty());
+                Arc::new(Variant::load_titled(name, title).map_err(|error| error.to_string())?)
+            }
         };
         self.compiled.insert(name.to_owned(), Arc::clone(&variant));
         self.game = Game::new(Arc::clone(&variant), &variant.start).map_err(|e| e.to_string())?;

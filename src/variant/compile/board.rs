@@ -229,6 +229,7 @@ impl Context<'_> {
             sets: spec.sets.clone(),
             coordinates: spec.coordinates,
             arrows: self.board.cells().filter_map(arrow).collect(),
+            ..Look::default()
         }
     }
 }

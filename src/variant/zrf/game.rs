@@ -10,6 +10,8 @@ use crate::variant::Fault;
 use crate::variant::faults::did_you_mean;
 
 const MAX_PLAYERS: usize = 32;
+/// A shorter line of prose is a heading or an item of a list.
+const LONG_LINE: usize = 55;
 
 const GOALS: [&str; 4] = ["win-condition", "loss-condition", "draw-condition", "count-condition"];
 const SECTIONS: [&str; 17] = [
@@ -166,10 +168,18 @@ impl<'t> Offer<'t> {
     }
 }
 
-/// The strings of a section as plain text. Only `\` breaks a line, and `` ` `` is a double quote.
+/// The strings of a section as paragraphs. `\` breaks a line, and `` ` `` is a double quote.
 pub(super) fn prose(section: Node<'_>) -> String {
     let text = section.rest().filter_map(Node::spelling).join(" ").replace('`', "\"");
-    text.split('\\').map(|line| line.split_whitespace().join(" ")).join("\n").trim().to_owned()
+    let lines = text.split('\\').map(|line| line.split_whitespace().join(" ")).collect_vec();
+    // Authors also break long lines by hand, in the middle of a sentence.
+    let runs_on = |line: &String, next: &String| {
+        line.len() > LONG_LINE
+            && !line.ends_with(['.', '!', '?', ':', ';'])
+            && next.starts_with(|letter: char| letter.is_alphabetic() || letter == '(')
+    };
+    let paragraphs = lines.chunk_by(runs_on).map(|lines| lines.join(" "));
+    paragraphs.filter(|paragraph| !paragraph.is_empty()).join("\n\n")
 }
 
 /// One game, free of macros, with its variant's changes made.

@@ -4,13 +4,14 @@ use std::collections::HashSet;
 
 use itertools::Itertools;
 
+use super::album::Album;
 use super::compile::compile;
 use super::game::{Offer, offers};
 use super::syntax::Tree;
-use super::{files, macros, text};
-use crate::variant::faults::did_you_mean;
+use super::{files, look, macros, text};
+use crate::variant::faults::{MAX_FAULTS, did_you_mean};
 use crate::variant::folder::slug;
-use crate::variant::{About, Fault, GameText, Look, Variant};
+use crate::variant::{About, Fault, GameText, Variant};
 
 /// How the first line of a stored game's text begins. Its title follows.
 const TITLE_LINE: &str = "; Played as: ";
@@ -31,19 +32,32 @@ pub struct RuleFile {
     source: GameText,
     /// The title that a stored game was played under.
     played_as: Option<String>,
+    album: Album,
     tree: Tree,
 }
 
 impl RuleFile {
     pub fn read(source: GameText) -> Result<RuleFile, Fault> {
-        let (tree, whole) = text::read(&source)?;
-        let stored = whole.strip_prefix(TITLE_LINE).and_then(|rest| rest.split_once('\n'));
-        let (played_as, text) = match stored {
-            Some((title, rules)) => (Some(title.to_owned()), rules.to_owned()),
-            None => (None, whole),
+        let mut album = Album::beside(source.path.as_ref().map(|_| source.folder()));
+        let stored = source.text.strip_prefix(TITLE_LINE).and_then(|rest| rest.split_once('\n'));
+        let (played_as, text) = match stored.filter(|_| source.path.is_none()) {
+            Some((title, rest)) => (Some(title.to_owned()), album.unpack(rest).to_owned()),
+            None => (None, source.text),
         };
         let source = GameText { text, ..source };
-        Ok(RuleFile { source, played_as, tree: macros::expand(tree)? })
+        let (tree, text) = text::read(&source)?;
+        let source = GameText { text, ..source };
+        Ok(RuleFile { source, played_as, album, tree: macros::expand(tree)? })
+    }
+
+    pub fn titles(&self) -> Vec<String> {
+        self.games().into_iter().flatten().map(|(title, _)| title).collect()
+    }
+
+    /// What the file's first game tells its players, unless the file is only there to be included.
+    pub fn about(&self) -> Option<Result<About, Fault>> {
+        self.tree.top().headed("game").next()?;
+        Some(self.games().map(|games| about(&games[0].0, &games[0].1)))
     }
 
     /// Each game, with a title that no other has.
@@ -75,21 +89,28 @@ impl RuleFile {
         };
         let (title, offer) = &games[number];
         let game = offer.read()?;
-        let (rules, start, warnings) = compile(&game)?;
+        let (mut rules, start, warnings) = compile(&game)?;
+        for (kind, figure) in rules.kinds.iter_mut().zip(look::figures(&game.pieces)) {
+            kind.picture = figure;
+        }
+        let mut album = self.album.clone();
+        let look = look::look(&game, &rules, &mut album);
+        let warnings = game.warnings.iter().chain(&warnings).map(Fault::to_string).unique();
+        let pieces = game.pieces.iter().map(|piece| piece.description.clone()).collect();
         let name = match number == 0 || self.source.path.is_none() {
             true => self.source.name.clone(),
             false => format!("{}.{}", self.source.name, slug(title)),
         };
         Ok(Variant {
             name,
-            text: format!("{TITLE_LINE}{title}\n{}", self.source.text),
+            text: format!("{TITLE_LINE}{title}\n{}{}", self.source.text, album.packed()),
             path: self.source.path.clone(),
             rules,
             start,
-            about: about(title, offer),
-            look: Look::default(),
+            about: About { pieces, ..about(title, offer) },
+            look,
             pictures: Default::default(),
-            warnings: game.warnings.iter().chain(&warnings).map(Fault::to_string).collect(),
+            warnings: warnings.chain(album.warnings).take(MAX_FAULTS).collect(),
             shuffle: None,
         })
     }

@@ -1,5 +1,6 @@
 //! Zillions of Games rule files: text, to lists, to one game's sections, to compiled rules.
 
+mod album;
 mod compile;
 mod drawing;
 pub mod files;
@@ -7,6 +8,7 @@ mod game;
 mod gridding;
 mod layout;
 mod load;
+mod look;
 mod macros;
 mod options;
 mod piece;

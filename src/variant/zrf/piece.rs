@@ -114,7 +114,8 @@ impl<'t> PieceType<'t> {
             dropping: Default::default(),
             value: None,
             notation: String::new(),
-            help: if self.help.is_empty() { &self.description } else { &self.help }.clone(),
+            help: if self.help.is_empty() { &self.description } else { &self.help }
+                .replace("\n\n", " "),
             english: None,
             picture: self.name.to_owned(),
         }

@@ -16,7 +16,7 @@ use super::rules_page::RulesPage;
 use super::shelf::{Pick, Shelf};
 use crate::rules::Setup;
 use crate::variant::folder::Folder;
-use crate::variant::{Listing, Variant};
+use crate::variant::{self, Listing, Variant};
 use crate::window::message::{Command, Post};
 use crate::window::paint::Pen;
 use crate::window::palette::{BOARD_COLOURS, BoardColours};
@@ -39,6 +39,14 @@ pub struct GamePicker {
     /// None while a file from elsewhere is chosen, or nothing is found.
     pick: Option<Pick>,
     chosen: Option<Arc<Variant>>,
+    /// The rule file last opened, while its games are the versions on offer.
+    rule_file: Option<RuleFile>,
+}
+
+struct RuleFile {
+    path: String,
+    titles: Vec<String>,
+    chosen: usize,
 }
 
 impl GamePicker {
@@ -71,6 +79,7 @@ impl GamePicker {
             query,
             pick: None,
             chosen: None,
+            rule_file: None,
         }
     }
 
@@ -94,8 +103,11 @@ impl GamePicker {
         self.shelf.restock(Folder::user());
         let pick = self.shelf.find(&variant.name).filter(|_| variant.path.is_none());
         match variant.path.clone().filter(|path| path.exists()) {
-            Some(path) => self.open_file(Ok(path)),
-            None => self.settle_on(pick, Ok(Arc::clone(variant))),
+            Some(path) => {
+                let pick = self.shelf.find_file(&path);
+                self.open(pick, &path.to_string_lossy(), variant.title_in_file());
+            }
+            None => self.settle_on(pick, None, Ok(Arc::clone(variant))),
         }
     }
 
@@ -111,20 +123,23 @@ impl GamePicker {
         let is_new_search = self.search.value() != self.query;
         self.query = self.search.value();
         let found = self.shelf.search(&self.query);
+        let place = usize::try_from(self.versions.value()).unwrap_or(0);
         let pick = if let Some(row) = self.list.take_choice() {
             found.get(row).copied()
         } else if is_new_search {
             self.shelf.likeliest(&found, &self.query)
+        } else if let Some(file) = self.rule_file.take_if(|file| file.chosen != place) {
+            let variant = load(&file.path, file.titles.get(place).map(String::as_str));
+            return self.settle_on(self.pick, Some(RuleFile { chosen: place, ..file }), variant);
         } else {
-            let place = usize::try_from(self.versions.value()).unwrap_or(0);
             self.pick.and_then(|pick| self.shelf.versions(pick).nth(place))
         };
         match pick {
             Some(pick) if self.pick != Some(pick) => {
-                self.settle_on(Some(pick), load(&self.shelf.source(pick)))
+                self.open(Some(pick), &self.shelf.source(pick), None)
             }
             None if is_new_search => {
-                self.settle_on(None, Err(format!("No game matches “{}”.", self.query.trim())))
+                self.settle_on(None, None, Err(format!("No game matches “{}”.", self.query.trim())))
             }
             _ => self.show_list(),
         }
@@ -132,12 +147,31 @@ impl GamePicker {
 
     /// Chooses the game in a file, or shows why there is none.
     pub fn open_file(&mut self, path: Result<PathBuf, String>) {
-        let pick = path.as_ref().ok().and_then(|path| self.shelf.find_file(path));
-        self.settle_on(pick, path.and_then(|path| load(&path.to_string_lossy())));
+        match path {
+            Ok(path) => self.open(self.shelf.find_file(&path), &path.to_string_lossy(), None),
+            Err(cause) => self.settle_on(None, None, Err(cause)),
+        }
     }
 
-    fn settle_on(&mut self, pick: Option<Pick>, variant: Result<Arc<Variant>, String>) {
-        (self.pick, self.chosen) = (pick, variant.clone().ok());
+    /// Chooses a game by name or path. A rule file's other games are offered even if this one has faults.
+    fn open(&mut self, pick: Option<Pick>, source: &str, title: Option<&str>) {
+        let titles = variant::titles(source);
+        let place = |title: &str| titles.iter().position(|it| it == title);
+        let title = title.filter(|title| place(title).is_some());
+        let variant = load(source, title);
+        let title = variant.as_ref().map_or(title, |variant| variant.title_in_file());
+        let chosen = title.and_then(place).unwrap_or(0);
+        let file = RuleFile { path: source.to_owned(), titles, chosen };
+        self.settle_on(pick, Some(file).filter(|file| file.titles.len() > 1), variant);
+    }
+
+    fn settle_on(
+        &mut self,
+        pick: Option<Pick>,
+        rule_file: Option<RuleFile>,
+        variant: Result<Arc<Variant>, String>,
+    ) {
+        (self.pick, self.rule_file, self.chosen) = (pick, rule_file, variant.clone().ok());
         if let Some(pick) = pick {
             self.shelf.titles[pick.title].is_broken = variant.is_err();
         }
@@ -168,6 +202,11 @@ impl GamePicker {
             .map(|&version| self.shelf.listing(version))
             .map(|Listing { about, .. }| about.version.as_ref().unwrap_or(&about.title))
             .collect_vec();
+        let place = versions.iter().position(|&version| Some(version) == self.pick);
+        let (titles, place) = match &self.rule_file {
+            Some(file) => (file.titles.iter().collect(), Some(file.chosen)),
+            None => (titles, place),
+        };
         self.versions.clear();
         for title in &titles {
             self.versions.add(
@@ -177,7 +216,6 @@ impl GamePicker {
                 Choice::do_callback,
             );
         }
-        let place = versions.iter().position(|&version| Some(version) == self.pick);
         self.versions.set_value(place.map_or(-1, |place| place as i32));
         widgets::set_visible(&mut self.versions, titles.len() > 1);
         self.group.layout();
@@ -185,8 +223,8 @@ impl GamePicker {
     }
 }
 
-fn load(name_or_path: &str) -> Result<Arc<Variant>, String> {
-    Variant::load(name_or_path).map(Arc::new).map_err(|error| error.to_string())
+fn load(name_or_path: &str, title: Option<&str>) -> Result<Arc<Variant>, String> {
+    Variant::load_titled(name_or_path, title).map(Arc::new).map_err(|error| error.to_string())
 }
 
 fn search_field(post: &Post) -> Input {

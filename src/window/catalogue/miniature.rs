@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use fltk::draw::LineStyle;
+use fltk::draw::{self, LineStyle};
 use fltk::enums::Color;
+use itertools::Itertools;
 
 use crate::board::{Cell, Shape};
 use crate::rules::Setup;
@@ -14,7 +15,8 @@ use crate::window::layout::{Labels, Layout};
 use crate::window::marks::Mark;
 use crate::window::palette::{BoardColours, mix};
 use crate::window::seam::Seam;
-use crate::window::{paint, pictures};
+use crate::window::view::View;
+use crate::window::{backdrop, paint, pictures};
 
 /// A game, and how its board and pieces look.
 #[derive(Clone)]
@@ -26,20 +28,25 @@ pub struct Miniature {
 
 impl Miniature {
     pub fn layout(&self, area: Rect) -> Layout {
-        Layout::new(&self.variant.rules.board, area, false, Labels::None)
+        Layout::of_game(&self.variant, area, View::UPRIGHT, Labels::None)
     }
 
     pub fn draw_position(&self, setup: &Setup, area: Rect) {
-        let (layout, cells) = (self.layout(area), self.variant.rules.board.cells());
-        self.draw_cells(
-            &layout,
-            &cells.clone().map(|cell| (cell, self.colour(cell))).collect::<Vec<_>>(),
-        );
-        for (cell, piece) in cells.zip(&setup.cells) {
-            if let Some(piece) = piece {
-                self.draw_piece(*piece, layout.stand(cell));
-            }
+        let layout = self.layout(area);
+        let mut cells = self.variant.rules.board.cells().collect_vec();
+        if let Some((scenery, canvas)) = self.variant.look.scenery.as_ref().zip(layout.canvas) {
+            backdrop::draw(scenery, &layout, &canvas, self.colours);
+            cells = scenery.places.iter().map(|&(cell, _)| cell).collect();
+        } else {
+            let colours = cells.iter().map(|&cell| (cell, self.colour(cell)));
+            self.draw_cells(&layout, &colours.collect_vec());
         }
+        let Rect { x, y, w, h } = layout.extent();
+        draw::push_clip(x, y, w, h);
+        for (cell, piece) in cells.into_iter().filter_map(|it| Some((it, setup.piece_at(it)?))) {
+            self.draw_piece(piece, pictures::place(&self.variant, &layout, cell, piece, &self.set));
+        }
+        draw::pop_clip();
     }
 
     /// A position with arrows where its board wraps, for which it is drawn a little smaller.

@@ -1,10 +1,14 @@
 //! Where each cell of a board lies in a rectangle: squares, holes, hexagons and sets of small boards.
 
+mod free;
+
 use itertools::Itertools;
 
+pub use self::free::Canvas;
 use super::geometry::{Point, Rect};
 use super::view::View;
 use crate::board::{Board, Cell, Shape, Vector};
+use crate::variant::Variant;
 
 /// What the axes of a board are called, in order.
 pub const AXIS_NAMES: [&str; 6] = ["x", "y", "z", "u", "v", "w"];
@@ -46,6 +50,8 @@ pub struct Layout {
     /// The box round each cell, in the board's order.
     boxes: Vec<(Cell, Rect)>,
     pub labels: Vec<Label>,
+    /// For a board that is drawn as its rule file lays it out.
+    pub canvas: Option<Canvas>,
 }
 
 impl Layout {
@@ -55,9 +61,18 @@ impl Layout {
         Layout::seen(board, area, if flipped { View::FLIPPED } else { View::UPRIGHT }, labels)
     }
 
+    /// A game's board as its author laid it out, or else by its ranks and files.
+    pub fn of_game(variant: &Variant, area: Rect, view: View, labels: Labels) -> Layout {
+        match variant.look.scenery.as_ref().filter(|scenery| !scenery.places.is_empty()) {
+            Some(scenery) => Layout::free(scenery, area, view.is_flipped()),
+            None => Layout::seen(&variant.rules.board, area, view, labels),
+        }
+    }
+
     /// As [`Layout::new`], from any seat.
     pub fn seen(board: &Board, area: Rect, view: View, labels: Labels) -> Layout {
-        let mut layout = Layout { shape: board.shape(), boxes: Vec::new(), labels: Vec::new() };
+        let (boxes, canvas) = (Vec::new(), None);
+        let mut layout = Layout { shape: board.shape(), boxes, labels: Vec::new(), canvas };
         match (board.shape(), view.degrees()) {
             (Shape::Squares, 90 | 270) => layout.place_sideways(board, area, view, labels),
             (Shape::Squares, _) => layout.place_squares(board, area, view.is_flipped(), labels),
@@ -74,14 +89,16 @@ impl Layout {
 
     /// The box round all the cells.
     pub fn extent(&self) -> Rect {
-        self.boxes.iter().map(|&(_, bounds)| bounds).reduce(Rect::union).unwrap_or_default()
+        let cells = || self.boxes.iter().map(|&(_, bounds)| bounds).reduce(Rect::union);
+        self.canvas.map(|canvas| canvas.frame).or_else(cells).unwrap_or_default()
     }
 
     /// The square in which a cell's piece is drawn.
     pub fn stand(&self, cell: Cell) -> Rect {
         let bounds = self.bounds(cell);
+        let side = bounds.w.min(bounds.h);
         match self.shape {
-            Shape::Squares => bounds,
+            Shape::Squares => Rect::around(bounds.centre(), side, side),
             Shape::Hexagons => Rect::around(bounds.centre(), bounds.h * 9 / 10, bounds.h * 9 / 10),
         }
     }
@@ -113,12 +130,22 @@ impl Layout {
     }
 
     pub fn cell_at(&self, point: Point) -> Option<Cell> {
-        self.boxes.iter().map(|&(cell, _)| cell).find(|&cell| self.contains(cell, point))
+        self.cells_at(point).next()
+    }
+
+    /// The cells under a point, the nearest first. A rule file's cells may overlap.
+    pub fn cells_at(&self, point: Point) -> impl Iterator<Item = Cell> {
+        let is_shown = self.canvas.is_none_or(|canvas| canvas.frame.contains(point));
+        let under = self.boxes.iter().filter(|&&(cell, _)| is_shown && self.contains(cell, point));
+        let distance = |to: Point| (to.x - point.x).abs() + (to.y - point.y).abs();
+        under.sorted_by_key(|(_, bounds)| distance(bounds.centre())).map(|&(cell, _)| cell)
     }
 
     /// The nearest cell on the screen in a direction, across holes and gaps.
     pub fn next_cell(&self, from: Cell, direction: (i32, i32)) -> Option<Cell> {
-        self.bounds(from).nearest(direction, self.boxes.iter().copied())
+        let whole = self.extent();
+        let shown = self.boxes.iter().copied().filter(|(_, bounds)| whole.overlaps(*bounds));
+        self.bounds(from).nearest(direction, shown)
     }
 
     fn label(&mut self, text: impl ToString, area: Rect) {

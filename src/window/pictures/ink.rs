@@ -24,14 +24,20 @@ const WHITE: Ink = Ink {
     accent: "#e0ac3f",
 };
 
-/// White, black, red, blue, green and violet.
-const SIDES: [Ink; 6] = [
+/// White, black, red, blue, green and violet; then orange, teal, yellow, pink, brown and grey.
+const SIDES: [Ink; 12] = [
     WHITE,
     dark(["#5d5955", "#45413e", "#2b2826"], "#1f1c1a", "#8d8882"),
     RED,
     dark(["#5b93dc", "#4077c2", "#2c5a9e"], "#22477f", "#a3c6f3"),
     dark(["#5cb06a", "#429451", "#2d763c"], "#225c2e", "#a6dcae"),
     dark(["#a679d2", "#8a5bb8", "#6d4299"], "#56337a", "#d3b6ee"),
+    dark(["#f09a48", "#dd7d22", "#b96213"], "#934c0d", "#fbcd9d"),
+    dark(["#45b5b5", "#2b9899", "#1c797b"], "#155f61", "#9fe0e0"),
+    Ink { body: ["#fbe876", "#f0d43f", "#d9b81f"], shadow: "#b99a14", ..WHITE },
+    dark(["#ee85b8", "#db639f", "#bb4783"], "#963667", "#f9c4de"),
+    dark(["#a5774e", "#885c37", "#6b4526"], "#52341c", "#d6b493"),
+    Ink { body: ["#c4c7cb", "#a9adb2", "#8e9399"], shadow: "#767b81", ..WHITE },
 ];
 
 /// The third side's colour, and that of promoted pieces on wedges.

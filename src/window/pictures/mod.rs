@@ -18,16 +18,24 @@ use fltk::enums::Color;
 use fltk::image::SvgImage;
 use fltk::prelude::ImageExt;
 
-use crate::board::Side;
+use super::geometry::Rect;
+use super::layout::Layout;
+use crate::board::{Cell, Side};
 use crate::tables::Piece;
-use crate::variant::Variant;
 use crate::variant::pictures::{Composition, Pictures, SETS, Set};
+use crate::variant::{Bitmap, Variant};
 pub use bearings::remoteness;
 use ink::Ink;
 use wedge::Wedge;
 
+/// The pictures that a rule file brings, with ours where it has none.
+const AUTHORS: Set = Set { name: "author", title: "The author's" };
+
 /// The sets that a game offers, its default first. There is always one.
 pub fn sets(variant: &Variant) -> Vec<Set> {
+    if variant.look.scenery.as_ref().is_some_and(|scenery| !scenery.pieces.is_empty()) {
+        return vec![AUTHORS, Set { name: "figures", ..SETS[0] }];
+    }
     let known = |name: &String| SETS.into_iter().find(|set| set.name == name);
     let offered: Vec<Set> = variant.look.sets.iter().filter_map(known).collect();
     if offered.is_empty() { vec![SETS[0]] } else { offered }
@@ -35,10 +43,13 @@ pub fn sets(variant: &Variant) -> Vec<Set> {
 
 /// A piece as it is seen on the board. A flipped board is seen from the second side.
 pub fn piece_svg(variant: &Variant, piece: Piece, set: &str, flipped: bool) -> String {
+    if let Some(bitmap) = bitmap(variant, piece, set) {
+        return own::bitmap(bitmap);
+    }
     let rules = &variant.rules;
     let kind = rules.kind(piece.kind);
     let picture = Composition::read(&kind.picture, &kind.id, &variant.pictures);
-    let side = piece.side.index();
+    let side = variant.look.colour(piece.side);
     let heading = bearings::forward(&rules.board, piece.side);
     let (view, is_coloured) = (if flipped { 180.0 } else { 0.0 }, rules.sides.len() > 2);
     let wedge = Wedge { picture: &picture, side, heading, view, is_coloured };
@@ -49,6 +60,18 @@ pub fn piece_svg(variant: &Variant, piece: Piece, set: &str, flipped: bool) -> S
         _ => (standing::draw(&picture, set), Ink::of_side(side)),
     };
     ink.document(&state::shown_on(drawing, rules, piece, flipped))
+}
+
+/// Where a piece on a cell is drawn. An author's picture keeps its size against the board.
+pub fn place(variant: &Variant, layout: &Layout, cell: Cell, piece: Piece, set: &str) -> Rect {
+    match layout.canvas.zip(bitmap(variant, piece, set)) {
+        Some((canvas, bitmap)) => canvas.square_for(bitmap, layout.bounds(cell).centre()),
+        None => layout.stand(cell),
+    }
+}
+
+fn bitmap<'v>(variant: &'v Variant, piece: Piece, set: &str) -> Option<&'v Bitmap> {
+    variant.look.scenery.as_ref().filter(|_| set == AUTHORS.name)?.bitmap(piece)
 }
 
 /// What a piece whose `picture` is this text would look like, standing, in a side's colour.

@@ -1,4 +1,4 @@
-//! A game's own pictures, each on a medal of its side's colour.
+//! A game's own pictures, each on a medal of its side's colour, and a rule file's as they are.
 //!
 //! FLTK's SVG reader draws no images, so a document that has one is rasterised by `resvg`. It refers
 //! to the image by a hash, since documents are copied and compared at every redraw.
@@ -14,6 +14,7 @@ use fltk::image::RgbImage;
 use image::ImageFormat;
 use resvg::usvg::{ImageHrefResolver, ImageKind, Options, Resolvers, Tree};
 
+use crate::variant::Bitmap;
 use crate::variant::pictures::{Picture, fitted, render};
 
 /// The radius of the medal's face, inside its rim.
@@ -49,6 +50,15 @@ pub fn medal(picture: &Picture) -> String {
         )
     };
     format!(r#"<circle cx="50" cy="50" r="45"/>{face}"#)
+}
+
+/// A whole document, which the picture fills as far as its shape allows.
+pub fn bitmap(bitmap: &Bitmap) -> String {
+    let reference = format!("own-{:x}", bitmap.hash);
+    FILES.with_borrow_mut(|files| files.insert(reference.clone(), Arc::clone(&bitmap.file)));
+    format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100"><image href="{reference}" width="100" height="100"/></svg>"#
+    )
 }
 
 /// Keeps a picture for [`rasterise`], and returns the reference by which a document asks for it.

@@ -18,6 +18,7 @@ use super::seam::Seam;
 use super::selection::{self, Spot};
 use super::strip::{self, Strip};
 use super::view::View;
+use crate::board::Cell;
 use crate::variant::{Coordinates, Variant};
 
 /// How the person likes the board to look.
@@ -62,6 +63,10 @@ pub struct Scene {
 pub struct Face {
     /// As SVG.
     pub piece: Option<String>,
+    /// Where that is drawn.
+    pub place: Rect,
+    /// Whether a click on it would make or begin a move.
+    pub is_wanted: bool,
     pub health: Option<Health>,
     pub tag: Option<Tag>,
     pub is_held: bool,
@@ -77,16 +82,16 @@ impl Scene {
             Coordinates::Algebraic => Labels::Algebraic,
             Coordinates::Shogi => Labels::Shogi,
         };
-        let layout =
-            Layout::seen(&variant.rules.board, area.inset(0, strip::HEIGHT), style.view, labels);
+        let layout = Layout::of_game(&variant, area.inset(0, strip::HEIGHT), style.view, labels);
         let stage = Stage { desk, style, layout: &layout, area };
         let mut faces = stage.faces();
         let dragged = desk.selection.held().zip(gesture.dragged_to).and_then(|(from, point)| {
             if let Spot::Cell(cell) = from {
                 faces[cell.index()].piece = None;
             }
-            let size = layout.stand(variant.rules.board.cells().next()?).w;
-            Some((stage.picture(desk.piece_at(from)?), Rect::around(point, size, size)))
+            let (cell, piece) = (from.cell().unwrap_or(Cell::new(0)), desk.piece_at(from)?);
+            let size = stage.place(cell, piece).w;
+            Some((stage.picture(piece), Rect::around(point, size, size)))
         });
         let mut scene = Scene {
             faces,
@@ -119,11 +124,13 @@ impl Scene {
             .map(Rect::centre)
     }
 
-    /// The cell or the piece in a tray at a point.
+    /// The cell or the piece in a tray at a point. Of cells that overlap, one in play comes first.
     pub fn spot_at(&self, point: Point) -> Option<Spot> {
         let in_tray =
             || self.tray_slots().find(|(_, area)| area.contains(point)).map(|(spot, _)| spot);
-        self.layout.cell_at(point).map(Spot::Cell).or_else(in_tray)
+        let use_of = |face: &Face| (!face.is_wanted, face.piece.is_none());
+        let cell = self.layout.cells_at(point).min_by_key(|cell| use_of(&self.faces[cell.index()]));
+        cell.map(Spot::Cell).or_else(in_tray)
     }
 
     /// Where an arrow key takes the cursor from a spot that is still there: to the nearest cell, or

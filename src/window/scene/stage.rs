@@ -35,13 +35,22 @@ impl Stage<'_> {
         )
     }
 
+    pub fn place(&self, cell: Cell, piece: Piece) -> Rect {
+        pictures::place(&self.desk.snapshot.variant, self.layout, cell, piece, &self.style.set)
+    }
+
     pub fn faces(&self) -> Vec<Face> {
-        let face = |piece: Option<Piece>| Face {
+        let face = |(cell, piece): (Cell, Option<Piece>)| Face {
             piece: piece.map(|piece| self.picture(piece)),
+            place: piece.map(|piece| self.place(cell, piece)).unwrap_or_default(),
             health: piece.and_then(|piece| Health::of(self.desk.rules(), piece)),
             ..Face::default()
         };
-        let mut faces = self.desk.pieces().into_iter().map(face).collect_vec();
+        let mut faces =
+            self.desk.rules().board.cells().zip(self.desk.pieces()).map(face).collect_vec();
+        for cell in self.wanted() {
+            faces[cell.index()].is_wanted = true;
+        }
         let marks =
             [self.position_marks(), self.move_marks(), self.effect_marks(), self.battle_marks()];
         for (cell, mark) in marks.concat().into_iter().sorted_by_key(|&(_, mark)| mark).unique() {
@@ -63,6 +72,17 @@ impl Stage<'_> {
             faces[cell.index()].neighbour = Some(step);
         }
         faces
+    }
+
+    /// Where the held piece can go, or else where a move can begin.
+    fn wanted(&self) -> Vec<Cell> {
+        match &self.desk.selection {
+            Selection::Holding { moves, .. } => moves.iter().filter_map(|mv| mv.target).collect(),
+            _ => {
+                let moves = self.desk.snapshot.legal_moves().iter();
+                moves.filter_map(|mv| mv.origin.or(mv.target)).collect()
+            }
+        }
     }
 
     /// The spots that the move so far has named.
@@ -176,7 +196,7 @@ impl Stage<'_> {
             .windows(2)
             .map(|pair| (pair[1].x - pair[0].x, pair[1].y - pair[0].y))
             .all_equal();
-        if is_straight || board.axes().len() > 2 {
+        if is_straight || board.axes().len() > 2 || self.layout.canvas.is_some() {
             return Vec::new();
         }
         // A path that crosses a seam is drawn as two lines, not one across the board.

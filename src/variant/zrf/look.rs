@@ -1,0 +1,132 @@
+//! How a game is drawn: with the file's pictures where they exist, and ours where they don't.
+
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
+
+use itertools::Itertools;
+
+use super::album::Album;
+use super::{Game, Layout, PieceType, files};
+use crate::board::{Board, Cell};
+use crate::tables::{KindId, Rules};
+use crate::variant::folder::slug;
+use crate::variant::pictures::figure_named;
+use crate::variant::{Look, Scenery};
+
+/// The colours that our pieces come in, by the words for them that players' names use.
+const COLOURS: [&[&str]; 12] = [
+    &["white", "light"],
+    &["black", "dark"],
+    &["red"],
+    &["blue"],
+    &["green"],
+    &["violet", "purple"],
+    &["orange"],
+    &["cyan", "teal"],
+    &["yellow", "gold"],
+    &["pink", "magenta"],
+    &["brown"],
+    &["grey", "gray", "silver", "neutral"],
+];
+
+/// Names of pieces that are plain discs.
+const DISCS: [&str; 8] = ["stone", "checker", "disk", "disc", "piece", "marker", "counter", "man"];
+
+/// A board with more links than this for each cell would be lost in their lines.
+const MOST_LINES_A_CELL: usize = 4;
+
+pub fn look(game: &Game<'_>, rules: &Rules, album: &mut Album) -> Look {
+    let layout = &game.layout;
+    let board = layout.images.iter().find_map(|path| album.get(path, false));
+    let mut pieces = HashMap::new();
+    for (kind, piece) in game.pieces.iter().enumerate() {
+        for side in rules.sides() {
+            let mut own = piece.images.iter().filter(|&&(it, _)| it == rules.side(side).name);
+            let bitmap = own.find_map(|(_, path)| album.get(path, true));
+            pieces.extend(bitmap.map(|bitmap| ((side, KindId::new(kind)), bitmap)));
+        }
+    }
+    let is_free = board.is_some() || !is_plain_grid(layout, &rules.board);
+    let cells = layout.declared.iter().filter_map(|&spot| layout.cell(spot)).filter(|_| is_free);
+    let scenery = Scenery {
+        places: cells.map(|cell| (cell, layout.rectangles[cell.index()])).collect(),
+        lines: if is_free && board.is_none() { lines(layout) } else { Vec::new() },
+        may_flip: !game.options.prevent_flipping,
+        board,
+        pieces,
+    };
+    Look {
+        chequered: !is_free && game.pieces.iter().any(|piece| !piece.moves.is_empty()),
+        colours: colours(rules),
+        scenery: Some(scenery),
+        ..Look::default()
+    }
+}
+
+/// Whether the cells stand side by side in their files and ranks, as on our own boards.
+fn is_plain_grid(layout: &Layout, board: &Board) -> bool {
+    let centre = |cell: Cell| layout.rectangles[cell.index()].centre();
+    let in_order = |bands: Vec<(usize, i32)>| {
+        let bands = bands.into_iter().sorted().dedup().tuple_windows();
+        let steps = bands.map(|(one, next)| (next.1 - one.1).checked_div((next.0 - one.0) as i32));
+        steps.all_equal_value().map_or_else(|it| it.is_none(), |step| step > Some(0))
+    };
+    in_order(board.cells().map(|cell| (board.place(cell).0, centre(cell).0)).collect())
+        && in_order(board.cells().map(|cell| (board.place(cell).1, -centre(cell).1)).collect())
+}
+
+/// The pairs of cells that are linked both ways, unless they are too many to draw.
+fn lines(layout: &Layout) -> Vec<(Cell, Cell)> {
+    let cells = layout.rectangles.len();
+    let links = layout.directions.values().flat_map(|links| links[..cells].iter().enumerate());
+    let links: HashSet<(Cell, Cell)> =
+        links.filter_map(|(from, &to)| Some((Cell::new(from), layout.cell(to?)?))).collect();
+    let both_ways = links.iter().filter(|&&(from, to)| from < to && links.contains(&(to, from)));
+    let lines = both_ways.copied().sorted().collect_vec();
+    if lines.len() <= MOST_LINES_A_CELL * cells { lines } else { Vec::new() }
+}
+
+/// A side that is named for a colour has it, and the others have the first that are left.
+fn colours(rules: &Rules) -> Vec<usize> {
+    let mut taken = HashSet::new();
+    let named = rules.sides.iter().map(|side| {
+        let name = side.name.to_lowercase();
+        COLOURS.iter().position(|words| words.contains(&&*name)).filter(|&it| taken.insert(it))
+    });
+    let named = named.collect_vec();
+    let mut spare = (0..).filter(|colour| !taken.contains(colour));
+    named.into_iter().filter_map(|colour| colour.or_else(|| spare.next())).collect()
+}
+
+/// What each piece is drawn as where it has no picture: the figure that its name or its picture's
+/// name suggests, with its letters beside it if another piece has that figure, or else its letters.
+pub fn figures(pieces: &[PieceType<'_>]) -> Vec<String> {
+    let named = pieces.iter().map(|piece| figure_of_name(piece.name)).collect_vec();
+    let suggested = pieces.iter().map(suggested_figure).collect_vec();
+    let mut taken = HashSet::new();
+    let first = named.iter().map(|it| it.is_some_and(|it| taken.insert(it))).collect_vec();
+    let figure =
+        |(number, piece): (usize, &PieceType<'_>)| match named[number].or(suggested[number]) {
+            Some(figure) if first[number] || taken.insert(figure) => figure.to_owned(),
+            Some("token") | None => format!("#{}", piece.letters),
+            Some(figure) => format!("{figure}/#{}", piece.letters),
+        };
+    pieces.iter().enumerate().map(figure).collect()
+}
+
+fn figure_of_name(name: &str) -> Option<&'static str> {
+    let name = slug(name);
+    if DISCS.contains(&&*name) { Some("token") } else { figure_named(&name) }
+}
+
+/// `wknight.bmp` is a knight, and so is `WhiteKnight` or `knight-moved`.
+fn suggested_figure(piece: &PieceType<'_>) -> Option<&'static str> {
+    let file = piece.images.first().map(|(_, path)| Path::new(files::last_part(path)));
+    let stem = file.and_then(|file| file.file_stem()?.to_str()).unwrap_or_default();
+    let letters = [piece.name, " ", stem].concat();
+    let spaced = letters.chars().flat_map(|it| [it.is_uppercase().then_some(' '), Some(it)]);
+    let spaced = spaced.flatten().collect::<String>().to_lowercase();
+    let words = spaced.split(|letter: char| !letter.is_alphabetic());
+    let without_side = words.clone().filter_map(|word| word.strip_prefix(['w', 'b']));
+    words.chain(without_side).find_map(figure_of_name)
+}
