@@ -38,7 +38,9 @@ pub use zones::Region;
 
 use self::history::History;
 use self::saving::Origin;
+use crate::board::MAX_SIDES;
 use crate::rules::Setup;
+use crate::tables::{Rules, SideInfo};
 use crate::variant::Variant;
 
 /// Why an edit was not made, in a player's words.
@@ -65,7 +67,11 @@ impl Design {
 
     /// A game that starts from a position, so that the position can be edited as a start is.
     pub fn of_position(variant: &Variant, setup: &Setup) -> Result<Design, Refusal> {
-        let mut draft = Draft::parse(&variant.text)?;
+        let text = match variant.is_from_rule_file() {
+            true => board_and_sides(&variant.rules)?,
+            false => variant.text.clone(),
+        };
+        let mut draft = Draft::parse(&text)?;
         draft.set_arrangement(&Arrangement::of_setup(&variant.rules, setup));
         Ok(Design::new(draft, Origin::default()))
     }
@@ -132,4 +138,16 @@ impl Design {
     pub fn is_unsaved(&self) -> bool {
         self.draft.to_string() != self.kept
     }
+}
+
+/// As much of a game file as it takes to paint a position, for a game that has none.
+fn board_and_sides(rules: &Rules) -> Result<String, Refusal> {
+    if rules.sides.len() > MAX_SIDES {
+        return Err(format!(
+            "with more than {MAX_SIDES} sides, a position is set up by FEN or SQL"
+        ));
+    }
+    let files = toml::Value::from(rules.board.files().to_vec());
+    let side = |side: &SideInfo| format!("[[sides]]\nname = {}\n", toml::Value::from(&*side.name));
+    Ok(format!("{}[board]\nfiles = {files}\n", String::from_iter(rules.sides.iter().map(side))))
 }

@@ -68,8 +68,9 @@ fn is_plain_grid(layout: &Layout, board: &Board) -> bool {
     let centre = |cell: Cell| layout.rectangles[cell.index()].centre();
     let in_order = |bands: Vec<(usize, i32)>| {
         let bands = bands.into_iter().sorted().dedup().tuple_windows();
-        let steps = bands.map(|(one, next)| (next.1 - one.1).checked_div((next.0 - one.0) as i32));
-        steps.all_equal_value().map_or_else(|it| it.is_none(), |step| step > Some(0))
+        let mut steps =
+            bands.map(|(one, next)| (next.1 - one.1).checked_div((next.0 - one.0) as i32));
+        steps.clone().all_equal() && steps.all(|step| step > Some(0))
     };
     in_order(board.cells().map(|cell| (board.place(cell).0, centre(cell).0)).collect())
         && in_order(board.cells().map(|cell| (board.place(cell).1, -centre(cell).1)).collect())

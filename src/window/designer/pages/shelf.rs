@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::frame::choose_file;
 use crate::variant::folder::{Folder, OWN_FAMILY, Shelved};
+use crate::variant::zrf::files::ends_in;
 use crate::variant::{self, Listing, Variant};
 use crate::window::designer::bench::{Bench, Leaving, Source, Wanted};
 use crate::window::designer::form::{Entry, Face, Outcome, Sheet};
@@ -23,7 +24,7 @@ impl Offer {
     /// The game in play, the user's games, and the built-in ones by family.
     pub fn all(in_play: Option<&Arc<Variant>>) -> Vec<Offer> {
         let built_in = variant::built_in();
-        let in_play = in_play.map(|game| {
+        let in_play = in_play.filter(|game| !game.is_from_rule_file()).map(|game| {
             let is_built_in = game.path.is_none() && built_in.iter().any(|it| it.name == game.name);
             let source = match game.path.as_ref().filter(|path| path.exists()) {
                 Some(path) => Source::Named(path.to_string_lossy().into_owned()),
@@ -42,7 +43,8 @@ impl Offer {
             title: about.title,
             source: Source::Named(name),
         };
-        let own = Folder::user().into_iter().flat_map(|folder| folder.games()).map(own);
+        let shelved = Folder::user().into_iter().flat_map(|folder| folder.games());
+        let own = shelved.filter(|game| !ends_in(&game.path, "zrf")).map(own);
         // A family of one, such as chess, comes first.
         let sizes = built_in.iter().counts_by(|listing| listing.about.family.clone());
         let built_in = built_in.into_iter().map(listed).sorted_by_key(|offer| {
