@@ -24,7 +24,7 @@ use serde::Deserialize;
 use self::faults::Faults;
 pub use self::faults::{Fault, VariantError};
 pub use self::file::Dialect;
-pub use self::library::GameText;
+pub use self::library::{GameText, is_built_in};
 use self::pictures::Pictures;
 pub use self::scenery::{Bitmap, Rectangle, Scenery};
 use self::shuffle::Shuffle;
