@@ -1,10 +1,16 @@
-//! Taking games out of the database.
+//! Bringing games into the database, taking them out, and looking after them.
 
 mod backup;
 mod csv_import;
 mod csv_log;
+mod export;
 mod find;
+mod import;
+mod pgn;
+mod progress;
 mod spreadsheet;
+mod text;
+mod variants;
 mod verify;
 mod zsg;
 
@@ -12,14 +18,25 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 pub use self::csv_log::CsvLog;
+pub use self::export::{Export, Exported, Format, export, pgn_text, save};
+pub use self::import::{Imported, Rejected, Source, import};
+pub use self::progress::{Event, Notice, Watch};
 pub use self::spreadsheet::{CsvWriter, as_text};
+pub use self::variants::{Variants, travels};
 pub use crate::replace::replace;
+use crate::session;
 use crate::store::{self, GameId, Store};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error(transparent)]
     Store(#[from] store::Error),
+    #[error(transparent)]
+    Session(#[from] session::Error),
+    #[error("the import stopped after {} had been stored: {cause}", progress::games(*added))]
+    Stopped { added: usize, cause: store::Error },
+    #[error("the export was cancelled")]
+    Cancelled,
     #[error("there is no game {0}")]
     NoSuchGame(GameId),
     #[error("{} is the database itself: export to another file", .0.display())]
@@ -38,35 +55,15 @@ pub struct CsvOptions {
     pub bom: bool,
 }
 
-/// Writes the CSV log. Returns a warning for each game that no longer replays.
-pub fn write_csv(
-    store: &Store,
-    options: &CsvOptions,
-    mut out: impl io::Write,
-) -> Result<Vec<String>, Error> {
-    let tables = store.read()?;
-    let games = match options.game {
-        Some(id) => tables.game(id)?.map(|_| vec![id]).ok_or(Error::NoSuchGame(id))?,
-        None => tables.game_ids()?,
-    };
-    if options.bom {
-        out.write_all("\u{feff}".as_bytes())?;
-    }
-    let (mut log, mut warnings) = (CsvLog::begin(out, false)?, Vec::new());
-    for id in games {
-        warnings.extend(log.write_game(&tables, id)?);
-    }
-    log.finish().map(|()| warnings)
-}
-
-/// Writes the CSV log to a file, which is replaced only once the export is whole. Returns a
-/// warning for each game that no longer replays.
+/// Writes the CSV log to a file. Returns a warning for each game that no longer replays.
 pub fn save_csv(store: &Store, options: &CsvOptions, path: &Path) -> Result<Vec<String>, Error> {
-    if store.occupies(path) {
-        return Err(Error::OverDatabase(path.to_owned()));
-    }
-    replace(path, |file| write_csv(store, options, file)).map_err(|error| match error {
-        Error::Write(cause) => Error::File { path: path.to_owned(), cause },
-        other => other,
-    })
+    let games = options.game.map(|id| vec![id]);
+    let mut warnings = Vec::new();
+    save(store, &Export { format: Format::Csv, games, bom: options.bom }, path, &mut |event| {
+        if let Event::Notice(notice) = event {
+            warnings.push(notice.to_string());
+        }
+        std::ops::ControlFlow::Continue(())
+    })?;
+    Ok(warnings)
 }

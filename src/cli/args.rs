@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::builder::RangedI64ValueParser;
-use clap::{Args, Parser, Subcommand, ValueEnum, value_parser};
+use clap::{Args, Parser, Subcommand, value_parser};
 
 use super::entrants::{self, Contender, Setting};
 use super::find::Find;
 use super::review::Review;
+use super::transfer::{Export, Import};
 use super::upkeep::Upkeep;
 use crate::arena::Plan;
 use crate::opponent::{Clock, Engine, Level, Tuning};
@@ -95,7 +96,9 @@ pub enum Command {
         #[arg(long)]
         csv: bool,
     },
-    /// Exports all games in order of id, or one
+    /// Adds the games of PGN, CSV or Zillions files, but none that is stored already
+    Import(Import),
+    /// Exports all games in order of id, or those that are named
     Export(Export),
     #[command(flatten)]
     Find(Find),
@@ -168,26 +171,6 @@ pub struct Go {
     /// Think for this many milliseconds, at level 10 unless --level is given
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(..=MAX_THINKING_MS))]
     pub ms: Option<u64>,
-}
-
-#[derive(Args)]
-pub struct Export {
-    pub format: Format,
-    /// Only this game
-    #[arg(long, value_name = "ID")]
-    pub game: Option<i64>,
-    /// Write to this file rather than to standard output
-    #[arg(short, long, value_name = "FILE")]
-    pub output: Option<PathBuf>,
-    /// Begin with the byte-order mark, without which Excel garbles accents
-    #[arg(long)]
-    pub bom: bool,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Format {
-    /// A row for each ply
-    Csv,
 }
 
 #[derive(Args)]

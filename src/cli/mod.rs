@@ -13,6 +13,7 @@ mod progress;
 mod records;
 mod review;
 mod seats;
+mod transfer;
 mod tune;
 mod upkeep;
 mod watch;
@@ -73,7 +74,8 @@ fn run(Cli { db, seed, title, command }: Cli, out: Out) -> Result {
         Command::Open { id } => play::open(session()?, GameId(id), out),
         Command::Delete { id } => records::delete(session()?, GameId(id), out),
         Command::Sql { query, csv } => records::sql(session()?, &path()?, &query, csv, out),
-        Command::Export(export) => records::export(session()?, &export, out),
+        Command::Import(asked) => transfer::import(session()?, &asked, out),
+        Command::Export(asked) => transfer::export(session()?, &asked, out),
         Command::Find(asked) => find::run(session, asked, out),
         Command::Review(asked) => review::run(session, asked, out),
         Command::Upkeep(asked) => upkeep::run(session, asked, out),

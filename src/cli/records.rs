@@ -1,4 +1,4 @@
-//! The commands that act on the database as a whole: `games`, `delete`, `sql` and `export`.
+//! The commands that act on the database as a whole: `games`, `delete` and `sql`.
 
 use std::borrow::Cow;
 use std::error::Error;
@@ -8,16 +8,15 @@ use std::path::Path;
 
 use chrono::{DateTime, Local};
 
-use super::args::{Export, Format};
 use super::columns::Columns;
 use super::{Out, Result, warn};
-use crate::archive::{self, CsvOptions, CsvWriter, as_text};
+use crate::archive::{CsvWriter, as_text};
 use crate::session::{self, GameId, Outsider, Session};
 use crate::store::{self, Results, Value};
 
 /// Takes up edits and requests, as every command does. These commands work even if that fails:
 /// they are how a user gets at the other games, or mends the one that is broken.
-fn catch_up_if_possible(session: &mut Session) {
+pub fn catch_up_if_possible(session: &mut Session) {
     match session.catch_up() {
         // Damage that matters to the command is reported when the command meets it.
         Ok(()) | Err(session::Error::Store(store::Error::Damaged(_))) => {}
@@ -49,18 +48,6 @@ pub fn games(mut session: Session, out: Out) -> Result {
 pub fn delete(mut session: Session, id: GameId, out: Out) -> Result {
     session.delete_game(id)?;
     Ok(writeln!(out, "Deleted game {id}")?)
-}
-
-pub fn export(mut session: Session, export: &Export, out: Out) -> Result {
-    catch_up_if_possible(&mut session);
-    let options = CsvOptions { game: export.game.map(GameId), bom: export.bom };
-    let warnings =
-        match (export.format, export.output.as_deref().filter(|&path| path != Path::new("-"))) {
-            (Format::Csv, Some(path)) => archive::save_csv(session.store(), &options, path)?,
-            (Format::Csv, None) => archive::write_csv(session.store(), &options, out)?,
-        };
-    warnings.into_iter().for_each(warn);
-    Ok(())
 }
 
 pub fn sql(mut session: Session, path: &Path, query: &str, csv: bool, out: Out) -> Result {

@@ -4,6 +4,7 @@
 //! - a move number of 0, and `-` for a counter;
 //! - castling rights as `KQkq` or by file, and rights or en passant that nobody could use;
 //! - hands in brackets or as one more rank, in any order;
+//! - XBoard's `[-]` for empty hands, and its counters right after the side to move;
 //! - SFEN, in games with hands, which is told apart by its shape.
 
 use itertools::Itertools;
@@ -42,7 +43,10 @@ pub fn read_fen(rules: &Rules, text: &str) -> Result<Setup, FenError> {
         return Err(FenError(format!("it is longer than {MAX_LENGTH} bytes")));
     }
     let words = text.split_whitespace().filter(|&word| word != "sfen");
-    let (extras, fields): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains('='));
+    let (extras, mut fields): (Vec<&str>, Vec<&str>) = words.partition(|word| word.contains('='));
+    if fields.len() == 4 && fields[2].parse::<u32>().is_ok() {
+        fields.splice(2..2, ["-", "-"]);
+    }
     read_fields(rules, &fields, &extras).map_err(FenError)
 }
 

@@ -1,9 +1,10 @@
-//! How positions and moves are written: FEN, coordinates and SAN. Only this module names moves.
+//! How positions and moves are written: FEN, coordinates, SAN and PGN. Only this module names moves.
 
 mod explain;
 mod fen;
 mod fen_board;
 mod fen_extras;
+pub mod pgn;
 mod read_move;
 mod san;
 mod scribe;
@@ -12,6 +13,7 @@ mod spelling;
 pub use explain::{capitalised, explain, explain_stuck};
 pub use fen::{FenError, read_fen, write_fen};
 pub use fen_board::{SymbolError, piece_symbol, read_hands, read_piece};
+pub use pgn::renumbered;
 pub use read_move::{MoveError, read_move};
 pub use san::san;
 pub use scribe::{Named, Scribe};

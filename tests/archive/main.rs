@@ -6,4 +6,5 @@ mod find;
 #[allow(dead_code)]
 #[path = "../cli/harness.rs"]
 mod harness;
+mod pgn;
 mod upkeep;

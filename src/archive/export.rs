@@ -1,0 +1,112 @@
+//! Writing games out, one at a time, as the database stood when the export began.
+
+use std::io::{BufWriter, Write};
+use std::path::Path;
+
+use super::{CsvLog, Error, Event, Notice, Watch, pgn, replace};
+use crate::session::{self, Reader};
+use crate::store::{GameId, Store, Tables};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    Pgn,
+    /// A row for each ply.
+    Csv,
+    /// A row for each game.
+    CsvPerGame,
+}
+
+#[derive(Clone, Debug)]
+pub struct Export {
+    pub format: Format,
+    /// These games in this order, or else all in order of id.
+    pub games: Option<Vec<GameId>>,
+    /// Whether to begin with the byte-order mark, without which Excel garbles accents.
+    pub bom: bool,
+}
+
+/// What came of an export.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Exported {
+    pub games: usize,
+    /// How many more were left out, as they no longer replay.
+    pub failed: usize,
+}
+
+pub fn export(
+    store: &Store,
+    export: &Export,
+    out: &mut dyn Write,
+    watch: Watch,
+) -> Result<Exported, Error> {
+    let tables = store.read()?;
+    let ids = chosen(&tables, export.games.as_deref())?;
+    let mut out = BufWriter::with_capacity(1 << 16, out);
+    if export.bom {
+        out.write_all("\u{feff}".as_bytes())?;
+    }
+    let exported = match export.format {
+        Format::Pgn => {
+            let (mut reader, mut writer) = (Reader::default(), pgn::Writer::default());
+            each(&ids, watch, |id| match reader.record(&tables, id) {
+                Ok(record) => Ok(out.write_all(writer.game(&record).as_bytes()).map(|()| None)?),
+                Err(broken @ session::Error::Broken { .. }) => Ok(Some(Notice::loss(broken))),
+                Err(error) => Err(error.into()),
+            })?
+        }
+        Format::Csv | Format::CsvPerGame => {
+            let mut log = CsvLog::begin(&mut out, export.format == Format::CsvPerGame)?;
+            let exported =
+                each(&ids, watch, |id| Ok(log.write_game(&tables, id)?.map(Notice::warning)))?;
+            log.finish()?;
+            exported
+        }
+    };
+    out.flush()?;
+    Ok(exported)
+}
+
+/// Exports to a file, which is replaced only once the export is whole.
+pub fn save(store: &Store, asked: &Export, path: &Path, watch: Watch) -> Result<Exported, Error> {
+    if store.occupies(path) {
+        return Err(Error::OverDatabase(path.to_owned()));
+    }
+    replace(path, |file| export(store, asked, file, watch)).map_err(|error| match error {
+        Error::Write(cause) => Error::File { path: path.to_owned(), cause },
+        other => other,
+    })
+}
+
+/// One game as PGN, to be copied.
+pub fn pgn_text(store: &Store, id: GameId) -> Result<String, Error> {
+    Ok(pgn::Writer::default().game(&Reader::default().record(&store.read()?, id)?))
+}
+
+fn chosen(tables: &Tables, ids: Option<&[GameId]>) -> Result<Vec<GameId>, Error> {
+    let Some(ids) = ids else { return Ok(tables.game_ids()?) };
+    ids.iter().map(|&id| tables.game(id)?.map(|_| id).ok_or(Error::NoSuchGame(id))).collect()
+}
+
+/// Has `write` write each game, or say what is wrong with it.
+fn each(
+    ids: &[GameId],
+    watch: Watch,
+    mut write: impl FnMut(GameId) -> Result<Option<Notice>, Error>,
+) -> Result<Exported, Error> {
+    let (mut failed, total) = (0, Some(ids.len() as u64));
+    for (games, &id) in (1..).zip(ids) {
+        let notice = write(id)?;
+        failed += usize::from(notice.as_ref().is_some_and(|notice| notice.is_loss));
+        let progress = Event::Progress { done: games as u64, total, games };
+        if notice
+            .map(Event::Notice)
+            .into_iter()
+            .chain([progress])
+            .try_for_each(&mut *watch)
+            .is_break()
+        {
+            return Err(Error::Cancelled);
+        }
+    }
+    Ok(Exported { games: ids.len() - failed, failed })
+}

@@ -1,0 +1,11 @@
+//! PGN to records, and back. `notation::pgn` has its grammar.
+
+mod header;
+mod men;
+mod moves;
+mod score;
+mod stream;
+mod write;
+
+pub(super) use self::stream::read;
+pub(super) use self::write::Writer;

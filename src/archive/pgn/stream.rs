@@ -1,0 +1,139 @@
+//! Reading a file of any length, a game at a time.
+
+use std::io::{self, BufRead, Read};
+use std::ops::ControlFlow;
+
+use super::moves::{self, Fault};
+use crate::archive::import::Sink;
+use crate::archive::text::Text;
+use crate::archive::{Notice, Rejected, Variants};
+use crate::notation::pgn::{GameText, LOOKAHEAD, Passage, scan};
+
+/// The most text that one game may have, in bytes: room for the largest rules that it may bring.
+const MAX_GAME: usize = 16 << 20;
+
+/// Gives the sink every game of a text.
+pub fn read(text: Text<impl Read>, variants: &mut Variants, sink: &mut dyn Sink) -> io::Result<()> {
+    let mut window = Window { text, buffer: String::new(), at: 0, line: 1, has_all: false };
+    let (mut games, mut in_prose, mut wanted) = (0, false, 2 * LOOKAHEAD);
+    loop {
+        window.fill(wanted)?;
+        let text = window.ahead();
+        if text.is_empty() {
+            return Ok(());
+        }
+        let (passage, length) = scan(text);
+        if length > MAX_GAME {
+            games += 1;
+            let reason = format!("it has more than {} MiB of text", MAX_GAME >> 20);
+            if sink.game(Err(Rejected { game: games, line: window.line, reason })).is_break() {
+                return Ok(());
+            }
+            window.skip_to_next_game(length)?;
+            wanted = 2 * LOOKAHEAD;
+            continue;
+        }
+        if !window.has_all && length + LOOKAHEAD > text.len() {
+            wanted = (2 * text.len()).min(MAX_GAME + 2 * LOOKAHEAD);
+            continue;
+        }
+        let flow = match passage {
+            Passage::Game(game) => {
+                (games, in_prose) = (games + 1, false);
+                take(&game, games, &window, variants, sink)
+            }
+            Passage::Prose(at) if !in_prose => {
+                in_prose = true;
+                let notice = Notice::warning("passed over text that is part of no game");
+                sink.notice(Notice { line: Some(window.line_at(at)), ..notice })
+            }
+            Passage::Prose(_) | Passage::Blank => ControlFlow::Continue(()),
+        };
+        if flow.is_break() {
+            return Ok(());
+        }
+        window.advance(length);
+        wanted = 2 * LOOKAHEAD;
+    }
+}
+
+fn take(
+    text: &GameText,
+    game: usize,
+    window: &Window<impl Read>,
+    variants: &mut Variants,
+    sink: &mut dyn Sink,
+) -> ControlFlow<()> {
+    match moves::record(text, variants) {
+        Ok((record, doubts)) => {
+            for Fault { at, reason } in doubts {
+                let line = Some(window.line_at(at));
+                sink.notice(Notice { game: Some(game), line, ..Notice::warning(reason) })?;
+            }
+            sink.game(Ok(record))
+        }
+        Err(Fault { at, reason }) => {
+            sink.game(Err(Rejected { game, line: window.line_at(at), reason }))
+        }
+    }
+}
+
+/// The text that comes next, with a line feed at the end of each line.
+struct Window<R> {
+    text: Text<R>,
+    buffer: String,
+    at: usize,
+    /// The number of the line that `at` is in.
+    line: usize,
+    has_all: bool,
+}
+
+impl<R: Read> Window<R> {
+    fn ahead(&self) -> &str {
+        &self.buffer[self.at..]
+    }
+
+    fn line_at(&self, offset: usize) -> usize {
+        self.line + self.ahead().as_bytes()[..offset].iter().filter(|&&byte| byte == b'\n').count()
+    }
+
+    fn advance(&mut self, length: usize) {
+        (self.line, self.at) = (self.line_at(length), self.at + length);
+    }
+
+    fn fill(&mut self, wanted: usize) -> io::Result<()> {
+        while self.ahead().len() < wanted && !self.has_all {
+            self.buffer.drain(..self.at);
+            self.at = 0;
+            let block = self.text.block()?;
+            let length = block.len();
+            match block.contains('\r') {
+                true => self.buffer += &block.replace("\r\n", "\n").replace('\r', "\n"),
+                false => self.buffer += block,
+            }
+            self.text.consume(length);
+            self.has_all = length == 0;
+        }
+        Ok(())
+    }
+
+    /// Moves on by so much, and then to a line that begins with a tag.
+    fn skip_to_next_game(&mut self, length: usize) -> io::Result<()> {
+        const SIGN: &str = "\n[";
+        self.advance(self.ahead().floor_char_boundary(length - 1));
+        loop {
+            self.fill(LOOKAHEAD)?;
+            let ahead = self.ahead();
+            let mut lines = ahead.match_indices(SIGN).map(|(at, _)| at + 1);
+            match lines.find(|&at| !ahead[at + 1..].starts_with('%')) {
+                Some(start) => self.advance(start),
+                None if self.has_all => self.advance(ahead.len()),
+                None => {
+                    self.advance(ahead.floor_char_boundary(ahead.len() - 1));
+                    continue;
+                }
+            }
+            return Ok(());
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! What an import or an export tells whoever is watching it.
+
+use std::fmt;
+use std::ops::ControlFlow;
+
+/// Is told of each event, and may call the work off.
+pub type Watch<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+
+#[derive(Clone, Debug)]
+pub enum Event {
+    /// Sent after every game. An import counts bytes, and an export games.
+    Progress {
+        done: u64,
+        total: Option<u64>,
+        games: usize,
+    },
+    Notice(Notice),
+}
+
+/// Something that was left out, or that may surprise.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Notice {
+    /// Whether a game or a whole file was left out for it.
+    pub is_loss: bool,
+    pub file: Option<String>,
+    /// Counts a file's games from 1.
+    pub game: Option<usize>,
+    pub line: Option<usize>,
+    pub reason: String,
+}
+
+impl Notice {
+    pub(super) fn loss(reason: impl ToString) -> Notice {
+        Notice { is_loss: true, file: None, game: None, line: None, reason: reason.to_string() }
+    }
+
+    pub(super) fn warning(reason: impl ToString) -> Notice {
+        Notice { is_loss: false, ..Notice::loss(reason) }
+    }
+}
+
+impl fmt::Display for Notice {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let game = self.game.map(|game| format!("game {game}"));
+        let line = self.line.map(|line| format!("line {line}"));
+        let place: Vec<&str> =
+            [&self.file, &game, &line].into_iter().filter_map(Option::as_deref).collect();
+        match place.as_slice() {
+            [] => formatter.write_str(&self.reason),
+            _ => write!(formatter, "{}: {}", place.join(", "), self.reason),
+        }
+    }
+}
+
+/// "1 game", "2 games".
+pub(super) fn games(count: usize) -> String {
+    format!("{count} {}", if count == 1 { "game" } else { "games" })
+}

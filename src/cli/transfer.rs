@@ -1,0 +1,115 @@
+//! The commands that bring games in and take them out: `import` and `export`.
+
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::process;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::{Args, ValueEnum};
+use indicatif::ProgressBar;
+
+use super::records::catch_up_if_possible;
+use super::{Out, Result, counted, progress, report, warn};
+use crate::archive::{self, Event, Source};
+use crate::session::{GameId, Session};
+
+/// What a shell reports of a program that Ctrl-C has ended.
+const INTERRUPTED: i32 = 130;
+
+static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
+
+#[derive(Args)]
+pub struct Import {
+    /// PGN, CSV or Zillions saves, told apart by their contents; - is standard input
+    #[arg(required = true, value_name = "FILE")]
+    files: Vec<PathBuf>,
+}
+
+#[derive(Args)]
+pub struct Export {
+    format: Format,
+    /// Only this game; may be repeated
+    #[arg(long, value_name = "ID")]
+    game: Vec<i64>,
+    /// Write to this file rather than to standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// What each row of the CSV is [default: ply]
+    #[arg(long)]
+    per: Option<Row>,
+    /// Begin with the byte-order mark, without which Excel garbles accents
+    #[arg(long)]
+    bom: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Format {
+    Csv,
+    Pgn,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Row {
+    Ply,
+    Game,
+}
+
+pub fn import(mut session: Session, asked: &Import, out: Out) -> Result {
+    catch_up_if_possible(&mut session);
+    let source =
+        |path: &PathBuf| if is_stream(path) { Source::Stdin } else { Source::File(path.clone()) };
+    let sources: Vec<Source> = asked.files.iter().map(source).collect();
+    let imported = archive::import(session.store(), &sources, &mut watcher(progress::of_games()))?;
+    writeln!(out, "{imported}")?;
+    match imported {
+        archive::Imported { cancelled: true, .. } => Err("the import was cancelled".into()),
+        archive::Imported { rejected: 0, unread: 0, .. } => Ok(()),
+        _ => Err("not everything could be imported".into()),
+    }
+}
+
+pub fn export(mut session: Session, asked: &Export, out: Out) -> Result {
+    let format = match (asked.format, asked.per) {
+        (Format::Csv, Some(Row::Game)) => archive::Format::CsvPerGame,
+        (Format::Csv, _) => archive::Format::Csv,
+        (Format::Pgn, None) => archive::Format::Pgn,
+        (Format::Pgn, Some(_)) => return Err("--per is only for CSV".into()),
+    };
+    catch_up_if_possible(&mut session);
+    let games = (!asked.game.is_empty()).then(|| asked.game.iter().copied().map(GameId).collect());
+    let (store, export) = (session.store(), archive::Export { format, games, bom: asked.bom });
+    let exported = match asked.output.as_deref().filter(|path| !is_stream(path)) {
+        Some(path) => archive::save(store, &export, path, &mut watcher(progress::of_games()))?,
+        None => archive::export(store, &export, out, &mut watcher(progress::beside_output()))?,
+    };
+    match exported.failed {
+        0 => Ok(()),
+        failed => Err(format!("{} could not be exported", counted(failed, "game")).into()),
+    }
+}
+
+fn is_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Shows progress and notices. Ctrl-C then stops the work at the next game, or the second time at once.
+fn watcher(bar: ProgressBar) -> impl FnMut(Event) -> ControlFlow<()> {
+    // If no handler can be set, Ctrl-C ends the program as usual, which harms nothing.
+    let _ = ctrlc::set_handler(|| {
+        if IS_CANCELLED.swap(true, Ordering::Relaxed) {
+            process::exit(INTERRUPTED);
+        }
+    });
+    move |event| {
+        match event {
+            Event::Progress { done, total, games } => progress::show(&bar, done, total, games),
+            Event::Notice(notice) if notice.is_loss => bar.suspend(|| report(notice)),
+            Event::Notice(notice) => bar.suspend(|| warn(notice)),
+        }
+        if IS_CANCELLED.load(Ordering::Relaxed) {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    }
+}

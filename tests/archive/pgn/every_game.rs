@@ -1,0 +1,68 @@
+//! Seeded random play in every built-in game.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+use rankfile::internal::notation::{Scribe, san, spell};
+use rankfile::internal::rules::{Outcome, Position};
+use rankfile::internal::session::{Intake, Player, Record, Recorder, fresh_start};
+use rankfile::internal::variant::{self, Variant};
+
+use super::Archive;
+
+const PLIES: usize = 60;
+
+/// Plays by the whole pipeline, and holds the fast path's names against its own.
+fn random_game(variant: Arc<Variant>, random: &mut fastrand::Rng) -> Record {
+    let (rules, start) = (&variant.rules, fresh_start(&variant, Some(1)));
+    let mut recorder = Recorder::new(variant.clone(), &start).unwrap();
+    let (mut position, mut scribe) = (Position::new(rules, &start).unwrap(), Scribe::default());
+    for _ in 0..PLIES {
+        let mut moves = Vec::new();
+        position.legal_moves(rules, &mut moves);
+        let legal = spell(rules, &position, &moves);
+        let tried = random.choose_multiple(&legal, 4);
+        for spelling in &tried {
+            let san = san(rules, &mut position, &legal, spelling);
+            for text in [&san, &spelling.name] {
+                let named = scribe.read(rules, &mut position, text).unwrap();
+                assert_eq!((named.name, named.san), (&*spelling.name, &*san), "{}", variant.name);
+            }
+        }
+        // The longest name is the likeliest to be an odd one.
+        let Some(chosen) = tried.iter().max_by_key(|spelling| spelling.name.len()) else { break };
+        recorder.play(&chosen.name).unwrap();
+        position.make(rules, chosen.mv);
+    }
+    recorder.record.players =
+        rules.sides().map(|side| Player::named(&format!("{side:?}"))).collect();
+    let last = Outcome { winner: rules.sides().next_back(), termination: "adjudication".into() };
+    let outcome = recorder.outcome().unwrap_or(last);
+    recorder.finish(Some(outcome))
+}
+
+#[test]
+fn every_game_comes_back_from_its_pgn() {
+    let mut random = fastrand::Rng::with_seed(3);
+    let variants = variant::built_in().into_iter().map(|game| Variant::load(&game.name).unwrap());
+    let games = variants.map(|variant| random_game(Arc::new(variant), &mut random)).collect_vec();
+    let first = Archive::empty();
+    let mut intake = Intake::begin(&first.store).unwrap();
+    games.iter().for_each(|game| intake.add(game.clone()).unwrap());
+    intake.finish().unwrap();
+
+    let facts = |game: &Record| {
+        let plies =
+            game.plies.iter().map(|ply| (ply.turn, ply.side, ply.text().to_owned())).collect_vec();
+        (
+            game.variant.name.clone(),
+            game.start_fen.clone(),
+            plies,
+            game.players.clone(),
+            game.outcome.clone(),
+        )
+    };
+    for (before, after) in games.iter().zip_eq(&Archive::clean(first.pgn()).records()) {
+        assert_eq!(facts(before), facts(after));
+    }
+}
