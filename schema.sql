@@ -86,13 +86,14 @@ CREATE TABLE IF NOT EXISTS move_effect (
     game_id     INTEGER NOT NULL,
     ply         INTEGER NOT NULL,
     number      INTEGER NOT NULL,  -- counts a move's effects from 1
-    kind        TEXT NOT NULL,     -- 'capture', 'wound', 'heal', 'remove', 'displace', 'change' or 'retire'
+    kind        TEXT NOT NULL,     -- 'capture', 'wound', 'heal', 'remove', 'displace', 'change' or 'retire';
+                                   -- in a Zillions game also 'convert' and 'create'
     side        TEXT NOT NULL,
     piece       TEXT NOT NULL,
     state       TEXT NOT NULL,
     square      TEXT,              -- where the piece stood; NULL for one in hand
     destination TEXT,              -- where a displaced piece went
-    becomes     TEXT,              -- what a changed piece is now
+    becomes     TEXT,              -- what a changed piece is now, or a converted piece's side
     amount      INTEGER,           -- the health lost by a capture or a wound, or gained by a heal
     health      INTEGER NOT NULL,  -- the piece's health afterwards; 0 if it has left the board
     PRIMARY KEY (game_id, ply, number),

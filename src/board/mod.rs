@@ -18,7 +18,7 @@ pub use vector::{MAX_AXES, Vector};
 pub const MAX_SPAN: usize = 64;
 /// The most cells that a board may have: a move names a cell in 11 bits.
 pub const MAX_CELLS: usize = 2000;
-/// The most sides that a game may have.
+/// The most sides that a game file may have. A scripted game may have more.
 pub const MAX_SIDES: usize = 6;
 /// The sides' codes, in turn order.
 pub const SIDE_CODES: [&str; MAX_SIDES] = ["W", "B", "R", "U", "G", "V"];
@@ -60,6 +60,11 @@ impl Side {
         self.0 as usize
     }
 
+    /// What stands for the side in tables and FEN. Past the sixth it is a number: `S7`.
+    pub fn code(self) -> String {
+        SIDE_CODES.get(self.index()).map_or_else(|| format!("S{}", self.0 + 1), |&it| it.to_owned())
+    }
+
     /// The other side of a game for two.
     #[inline]
     pub const fn opponent(self) -> Side {
@@ -94,6 +99,8 @@ pub enum Geometry {
 #[derive(Clone, Debug)]
 struct CellInfo {
     name: String,
+    /// What its rule file calls it, if that is something else.
+    own_name: Option<String>,
     file: usize,
     rank: usize,
     coordinates: Vector,
@@ -143,13 +150,32 @@ impl Board {
         board
     }
 
+    /// The same board, with a rule file's name for each cell. Where one is also the grid's name
+    /// for another cell, it finds that other.
+    pub fn with_own_names<'a>(mut self, names: impl Iterator<Item = &'a str>) -> Board {
+        for (cell, name) in self.cells().zip(names) {
+            let info = &mut self.cells[cell.index()];
+            info.own_name = (info.name != name).then(|| name.to_owned());
+            self.by_name.entry(name.to_owned()).or_insert(cell);
+        }
+        self
+    }
+
     fn add_cell(&mut self, file: usize, rank: usize) -> Cell {
         let cell = Cell::new(self.cells.len());
         let name = format!("{}{}", self.files[file], rank + 1);
         self.by_name.insert(name.clone(), cell);
         let coordinates = self.fold(file, rank);
-        let (neighbours, pairs_in_line) = Default::default();
-        self.cells.push(CellInfo { name, file, rank, coordinates, neighbours, pairs_in_line });
+        let (own_name, neighbours, pairs_in_line) = Default::default();
+        self.cells.push(CellInfo {
+            name,
+            own_name,
+            file,
+            rank,
+            coordinates,
+            neighbours,
+            pairs_in_line,
+        });
         cell
     }
 
@@ -173,6 +199,11 @@ impl Board {
 
     pub fn name(&self, cell: Cell) -> &str {
         &self.cells[cell.index()].name
+    }
+
+    /// What a rule file calls a cell, where that is not its name on the grid.
+    pub fn own_name(&self, cell: Cell) -> Option<&str> {
+        self.cells[cell.index()].own_name.as_deref()
     }
 
     pub fn cell(&self, name: &str) -> Option<Cell> {

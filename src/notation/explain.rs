@@ -37,7 +37,8 @@ pub fn explain(
         Refusal::NoPiece => format!("there is no piece on {}", name(from)),
         Refusal::NotYourPiece => {
             let side = &rules.side(position.side_to_move()).name;
-            format!("it is {side}'s turn, and {} is not {side}'s", piece_on(from))
+            let owner = &rules.side(position.owner_to_move(rules)).name;
+            format!("it is {side}'s turn, and {} is not {owner}'s", piece_on(from))
         }
         Refusal::Frozen { by, aura } => {
             let verb = if rules.aura(aura).after_moving { "held" } else { "frozen" };
@@ -94,6 +95,13 @@ pub fn explain(
             format!("the {}'s {} is compulsory here", kind_name(rule.kind), rule.label())
         }
         Refusal::LastResort => "that is allowed only when there is no other move".to_owned(),
+        Refusal::MustGoOn(cell) => format!("{} has to go on moving", piece_on(cell)),
+        Refusal::OnlyType(only) => {
+            let only = rules.script.as_ref().map_or("", |script| script.move_type(only));
+            format!("only a move of the type `{only}` may be played now")
+        }
+        Refusal::Outranked => "another move has priority, and is compulsory".to_owned(),
+        Refusal::FewerCaptures => "the move that captures most is compulsory".to_owned(),
     }
 }
 
@@ -107,10 +115,14 @@ pub fn explain_stuck(rules: &Rules, position: &mut Position, origin: Cell) -> St
     if let Some((by, aura)) = position.freezer(rules, origin) {
         return why(position, Refusal::Frozen { by, aura }, origin);
     }
+    if let Some(chain) = position.state().progress.chain.filter(|chain| chain.cell != origin) {
+        return why(position, Refusal::MustGoOn(chain.cell), origin);
+    }
     match position.first_refused_move(rules, origin) {
         Some((target, refusal)) => {
             format!("{piece} cannot move: {}", why(position, refusal, target))
         }
+        None if rules.script.is_some() => format!("{piece} has no move here"),
         None if position
             .piece_at(origin)
             .is_some_and(|p| rules.move_rules(p.side, p.kind).is_empty()) =>

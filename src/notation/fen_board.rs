@@ -9,7 +9,7 @@ use std::str::Chars;
 
 use itertools::Itertools;
 
-use crate::board::{SIDE_CODES, Side};
+use crate::board::Side;
 use crate::rules::{MAX_IN_HAND, Setup};
 use crate::tables::{Kind, KindId, Piece, Rules};
 
@@ -46,7 +46,7 @@ pub fn read_piece<'a>(
     let (letters, state) = text.split_at(text.find(':').unwrap_or(text.len()));
     let capitals = letters.to_ascii_uppercase();
     let side = match code {
-        Some(code) => SIDE_CODES[..sides].iter().position(|it| it.eq_ignore_ascii_case(code)),
+        Some(code) => (0..sides).position(|it| Side::new(it).code().eq_ignore_ascii_case(code)),
         None => Some(usize::from(letters != capitals)),
     };
     let wanted = capitals + state;
@@ -82,7 +82,10 @@ pub(super) fn write_board(rules: &Rules, setup: &Setup) -> String {
         return ranks;
     }
     let held = itertools::iproduct!(rules.sides(), &rules.hand_order).map(|(side, &kind)| {
-        write_piece(rules, Piece::new(side, kind)).repeat(setup.hand(side, kind).into())
+        let (piece, count) = (write_piece(rules, Piece::new(side, kind)), setup.hand(side, kind));
+        // A script's stock may run to hundreds.
+        let is_counted = rules.script.is_some() && count > 1;
+        if is_counted { format!("{count}{piece}") } else { piece.repeat(count.into()) }
     });
     format!("{ranks}[{}]", held.collect::<String>())
 }

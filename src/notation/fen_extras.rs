@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::fen::{has_castling_letters, possible_passants};
+use super::fen_script;
 use crate::board::{Cell, Side};
 use crate::rules::{Passant, Setup};
 use crate::tables::{Passing, Piece, Rules, Victory};
@@ -20,8 +21,8 @@ pub(super) fn write_extras(rules: &Rules, setup: &Setup) -> impl Iterator<Item =
     };
     let is_unclear =
         |&passant: &Passant| same_passage(rules, setup, passant).next() != Some(passant);
-    let last =
-        rules.sides().filter_map(|side| Some(of_side(side, &name(state.last_cell[side.index()]?))));
+    let last = rules.sides().zip(state.last_cell);
+    let last = last.filter_map(|(side, cell)| Some(of_side(side, &name(cell?))));
     let spent = rules.once.iter().enumerate().filter(|&(bit, _)| state.spent >> bit & 1 == 1);
     let partners = rules.castling.partners.iter().enumerate().filter(|&(bit, &(side, _))| {
         state.castling >> bit & 1 == 1 && !has_castling_letters(rules, side)
@@ -52,7 +53,9 @@ pub(super) fn write_extras(rules: &Rules, setup: &Setup) -> impl Iterator<Item =
         ("spent", spent.map(|(_, (side, what))| of_side(*side, what)).collect()),
         ("passes", (state.passes > 0).then(|| state.passes.to_string()).into_iter().collect()),
     ];
-    let given = fields.into_iter().filter(|(_, values)| !values.is_empty());
+    let scripted = rules.script.iter().flat_map(|script| fen_script::fields(rules, script, setup));
+    let given =
+        fields.into_iter().chain(scripted.collect_vec()).filter(|(_, values)| !values.is_empty());
     given.map(|(key, values)| format!("{key}={}", values.join(",")))
 }
 
@@ -123,7 +126,7 @@ fn apply(rules: &Rules, key: &str, value: &str, setup: &mut Setup) -> Option<()>
             Some(())
         })?,
         "passes" if rules.passing != Passing::Never => setup.state.passes = value.parse().ok()?,
-        _ => return None,
+        _ => fen_script::apply(rules, rules.script.as_ref()?, key, value, setup)?,
     }
     Some(())
 }

@@ -4,6 +4,7 @@ mod explain;
 mod fen;
 mod fen_board;
 mod fen_extras;
+mod fen_script;
 pub mod pgn;
 mod read_move;
 mod san;

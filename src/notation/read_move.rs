@@ -222,7 +222,7 @@ fn why_not(
 fn movers(rules: &Rules, position: &Position, id: &str, rest: &str, target: Cell) -> Vec<Cell> {
     let head = rest.split(rules.board.name(target)).next().unwrap_or_default();
     let head = format!("{id}{}", head.trim_end_matches(['x', '-']));
-    let pieces = position.pieces_of(position.side_to_move());
+    let pieces = position.pieces_of(position.owner_to_move(rules));
     let named = pieces.filter(|&(cell, piece)| {
         head_fit(rules, &head, &rules.kind(piece.kind).id, cell, target).is_some()
     });

@@ -46,9 +46,23 @@ pub fn spell(rules: &Rules, position: &Position, legal: &[Move]) -> Vec<Spelling
     spellings
 }
 
-/// Labels moves by their rules' names, or else by their victims, or else by number.
+/// Labels moves by their rules' names, or else by their victims, or else by the other pieces that a
+/// script puts down, or else by number.
 fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
-    let by_rule = |mv: Move| mv.rule(rules).map_or("move", |rule| rule.label()).replace(' ', "-");
+    let by_rule = |mv: Move| {
+        let name =
+            mv.rule(rules).map(|rule| rule.label()).or_else(|| position.move_type(rules, mv));
+        name.unwrap_or("move").replace(|c: char| !c.is_alphanumeric(), "-")
+    };
+    let by_arrivals = |mv: Move| {
+        let arrivals = position.journeys(rules, mv).into_iter().filter_map(|journey| {
+            let is_new = journey.from.is_none() || journey.before.kind != journey.after.kind;
+            let id = if is_new { rules.kind(journey.after.kind).id.as_str() } else { "" };
+            let to = journey.to.filter(|&to| is_new || Some(to) != mv.target())?;
+            Some(format!("{id}{}", rules.board.name(to)))
+        });
+        arrivals.at_most_one().ok().map(|arrival| arrival.unwrap_or_else(|| by_rule(mv)))
+    };
     let by_victims = |mv: Move| {
         let cells = struck(rules, position, mv)
             .into_iter()
@@ -60,6 +74,10 @@ fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
     let mut labels = namesakes.iter().map(|spelling| by_rule(spelling.mv)).collect_vec();
     if !labels.iter().all_unique() {
         labels = namesakes.iter().map(|spelling| by_victims(spelling.mv)).collect();
+    }
+    if !labels.iter().all_unique() {
+        labels =
+            namesakes.iter().map(|it| by_arrivals(it.mv)).collect::<Option<_>>().unwrap_or(labels);
     }
     if !labels.iter().all_unique() {
         labels = (1..=namesakes.len()).map(|number| number.to_string()).collect();
@@ -74,7 +92,7 @@ fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
 impl Spelling {
     /// The parts of a move, with no name and no label. For most moves this allocates nothing.
     pub(super) fn unnamed(rules: &Rules, position: &Position, mv: Move) -> Spelling {
-        let dropped = mv.dropped().map(|kind| Piece::new(position.side_to_move(), kind));
+        let dropped = mv.dropped().map(|kind| Piece::new(position.owner_to_move(rules), kind));
         let piece = dropped.or_else(|| position.piece_at(mv.origin()?));
         let victim = position.landing(rules, mv).and_then(|landing| landing.struck().next());
         let action = mv.rule(rules).map(|rule| rule.action);
@@ -128,14 +146,18 @@ pub(super) fn wing(king: Cell, partner: Cell) -> &'static str {
 }
 
 fn change(rules: &Rules, piece: Piece, becomes: KindId) -> [String; 2] {
+    let kind = rules.kind(becomes);
+    let id = format!("={}", kind.id);
+    let letter = if kind.id.len() == 1 { kind.id.to_lowercase() } else { id.clone() };
+    if rules.script.is_some() {
+        return [letter, id];
+    }
     let mut promotions =
         rules.move_rules(piece.side, piece.kind).iter().flat_map(|rule| &rule.promotions);
     let Some(promotion) = promotions.find(|promotion| promotion.kinds.contains(&becomes)) else {
         return Default::default();
     };
-    let kind = rules.kind(becomes);
-    let (id, state) =
-        (format!("={}", kind.id), format!("={}", kind.state.as_ref().unwrap_or(&kind.id)));
+    let state = format!("={}", kind.state.as_ref().unwrap_or(&kind.id));
     match promotion.written {
         Written::Unwritten => Default::default(),
         Written::State => [state.clone(), state],
@@ -144,7 +166,6 @@ fn change(rules: &Rules, piece: Piece, becomes: KindId) -> [String; 2] {
             let namesakes =
                 promotion.kinds.iter().filter(|&&other| rules.kind(other).id == kind.id);
             let state = if namesakes.count() > 1 { state.as_str() } else { "" };
-            let letter = if kind.id.len() == 1 { kind.id.to_lowercase() } else { id.clone() };
             [letter + state, id + state]
         }
     }

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::ray_blocking::{Arrival, Victims};
 use super::{Move, Position};
 use crate::board::Cell;
-use crate::tables::{Action, Condition, Method, Occupants, Piece, Rules, SideCapture};
+use crate::tables::{Action, Condition, Method, MoveRule, Occupants, Piece, Rules, SideCapture};
 
 /// What a move does on the board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -25,7 +25,7 @@ pub struct Landing {
 }
 
 impl Landing {
-    fn at(target: Cell) -> Landing {
+    pub(super) fn at(target: Cell) -> Landing {
         let (victims, wounds, repelled, displaced) = Default::default();
         Landing { target, destination: Some(target), victims, wounds, repelled, displaced }
     }
@@ -60,6 +60,9 @@ impl Landing {
 impl Position {
     /// What a move that is not yet made would do; a pass does nothing.
     pub fn landing(&self, rules: &Rules, mv: Move) -> Option<Landing> {
+        if rules.script.is_some() {
+            return self.scripted_landing(rules, mv);
+        }
         let target = mv.target()?;
         let (Some(origin), Some(ray)) = (mv.origin(), mv.ray()) else {
             let mut landing = Landing::at(target);
@@ -76,6 +79,12 @@ impl Position {
             }
         });
         landing.map(|landing| self.after_promotion(rules, rule, mv, landing))
+    }
+
+    /// Whether a rule takes en passant, and there is a piece to be taken so.
+    #[inline]
+    pub(super) fn may_take_passant(&self, rule: &MoveRule) -> bool {
+        self.state.passant.is_some() && rule.takes_passant
     }
 
     #[inline]

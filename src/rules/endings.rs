@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{Move, Position};
+use super::{Move, Position, Runaway};
 use crate::board::{MAX_SIDES, Side};
 use crate::tables::{BareKing, DeadMaterial, Fate, Passing, Repetition, Rules, Victory};
 
@@ -26,6 +26,16 @@ pub enum Ending {
     PerpetualCheck,
     MoveLimit,
     DeadMaterial,
+    /// A script's goals: a piece was taken, so many are left, or they stand in a pattern.
+    Capture,
+    PieceCount,
+    Pattern,
+    /// The pieces were counted.
+    MostPieces,
+    /// One of three or more players has lost, which leaves no one winner.
+    Loss(Side),
+    /// A script went past a limit, so the game cannot go on.
+    Runaway(Runaway),
 }
 
 /// An ending with its winner, cheap enough for a search.
@@ -52,7 +62,7 @@ impl Verdict {
         Verdict { winner, ending }
     }
 
-    fn draw(ending: Ending) -> Verdict {
+    pub(super) fn draw(ending: Ending) -> Verdict {
         Verdict { winner: None, ending }
     }
 
@@ -70,13 +80,19 @@ impl Verdict {
             Ending::Extinction => "no pieces left",
             Ending::BareKing => "bare king",
             Ending::NoSacrifice => "no sacrifice",
-            Ending::AllPassed if rules.sides.len() == 2 => "both passed",
+            Ending::AllPassed if rules.players().count() == 2 => "both passed",
             Ending::AllPassed => "all passed",
             Ending::Repetition => "repetition",
             Ending::PerpetualCheck => "perpetual check",
             Ending::MoveLimit if limit == Some(100) && rules.is_duel() => "fifty moves",
             Ending::MoveLimit => "move limit",
             Ending::DeadMaterial => "dead material",
+            Ending::Capture => "capture",
+            Ending::PieceCount => "piece count",
+            Ending::Pattern => "goal reached",
+            Ending::MostPieces => "count of pieces",
+            Ending::Loss(side) => &format!("{} has lost", rules.side(side).name),
+            Ending::Runaway(runaway) => &format!("error in the rules: {}", runaway.message(rules)),
         };
         Outcome { winner: self.winner, termination: termination.to_owned() }
     }
@@ -98,7 +114,9 @@ impl Position {
     #[inline]
     pub fn decided(&self, rules: &Rules) -> Option<Verdict> {
         let endings = &rules.endings;
-        if let Some(victory) = rules.victory {
+        if let Some(script) = &rules.script {
+            return self.scripted_decision(rules, script);
+        } else if let Some(victory) = rules.victory {
             if let Ok(winner) = self.sides_in(rules).at_most_one() {
                 return Some(Verdict { winner, ending: Ending::Victory(victory) });
             }
@@ -169,6 +187,9 @@ impl Position {
 
     /// How the game ends, given that the side to move has no legal move.
     pub fn verdict_without_moves(&mut self, rules: &Rules) -> Verdict {
+        if let Some(script) = &rules.script {
+            return self.scripted_verdict_without_moves(rules, script);
+        }
         let side = self.side_to_move();
         if self.is_in_check(rules, side) {
             Verdict::new(side, Fate::Loss, Ending::Checkmate)
@@ -192,6 +213,9 @@ impl Position {
     #[inline]
     pub fn repetition_verdict(&mut self, rules: &Rules, count: usize) -> Option<Verdict> {
         let rule = rules.endings.repetition?;
+        if let Some(script) = &rules.script {
+            return self.scripted_repetition(rules, script, count);
+        }
         // Where two sides alternate, only every other ply has the same one to move.
         let stride = if rules.is_duel() { 2 } else { 1 };
         let earlier = (self.oldest_repeatable..self.history.len()).rev().skip(1).step_by(stride);

@@ -184,7 +184,7 @@ impl<'a, const N: usize> Gatherer<'a, N> {
     #[inline]
     fn plain_targets(&self, position: &Position, fan: &Fan<N>) -> Option<Bits<N>> {
         let (manner, occupied) = (fan.manner, self.guard.occupied);
-        if !manner.is_fanned || position.state.passant.is_some() && self.rule(fan).takes_passant {
+        if !manner.is_fanned || position.may_take_passant(self.rule(fan)) {
             return None;
         }
         let targets = self.fans.cast(fan, occupied) & !self.guard.own;

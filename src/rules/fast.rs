@@ -7,6 +7,7 @@
 use super::fanned::Wanted;
 use super::generate::retain_from;
 use super::ray_blocking::Victims;
+use super::script::Pace;
 use super::{Arrival, Move, Position};
 use crate::board::{Bits, Cell};
 use crate::tables::{
@@ -78,6 +79,10 @@ impl Position {
         testing: Testing,
         moves: &mut Vec<Move>,
     ) -> Generated {
+        if let Some(script) = &rules.script {
+            self.scripted_moves(rules, script, Pace::Fast, moves);
+            return Generated { unlisted: 0, are_legal: true };
+        }
         // A compulsory move, a forced pass and a sacrifice each depend on what else there is.
         let are_bound = rules.traits.has_priorities || rules.passing != Passing::Never;
         let is_whole = rules.traits.has_priorities
@@ -157,7 +162,7 @@ impl Position {
             && rule.splash == 0
             && !rule.is_confined()
             && rules.burning.is_empty();
-        if rule.takes_passant && self.state.passant.is_some() || !is_mild {
+        if self.may_take_passant(rule) || !is_mild {
             self.moves_by_rule(rules, rule, origin, moves);
         } else if rules.moves_directly(rule) {
             self.direct_moves(rules, rule, origin, moves);

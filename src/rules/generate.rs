@@ -1,6 +1,7 @@
 //! The move pipeline from end to end, taking no short cuts.
 
 use super::capture_checks::Landing;
+use super::script::Pace;
 use super::{Move, Position};
 use crate::board::Cell;
 use crate::tables::{Condition, MoveRule, Passing, Piece, Priority, Ray, Rules};
@@ -10,6 +11,10 @@ impl Position {
     /// Draws by repetition, move count or dead material do not stop play here.
     pub fn legal_moves(&mut self, rules: &Rules, moves: &mut Vec<Move>) {
         if self.decided(rules).is_some() {
+            return;
+        }
+        if let Some(script) = &rules.script {
+            self.scripted_moves(rules, script, Pace::Plain, moves);
             return;
         }
         let start = moves.len();

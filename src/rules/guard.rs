@@ -156,9 +156,8 @@ impl Position {
         if !rules.royalty.check {
             return rule.is_none_or(|rule| !rule.must_fork);
         }
-        let is_direct = |rule: &MoveRule| {
-            rules.moves_directly(rule) && !(rule.takes_passant && self.state.passant.is_some())
-        };
+        let is_direct =
+            |rule: &MoveRule| rules.moves_directly(rule) && !self.may_take_passant(rule);
         mv.sacrifice().is_none() && rule.is_none_or(is_direct) && {
             let keeps_kinds =
                 |rule: &MoveRule| rule.becomes.is_none() && rule.others_become.is_empty();

@@ -11,6 +11,9 @@ impl Position {
     /// May panic on a move from any other position.
     #[inline]
     pub fn make(&mut self, rules: &Rules, mv: Move) {
+        if let Some(script) = &rules.script {
+            return self.make_scripted(rules, script, mv);
+        }
         self.make_edits(rules, mv);
         if self.state.passant.is_some() {
             self.drop_useless_passant(rules);

@@ -3,7 +3,7 @@
 //! A move passes these stages, a module each: its rays are looked up in the move table
 //! ([`generate`]), cut short by [`ray_blocking`], put through the [`capture_checks`], where its
 //! [`blows`] are weighed, given its [`choices`], and held against [`royal_safety`]. [`fast`] reaches
-//! the same moves sooner.
+//! the same moves sooner. A game whose moves are programs goes through [`script`] instead.
 
 mod auras;
 mod blows;
@@ -14,6 +14,7 @@ mod fanned;
 mod fast;
 mod generate;
 mod guard;
+mod lasting_key;
 mod make;
 mod moves;
 mod perft;
@@ -21,6 +22,7 @@ mod position;
 mod ray_blocking;
 mod refusal;
 mod royal_safety;
+mod script;
 mod setup;
 mod state;
 mod threats;
@@ -33,5 +35,6 @@ pub use perft::perft;
 pub use position::{Edit, Position};
 pub use ray_blocking::Arrival;
 pub use refusal::Refusal;
+pub use script::{Chain, Journey, Journeys, MAX_CHANGES, MAX_MOVES, MAX_STEPS, Progress, Runaway};
 pub use setup::{MAX_IN_HAND, Problems, Setup};
 pub use state::{Passant, State};

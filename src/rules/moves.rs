@@ -8,7 +8,7 @@ use crate::tables::{KindId, MoveRule, RayId, Rules};
 /// A move, which means something only in the position that it was generated for.
 ///
 /// A *plain* move goes to its target, takes what stands there and does no more. Any other names
-/// its ray, from which making it works out the rest.
+/// its ray, or in a scripted game its block, from which making it works out the rest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Move(u64);
 
@@ -37,8 +37,16 @@ const RAY: Field = Field { shift: 0, width: 21 };
 /// Sacrifices from this index up are kinds in hand; those below are cells.
 const FROM_HAND: usize = 2048;
 
+/// A scripted move has no sacrifice and no ray. In their place it has these two bits, which no
+/// sacrifice has both of, the cell that its block started on, and a number.
+const SCRIPTED: u64 = 0b11 << 31;
+const START: Field = Field { shift: 20, width: 11 };
+const NUMBER: Field = Field { shift: 0, width: 20 };
+
 impl Move {
     pub const PASS: Move = Move(0);
+    /// How many numbers there are for the scripted moves that start on one cell.
+    pub(super) const SCRIPT_NUMBERS: usize = (1 << NUMBER.width) - 1;
 
     #[inline]
     const fn with(self, field: Field, index: usize) -> Move {
@@ -83,6 +91,28 @@ impl Move {
         }
     }
 
+    #[inline]
+    pub(super) const fn scripted(self, start: Cell, number: usize) -> Move {
+        Move(self.0 | SCRIPTED).with(START, start.index()).with(NUMBER, number)
+    }
+
+    #[inline]
+    const fn is_scripted(self) -> bool {
+        self.0 & SCRIPTED == SCRIPTED
+    }
+
+    /// For a scripted move that is not plain: the cell that its block started on, and its number.
+    #[inline]
+    pub(super) fn script_number(self) -> Option<(Cell, usize)> {
+        self.get(START).map(Cell::new).zip(self.get(NUMBER)).filter(|_| self.is_scripted())
+    }
+
+    /// The move's cells and kind alone.
+    #[inline]
+    pub(super) const fn unscripted(self) -> Move {
+        Move(self.0 >> KIND.shift << KIND.shift)
+    }
+
     /// Where the mover stands; a drop and a pass have no origin.
     #[inline]
     pub fn origin(self) -> Option<Cell> {
@@ -107,15 +137,17 @@ impl Move {
 
     #[inline]
     pub fn sacrifice(self) -> Option<Sacrifice> {
-        self.get(SACRIFICE).map(|index| match index.checked_sub(FROM_HAND) {
-            Some(kind) => Sacrifice::Hand(KindId::new(kind)),
-            None => Sacrifice::Board(Cell::new(index)),
+        self.get(SACRIFICE).filter(|_| !self.is_scripted()).map(|index| {
+            match index.checked_sub(FROM_HAND) {
+                Some(kind) => Sacrifice::Hand(KindId::new(kind)),
+                None => Sacrifice::Board(Cell::new(index)),
+            }
         })
     }
 
     #[inline]
     pub fn ray(self) -> Option<RayId> {
-        self.get(RAY).map(RayId::new)
+        self.get(RAY).filter(|_| !self.is_scripted()).map(RayId::new)
     }
 
     /// The rule behind a move that is not plain.

@@ -7,6 +7,7 @@ use crate::tables::Rules;
 const RESERVED_MOVES: usize = 4096;
 
 /// How many sequences of `depth` legal moves there are. The last ply is counted, not made.
+/// The count is worthless, and cut short, once the position has a [`Position::first_runaway`].
 pub fn perft(rules: &Rules, position: &mut Position, depth: u32) -> u64 {
     count(rules, position, depth, &mut Vec::with_capacity(RESERVED_MOVES))
 }
@@ -24,6 +25,9 @@ fn count(rules: &Rules, position: &mut Position, depth: u32, moves: &mut Vec<Mov
         position.make(rules, moves[index]);
         leaves += count(rules, position, depth - 1, moves);
         position.unmake(rules);
+        if position.first_runaway.is_some() {
+            break;
+        }
     }
     moves.truncate(start);
     leaves

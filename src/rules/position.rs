@@ -1,6 +1,6 @@
 //! A position, and the edits by which it changes and changes back.
 
-use super::{Move, Setup, State};
+use super::{Move, Runaway, Setup, State};
 use crate::board::{Cell, CellSet, Side};
 use crate::tables::{KindId, KindSet, Piece, Rules};
 
@@ -43,7 +43,7 @@ pub(super) struct Frame {
     pub mv: Move,
     pub state: State,
     pub key: u64,
-    pieces_key: u64,
+    pub pieces_key: u64,
     first_edit: usize,
     oldest_repeatable: usize,
 }
@@ -63,6 +63,9 @@ pub struct Position {
     pub(super) oldest_repeatable: usize,
     /// Room for moves that are only looked at.
     pub(super) scratch: Vec<Move>,
+    /// What running scripts has come to. Taking a move back changes neither.
+    pub(super) script_steps: u64,
+    pub(super) first_runaway: Option<Runaway>,
 }
 
 /// Positions are equal when the same can be played from them; their histories may differ.
@@ -75,7 +78,7 @@ impl PartialEq for Position {
 
 impl Position {
     /// Lays out a set-up without asking whether it can be played.
-    pub(super) fn unchecked(rules: &Rules, setup: &Setup) -> Position {
+    pub fn unchecked(rules: &Rules, setup: &Setup) -> Position {
         let none = || vec![0; rules.kinds.len()].into_boxed_slice();
         let nowhere = || CellSet::empty(&rules.board);
         let army =
@@ -90,6 +93,8 @@ impl Position {
             history: Vec::with_capacity(RESERVED_PLIES),
             oldest_repeatable: 0,
             scratch: Vec::new(),
+            script_steps: 0,
+            first_runaway: None,
         };
         for (cell, piece) in setup.pieces() {
             position.place(rules, cell, piece);
@@ -180,6 +185,11 @@ impl Position {
 
     pub fn last_move(&self) -> Option<Move> {
         self.history.last().map(|frame| frame.mv)
+    }
+
+    /// Who chose the last move.
+    pub fn last_mover(&self) -> Option<Side> {
+        self.history.last().map(|frame| frame.state.side_to_move)
     }
 
     /// What the last move did, in order.

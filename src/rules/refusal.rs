@@ -4,6 +4,7 @@ use super::choices::file_bit;
 use super::generate::priority;
 use super::{Move, Position};
 use crate::board::Cell;
+use crate::tables::script::MoveType;
 use crate::tables::{AuraId, Condition, KindId, MoveRule, Piece, Priority, Ray, RuleId, Rules};
 
 /// Why a move may not be played.
@@ -53,6 +54,13 @@ pub enum Refusal {
     Compulsory(RuleId),
     /// The move is allowed only when there is no other.
     LastResort,
+    /// The piece on this cell has made a partial move.
+    MustGoOn(Cell),
+    /// This turn is for one type of scripted move.
+    OnlyType(MoveType),
+    /// There is a scripted move of a higher priority.
+    Outranked,
+    FewerCaptures,
 }
 
 impl Refusal {
@@ -72,8 +80,11 @@ impl Position {
     /// Why no legal move goes from `origin` to `target`, given that none does.
     pub fn refusal(&mut self, rules: &Rules, origin: Cell, target: Cell) -> Refusal {
         let Some(piece) = self.piece_at(origin) else { return Refusal::NoPiece };
-        if piece.side != self.side_to_move() {
+        if piece.side != self.owner_to_move(rules) {
             return Refusal::NotYourPiece;
+        }
+        if let Some(chain) = self.state.progress.chain.filter(|chain| chain.cell != origin) {
+            return Refusal::MustGoOn(chain.cell);
         }
         if let Some((by, aura)) = self.freezer(rules, origin) {
             return Refusal::Frozen { by, aura };
@@ -87,12 +98,19 @@ impl Position {
             });
             let reasons =
                 rays.filter_map(|(rule, ray)| self.ray_refusal(rules, rule, ray, origin, target));
+            // A script's rows say where a path is blocked. Any other reason is in its other blocks.
+            let reasons = reasons.filter(|it| rules.script.is_none() || it.nearness() < 4);
             reasons.max_by_key(|reason| reason.nearness()).unwrap_or(Refusal::Unreachable)
         })
     }
 
     /// For a piece with no legal move: a cell that it could reach, and why it may not go there.
     pub fn first_refused_move(&mut self, rules: &Rules, origin: Cell) -> Option<(Cell, Refusal)> {
+        if let Some(script) = &rules.script {
+            let (mv, refusal) =
+                self.scripted_refusal(rules, script, |mv| mv.origin() == Some(origin))?;
+            return Some((mv.target()?, refusal));
+        }
         let mut moves = Vec::new();
         self.unpaid_moves(rules, &mut moves);
         let target = moves.into_iter().find(|mv| mv.origin() == Some(origin))?.target()?;
@@ -101,9 +119,11 @@ impl Position {
 
     /// Why a kind may not be dropped on `target`, given that it may not.
     pub fn drop_refusal(&mut self, rules: &Rules, kind: KindId, target: Cell) -> Refusal {
-        let side = self.side_to_move();
+        let side = self.owner_to_move(rules);
         if self.hand(side, kind) == 0 {
             Refusal::NotInHand
+        } else if let Some(chain) = self.state.progress.chain {
+            Refusal::MustGoOn(chain.cell)
         } else if self.piece_at(target).is_some() {
             Refusal::InTheWay(target)
         } else if self.closed_files(rules, side, kind) & file_bit(rules, side, target) != 0 {
@@ -120,6 +140,9 @@ impl Position {
         rules: &Rules,
         wanted: impl Fn(Move) -> bool,
     ) -> Option<Refusal> {
+        if let Some(script) = &rules.script {
+            return self.scripted_refusal(rules, script, wanted).map(|(_, refusal)| refusal);
+        }
         let mut moves = Vec::new();
         self.unpaid_moves(rules, &mut moves);
         let mv =

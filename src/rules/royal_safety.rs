@@ -14,6 +14,9 @@ impl Position {
     /// As [`Position::royal_safety`], by the reversed move table.
     #[inline]
     pub fn is_safe(&mut self, rules: &Rules, mv: Move) -> bool {
+        if let Some(script) = &rules.script {
+            return self.is_scripted_move_safe(rules, script, mv);
+        }
         let attacker =
             |position: &Position, royal| position.is_attacked(rules, royal).then_some(royal);
         self.test_move(rules, mv, attacker).is_ok()

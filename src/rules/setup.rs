@@ -2,6 +2,7 @@
 
 use super::{Position, State};
 use crate::board::{Cell, Side};
+use crate::tables::script::Script;
 use crate::tables::{Action, Castling, KindId, Piece, Rules, Victory};
 
 /// The most pieces of one kind that a set-up may put in a hand.
@@ -82,7 +83,7 @@ impl Setup {
     /// Hands a whole turn to a side, if it does not have it.
     pub fn set_side_to_move(&mut self, side: Side) {
         if std::mem::replace(&mut self.state.side_to_move, side) != side {
-            self.state.points_spent = 0;
+            (self.state.points_spent, self.state.progress.entry) = (0, 0);
             self.state.forget_last_move();
         }
     }
@@ -112,15 +113,29 @@ impl Position {
     pub fn new(rules: &Rules, setup: &Setup) -> Result<Position, Problems> {
         let mut position = Position::unchecked(rules, setup);
         position.state.castling &= setup.possible_castling(rules);
-        let mut problems = position.misplaced_pieces(rules);
-        problems.extend(position.royal_problems(rules));
-        problems.extend(position.turn_problems(rules));
+        let problems = match &rules.script {
+            Some(script) => position.script_problem(rules, script).into_iter().collect(),
+            None => {
+                let pieces = position.misplaced_pieces(rules);
+                [pieces, position.royal_problems(rules), position.turn_problems(rules)].concat()
+            }
+        };
         if !problems.is_empty() {
             return Err(Problems(problems));
         }
         position.drop_useless_passant(rules);
         position.refresh_key(rules);
         Ok(position)
+    }
+
+    /// Scripts take any pieces anywhere, but the side to move must have a turn, and they must end.
+    fn script_problem(&mut self, rules: &Rules, script: &Script) -> Option<String> {
+        let mover = self.side_to_move();
+        if script.seat(mover).usual_turn.is_none() {
+            return Some(format!("{} has no turn in this game", rules.side(mover).name));
+        }
+        let runaway = self.decided(rules).is_none().then(|| self.runaway(rules))?;
+        runaway.map(|runaway| runaway.message(rules))
     }
 
     fn misplaced_pieces(&self, rules: &Rules) -> Vec<String> {

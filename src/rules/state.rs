@@ -1,5 +1,6 @@
 //! All of a position but its pieces.
 
+use super::Progress;
 use crate::board::{Cell, MAX_SIDES, Side};
 use crate::tables::{KindId, Passage, Rules, scramble};
 
@@ -29,6 +30,8 @@ pub struct State {
     pub quiet_plies: u32,
     /// The full-move number, from 1. It rises after the last side's move.
     pub turn: u32,
+    /// Where a scripted game has got to.
+    pub progress: Progress,
 }
 
 /// A piece that may be taken en passant.
@@ -59,12 +62,14 @@ impl State {
         passes: 0,
         quiet_plies: 0,
         turn: 1,
+        progress: Progress::START,
     };
 
     /// Forgets everything that follows from the last move.
     pub fn forget_last_move(&mut self) {
         let State { passant, swap_ban, last_cell, last_kind, passes, .. } = State::START;
-        *self = State { passant, swap_ban, last_cell, last_kind, passes, ..*self };
+        let progress = Progress { entry: self.progress.entry, ..Progress::START };
+        *self = State { passant, swap_ban, last_cell, last_kind, passes, progress, ..*self };
     }
 
     /// Whether a move that captures nothing must be paid for with a piece.
@@ -98,7 +103,9 @@ impl State {
         if self.points_spent != 0 {
             add(6, self.points_spent.into());
         }
-        if rules.traits.reads_last_cell || rules.victory.is_some() {
+        if rules.script.is_some() {
+            add(9, self.progress.key(keys));
+        } else if rules.traits.reads_last_cell || rules.victory.is_some() {
             for side in rules.sides() {
                 let (cell, losses) = (self.last_cell[side.index()], self.losses[side.index()]);
                 cell.inspect(|&cell| add(7, keys.side(side) ^ keys.cell(cell)));

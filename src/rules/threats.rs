@@ -179,11 +179,17 @@ impl Position {
 
     #[inline]
     pub fn is_in_check(&self, rules: &Rules, side: Side) -> bool {
+        if let Some(script) = &rules.script {
+            return self.is_in_scripted_check(rules, script, side);
+        }
         self.guarded(rules, side).any(|royal| self.is_attacked(rules, royal))
     }
 
     /// Each royal of the side to move that is in check, with each piece that checks it.
     pub fn checkers(&self, rules: &Rules) -> Vec<(Cell, Cell)> {
+        if let Some(script) = &rules.script {
+            return self.scripted_checks(rules, script);
+        }
         let royals = self.guarded(rules, self.side_to_move());
         royals.flat_map(|royal| self.attackers(rules, royal).map(move |by| (royal, by))).collect()
     }

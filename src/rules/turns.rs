@@ -94,7 +94,9 @@ impl Position {
         while let Some(kind) = { self.held(side).next() } {
             self.set_hand(rules, side, kind, 0);
         }
-        (self.state.losses[side.index()], self.state.last_cell[side.index()]) = (0, None);
+        if side.index() < MAX_SIDES {
+            (self.state.losses[side.index()], self.state.last_cell[side.index()]) = (0, None);
+        }
     }
 }
 
@@ -103,7 +105,7 @@ impl Setup {
     pub fn retire(&mut self, rules: &Rules, side: Side) {
         let mut position = Position::unchecked(rules, self);
         position.retire_side(rules, side);
-        if position.side_to_move() == side {
+        if position.side_to_move() == side && rules.script.is_none() {
             position.spend_points(rules, side, Move::PASS);
         }
         *self = position.setup();

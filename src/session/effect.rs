@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::board::Cell;
-use crate::rules::{Edit, Landing, Move, Position, Sacrifice};
+use crate::board::{Cell, Side};
+use crate::rules::{Edit, Journey, Landing, Move, Position, Sacrifice};
 use crate::tables::{Action, KindId, Piece, Rules};
 
 /// Something that a move does besides moving its piece.
@@ -28,6 +28,10 @@ pub enum EffectKind {
     /// Swapped, pushed or castled to this cell.
     Displaced(Cell),
     Changed(KindId),
+    /// A script gave it to this side.
+    Converted(Side),
+    /// A script put it on the board.
+    Created,
     /// It left the board because its side is out.
     Retired,
 }
@@ -42,6 +46,8 @@ impl EffectKind {
             EffectKind::Removed => "remove",
             EffectKind::Displaced(_) => "displace",
             EffectKind::Changed(_) => "change",
+            EffectKind::Converted(_) => "convert",
+            EffectKind::Created => "create",
             EffectKind::Retired => "retire",
         }
     }
@@ -49,7 +55,7 @@ impl EffectKind {
 
 impl Effect {
     pub(super) fn new(kind: EffectKind, piece: Piece, cell: Option<Cell>) -> Effect {
-        Effect { kind, piece: Piece { unmoved: false, ..piece }, cell }
+        Effect { kind, piece: Piece { unmoved: false, toggled: 0, ..piece }, cell }
     }
 
     /// The health gained, or below zero lost, by a piece that is hit or healed.
@@ -69,7 +75,7 @@ impl Effect {
             EffectKind::Captured | EffectKind::Removed | EffectKind::Retired => 0,
             EffectKind::Wounded(lost) => health - lost,
             EffectKind::Healed(gained) => health + gained,
-            EffectKind::Displaced(_) => health,
+            EffectKind::Displaced(_) | EffectKind::Converted(_) | EffectKind::Created => health,
             EffectKind::Changed(kind) => rules.health(rules.as_kind(self.piece, kind)),
         }
     }
@@ -82,6 +88,10 @@ pub(super) fn of(
     mv: Move,
     landing: &Landing,
 ) -> Vec<Effect> {
+    if rules.script.is_some() {
+        let journeys = position.journeys(rules, mv).into_iter().enumerate();
+        return journeys.flat_map(|(index, journey)| of_journey(mv, journey, index == 0)).collect();
+    }
     let mut effects = of_landing(rules, position, mv, landing);
     let side = position.side_to_move();
     position.make(rules, mv);
@@ -106,6 +116,28 @@ pub(super) fn of(
     }));
     position.unmake(rules);
     effects
+}
+
+/// What a scripted move does to one piece. Of the mover it leaves out what the move's name says.
+fn of_journey(mv: Move, journey: Journey, is_mover: bool) -> impl Iterator<Item = Effect> {
+    let Journey { from, to, before, after } = journey;
+    let is_named = is_mover && (from.is_some() || mv.dropped() == Some(after.kind));
+    let (piece, kinds) = match (from, to) {
+        (Some(_), None) if is_mover => (before, vec![EffectKind::Removed]),
+        (Some(_), None) => (before, vec![EffectKind::Captured]),
+        (None, Some(_)) if !is_named => (after, vec![EffectKind::Created]),
+        (None, _) => (after, Vec::new()),
+        (Some(from), Some(to)) => {
+            let kinds = [
+                (!is_named && from != to).then_some(EffectKind::Displaced(to)),
+                (after.kind != before.kind && !(is_named && mv.becomes() == Some(after.kind)))
+                    .then_some(EffectKind::Changed(after.kind)),
+                (after.side != before.side).then_some(EffectKind::Converted(after.side)),
+            ];
+            (before, kinds.into_iter().flatten().collect())
+        }
+    };
+    kinds.into_iter().map(move |kind| Effect::new(kind, piece, from.or(to)))
 }
 
 /// The effects that are known before the move is made.

@@ -82,12 +82,30 @@ impl LegalMove {
 
     /// Adds what only a board shows, for which the piece's paths must be walked.
     pub(super) fn trace(&mut self, rules: &Rules, position: &Position) {
+        if rules.script.is_some() {
+            self.route = self.origin.and(self.mv.target()).into_iter().collect();
+            self.label = notation::capitalised(&self.scripted_label(rules, position));
+            return;
+        }
         let (rule, route) = walk(rules, position, self.mv).unzip();
         let promotion = rule.and_then(|rule| promotion(self.mv, rule));
         self.transforms = promotion.is_some_and(|promotion| promotion.is_transform);
         self.lent = rule.is_some_and(MoveRule::is_lent);
         self.route = route.unwrap_or_default();
         self.label = label(rules, position, self.mv, rule, &self.effects);
+    }
+
+    /// What a scripted move does, with whatever its name needs to tell it from its like.
+    fn scripted_label(&self, rules: &Rules, position: &Position) -> String {
+        let deed = match (self.becomes, self.origin, self.piece) {
+            (Some(kind), ..) => &format!("become {}", rules.kind(kind).name),
+            _ if self.victims().next().is_some() => "capture",
+            (_, Some(_), _) => "move",
+            (_, None, Some(_)) => "drop",
+            _ if position.state().progress.chain.is_some() => "end turn",
+            _ => "pass",
+        };
+        self.name.split_once(':').map_or(deed.to_owned(), |(_, mark)| format!("{deed} ({mark})"))
     }
 
     /// The pieces that it captures.

@@ -86,6 +86,7 @@ pub(super) fn effect_rows<'a>(
     effects.iter().map(|effect| {
         let (destination, becomes) = match effect.kind {
             EffectKind::Displaced(cell) => (Some(rules.board.name(cell)), None),
+            EffectKind::Converted(side) => (None, Some(rules.side(side).code.clone())),
             EffectKind::Changed(kind) => (None, Some(rules.kind(kind).title())),
             _ => (None, None),
         };

@@ -35,6 +35,8 @@ fn clause(rules: &Rules, mover: Side, effect: &Effect) -> Option<String> {
         EffectKind::Removed => format!("removes {piece}"),
         EffectKind::Displaced(to) => format!("moves {piece} to {}", rules.board.name(to)),
         EffectKind::Changed(kind) => format!("makes {piece} a {}", rules.kind(kind).title()),
+        EffectKind::Converted(side) => format!("gives {piece} to {}", rules.side(side).name),
+        EffectKind::Created => format!("creates {piece}"),
         EffectKind::Retired => format!("puts {} out", rules.side(effect.piece.side).name),
     })
 }

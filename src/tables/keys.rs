@@ -11,7 +11,7 @@ pub fn scramble(number: u64) -> u64 {
     number ^ number >> 31
 }
 
-fn key_of(name: &str) -> u64 {
+pub fn key_of(name: &str) -> u64 {
     name.bytes().fold(0x9e37_79b9_7f4a_7c15, |key, byte| scramble(key ^ u64::from(byte)))
 }
 
@@ -50,7 +50,8 @@ impl Keys {
     #[inline]
     pub fn piece(&self, piece: Piece, cell: Cell) -> u64 {
         let names = self.side(piece.side) ^ self.kind(piece.kind) ^ self.cell(cell);
-        scramble(names ^ u64::from(piece.unmoved) ^ u64::from(piece.wounds) << 1)
+        let state = u64::from(piece.wounds) << 1 | u64::from(piece.toggled) << 17;
+        scramble(names ^ u64::from(piece.unmoved) ^ state)
     }
 
     /// The key of holding so many of a kind; holding none has none.

@@ -32,12 +32,14 @@ pub struct Piece {
     pub unmoved: bool,
     /// How much health it has lost, which is less than its kind has.
     pub wounds: u16,
+    /// A bit for each attribute of a scripted game in which it differs from a new piece.
+    pub toggled: u16,
 }
 
 impl Piece {
     #[inline]
     pub const fn new(side: Side, kind: KindId) -> Piece {
-        Piece { side, kind, unmoved: false, wounds: 0 }
+        Piece { side, kind, unmoved: false, wounds: 0, toggled: 0 }
     }
 }
 

@@ -11,13 +11,14 @@ mod masks;
 mod move_rule;
 mod move_table;
 mod reaches;
+pub mod script;
 mod sight;
 
 pub use aura::{Aura, AuraId, Whose};
 pub use battle::{Boost, MAX_STAT, Passes, Splashes, Stats, UNIT_MULTIPLIER, Victory};
 pub use endings::{BareKing, DeadMaterial, Endings, Fate, Goal, MoveLimit, Repetition};
 pub use fans::{Fan, Fans};
-pub use keys::{Keys, scramble};
+pub use keys::{Keys, key_of, scramble};
 pub use kind::{Dropping, Kind, KindId, KindSet, MAX_KINDS, Piece};
 pub use lines::Lines;
 pub(crate) use masks::with_masks;
@@ -32,6 +33,7 @@ pub use sight::{Sight, SightLine};
 
 use serde::Deserialize;
 
+use self::script::{Role, Script};
 use crate::board::{Board, Cell, CellSet, Oblique, Side};
 
 /// A game's rules, compiled. Everything that the move pipeline asks is looked up here.
@@ -72,6 +74,8 @@ pub struct Rules {
     /// The names of the moves that may be played once in a game, a bit each in the position.
     pub once: Vec<(Side, String)>,
     pub endings: Endings,
+    /// Where moves and endings are programs. The move table then has only the plain moves.
+    pub script: Option<Box<Script>>,
     pub traits: Traits,
     pub keys: Keys,
 }
@@ -188,7 +192,31 @@ impl Rules {
     /// Whether two sides take a move each in turn.
     #[inline]
     pub fn is_duel(&self) -> bool {
-        self.sides.len() == 2 && self.move_points == 1
+        self.sides.len() == 2
+            && self.move_points == 1
+            && self.script.as_ref().is_none_or(|script| script.alternates)
+    }
+
+    /// Who chooses a side's moves. Only a scripted game has any sides but players.
+    #[inline]
+    pub fn role(&self, side: Side) -> Role {
+        self.script.as_ref().map_or(Role::Player, |script| script.seat(side).role)
+    }
+
+    /// The sides that a person or the computer plays for. They come before all others.
+    pub fn players(&self) -> impl Iterator<Item = Side> + Clone {
+        self.sides().filter(|&side| self.role(side) == Role::Player)
+    }
+
+    /// Whether a side's pieces ever have a turn.
+    pub fn has_moves(&self, side: Side) -> bool {
+        self.script.as_ref().is_none_or(|script| script.turns.iter().any(|turn| turn.owner == side))
+    }
+
+    /// Whether a side's moves are drawn by lot.
+    #[inline]
+    pub fn is_random(&self, side: Side) -> bool {
+        self.role(side) == Role::Random
     }
 
     pub fn kinds(&self) -> impl DoubleEndedIterator<Item = KindId> + Clone + use<> {
@@ -268,7 +296,7 @@ impl Rules {
             0 => 0,
             wounds => wounds.min(self.kind(kind).stats.health - 1),
         };
-        Piece { side: piece.side, kind, unmoved: false, wounds }
+        Piece { side: piece.side, kind, unmoved: false, wounds, toggled: 0 }
     }
 
     /// Whether no move or drop may leave such a piece on the cell.
@@ -279,6 +307,9 @@ impl Rules {
 
     /// Whether a hand can hold a kind: not a royal, nor one that a capture turns into another.
     pub fn may_be_held(&self, kind: KindId) -> bool {
+        if let Some(script) = &self.script {
+            return script.stocked.contains(kind);
+        }
         self.hands.is_some()
             && !self.is_royal(kind)
             && self.kinds.iter().any(|any| any.demotes == kind)

@@ -1,1 +1,3 @@
 //! Zillions rule files and saved games.
+
+mod rules;

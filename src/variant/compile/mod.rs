@@ -4,7 +4,7 @@ mod auras;
 mod blows;
 mod board;
 mod castling;
-mod derive;
+pub(super) mod derive;
 mod endings;
 mod fence;
 mod kinds;
@@ -238,6 +238,7 @@ impl Context<'_> {
             sacrifice_every,
             once: moves.once,
             endings,
+            script: None,
             traits: Traits::default(),
         })
     }

@@ -111,7 +111,7 @@ fn changes(plies: &[Ply]) -> HashMap<Cell, i32> {
                     *changes.entry(cell).or_default() += i32::from(gained)
                 }
                 EffectKind::Displaced(to) => shifts.push((cell, to)),
-                EffectKind::Changed(_) => {}
+                EffectKind::Changed(_) | EffectKind::Converted(_) | EffectKind::Created => {}
                 EffectKind::Captured | EffectKind::Removed | EffectKind::Retired => {
                     changes.remove(&cell);
                 }

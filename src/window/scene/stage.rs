@@ -153,9 +153,10 @@ impl Stage<'_> {
                     // Which piece is sacrificed has yet to be chosen.
                     EffectKind::Removed if mv.sacrifice.is_some() => {}
                     EffectKind::Captured | EffectKind::Removed => marks.push((cell, Mark::Victim)),
-                    EffectKind::Displaced(_) | EffectKind::Changed(_) => {
-                        marks.push((cell, Mark::Affected))
-                    }
+                    EffectKind::Displaced(_)
+                    | EffectKind::Changed(_)
+                    | EffectKind::Converted(_)
+                    | EffectKind::Created => marks.push((cell, Mark::Affected)),
                     EffectKind::Retired => marks.push((cell, Mark::Fallen)),
                     EffectKind::Wounded(_) | EffectKind::Healed(_) => {}
                 }
