@@ -87,7 +87,7 @@ fn play(
     let shuffled = variant.numbered_starts().and_then(|n| variant.numbered_start(rng.usize(..n)));
     let start = shuffled.as_ref().unwrap_or(&variant.start);
     let mut position = Position::new(rules, start).map_err(|problems| problems.to_string())?;
-    let computer = Side::new(seed as usize % rules.sides.len());
+    let computer = Side::new(seed as usize % rules.players().count().max(1));
     let limits = Limits { level, seed: Some(seed), ..Limits::default() };
 
     while position.verdict(rules).is_none() && position.plies() < options.plies {

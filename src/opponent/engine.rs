@@ -153,7 +153,9 @@ impl Engine {
             }
             let _finish = Finish(&signals.finished);
             let mut root = Root::glance(search(main, allowance), whim, &mut rng);
-            if !is_analysis && rng.u32(..100) < skill.careless_turns {
+            if rules.is_random(position.side_to_move()) {
+                root.draw_lots(&mut rng);
+            } else if !is_analysis && rng.u32(..100) < skill.careless_turns {
                 root.be_careless(skill.blind_spots, scramble(limits.seed.unwrap_or_default()));
             } else {
                 root.deepen(limits.lines, report);

@@ -6,6 +6,7 @@ mod piece_map;
 mod priors;
 mod reach;
 mod routes;
+mod sampling;
 mod values;
 
 pub use geometry::Geometry;

@@ -10,7 +10,7 @@ use super::combat::Combat;
 use super::piece_map::{PieceMap, all_pieces};
 use super::reach::{self, FRIEND, Gauge, Reach};
 use super::routes::{self, Route};
-use super::{Profile, Role};
+use super::{Profile, Role, sampling};
 use crate::board::{Cell, CellSet, Side};
 use crate::tables::{Aura, AuraId, Condition, KindId, KindSet, Piece, Rules, Victory, Whose};
 
@@ -65,9 +65,12 @@ impl Appraisal<'_> {
     pub fn new(rules: &Rules) -> Appraisal<'_> {
         let combat = Combat::new(rules);
         let (mut gauge, mut reach) = (Gauge::new(rules, &combat), PieceMap::new(rules));
+        let scripted = sampling::scripted_reach(rules);
         for piece in all_pieces(rules) {
-            for (cell, measured) in rules.board.cells().zip(gauge.measure(piece)) {
-                reach[(piece, cell)] = measured;
+            let more = scripted[piece.kind.index()];
+            for (cell, Reach { moves, attacks }) in rules.board.cells().zip(gauge.measure(piece)) {
+                reach[(piece, cell)] =
+                    Reach { moves: moves + more.moves, attacks: attacks + more.attacks };
             }
         }
         let usual_reach = rules.kinds().map(|kind| usual_reach(rules, &reach, kind)).collect_vec();
@@ -189,6 +192,9 @@ fn vital_worth(rules: &Rules, kind: KindId) -> f32 {
             let army: usize = rules.side(Side::FIRST).stock.iter().sum();
             ALLOWANCE / (army as f32 * f32::from(percent) / 100.0).ceil().max(1.0)
         }
+        _ if rules.script.iter().flat_map(|it| &it.watched).any(|(_, it)| it.contains(kind)) => {
+            SPARE_ROYAL
+        }
         _ if rules.endings.extinction.as_ref().is_some_and(|kinds| kinds.contains(kind)) => VITAL,
         _ => 0.0,
     }
@@ -251,13 +257,18 @@ fn freedom(rules: &Rules, kind: KindId) -> f32 {
             }
         }
     }
+    if rules.script.is_some() && visited.len() == 1 {
+        // Its moves are scripts, which may take it anywhere.
+        return 1.0;
+    }
     // Rounded, so that a cell or two out of reach, such as a citadel, is no halving.
     let parts = (rules.board.len() + visited.len() / 2) / visited.len();
     1.0 - PER_HALVING * parts.ilog2().min(3) as f32
 }
 
 fn usual_reach(rules: &Rules, reach: &PieceMap<Reach>, kind: KindId) -> Reach {
-    let places = itertools::iproduct!(rules.sides(), rules.board.cells());
+    let owners = rules.sides().filter(|&side| rules.has_moves(side));
+    let places = itertools::iproduct!(owners, rules.board.cells());
     let allowed = places.filter(|&(side, cell)| !rules.is_barred(side, kind, cell));
     let reaches = allowed.map(|(side, cell)| reach[(Piece::new(side, kind), cell)]);
     Reach {

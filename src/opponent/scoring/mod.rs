@@ -8,6 +8,7 @@ mod king_safety;
 mod masks;
 mod pawns;
 mod pieces;
+mod scripted;
 mod stance;
 mod survey;
 mod tally;
@@ -68,6 +69,7 @@ pub trait Atlas: Send + Sync {
 
 pub fn atlas(rules: &Rules, knowledge: &Knowledge) -> Box<dyn Atlas> {
     match rules.board.len().div_ceil(64) {
+        _ if rules.script.is_some() => Box::new(scripted::Scripted),
         1 => Box::new(Masks::<1>::new(rules, knowledge)),
         2 => Box::new(Masks::<2>::new(rules, knowledge)),
         3 | 4 => Box::new(Masks::<4>::new(rules, knowledge)),

@@ -27,6 +27,7 @@ impl Stance {
     pub fn fair(rules: &Rules, knowledge: &Knowledge, position: &Position, side: Side) -> Stance {
         let enemies = rules.others(side).filter(|&other| position.is_in(rules, other));
         let rival = match rules.sides.len() {
+            _ if rules.script.is_some() => rules.players().find(|&other| other != side),
             2 => None,
             _ => enemies.clone().min_by_key(|&it| remoteness(rules, knowledge, position, side, it)),
         };

@@ -39,6 +39,10 @@ impl Search<'_> {
             return Ok(-quickest_win);
         }
 
+        if self.rules.is_random(self.position.side_to_move()) {
+            return self.chance(node);
+        }
+
         // Step 3. The position may have been searched before. If not, it is seldom an important one.
         let known = self.table.get(self.key(), node.ply).filter(|_| !is_second_look);
         match known {
@@ -97,7 +101,8 @@ impl Search<'_> {
             expected: known.map_or(judged, |entry| entry.corrects(judged)),
             threatened,
             improving: earlier.is_none_or(|earlier| judged > node.for_mover(earlier)),
-            may_guess: !threatened && !self.knowledge.is_giveaway,
+            // Under a script, having to move may be the whole trouble, and any move may win.
+            may_guess: !threatened && !self.knowledge.is_giveaway && self.rules.script.is_none(),
         }
     }
 

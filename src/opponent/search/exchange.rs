@@ -10,6 +10,7 @@ use crate::tables::{Piece, Rules};
 /// Whether the reversed move table knows every capture, and each takes one piece for certain.
 pub fn is_foreseeable(rules: &Rules) -> bool {
     rules.is_duel()
+        && rules.script.is_none()
         && !rules.traits.has_blows
         && rules.traits.indirect_takers.is_empty()
         && rules.freezing.is_empty()

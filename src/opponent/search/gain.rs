@@ -2,7 +2,7 @@
 
 use crate::board::{Cell, Side};
 use crate::opponent::knowledge::{Knowledge, PRICELESS};
-use crate::rules::{Move, Position, Sacrifice};
+use crate::rules::{Journey, Move, Position, Sacrifice};
 use crate::tables::{Fate, Hands, KindId, MoveRule, Piece, Rules};
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,6 +29,9 @@ pub struct Deal<'a> {
 impl Deal<'_> {
     #[inline]
     pub fn gain(&self) -> Gain {
+        if self.rules.script.is_some() {
+            return self.by_script();
+        }
         let is_plain = |rule: &MoveRule| {
             rule.is_direct
                 && self.position.state().passant.is_none()
@@ -44,6 +47,26 @@ impl Deal<'_> {
         };
         gain.worth += self.promotion() + self.goal() - self.sacrifice();
         gain
+    }
+
+    /// Only what a move takes counts, or wins over where it lands, and its promotion. Where scripts
+    /// make and change pieces at every move, the rest would leave no position quiet.
+    fn by_script(&self) -> Gain {
+        let worth = |journey: &Journey| {
+            let is_won =
+                journey.from == self.mv.target() && journey.after.side != journey.before.side;
+            let is_taken = journey.from.is_some() && (journey.to.is_none() || is_won);
+            let is_own = journey.before.side == self.position.side_to_move();
+            let stake = self.knowledge.stake(journey.before).max(1);
+            if is_taken { if is_own { -stake } else { stake } } else { 0 }
+        };
+        let taken: i32 = self
+            .position
+            .journeys(self.rules, self.mv)
+            .iter()
+            .map(worth)
+            .fold(0, i32::saturating_add);
+        Gain { worth: taken.clamp(-PRICELESS, PRICELESS) + self.promotion(), ..Gain::default() }
     }
 
     fn by_rule(&self, rule: &MoveRule) -> Gain {

@@ -7,6 +7,7 @@
 
 mod alpha_beta;
 mod budget;
+mod chance;
 mod exchange;
 mod gain;
 mod hash_table;
@@ -24,8 +25,8 @@ pub use root::Root;
 use super::knowledge::Knowledge;
 use super::score::WIN;
 use super::scoring::{Judge, Stance};
-use crate::rules::{Move, Position, Verdict};
-use crate::tables::Rules;
+use crate::rules::{Ending, Move, Position, Verdict};
+use crate::tables::{Rules, scramble};
 use budget::Halt;
 use ordering::Ranked;
 
@@ -110,6 +111,8 @@ pub struct Search<'a> {
     frames: Vec<Frame>,
     /// The depth of the pass that is under way.
     root_depth: i32,
+    /// How many of the position's steps of scripts have been charged to the budget.
+    script_steps: u64,
 }
 
 impl<'a> Search<'a> {
@@ -125,7 +128,9 @@ impl<'a> Search<'a> {
             stance = stance.eager(knowledge);
             stance.offset = judge.offset_to(fair, &position, &stance);
         }
+        let (is_scripted, script_steps) = (rules.script.is_some(), position.script_steps());
         Search {
+            script_steps,
             rules,
             knowledge,
             judge,
@@ -134,7 +139,9 @@ impl<'a> Search<'a> {
             budget,
             position,
             stance,
-            stance_key: stance.key(),
+            // Where a script has several rivals, one's loss is not another's gain.
+            stance_key: stance.key()
+                ^ if is_scripted { scramble(rules.keys.side(stance.side)) } else { 0 },
             sees_exchanges: exchange::is_foreseeable(rules),
             captures_are_all_gains: !rules.traits.has_blows
                 && rules.endings.goals.is_empty()
@@ -199,6 +206,7 @@ impl<'a> Search<'a> {
     fn result(&self, verdict: Option<Verdict>, ply: usize) -> Option<i32> {
         let (us, win) = (self.stance.side, WIN - ply as i32);
         match verdict.map(|verdict| verdict.winner) {
+            _ if verdict.is_some_and(|verdict| verdict.ending == Ending::Loss(us)) => Some(-win),
             Some(Some(winner)) => Some(if winner == us { win } else { -win }),
             Some(None) if self.position.sides_in(self.rules).next().is_none() => {
                 Some(self.stance.draw)
@@ -217,7 +225,7 @@ impl<'a> Search<'a> {
     fn is_in_check(&mut self) -> bool {
         self.rules.royalty.check && {
             self.charge_for_attack_test();
-            self.position.is_in_check(self.rules, self.position.side_to_move())
+            self.position.is_in_check(self.rules, self.position.owner_to_move(self.rules))
         }
     }
 
@@ -235,7 +243,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn is_bystander(&self) -> bool {
         let mover = self.position.side_to_move();
-        mover != self.stance.side && mover != self.stance.rival
+        mover != self.stance.side && mover != self.stance.rival && self.rules.script.is_none()
     }
 
     /// Whether a move in this ply's queue may be played.
@@ -252,6 +260,13 @@ impl<'a> Search<'a> {
     fn charge_for_attack_test(&mut self) {
         let walks = !self.rules.traits.indirect_takers.is_empty();
         self.budget.charge(MOVE_WORK + if walks { self.judge.work() / 4 } else { 0 });
+    }
+
+    /// An instruction of a script takes about half as long as a step of a ray.
+    #[inline]
+    fn charge_for_scripts(&mut self) {
+        let charged = std::mem::replace(&mut self.script_steps, self.position.script_steps());
+        self.budget.charge((self.script_steps - charged) / 2);
     }
 
     /// Notes that the best play from a ply is a move, and then the best play from the next.

@@ -96,6 +96,7 @@ impl Search<'_> {
             _ => self.position.search_moves(self.rules, &mut moves),
         };
         self.budget.charge(self.judge.work() / 2 + MOVE_WORK * moves.len() as u64);
+        self.charge_for_scripts();
 
         let context = self.context(ply);
         let [first, second] = self.frames[ply].killers;

@@ -44,12 +44,17 @@ impl Search<'_> {
 
         // Step 2. Unless its royal is attacked, a side may leave things as they stand.
         let judged = self.judge(node);
-        if node.depth <= -LONGEST_EXCHANGE || node.ply >= MAX_PLY - 1 {
+        let is_by_lot = self.rules.is_random(self.position.side_to_move());
+        if node.depth <= -LONGEST_EXCHANGE || node.ply >= MAX_PLY - 1 || is_by_lot {
             return Ok(judged);
         }
         let (mover, threatened) = (self.position.side_to_move(), in_check || self.is_doomed());
         let own = *self.judge.army(mover);
-        if own.commoners == 0 && !threatened && !self.position.has_legal_move(self.rules) {
+        let is_scripted = self.rules.script.is_some();
+        if own.commoners == 0
+            && !(threatened || is_scripted)
+            && !self.position.has_legal_move(self.rules)
+        {
             return Ok(self.score_without_moves(node));
         }
         if !threatened && (judged >= node.beta || self.knowledge.is_giveaway) {
@@ -68,12 +73,15 @@ impl Search<'_> {
             self.queue_moves(node.ply, Wanted::Gaining(least), remembered);
         }
         if !threatened
-            && !node.is_ours
+            && !(node.is_ours || is_scripted)
             && self.position.next_side(self.rules, mover) != self.stance.side
         {
             self.frames[node.ply].queue.push(Ranked::PASS);
         }
         if self.frames[node.ply].queue.is_empty() && !threatened {
+            if is_scripted && self.generated.is_empty() {
+                return Ok(self.score_without_moves(node));
+            }
             return Ok(if least > 1 { node.alpha } else { judged });
         }
 
@@ -147,7 +155,11 @@ impl Search<'_> {
             let landing = self.position.landing(self.rules, ranked.mv);
             last.zip(landing).is_some_and(|(cell, landing)| landing.victims.contains(&cell))
         };
+        // With no exchange foreseen, every capture of a script looks sound, so fewer are followed.
+        let free_for_all =
+            if self.rules.script.is_some() { FREE_FOR_ALL / 2 } else { FREE_FOR_ALL };
+        let goes_on = self.position.state().progress.chain.is_some();
         ranked.only_wounds && node.depth <= -WOUNDING
-            || node.depth <= -FREE_FOR_ALL && !takes_back()
+            || node.depth <= -free_for_all && !goes_on && !takes_back()
     }
 }

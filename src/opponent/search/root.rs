@@ -121,6 +121,11 @@ impl<'a> Root<'a> {
         });
     }
 
+    /// Chooses among the moves at random, as a script's dice do.
+    pub fn draw_lots(&mut self, rng: &mut Rng) {
+        rng.shuffle(&mut self.moves);
+    }
+
     /// Searches ever deeper, until the budget runs out or the result is certain. The best `lines`
     /// get exact scores, and are reported after each pass.
     pub fn deepen(&mut self, lines: usize, report: &mut dyn FnMut(&Progress)) {

@@ -91,6 +91,8 @@ weights! {
 
     /// Having the move.
     Tempo = "tempo", Position, (16, 10), UNSAID;
+    /// In a scripted game, being one step from meeting a goal that wins, or the enemy from losing.
+    Goal = "goal", Position, (400, 400), ["comes nearer to a goal", "holds the enemy back from a goal"];
     /// Each piece that an aura helps, for an aura that adds a typical blow's worth.
     Aura = "aura", Position, (36, 36), AURA;
     /// Each wounded piece within a healer's reach.

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod goals;
+mod opponent;
 mod runaways;
 mod turns;
 mod whole_games;
