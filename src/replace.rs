@@ -11,11 +11,19 @@ pub fn replace<T, E: From<io::Error>>(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> Result<T, E>,
 ) -> Result<T, E> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
+    if fs::metadata(path).is_ok_and(|old| !old.is_file()) {
         // A pipe or a device has no contents to protect, and must not be swapped for a file.
         return write(&mut File::options().write(true).open(path)?);
     }
+    replace_file(path, |draft| write(draft.as_file_mut()))
+}
+
+/// As [`replace`], for a writer that needs the new file's name.
+pub fn replace_file<T, E: From<io::Error>>(
+    path: &Path,
+    write: impl FnOnce(&mut NamedTempFile) -> Result<T, E>,
+) -> Result<T, E> {
+    let old = fs::metadata(path).ok();
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::new(io::ErrorKind::PermissionDenied, "the file is read-only").into());
     }
@@ -25,7 +33,7 @@ pub fn replace<T, E: From<io::Error>>(
     if let Some(old) = old {
         draft.as_file().set_permissions(old.permissions())?;
     }
-    let written = write(draft.as_file_mut())?;
+    let written = write(&mut draft)?;
     draft.as_file().sync_all()?;
     draft.persist(&path).map_err(io::Error::from)?;
     Ok(written)

@@ -1,1 +1,37 @@
 //! Copying a database that may be in use.
+
+use std::path::Path;
+
+use super::Error;
+use crate::replace::replace_file;
+use crate::store::Store;
+
+/// Writes the database, as it is at one moment, to a single file. That takes the place of an
+/// earlier backup only once it is whole, and of nothing else at all.
+pub fn backup(store: &Store, path: &Path) -> Result<(), Error> {
+    let refused = |reason| Err(Error::NoBackup { path: path.to_owned(), reason });
+    if store.occupies(path) {
+        return refused("it is the database itself");
+    }
+    if Store::is_in_use(path) {
+        return refused("a program has it open, or left it with its log unfinished");
+    }
+    if let Ok(old) = path.metadata().map(|old| (old.is_file(), old.len())) {
+        match old {
+            (false, _) => return refused("it is not a file"),
+            (_, 0) => {}
+            _ if !Store::is_database(path) => {
+                return refused("it exists, and is not a rankfile database");
+            }
+            // Most likely the two names have been swapped.
+            _ if store.read()?.last_id()?.0 == 0 => {
+                return refused("it exists, and the database to be copied has never held a game");
+            }
+            _ => {}
+        }
+    }
+    replace_file(path, |draft| Ok(store.copy_into(draft.path())?)).map_err(|error| match error {
+        Error::Write(cause) => Error::File { path: path.to_owned(), cause },
+        other => other,
+    })
+}

@@ -1,7 +1,7 @@
 //! Games as CSV: a row for each row of `move_log`, or a row for each game.
 
 use std::borrow::Cow;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 use std::io::Write;
 
 use chrono::DateTime;
@@ -9,10 +9,8 @@ use itertools::Itertools;
 
 use super::{CsvWriter, Error, as_text};
 use crate::session::{self, Reader, Recorder};
-use crate::store::{
-    self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, RulesRow, Tables,
-};
-use crate::variant::{self, Variant};
+use crate::store::{self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, Tables};
+use crate::variant::is_built_in;
 
 /// The columns of the players' names, by seat.
 pub(super) const SEATS: [&str; 6] = ["white", "black", "red", "blue", "green", "violet"];
@@ -208,8 +206,6 @@ pub struct CsvLog<W: Write> {
     columns: Vec<Column>,
     per_game: bool,
     reader: Reader,
-    /// By name: the hash of the built-in game, if there is one.
-    built_in: HashMap<String, Option<String>>,
     /// The hashes of the rules that are too long to repeat, and have been written.
     long_rules: HashSet<String>,
 }
@@ -223,8 +219,8 @@ impl<W: Write> CsvLog<W> {
         };
         let mut out = CsvWriter::new(out);
         out.write(columns.iter().map(|&(name, _)| name.into()))?;
-        let (reader, built_in, long_rules) = Default::default();
-        Ok(CsvLog { out, columns, per_game, reader, built_in, long_rules })
+        let (reader, long_rules) = Default::default();
+        Ok(CsvLog { out, columns, per_game, reader, long_rules })
     }
 
     /// Returns a warning if the game no longer replays. Its rows are then written as they are
@@ -285,7 +281,7 @@ impl<W: Write> CsvLog<W> {
         let (players, log) = (tables.players(id)?, tables.rows(LOG, id)?);
         let (tags, comments) = (tables.tags_as_json(id)?, tables.comments_as_json(id)?);
         let hash = &row.rules.hash;
-        let rules = if self.is_built_in(&row.rules) {
+        let rules = if row.rules.path.is_none() && is_built_in(&row.rules.variant) {
             None
         } else if self.long_rules.contains(hash) {
             Some(None)
@@ -296,15 +292,6 @@ impl<W: Write> CsvLog<W> {
             Some(text)
         };
         Ok(Game { id, row, players, log, tags, comments, rules })
-    }
-
-    /// Whether its name alone gives these very rules.
-    fn is_built_in(&mut self, rules: &RulesRow) -> bool {
-        let hash = self.built_in.entry(rules.variant.clone()).or_insert_with_key(|name| {
-            let listed = variant::built_in().iter().any(|listing| listing.name == *name);
-            Some(RulesRow::of(&listed.then(|| Variant::load(name).ok())??).hash)
-        });
-        hash.as_ref() == Some(&rules.hash)
     }
 
     fn write(&mut self, line: &Line) -> Result<(), Error> {

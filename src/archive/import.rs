@@ -9,7 +9,7 @@ use std::path::PathBuf;
 
 use super::progress::games;
 use super::text::Text;
-use super::{Error, Event, Notice, Variants, Watch, pgn};
+use super::{Error, Event, Notice, Variants, Watch, csv_import, pgn};
 use crate::session::{Intake, Record};
 use crate::store::{self, GameId, Store};
 
@@ -46,10 +46,12 @@ pub struct Rejected {
     pub reason: String,
 }
 
-/// Takes what a reader finds, in the order of its file. Either call may stop the reader.
+/// Takes what a reader finds, in the order of its file. Any call may stop the reader.
 pub(super) trait Sink {
     fn game(&mut self, game: Result<Record, Rejected>) -> ControlFlow<()>;
     fn notice(&mut self, notice: Notice) -> ControlFlow<()>;
+    /// The reading goes on, though it may be long until the next game.
+    fn pulse(&mut self) -> ControlFlow<()>;
 }
 
 impl Source {
@@ -131,10 +133,13 @@ fn read(
     if head.chars().take(SAMPLE).filter(is_noise).count() > head.len().min(SAMPLE) / 20 + 2 {
         return Err("it is not text; if it is compressed, unpack it first".to_owned());
     }
+    if csv_import::is_csv(head) {
+        return csv_import::read(text, variants, sink);
+    }
     pgn::read(text, variants, sink).map_err(unreadable)
 }
 
-fn unreadable(cause: io::Error) -> String {
+pub(super) fn unreadable(cause: impl fmt::Display) -> String {
     format!("cannot read it: {cause}")
 }
 
@@ -187,6 +192,10 @@ impl Sink for Import<'_, '_> {
                 self.notice(Notice { game: Some(game), line: Some(line), ..Notice::loss(reason) })?;
             }
         }
+        self.pulse()
+    }
+
+    fn pulse(&mut self) -> ControlFlow<()> {
         self.tell(Event::Progress { done: self.done.get(), total: self.total, games: self.games })
     }
 

@@ -17,12 +17,15 @@ mod zsg;
 use std::io;
 use std::path::{Path, PathBuf};
 
+pub use self::backup::backup;
 pub use self::csv_log::CsvLog;
 pub use self::export::{Export, Exported, Format, export, pgn_text, save};
+pub use self::find::{Continuation, Explored, Visit, explore, find, reindex};
 pub use self::import::{Imported, Rejected, Source, import};
 pub use self::progress::{Event, Notice, Watch};
 pub use self::spreadsheet::{CsvWriter, as_text};
 pub use self::variants::{Variants, travels};
+pub use self::verify::{Fault, verify};
 pub use crate::replace::replace;
 use crate::session;
 use crate::store::{self, GameId, Store};
@@ -41,6 +44,10 @@ pub enum Error {
     NoSuchGame(GameId),
     #[error("{} is the database itself: export to another file", .0.display())]
     OverDatabase(PathBuf),
+    #[error("cannot back up to {}: {reason}", path.display())]
+    NoBackup { path: PathBuf, reason: &'static str },
+    #[error("{0}")]
+    NoSuchPosition(String),
     #[error("cannot write {}: {cause}", path.display())]
     File { path: PathBuf, cause: io::Error },
     #[error("cannot write the export: {0}")]

@@ -53,7 +53,7 @@ pub fn as_text(text: &str) -> Cow<'_, str> {
     let is_formula = bare.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let is_constant =
         bare.starts_with('#') || ["true", "false"].contains(&bare.to_lowercase().as_str());
-    if text.starts_with(['\'', '\t', '\r', '\n'])
+    if text.starts_with(|first: char| first == '\'' || first.is_whitespace())
         || is_formula
         || is_constant
         || is_number_or_date(bare)

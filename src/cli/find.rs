@@ -1,13 +1,107 @@
 //! The command that searches the games: `find`.
 
-use clap::Subcommand;
+use std::sync::Arc;
 
-use super::{Out, Result};
-use crate::session::Session;
+use clap::{Args, Subcommand};
+use itertools::Itertools;
+
+use super::columns::Columns;
+use super::inspect::{load_variant, playable_fen};
+use super::records::catch_up_if_possible;
+use super::{Out, Result, report};
+use crate::archive::{self, Explored};
+use crate::session::{self, Game, Session};
+use crate::tables::Rules;
+use crate::variant::Variant;
+
+/// How many games are read from the database before their lines are written.
+const GAMES_AT_ONCE: usize = 1000;
 
 #[derive(Subcommand)]
-pub enum Find {}
+pub enum Find {
+    /// List the games that reached a position
+    Find(Asked),
+}
 
-pub fn run(_session: impl FnOnce() -> Result<Session>, command: Find, _out: Out) -> Result {
-    match command {}
+#[derive(Args)]
+pub struct Asked {
+    /// The position; its move counters do not matter [default: the current one]
+    #[arg(long)]
+    fen: Option<String>,
+    /// Only games of this variant
+    #[arg(long, requires = "fen")]
+    variant: Option<String>,
+    /// Which game, of a file that has several
+    #[arg(from_global)]
+    title: Option<String>,
+    /// At most this many games, the first stored
+    #[arg(long, value_name = "N", conflicts_with = "moves")]
+    limit: Option<usize>,
+    /// Instead of the games, the moves that they played from there and how those scored
+    #[arg(long)]
+    moves: bool,
+}
+
+pub fn run(session: impl FnOnce() -> Result<Session>, Find::Find(asked): Find, out: Out) -> Result {
+    let variant = asked.variant.as_ref().map(|name| load_variant(name, asked.title.as_deref()));
+    let (variant, mut session) = (variant.transpose()?.map(Arc::new), session()?);
+    let (fen, variant) = match asked.fen {
+        Some(fen) => {
+            catch_up_if_possible(&mut session);
+            (fen, variant)
+        }
+        None => {
+            session.catch_up()?;
+            let current = session.snapshot().ok_or(session::Error::NoGame)?;
+            (current.fen(), Some(current.variant.clone()))
+        }
+    };
+    if asked.moves {
+        let variant = variant.map_or_else(|| load_variant("chess", None).map(Arc::new), Ok)?;
+        let game = Game::new(variant.clone(), &playable_fen(&variant.rules, &fen)?.setup())?;
+        return write_moves(&variant.rules, &archive::explore(session.store(), &game)?, out);
+    }
+    write_games(&session, &fen, variant.as_deref(), asked.limit, out)
+}
+
+fn write_games(
+    session: &Session,
+    fen: &str,
+    only: Option<&Variant>,
+    limit: Option<usize>,
+    out: Out,
+) -> Result {
+    let mut visits = archive::find(session.store(), fen, only)?;
+    if visits.is_empty() {
+        report("no game reached this position");
+    }
+    visits.truncate(limit.unwrap_or(usize::MAX));
+    let (tables, mut columns) = (session.store().read()?, Columns::new(out));
+    for visits in visits.chunks(GAMES_AT_ONCE) {
+        for game in tables.summaries(&visits.iter().map(|&(id, _)| id).collect_vec())? {
+            let (_, ply) = visits[visits.partition_point(|&(id, _)| id < game.id)];
+            columns.push([
+                game.id.to_string().as_str(),
+                &game.variant,
+                &game.players.join(" against "),
+                &format!("ply {ply}"),
+                &game.result(),
+                game.started_at.iter().flat_map(|time| time.split('T')).next().unwrap_or_default(),
+            ])?;
+        }
+    }
+    Ok(columns.finish()?)
+}
+
+fn write_moves(rules: &Rules, explored: &Explored, out: Out) -> Result {
+    let mut columns = Columns::new(out);
+    let wins = rules.sides.iter().map(|side| format!("{} wins", side.name));
+    columns.push(
+        ["Move".to_owned(), "Games".to_owned()].into_iter().chain(wins).chain(["Draws".to_owned()]),
+    )?;
+    for played in &explored.moves {
+        let counts = [&played.games].into_iter().chain(&played.wins).chain([&played.draws]);
+        columns.push([played.san.clone()].into_iter().chain(counts.map(usize::to_string)))?;
+    }
+    Ok(columns.finish()?)
 }

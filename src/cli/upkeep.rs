@@ -1,13 +1,65 @@
 //! The commands that look after the database: `verify` and `backup`.
 
+use std::path::{Path, PathBuf};
+
 use clap::Subcommand;
 
-use super::{Out, Result};
+use super::columns::one_line;
+use super::records::catch_up_if_possible;
+use super::{Out, Result, counted, progress};
+use crate::archive;
 use crate::session::Session;
 
 #[derive(Subcommand)]
-pub enum Upkeep {}
+pub enum Upkeep {
+    /// Copy the database, even while it is in use
+    Backup {
+        /// The copy. An earlier backup of that name is replaced
+        file: PathBuf,
+    },
+    /// Replay every game, and name any row that an outside change has broken
+    Verify {
+        /// First make the position index anew
+        #[arg(long)]
+        reindex: bool,
+    },
+}
 
-pub fn run(_session: impl FnOnce() -> Result<Session>, command: Upkeep, _out: Out) -> Result {
-    match command {}
+pub fn run(session: impl FnOnce() -> Result<Session>, command: Upkeep, out: Out) -> Result {
+    match command {
+        Upkeep::Backup { file } => backup(session()?, &file, out),
+        Upkeep::Verify { reindex } => verify(session()?, reindex, out),
+    }
+}
+
+/// It takes up no edit and no request: a backup changes nothing, and the copy has them waiting too.
+fn backup(session: Session, file: &Path, out: Out) -> Result {
+    archive::backup(session.store(), file)?;
+    Ok(writeln!(out, "Copied the database to {}", file.display())?)
+}
+
+fn verify(mut session: Session, reindex: bool, out: Out) -> Result {
+    catch_up_if_possible(&mut session);
+    if reindex {
+        archive::reindex(session.store())?;
+    }
+    let (bar, mut found, mut broken) = (progress::bar(0, "games"), 0, 0);
+    let games = archive::verify(session.store(), |done, total, faults| -> Result {
+        bar.set_length(total as u64);
+        bar.set_position(done as u64);
+        found += faults.len();
+        broken += usize::from(faults.iter().any(|fault| fault.game.is_some()));
+        for fault in faults {
+            bar.suspend(|| {
+                writeln!(out, "{}", one_line(&fault.to_string())).and_then(|()| out.flush())
+            })?;
+        }
+        Ok(())
+    })?;
+    drop(bar);
+    let games = counted(games, "game");
+    match found {
+        0 => Ok(writeln!(out, "Checked {games}: all is sound")?),
+        _ => Err(format!("found {}; {broken} of {games} broken", counted(found, "fault")).into()),
+    }
 }

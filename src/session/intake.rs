@@ -35,9 +35,7 @@ pub struct Intake<'a> {
 
 impl Intake<'_> {
     pub fn begin(store: &Store) -> Result<Intake<'_>> {
-        if !store.read()?.is_whole()? {
-            store.write()?.commit()?;
-        }
+        store.mend()?;
         let tables = store.read()?;
         let (known, last_id) = (tables.digests()?, tables.last_id()?);
         let (waiting, waiting_plies, tally) = Default::default();

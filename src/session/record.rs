@@ -6,7 +6,7 @@ use std::sync::Arc;
 use chrono::NaiveDate;
 use itertools::Itertools;
 
-use super::{Player, Ply};
+use super::{Player, Ply, Replay};
 use crate::opponent::Clock;
 use crate::rules::{Outcome, Setup};
 use crate::store::{DRAW, Digest, Likeness, Remark};
@@ -64,7 +64,15 @@ impl Record {
         self.started_at.as_deref().map(Cow::from).or_else(|| tagged().map(Cow::from))
     }
 
-    pub(super) fn digest(&self) -> Digest {
+    /// The position after the last ply.
+    pub fn last_setup(&self) -> Setup {
+        let mut replay = Replay::new(self.variant.clone(), &self.start);
+        self.plies.iter().for_each(|ply| replay.advance(&ply.action));
+        replay.setup()
+    }
+
+    /// The same for two records only if one is a duplicate of the other.
+    pub fn digest(&self) -> Digest {
         let date = self.date();
         let likeness = Likeness {
             variant: &self.variant.name,

@@ -104,6 +104,7 @@ impl Session {
     }
 
     fn poll_file(&mut self) -> Result<bool> {
+        self.regain_writing()?;
         let version = self.store.data_version()?;
         let just_written = self.version.replace(version) != Some(version);
         match (self.polls_behind, just_written) {
@@ -127,6 +128,7 @@ impl Session {
     /// Reads the current game now, and takes up any outside edit or request. Only those need the
     /// write lock; if it cannot be had, the snapshot is still the game as its log has it.
     pub fn catch_up(&mut self) -> Result<()> {
+        self.regain_writing()?;
         let tables = self.store.read()?;
         if tables.is_whole()? {
             let logged = load::current(&tables, self.current.as_ref());
@@ -244,6 +246,14 @@ impl Session {
         })
     }
 
+    /// So that play goes on once a read-only file or folder has been made writable.
+    fn regain_writing(&mut self) -> Result<()> {
+        if self.store.regain_writing()? {
+            self.version = None;
+        }
+        Ok(())
+    }
+
     fn change(&mut self, change: impl FnOnce(&mut Snapshot) -> Result<()>) -> Result<()> {
         // What others did is committed on its own, so that it stands even if this change fails.
         self.catch_up()?;
@@ -281,6 +291,7 @@ impl Session {
         &mut self,
         work: impl FnOnce(&Tables, Known) -> Result<(Option<Arc<Snapshot>>, T)>,
     ) -> Result<T> {
+        self.regain_writing()?;
         let tables = self.store.write()?;
         let (snapshot, value) = work(&tables, self.current.as_ref())?;
         tables.commit()?;

@@ -10,7 +10,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum Error {
     #[error("the database is locked by another program")]
     Locked,
-    #[error("the database is read-only")]
+    #[error("the database or its folder is read-only")]
     ReadOnly,
     #[error("the disk is full")]
     DiskFull,
@@ -24,7 +24,7 @@ pub enum Error {
     Foreign,
     #[error("the database was written by a newer version of rankfile (format {0})")]
     Newer(i32),
-    #[error("the file cannot be opened: check its path and permissions")]
+    #[error("the file cannot be opened: check its path, and that its folder is not read-only")]
     CannotOpen,
     #[error("its folder cannot be made: {0}")]
     Folder(#[source] io::Error),
@@ -47,7 +47,7 @@ impl From<rusqlite::Error> for Error {
         };
         match &error {
             InvalidColumnType(_, column, kind) => {
-                return Error::BadValue(format!("a column {column} holds a value of type {kind}"));
+                return Error::BadValue(format!("{column} cannot hold a value of type {kind}"));
             }
             FromSqlConversionFailure(..) | IntegralValueOutOfRange(..) | Utf8Error(..) => {
                 return Error::BadValue(format!("a value cannot be read: {error}"));

@@ -64,7 +64,7 @@ fn connect_for_writing(path: &Path) -> Result<Connection> {
 
 /// Reading a WAL file means making two more beside it, unless it is declared immutable. That is
 /// true only if no log is there already.
-fn connect_for_reading(path: &Path) -> Result<Connection> {
+pub(super) fn connect_for_reading(path: &Path) -> Result<Connection> {
     let escaped =
         path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
     let uri = format!("file:{escaped}?immutable={}", !has_log(path));

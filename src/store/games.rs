@@ -197,31 +197,7 @@ impl Tables<'_> {
 
     /// Every game, in order of id.
     pub fn games(&self) -> Result<Vec<GameSummary>> {
-        let mut games: Vec<GameSummary> = self.select(
-            "SELECT id, variant, plies, started_at,
-                    winner, termination, id IS (SELECT game_id FROM position)
-             FROM game ORDER BY id",
-            [],
-            |row| {
-                let (id, variant, plies, started_at, winner, termination, current) =
-                    row.try_into()?;
-                let plies = u32::try_into(plies).unwrap_or(usize::MAX);
-                Ok(GameSummary {
-                    id,
-                    variant,
-                    players: Vec::new(),
-                    plies,
-                    started_at,
-                    winner,
-                    termination,
-                    current,
-                })
-            },
-        )?;
-        for game in &mut games {
-            game.players = self.players(game.id)?.into_iter().map(|player| player.name).collect();
-        }
-        Ok(games)
+        self.summaries(&self.game_ids()?)
     }
 
     /// Removes games, none of them the current one, and any rules that no other game has.

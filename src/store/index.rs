@@ -23,6 +23,9 @@ pub const GAMES_IN_A_BLOCK: usize = 1 << GAME;
 /// The longest game that the index can tell of.
 pub const MAX_PLIES: usize = (1 << PLY) - 1;
 
+/// The row whose presence says that the rest are not all there.
+const LOST: i64 = -1;
+
 const fn low(bits: u32) -> u64 {
     (1 << bits) - 1
 }
@@ -111,7 +114,7 @@ impl Tables<'_> {
     }
 
     /// The blocks that have any rows, in order.
-    pub fn blocks(&self) -> Result<Vec<i64>> {
+    fn blocks(&self) -> Result<Vec<i64>> {
         let sql = "SELECT bucket FROM position_index WHERE bucket >= ? ORDER BY bucket LIMIT 1";
         let mut blocks: Vec<i64> = Vec::new();
         let after = |blocks: &[i64]| {
@@ -163,6 +166,20 @@ impl Tables<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Empties the index, and marks it as one that has to be made anew.
+    pub fn lose_index(&self) -> Result<()> {
+        self.execute("DELETE FROM position_index", [])?;
+        self.set_bucket(LOST, &[0])
+    }
+
+    pub fn index_is_lost(&self) -> Result<bool> {
+        Ok(!self.bucket(LOST)?.is_empty())
+    }
+
+    pub fn note_index_whole(&self) -> Result<()> {
+        self.set_bucket(LOST, &[])
     }
 
     fn buckets(&self, block: i64) -> Result<Vec<(i64, Vec<u8>)>> {

@@ -109,14 +109,26 @@ impl Tables<'_> {
     pub fn log(&self, game: GameId) -> Result<Vec<Entry>> {
         let sql = "SELECT ply, move, setup, iif(kind = 'resign', side, NULL), score, reason, played_at, time_left_ms
                    FROM move_log WHERE game_id = ? ORDER BY ply";
-        self.select(sql, [game], Entry::read)
+        self.entries(sql, game)
     }
 
     /// The plies that can be redone, the next first, without their remarks.
     pub fn undone(&self, game: GameId) -> Result<Vec<Entry>> {
         let sql = "SELECT ply, move, setup, resigner, score, reason, played_at, time_left_ms
                    FROM undone_ply WHERE game_id = ? ORDER BY ply";
-        self.select(sql, [game], Entry::read)
+        self.entries(sql, game)
+    }
+
+    fn entries(&self, sql: &str, game: GameId) -> Result<Vec<Entry>> {
+        let mut ply = None;
+        let entries = self.select(sql, [game], |row| {
+            ply = row.get::<_, i64>(0).ok();
+            Entry::read(row)
+        });
+        entries.map_err(|error| match (error, ply) {
+            (Error::BadValue(reason), Some(ply)) => Error::BadValue(format!("ply {ply}: {reason}")),
+            (error, _) => error,
+        })
     }
 
     /// A game's remarks, by ply.

@@ -18,13 +18,18 @@ mod review;
 mod rows;
 mod rule_tables;
 mod schema;
+mod search;
+mod sorter;
+mod upkeep;
 mod weights;
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rusqlite::{Connection, OptionalExtension, Params, Row, Transaction, TransactionBehavior};
+use rusqlite::{
+    Connection, MAIN_DB, OptionalExtension, Params, Row, Transaction, TransactionBehavior,
+};
 
 pub use self::board::board_table;
 pub use self::digest::{Digest, Likeness};
@@ -41,8 +46,11 @@ pub use self::log::{Deed, Entry, Notes, Remark};
 pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
 pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
 pub use self::rows::{Field, RowRef, Rows, Table};
+pub use self::sorter::{Place, SortedRow, Sorter};
 #[allow(unused_imports)]
 pub use self::{browse::*, review::*};
+
+const CACHED_STATEMENTS: usize = 128;
 
 pub struct Store {
     connection: Connection,
@@ -53,7 +61,7 @@ impl Store {
     /// Opens the file, making it if there is none. Another program's file is refused untouched.
     pub fn open(path: &Path) -> Result<Store> {
         let store = Store { connection: file::connect(path)?, path: path.to_owned() };
-        store.connection.set_prepared_statement_cache_capacity(128);
+        store.connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
         if file::identify(&store.connection)? == file::Identity::Blank {
             let tables = store.write()?;
             if tables.current()?.game.is_none() {
@@ -62,6 +70,23 @@ impl Store {
             tables.commit()?;
         }
         Ok(store)
+    }
+
+    /// Opens the file again if it had to be opened for reading only and can now be written.
+    /// Returns whether it did.
+    pub fn regain_writing(&mut self) -> Result<bool> {
+        if !self.connection.is_readonly(MAIN_DB)? || !self.path.is_file() {
+            return Ok(false);
+        }
+        let Ok(store) = Store::open(&self.path) else { return Ok(false) };
+        if store.connection.is_readonly(MAIN_DB)? {
+            return Ok(false);
+        }
+        let patience: u32 =
+            self.connection.query_row("PRAGMA busy_timeout", [], |row| row.get(0))?;
+        store.set_patience(Duration::from_millis(patience.into()))?;
+        *self = store;
+        Ok(true)
     }
 
     /// Sets how long a write waits for another program's lock.
@@ -96,6 +121,12 @@ impl Store {
             tables.install_schema()?;
         }
         Ok(tables)
+    }
+
+    /// Puts back whatever another program has dropped from the schema.
+    pub fn mend(&self) -> Result<()> {
+        let is_whole = self.read()?.is_whole()?;
+        if is_whole { Ok(()) } else { self.write()?.commit() }
     }
 
     /// Adds many new games in one transaction. Their rows refer only to each other, so nothing

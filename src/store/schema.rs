@@ -71,24 +71,26 @@ impl Tables<'_> {
 
     /// Makes whatever the schema lacks, and leaves the flag that marks our own writes set.
     pub(super) fn install_schema(&self) -> Result<()> {
+        let present = self.object_names()?;
         if file::identify(&self.sql)? == Identity::Blank {
             self.sql.pragma_update(None, "application_id", APPLICATION_ID)?;
             self.sql.pragma_update(None, "user_version", FORMAT)?;
-        } else {
-            let present = self.object_names()?;
-            if let Some(lost) = RECORDS.iter().find(|&&table| !present.contains(table)) {
-                return Err(Error::Damaged(format!("its table {lost} is missing")));
-            }
+        } else if let Some(lost) = RECORDS.iter().find(|&&table| !present.contains(table)) {
+            return Err(Error::Damaged(format!("its table {lost} is missing")));
         }
         self.sql.execute_batch(&SCHEMA)?;
         // A table that has just come back is empty. So the rules must be written out again, and if
         // `position` no longer says which game is current, the newest is.
-        Ok(self.sql.execute_batch(
+        self.sql.execute_batch(
             "INSERT INTO own_write VALUES (1);
              DELETE FROM compiled;
              INSERT INTO position (game_id)
              SELECT (SELECT max(id) FROM game) WHERE NOT EXISTS (SELECT 1 FROM position)",
-        )?)
+        )?;
+        if present.contains("game") && !present.contains("position_index") {
+            self.lose_index()?;
+        }
+        Ok(())
     }
 
     /// Runs `fill` with some tables' guards against a kind of write taken off, as a trigger on each

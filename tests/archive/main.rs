@@ -6,5 +6,6 @@ mod find;
 #[allow(dead_code)]
 #[path = "../cli/harness.rs"]
 mod harness;
+mod mishaps;
 mod pgn;
 mod upkeep;

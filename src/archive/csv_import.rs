@@ -1,1 +1,0 @@
-//! Reading games back from the CSV log.

@@ -1,0 +1,69 @@
+//! Looking after the file as a whole: checking it and copying it.
+
+use std::path::Path;
+
+use super::games::hash_of;
+use super::{COMMENTS, EFFECTS, Error, GameId, LOG, PLAYERS, Result, Store, TAGS, Tables};
+use super::{any_text, file};
+
+impl Store {
+    /// Fills an empty file with the database as it is at one moment. It holds up no writer.
+    pub fn copy_into(&self, path: &Path) -> Result<()> {
+        let path = path.as_os_str().as_encoded_bytes();
+        Ok(self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [path]).map(drop)?)
+    }
+
+    /// Whether a file is a rankfile database or empty. Nothing is made or changed.
+    pub fn is_database(path: &Path) -> bool {
+        file::connect_for_reading(path).is_ok()
+    }
+
+    /// Whether a program has a database open, or has died with it open.
+    pub fn is_in_use(path: &Path) -> bool {
+        ["-wal", "-journal"].iter().any(|suffix| file::beside(path, suffix).exists())
+    }
+}
+
+impl Tables<'_> {
+    /// What SQLite finds wrong with the file's pages and indexes.
+    pub fn damage(&self) -> Result<Vec<String>> {
+        let findings = self.select("PRAGMA integrity_check", [], |row| row.get(0));
+        match findings {
+            Err(Error::Damaged(finding)) => Ok(vec![finding]),
+            findings => Ok(Vec::into_iter(findings?).filter(|finding| finding != "ok").collect()),
+        }
+    }
+
+    /// The rows of `game_file` whose text is not the one that their hash was taken of.
+    pub fn altered_rules(&self) -> Result<Vec<i64>> {
+        let altered: Vec<Option<i64>> =
+            self.select("SELECT id, hash, text FROM game_file", [], |row| {
+                let is_sound = any_text(row, 1)? == any_text(row, 2)?.map(|text| hash_of(&text));
+                Ok(Some(row.get(0)?).filter(|_| !is_sound))
+            })?;
+        Ok(altered.into_iter().flatten().collect())
+    }
+
+    /// Each table that has rows of a game that is not there, with that game's id as text.
+    pub fn orphans(&self) -> Result<Vec<(&'static str, String)>> {
+        let of_records = [TAGS, PLAYERS, LOG, EFFECTS, COMMENTS].map(|table| table.name);
+        let mut orphans = Vec::new();
+        for table in
+            of_records.into_iter().chain(["undone_ply", "move_review", "clock", "position"])
+        {
+            let sql = format!(
+                "SELECT game_id FROM (SELECT DISTINCT game_id FROM {table})
+                 WHERE game_id NOT NULL AND game_id NOT IN (SELECT id FROM game)"
+            );
+            let ids: Vec<_> = self.select(&sql, [], |row| any_text(row, 0))?;
+            orphans.extend(ids.into_iter().flatten().map(|id| (table, id)));
+        }
+        Ok(orphans)
+    }
+
+    /// The FEN in `position`, if this is the current game and no edit waits to be taken up.
+    pub fn shown_fen(&self, game: GameId) -> Result<Option<String>> {
+        let sql = "SELECT fen FROM position WHERE game_id = ? AND NOT EXISTS (SELECT 1 FROM outside_edit)";
+        self.select_one(sql, [game], |row| Ok(any_text(row, 0)?.unwrap_or_default()))
+    }
+}
