@@ -8,6 +8,7 @@ use chrono::DateTime;
 use itertools::Itertools;
 
 use super::{CsvWriter, Error, as_text};
+use crate::opponent::Clock;
 use crate::session::{self, Reader, Recorder};
 use crate::store::{self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, Tables};
 use crate::variant::is_built_in;
@@ -22,6 +23,7 @@ struct Game {
     id: GameId,
     row: GameRow,
     players: Vec<PlayerRow>,
+    clock: Option<Clock>,
     log: Rows<'static>,
     /// As JSON.
     tags: Option<String>,
@@ -84,6 +86,9 @@ const COLUMNS: &[Column] = &[
     ("preface", |line| line.first()?.comments(0)),
     ("started_at", |line| time(line.game.row.started_at.as_ref()?)),
     ("levels", |line| line.first()?.levels()),
+    ("base_ms", |line| number(line.first()?.clock?.remaining.as_millis())),
+    ("increment_ms", |line| number(line.first()?.clock?.increment.as_millis())),
+    ("byoyomi_ms", |line| number(line.first()?.clock?.byoyomi.as_millis())),
     ("rules_hash", |line| line.first()?.rules_hash()),
     ("rules", |line| text(line.first()?.rules.as_ref()?.as_ref()?)),
 ];
@@ -96,9 +101,10 @@ const WHOLE_GAME: &[Column] = &[
 ];
 
 #[rustfmt::skip]
-const PER_GAME: [&str; 20] = [
+const PER_GAME: [&str; 23] = [
     "game_id", "variant", "white", "black", "winner", "termination", "date", "plies", "moves", "fen",
-    "start_fen", "tags", "red", "blue", "green", "violet", "started_at", "levels", "rules_hash", "rules",
+    "start_fen", "tags", "red", "blue", "green", "violet", "started_at", "levels",
+    "base_ms", "increment_ms", "byoyomi_ms", "rules_hash", "rules",
 ];
 
 fn text(text: &str) -> Option<Cow<'_, str>> {
@@ -291,7 +297,8 @@ impl<W: Write> CsvLog<W> {
             self.long_rules.extend(is_long.then(|| hash.clone()));
             Some(text)
         };
-        Ok(Game { id, row, players, log, tags, comments, rules })
+        let clock = tables.clock(id)?.map(|(clock, _)| clock);
+        Ok(Game { id, row, players, clock, log, tags, comments, rules })
     }
 
     fn write(&mut self, line: &Line) -> Result<(), Error> {

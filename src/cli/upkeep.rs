@@ -5,7 +5,6 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 
 use super::columns::one_line;
-use super::records::catch_up_if_possible;
 use super::{Out, Result, counted, progress};
 use crate::archive;
 use crate::session::Session;
@@ -38,8 +37,10 @@ fn backup(session: Session, file: &Path, out: Out) -> Result {
     Ok(writeln!(out, "Copied the database to {}", file.display())?)
 }
 
-fn verify(mut session: Session, reindex: bool, out: Out) -> Result {
-    catch_up_if_possible(&mut session);
+/// It takes up nothing either, as saving the current game could write over a fault.
+fn verify(session: Session, reindex: bool, out: Out) -> Result {
+    // Dropped triggers and tables come back if they can. If not, what matters is reported below.
+    let _ = session.store().mend();
     if reindex {
         archive::reindex(session.store())?;
     }

@@ -97,7 +97,7 @@ fn add_all(tables: &Tables, games: &[(Record, Digest)]) -> Result<Vec<GameId>> {
                 start_fen: &record.start_fen,
                 started_at: record.date().as_deref(),
                 winner: record.winner(),
-                termination: record.outcome.as_ref().map(|outcome| &*outcome.termination),
+                termination: record.termination(),
                 plies: record.plies.len() as u32,
             })?;
             tables.set_digest(id, *digest)?;

@@ -58,6 +58,10 @@ impl Record {
         Some(winner_name(self.rules(), self.outcome.as_ref()?))
     }
 
+    pub fn termination(&self) -> Option<&str> {
+        Some(&self.outcome.as_ref()?.termination)
+    }
+
     /// As in `game.started_at`.
     pub fn date(&self) -> Option<Cow<'_, str>> {
         let tagged = || ["Date", "UTCDate"].iter().find_map(|name| known_part(self.tag(name)?));
@@ -78,7 +82,9 @@ impl Record {
             variant: &self.variant.name,
             start_fen: &self.start_fen,
             winner: self.winner(),
+            termination: self.termination(),
             started_at: date.as_deref(),
+            clock: self.clock,
             names: self.players.iter().map(|player| player.name.as_str()).collect(),
             tags: &self.tags,
         };

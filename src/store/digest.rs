@@ -3,7 +3,8 @@
 use itertools::Itertools;
 use sha2::{Digest as _, Sha256};
 
-use super::{Deed, Error, GameId, Result, Tables};
+use super::{Deed, Error, GameId, Result, Tables, UNKNOWN};
+use crate::opponent::Clock;
 
 /// Tags that repeat the variant, the start or the result, which are compared in their own right.
 const REPEATED: [&str; 4] = ["Variant", "FEN", "SetUp", "Result"];
@@ -17,7 +18,9 @@ pub struct Likeness<'a> {
     pub variant: &'a str,
     pub start_fen: &'a str,
     pub winner: Option<&'a str>,
+    pub termination: Option<&'a str>,
     pub started_at: Option<&'a str>,
+    pub clock: Option<Clock>,
     pub names: Vec<&'a str>,
     pub tags: &'a [(String, String)],
 }
@@ -35,7 +38,10 @@ impl Likeness<'_> {
             add(text, 0xff);
         }
         let day = self.started_at.map(pgn_date);
-        for (name, value) in self.telling_tags(day.as_deref()) {
+        let time_control = self.clock.map(|clock| {
+            format!("{}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64())
+        });
+        for (name, value) in self.telling_tags(day.as_deref(), time_control.as_deref()) {
             add(name, 0xfe);
             add(value, 0xff);
         }
@@ -43,16 +49,20 @@ impl Likeness<'_> {
         Digest(*Sha256::digest(&bytes).first_chunk().expect("SHA-256 has 32 bytes"))
     }
 
-    /// A game that was played here has no tags, so its players and its day stand in for them.
-    /// A tag that says "unknown" is as good as none.
+    /// A game that was played here lacks the tags that it has in PGN, so what is known of it stands
+    /// in for them. A tag that says "unknown" is as good as none.
     fn telling_tags<'a>(
         &'a self,
         day: Option<&'a str>,
+        time_control: Option<&'a str>,
     ) -> impl Iterator<Item = (&'a str, &'a str)> {
         let own = self.tags.iter().map(|(name, value)| (name.as_str(), value.as_str()));
+        let is_from_pgn = own.clone().any(|(name, _)| name == "Result");
+        let termination = self.termination.filter(|&how| how != UNKNOWN && !is_from_pgn);
+        let facts = [("Date", day), ("Termination", termination), ("TimeControl", time_control)];
+        let facts = facts.into_iter().filter_map(|(name, value)| Some((name, value?)));
         let seats = ["White", "Black", "Red", "Blue", "Green", "Violet"];
-        let stand_ins = seats.into_iter().zip(self.names.iter().copied());
-        let stand_ins = stand_ins.chain(day.map(|day| ("Date", day)));
+        let stand_ins = seats.into_iter().zip(self.names.iter().copied()).chain(facts);
         let missing = stand_ins.filter(|(name, _)| self.tags.iter().all(|(own, _)| own != name));
         let tags = own.chain(missing).filter(|(name, _)| !REPEATED.contains(name));
         tags.filter(|(_, value)| !["?", "????.??.??"].contains(value)).sorted_unstable()
@@ -73,7 +83,9 @@ impl Tables<'_> {
             variant: &game.rules.variant,
             start_fen: &game.start_fen,
             winner: game.winner.as_deref(),
+            termination: game.termination.as_deref(),
             started_at: game.started_at.as_deref(),
+            clock: self.clock(id)?.map(|(clock, _)| clock),
             names: players.iter().map(|player| player.name.as_str()).collect(),
             tags: &self.tags(id)?,
         };

@@ -19,10 +19,10 @@ use rankfile::internal::variant::Variant;
 const RULES: &str = r#"format = 1
 [board]
 start = """
-k . . r
+k . r .
 . . p .
 . P . .
-R . . K
+. R . K
 """
 [pieces.King]
 royal = true
@@ -82,7 +82,7 @@ fn work_until_killed(path: &Path, seed: u64) -> ! {
 
 fn import(session: &Session, round: u64) {
     let rules = RULES.replace('"', "\"\"");
-    let row = format!("small,b2b1 c3c4,\"{{\"\"Round\"\":\"\"{round}\"\"}}\",\"{rules}\"\n");
+    let row = format!("small,b2a2 c3b3,\"{{\"\"Round\"\":\"\"{round}\"\"}}\",\"{rules}\"\n");
     let text = format!("variant,moves,tags,rules\n{}", row.repeat(GAMES_IN_AN_IMPORT));
     let imported =
         archive::import(session.store(), &[Source::Text(text)], &mut |_| ControlFlow::Continue(()));

@@ -17,7 +17,7 @@ fn played() -> Desk {
     desk.run(["new", "chess", "--white", "=A1", "--black", "Zoë; \"Z\", 1-0"]);
     desk.run(FOOLS_MATE);
     desk.run("new shogi");
-    desk.run("new crazyhouse --white 007 --black Bob");
+    desk.run("new crazyhouse --white 007 --black Bob --clock 300+2");
     desk.run("move e4 d5 exd5 Qxd5");
     desk.sql("UPDATE board SET a = 'Open' WHERE rank = 2");
     desk.run("move P@e4 Qxe4+ Be2 Qxg2 d3 Qxh1 Kd2");
@@ -84,7 +84,7 @@ fn the_log_comes_back_whole_and_adds_nothing_to_its_own_database() {
     let (copy, said) = import(fs::read(desk.path("all.csv")).unwrap());
     let all =
         "SELECT * FROM game; SELECT * FROM player; SELECT * FROM game_tag; SELECT * FROM move_log;
-               SELECT * FROM move_effect; SELECT * FROM move_comment";
+               SELECT * FROM move_effect; SELECT * FROM move_comment; SELECT * FROM clock";
     assert_eq!((copy.sql(all), said), (desk.sql(all), String::new()));
     assert_has(&desk.run("import all.csv"), "skipped 5");
 }

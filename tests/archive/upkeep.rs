@@ -196,6 +196,7 @@ fn a_backup_replaces_only_an_earlier_one_that_nobody_has_open() {
     assert_has(&desk.fail("backup games.db"), "the database itself");
     assert_has(&desk.fail("backup nowhere/copy.db"), "cannot write nowhere/copy.db");
     assert_has(&desk.fail("--db mistyped.db backup copy.db"), "never held a game");
+    copy.run("show");
     let _user = copy.hold("SELECT count(*) FROM game");
     assert_has(&desk.fail("backup copy.db"), "has it open");
 }

@@ -13,7 +13,7 @@ use crate::archive::Variants;
 use crate::archive::csv_log::{CELL_LIMIT, SEATS};
 use crate::board::Side;
 use crate::notation::read_fen;
-use crate::opponent::Level;
+use crate::opponent::{Clock, Level};
 use crate::rules::{Outcome, Setup};
 use crate::session::{Notes, Record, Recorder, Remark, Replay};
 use crate::store::{DRAW, SortedRow, Sorter};
@@ -141,6 +141,7 @@ impl<'a> Game<'a> {
         let record = &mut recorder.record;
         record.tags =
             self.fact("tags")?.map(|tags| self.pairs(tags)).transpose()?.unwrap_or_default();
+        record.clock = self.clock()?;
         record.preface = self.remarks(self.fact("preface")?)?;
         record.started_at =
             self.time(self.rows.iter().find_map(|row| self.cell(row, "started_at")));
@@ -277,6 +278,20 @@ impl<'a> Game<'a> {
             players[side.index()].level = Some(level);
         }
         Ok(())
+    }
+
+    fn clock(&self) -> Result<Option<Clock>, Complaint> {
+        let time = |column| -> Result<Option<Duration>, Complaint> {
+            Ok(self
+                .fact(column)?
+                .map(Cell::number::<u32>)
+                .transpose()?
+                .map(|ms| Duration::from_millis(ms.into())))
+        };
+        let [increment, byoyomi] =
+            [time("increment_ms")?, time("byoyomi_ms")?].map(Option::unwrap_or_default);
+        let clock = |remaining| Clock { remaining, increment, byoyomi, moves_to_go: None };
+        Ok(time("base_ms")?.map(clock).filter(|clock| !(clock.remaining + byoyomi).is_zero()))
     }
 
     fn outcome(&self, recorder: &mut Recorder) -> Result<Option<Outcome>, Complaint> {
