@@ -3,6 +3,9 @@
 use std::fmt;
 use std::ops::ControlFlow;
 
+/// In characters.
+const LONGEST_REASON: usize = 600;
+
 /// Is told of each event, and may call the work off.
 pub type Watch<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
 
@@ -30,8 +33,13 @@ pub struct Notice {
 }
 
 impl Notice {
+    /// A reason may quote anything at all from a file, so it is kept to one line of modest length.
     pub(super) fn loss(reason: impl ToString) -> Notice {
-        Notice { is_loss: true, file: None, game: None, line: None, reason: reason.to_string() }
+        let reason = reason.to_string();
+        let mut chars = reason.chars().map(|c| if c.is_control() { ' ' } else { c });
+        let mut reason: String = chars.by_ref().take(LONGEST_REASON).collect();
+        reason.extend(chars.next().map(|_| '…'));
+        Notice { is_loss: true, file: None, game: None, line: None, reason }
     }
 
     pub(super) fn warning(reason: impl ToString) -> Notice {

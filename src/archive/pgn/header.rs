@@ -87,10 +87,9 @@ impl Header {
                 let name = name.filter(|_| !is_vague).unwrap_or(NAMELESS);
                 variants.with_rules(name, &men::game_file(name, men, fen)?)
             }
-            (_, Some(fen)) if is_vague => {
-                let (usual, shuffled) = (named?, variants.named(SHUFFLED_GAME)?);
-                let is_shuffled = !grants_rights(&usual, fen) && grants_rights(&shuffled, fen);
-                Ok(if is_shuffled { shuffled } else { usual })
+            (_, Some(fen)) if is_vague && !grants_rights(&*named.clone()?, fen) => {
+                let shuffled = variants.named(SHUFFLED_GAME)?;
+                if grants_rights(&shuffled, fen) { Ok(shuffled) } else { named }
             }
             _ => named,
         }
@@ -115,7 +114,12 @@ impl Header {
 
     /// Ends a record whose moves ended in `last`. The tags that the writer makes afresh from the
     /// record are not kept besides.
-    pub fn finish(mut self, mut recorder: Recorder, last: GameResult) -> (Record, Option<String>) {
+    pub fn finish(
+        mut self,
+        mut recorder: Recorder,
+        last: GameResult,
+        men: &mut men::LastTag,
+    ) -> (Record, Option<String>) {
         let variant = recorder.record.variant.clone();
         let rules = &variant.rules;
         let (result, doubt) = self.result(last);
@@ -138,7 +142,7 @@ impl Header {
             self.take(WINNER);
         }
         self.take(RULES);
-        if self.get(MEN).is_some() && self.get(MEN) == men::tag(&variant).as_deref() {
+        if self.get(MEN).is_some() && self.get(MEN) == men.of(&variant) {
             self.take(MEN);
         }
         recorder.record.tags = self.0;

@@ -3,6 +3,7 @@
 //! A capital letter defines a piece for both sides, and a small one for the second side alone.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use itertools::Itertools;
 use toml::{Table, Value};
@@ -41,6 +42,17 @@ const HARMLESS: [&str; 12] = [
     "english",
     "picture",
 ];
+
+/// The [`tag`] of the game last asked about, as working it out takes longer than reading a game.
+#[derive(Default)]
+pub(super) struct LastTag(Option<(Arc<Variant>, Option<String>)>);
+
+impl LastTag {
+    pub fn of(&mut self, variant: &Arc<Variant>) -> Option<&str> {
+        self.0.take_if(|(last, _)| !Arc::ptr_eq(last, variant));
+        self.0.get_or_insert_with(|| (variant.clone(), tag(variant))).1.as_deref()
+    }
+}
 
 /// The tag for a game on a plain board whose every move is XBetza, and some not those of chess.
 pub(super) fn tag(variant: &Variant) -> Option<String> {
@@ -107,10 +119,11 @@ pub(super) fn game_file(title: &str, men: &str, fen: Option<&str>) -> Result<Str
     let defined = |letter: char| men.iter().find(|man| man.0 == letter).map(|man| man.1);
     let usual =
         |letter: char| if letter == 'K' { Some(king) } else { known(letter).map(|known| known.2) };
+    let is_still = |letter: char, moves: &str| {
+        men.iter().all(|man| !man.0.eq_ignore_ascii_case(&letter) || man.1 == moves)
+    };
     let name = |letter: char| match known(letter) {
-        Some(&(_, name, moves))
-            if "KP".contains(letter) || defined(letter).is_none_or(|own| own == moves) =>
-        {
+        Some(&(_, name, moves)) if "KP".contains(letter) || is_still(letter, moves) => {
             name.to_owned()
         }
         _ => format!("Piece {letter}"),

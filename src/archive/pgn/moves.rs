@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::header::{FEN, Header, RESULT};
+use super::men::LastTag;
 use super::score::score;
 use crate::archive::Variants;
 use crate::board::Side;
@@ -20,6 +21,7 @@ pub(super) struct Fault {
 pub(super) fn record(
     game: &GameText,
     variants: &mut Variants,
+    men: &mut LastTag,
 ) -> Result<(Record, Vec<Fault>), Fault> {
     let in_tags = |reason| Fault { at: game.start, reason };
     if let Some(excess) = &game.excess {
@@ -49,7 +51,7 @@ pub(super) fn record(
         let readings = Dialect::others(&variant.rules, &moves.collect_vec()).into_iter().map(play);
         only_reading(readings, fault)
     })?;
-    let (record, doubt) = header.finish(recorder, game.result);
+    let (record, doubt) = header.finish(recorder, game.result, men);
     doubts.extend(doubt.map(in_tags));
     Ok((record, doubts))
 }

@@ -3,11 +3,13 @@
 use std::io::{self, BufRead, Read};
 use std::ops::ControlFlow;
 
+use super::men::LastTag;
 use super::moves::{self, Fault};
 use crate::archive::import::Sink;
 use crate::archive::text::Text;
 use crate::archive::{Notice, Rejected, Variants};
-use crate::notation::pgn::{GameText, LOOKAHEAD, Passage, scan};
+use crate::notation::pgn::{LOOKAHEAD, Passage, scan};
+use crate::session::Record;
 
 /// The most text that one game may have, in bytes: room for the largest rules that it may bring.
 const MAX_GAME: usize = 16 << 20;
@@ -16,6 +18,7 @@ const MAX_GAME: usize = 16 << 20;
 pub fn read(text: Text<impl Read>, variants: &mut Variants, sink: &mut dyn Sink) -> io::Result<()> {
     let mut window = Window { text, buffer: String::new(), at: 0, line: 1, has_all: false };
     let (mut games, mut in_prose, mut wanted) = (0, false, 2 * LOOKAHEAD);
+    let mut men = LastTag::default();
     loop {
         window.fill(wanted)?;
         let text = window.ahead();
@@ -25,8 +28,9 @@ pub fn read(text: Text<impl Read>, variants: &mut Variants, sink: &mut dyn Sink)
         let (passage, length) = scan(text);
         if length > MAX_GAME {
             games += 1;
+            let line = window.line_at(text.len() - text.trim_start().len());
             let reason = format!("it has more than {} MiB of text", MAX_GAME >> 20);
-            if sink.game(Err(Rejected { game: games, line: window.line, reason })).is_break() {
+            if sink.game(Err(Rejected { game: games, line, reason })).is_break() {
                 return Ok(());
             }
             window.skip_to_next_game(length)?;
@@ -40,7 +44,7 @@ pub fn read(text: Text<impl Read>, variants: &mut Variants, sink: &mut dyn Sink)
         let flow = match passage {
             Passage::Game(game) => {
                 (games, in_prose) = (games + 1, false);
-                take(&game, games, &window, variants, sink)
+                report(moves::record(&game, variants, &mut men), games, &window, sink)
             }
             Passage::Prose(at) if !in_prose => {
                 in_prose = true;
@@ -57,14 +61,13 @@ pub fn read(text: Text<impl Read>, variants: &mut Variants, sink: &mut dyn Sink)
     }
 }
 
-fn take(
-    text: &GameText,
+fn report(
+    read: Result<(Record, Vec<Fault>), Fault>,
     game: usize,
     window: &Window<impl Read>,
-    variants: &mut Variants,
     sink: &mut dyn Sink,
 ) -> ControlFlow<()> {
-    match moves::record(text, variants) {
+    match read {
         Ok((record, doubts)) => {
             for Fault { at, reason } in doubts {
                 let line = Some(window.line_at(at));

@@ -96,6 +96,7 @@ impl<'a> Tags<'a> {
         tags.add_players(record);
         tags.add_ending(record);
         tags.add_start(record, rules);
+        tags.add_derived(record, rules);
         tags
     }
 
@@ -112,9 +113,6 @@ impl<'a> Tags<'a> {
             if player.name != "?" && record.tag(&seat(side)).map(str::trim) != Some(&player.name) {
                 self.set(seat(side), &player.name);
             }
-            if let Some(level) = player.level {
-                self.set(format!("{}Level", seat(side)), level.get().to_string());
-            }
         }
         if let Some(clock) = record.clock.filter(|_| record.tag("TimeControl").is_none()) {
             let (base, increment) = (clock.remaining.as_secs_f64(), clock.increment.as_secs_f64());
@@ -129,9 +127,6 @@ impl<'a> Tags<'a> {
             self.set(RESULT, result.as_str());
         }
         let Some(outcome) = &record.outcome else { return };
-        if let Some(winner) = outcome.winner.filter(|_| record.rules().sides.len() > 2) {
-            self.set(WINNER, &record.rules().side(winner).name);
-        }
         // A game that was imported with this result has said all that it knows of its end.
         let stated = record.tag(TERMINATION).map(str::to_lowercase);
         let is_news = tagged != Some(Some(result)) && stated.as_ref() != Some(&outcome.termination);
@@ -146,12 +141,25 @@ impl<'a> Tags<'a> {
         if is_unsaid || rules.text.is_some() {
             self.set(VARIANT, name);
         }
-        if let Some(men) = rules.men.as_ref().filter(|_| record.tag(MEN).is_none()) {
-            self.set(MEN, men);
-        }
         if rules.usual_start.as_ref() != Some(&record.start_fen) || record.tag(FEN).is_some() {
             self.set(SET_UP, "1");
             self.set(FEN, &record.start_fen);
+        }
+    }
+
+    /// The tags that import does not keep as tags. They come last, so that the order holds.
+    fn add_derived(&mut self, record: &'a Record, rules: &'a OfRules) {
+        for (side, player) in record.rules().sides().zip(&record.players) {
+            if let Some(level) = player.level {
+                self.set(format!("{}Level", seat(side)), level.get().to_string());
+            }
+        }
+        let winner = record.outcome.as_ref().and_then(|outcome| outcome.winner);
+        if let Some(winner) = winner.filter(|_| record.rules().sides.len() > 2) {
+            self.set(WINNER, &record.rules().side(winner).name);
+        }
+        if let Some(men) = rules.men.as_ref().filter(|_| record.tag(MEN).is_none()) {
+            self.set(MEN, men);
         }
         if let Some(text) = &rules.text {
             self.set(RULES, text);

@@ -57,15 +57,15 @@ pub(super) fn leading(text: &str) -> Option<(u8, usize)> {
 
 /// A move without the symbols that are joined to its end. A lone `=` stays: it declines a promotion.
 pub(super) fn without_symbols(word: &str) -> &str {
+    let is_in_symbol = |c: char| c == '#' || SYMBOLS.iter().any(|(symbol, _)| symbol.contains(c));
     if word.ends_with(|c: char| c.is_ascii_alphanumeric()) {
         return word;
     }
-    let is_joined = |&(at, _): &(usize, char)| {
-        let (head, tail) = word.split_at(at);
-        head.contains(|c: char| c.is_alphanumeric())
-            && !tail.contains(|c: char| c.is_alphanumeric())
-            && tail != "="
-            && leading(tail).is_some()
-    };
-    word.char_indices().find(is_joined).map_or(word, |(at, _)| &word[..at])
+    let head = word.trim_end_matches(is_in_symbol);
+    let tail = &word[head.len()..];
+    let begins_symbol = |&at: &usize| &tail[at..] != "=" && leading(&tail[at..]).is_some();
+    match tail.char_indices().map(|(at, _)| at).find(begins_symbol) {
+        Some(at) if !head.is_empty() => &word[..head.len() + at],
+        _ => word,
+    }
 }

@@ -87,6 +87,10 @@ impl<'a> Lexer<'a> {
         self.text.len() - self.rest.len()
     }
 
+    fn begins_line(&self) -> bool {
+        ends_line(&self.text[..self.offset()])
+    }
+
     fn take(&mut self, length: usize) -> &'a str {
         let taken;
         (taken, self.rest) = self.rest.split_at(length);
@@ -105,7 +109,7 @@ impl<'a> Lexer<'a> {
             '0'..='9' => self.result().or_else(|| self.number()).or_else(|| self.word()),
             '{' => Some(self.braced_comment()),
             ';' => Some(self.line_comments()),
-            '%' => self.pass(line_of(self.rest).len(), None),
+            '%' if self.begins_line() => self.pass(line_of(self.rest).len(), None),
             '[' => Some(self.tag().unwrap_or_else(|| self.bracketed_comment())),
             '(' if self.rest.starts_with("(=)") => Some(Token::Comment(self.take(3).into())),
             '(' => self.pass(1, Some(Token::Open)),
@@ -132,8 +136,7 @@ impl<'a> Lexer<'a> {
         let turn = turn.filter(|&turn| turn > 0 || after.starts_with('.'))?;
         let rest = after.trim_start_matches(['.', '…', ' ']);
         let dots = &after[..after.len() - rest.len()];
-        let begins_line = self.text[..self.offset()].ends_with('\n') || self.offset() == 0;
-        let is_listed = begins_line && after.starts_with(") ");
+        let is_listed = after.starts_with(") ") && self.begins_line();
         self.rest = if is_listed { &after[1..] } else { rest };
         Some(Token::Number { turn, resumes: dots.trim_end().len() > 1 })
     }
@@ -241,9 +244,16 @@ impl<'a> Lexer<'a> {
     }
 }
 
+/// Whether nothing but blanks stands in a text's last line.
+fn ends_line(text: &str) -> bool {
+    text.trim_end_matches(|c| c != '\n' && is_blank(c))
+        .chars()
+        .next_back()
+        .is_none_or(|c| c == '\n')
+}
+
 fn begins_game(text: &str, at: usize) -> bool {
-    text[..at].trim_end_matches(|c| c != '\n' && is_blank(c)).ends_with('\n')
-        && tag::begins(&text[at..])
+    at > 0 && ends_line(&text[..at]) && tag::begins(&text[at..])
 }
 
 /// Whether tags are only quoted in a comment, as a `}` comes before any other comment begins.

@@ -12,18 +12,11 @@ pub enum GameResult {
     Unknown,
 }
 
-/// What a side scored, and how many half points that is. `+` and `-` mark a forfeit.
-const POINTS: [(&str, u8); 9] = [
-    ("1/2", 1),
-    ("0.5", 1),
-    ("0,5", 1),
-    ("½", 1),
-    ("=", 1),
-    ("1", 2),
-    ("0", 0),
-    ("+", 2),
-    ("-", 0),
-];
+/// What a side scored, and how many half points that is.
+const POINTS: [(&str, u8); 6] = [("1/2", 1), ("0.5", 1), ("0,5", 1), ("½", 1), ("1", 2), ("0", 0)];
+/// A `+` is a win by forfeit.
+const SIGNS: [(&str, GameResult); 3] =
+    [("+:-", GameResult::FirstWins), ("-:+", GameResult::SecondWins), ("=-=", GameResult::Draw)];
 
 impl GameResult {
     pub fn as_str(self) -> &'static str {
@@ -48,7 +41,11 @@ impl GameResult {
 
     /// The result that a text begins with, and the rest. `0-0` is none: it castles.
     pub(super) fn take(text: &str) -> Option<(GameResult, &str)> {
-        let (first, rest) = points(text)?;
+        let Some((first, rest)) = points(text) else {
+            return SIGNS
+                .iter()
+                .find_map(|&(signs, result)| Some((result, text.strip_prefix(signs)?)));
+        };
         let after_dash =
             rest.trim_start_matches(' ').strip_prefix(|c| c == ':' || DASHES.contains(&c));
         let second = after_dash.and_then(|rest| points(rest.trim_start_matches(' ')));

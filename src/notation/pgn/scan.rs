@@ -139,16 +139,19 @@ impl<'a> Scanner<'a> {
         before[before.trim_end_matches(is_blank).len()..].matches('\n').count()
     }
 
-    /// A game may have no moves and no result. A tag of the roster that comes again shows that
-    /// another has begun, after the last blank line.
+    /// A game may have no moves and no result. Another has begun where a tag of the roster comes
+    /// again, or rather at the last blank line before that; and at an `Event` after a blank line,
+    /// unless there is one after every tag.
     fn end_of_bare_tags(&mut self, at: usize, name: &str) -> Option<usize> {
-        let tags = &mut self.game.tags;
+        let tags = &self.game.tags;
+        let (here, follows_gap) = ((at, tags.len()), self.breaks_before(at) > 1);
+        let is_spaced = self.last_gap.is_some_and(|(_, index)| index + 1 == tags.len());
         let earlier = tags.iter().position(|&(known, _)| known == name);
-        let earlier = earlier.filter(|_| ROSTER.contains(&name))?;
-        let (here, is_first_again) = ((at, tags.len()), earlier == 0 && tags.len() > 1);
-        let (end, count) = match self.last_gap.filter(|&(_, index)| index > earlier) {
-            _ if is_first_again || self.breaks_before(at) > 1 => here,
-            gap => gap?,
+        let (end, count) = match earlier.filter(|_| ROSTER.contains(&name)) {
+            None if name == ROSTER[0] && follows_gap && !is_spaced => here,
+            None => return None,
+            Some(earlier) if follows_gap || earlier == 0 && tags.len() > 1 => here,
+            Some(earlier) => self.last_gap.filter(|&(_, index)| index > earlier)?,
         };
         self.game.tags.truncate(count);
         self.game.tokens.retain(|&(at, _)| at < end);

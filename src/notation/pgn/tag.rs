@@ -42,7 +42,8 @@ pub(super) fn quoted(text: &str) -> Option<TagText<'_>> {
 
 /// Reads a tag such as `[Round 3]`.
 pub(super) fn unquoted(text: &str) -> Option<TagText<'_>> {
-    let (inside, rest) = text.strip_prefix('[')?.split_at(text.find([']', '\n'])? - 1);
+    let text = text.strip_prefix('[')?;
+    let (inside, rest) = text.split_at(text.find([']', '[', '\n'])?);
     let (name, value) = inside.trim().split_once([' ', '\t']).unwrap_or((inside, ""));
     let is_name = name.starts_with(char::is_alphabetic) && name.chars().all(is_in_name);
     let value = value.trim().trim_matches('\'').into();

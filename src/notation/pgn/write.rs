@@ -60,7 +60,9 @@ impl Movetext {
                 self.word(format_args!("${glyph}"));
                 self.running = running;
             }
-            Token::Comment(text) => self.comment(text),
+            // A comment is never broken, so that it reads back the same. Braces cannot hold a `}`,
+            // and not every reader knows comments after `;`, so a wide one stands in.
+            Token::Comment(text) => self.word(format_args!("{{{}}}", text.replace('}', "｝"))),
             Token::Open => {
                 self.word(format_args!("("));
                 self.glue = Some("");
@@ -76,21 +78,6 @@ impl Movetext {
 
     pub fn finish(self) -> String {
         self.text
-    }
-
-    /// A comment is never broken, so that it reads back the same. Braces cannot hold a `}`, and a
-    /// `{` within them misleads readers that let them nest.
-    fn comment(&mut self, text: &str) {
-        if !text.contains(['{', '}']) {
-            return self.word(format_args!("{{{text}}}"));
-        }
-        if self.text.len() == self.line_start && self.text.ends_with('\n') {
-            // Keeps it apart from such a comment just before.
-            self.text.push(' ');
-        }
-        for line in text.lines() {
-            self.word(format_args!("; {line}\n"));
-        }
     }
 
     fn word(&mut self, word: std::fmt::Arguments) {

@@ -25,6 +25,7 @@ fn a_bad_game_is_named_with_its_line_and_its_fault() {
         ("1. f3 e5 2. g4 Qh4# 3. a3 *", "line 9: White's move 3: a3 is illegal: the game is over"),
         ("1. e4\n{never closed e5 *", "line 10: a `{` is never closed"),
         ("1. e4 (1. d4 e5 *", "line 9: a `(` is never closed"),
+        ("1. e4 % e5 *", "line 9: Black's move 1: cannot read `%`"),
         ("1. e4 ) e5 *", "line 9: a `)` closes nothing"),
         ("23. Nf3 Nf6 *", "line 9: it begins at move 23, and has no FEN tag"),
         ("[FEN \"8/8 w\"] *", "line 9: bad FEN"),

@@ -19,12 +19,12 @@ fn a_comment_may_hold_blank_lines_brackets_and_tags() {
 }
 
 #[test]
-fn braces_within_comments_survive() {
+fn comments_may_hold_braces() {
     let mut archive = Archive::clean("1. e4 ; a } b\n; c\n{d {e} f} e5 {g { h} 2. d4 1-0 {i}");
     let remarks =
         archive.records()[0].plies.iter().flat_map(|ply| ply.notes.remarks.clone()).collect_vec();
     assert_eq!(remarks, ["a } b\nc", "d {e} f", "g { h", "i"].map(|it| Remark::Comment(it.into())));
-    archive.settled();
+    assert!(archive.settled().contains("{a ｝ b\nc} {d {e｝ f} 1... e5 {g { h}"));
 }
 
 #[test]
