@@ -40,7 +40,7 @@ pub struct Continuation {
 /// What has been played from a game's position, in all the games of its variant.
 pub fn explore(store: &Store, game: &Game) -> Result<Explored, Error> {
     let (tables, rules) = (indexed(store)?, game.rules());
-    let mut postings = tables.postings_of(game.position().key())?;
+    let mut postings = tables.postings_of(game.position().lasting_key(rules))?;
     let winners = rules.sides.iter().map(|side| side.name.as_str()).chain([DRAW]).collect_vec();
     let results = tables.results(&game.variant().name, &winners, &games_of(&postings))?;
     let mut results = results.into_iter().peekable();
@@ -133,7 +133,7 @@ fn key_of(variant: &Variant, fen: &str) -> Result<u64, String> {
     let position = Position::new(rules, &setup);
     let position =
         position.map_err(|why| format!("no game of {name} can reach this position: {why}"))?;
-    Ok(position.key())
+    Ok(position.lasting_key(rules))
 }
 
 /// Whether two FENs may have as many ranks. Hands can be written as one more.

@@ -139,7 +139,7 @@ impl Replay {
 
     /// What the position index knows this position by, unless it cannot be played.
     pub fn key(&self) -> Option<u64> {
-        self.game().ok().map(|game| game.position().key())
+        self.game().ok().map(|game| game.position().lasting_key(game.rules()))
     }
 
     /// Whether a side is still in the game. One that is out has no pieces.
