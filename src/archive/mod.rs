@@ -15,7 +15,7 @@ mod verify;
 mod zsg;
 
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 pub use self::backup::backup;
 pub use self::csv_log::CsvLog;
@@ -28,7 +28,7 @@ pub use self::variants::{Variants, travels};
 pub use self::verify::{Fault, verify};
 pub use crate::replace::replace;
 use crate::session;
-use crate::store::{self, GameId, Store};
+use crate::store::{self, GameId};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -52,25 +52,4 @@ pub enum Error {
     File { path: PathBuf, cause: io::Error },
     #[error("cannot write the export: {0}")]
     Write(#[from] io::Error),
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct CsvOptions {
-    /// `None` for every game, in order of id.
-    pub game: Option<GameId>,
-    /// Whether to begin with the byte-order mark, without which Excel garbles accents.
-    pub bom: bool,
-}
-
-/// Writes the CSV log to a file. Returns a warning for each game that no longer replays.
-pub fn save_csv(store: &Store, options: &CsvOptions, path: &Path) -> Result<Vec<String>, Error> {
-    let games = options.game.map(|id| vec![id]);
-    let mut warnings = Vec::new();
-    save(store, &Export { format: Format::Csv, games, bom: options.bom }, path, &mut |event| {
-        if let Event::Notice(notice) = event {
-            warnings.push(notice.to_string());
-        }
-        std::ops::ControlFlow::Continue(())
-    })?;
-    Ok(warnings)
 }

@@ -17,8 +17,8 @@ pub enum Error {
     NoGame,
     #[error("there is no game {0}")]
     NoSuchGame(GameId),
-    #[error("game {game} has no ply {ply}")]
-    NoSuchPly { game: GameId, ply: usize },
+    #[error("game {0} changed while it was being reviewed")]
+    ChangedInReview(GameId),
     #[error("game {game} cannot be replayed: {reason}")]
     Broken { game: GameId, reason: String },
     #[error("the game changed before the move could be played")]

@@ -7,7 +7,7 @@ use super::stored::take_up_if_sound;
 use super::{Error, Played, Player, Reader, Recorder, Result, Session, intake, load};
 use crate::opponent::Clock;
 use crate::rules::Setup;
-use crate::store::{GameId, GameSummary, Notes};
+use crate::store::{GameId, GameSummary};
 use crate::variant::Variant;
 
 impl Session {
@@ -39,21 +39,7 @@ impl Session {
         self.go_on_with(recorder)
     }
 
-    /// Starts a game with the first plies of a stored one, which stays as it is.
-    pub fn play_on(&mut self, id: GameId, plies: usize, players: Vec<Player>) -> Result<GameId> {
-        let current = self.snapshot();
-        let mut reader = Reader::knowing(current.as_ref().map(|game| &game.variant));
-        let record = reader.record(&self.store().read()?, id)?;
-        let opening = record.plies.get(..plies).ok_or(Error::NoSuchPly { game: id, ply: plies })?;
-        let mut recorder = begin(record.variant.clone(), &record.start, players)?;
-        for ply in opening {
-            let followed = recorder.follow(Some(&ply.deed(record.rules())), Notes::default());
-            followed.map_err(Error::IllegalMove)?;
-        }
-        self.go_on_with(recorder)
-    }
-
-    fn go_on_with(&mut self, mut recorder: Recorder) -> Result<GameId> {
+    pub(super) fn go_on_with(&mut self, mut recorder: Recorder) -> Result<GameId> {
         let (reader, outcome) =
             (Reader::knowing(Some(&recorder.record.variant)), recorder.outcome());
         self.switch_to(|tables, _| {

@@ -15,6 +15,7 @@ mod decision;
 mod effect;
 mod error;
 mod examples;
+mod first_game;
 mod game;
 mod games;
 mod guests;
@@ -45,7 +46,7 @@ pub use self::computer::Computer;
 pub use self::decision::Decision;
 pub use self::effect::{Effect, EffectKind};
 pub use self::error::{Error, Result};
-pub use self::examples::EXAMPLE_QUERIES;
+pub use self::examples::example_queries;
 pub use self::game::Game;
 pub use self::intake::{Intake, Tally};
 pub use self::legal_move::LegalMove;
@@ -59,7 +60,6 @@ pub use self::snapshot::{Moment, Snapshot};
 pub use self::start::fresh_start;
 pub use self::stored::{POLL_INTERVAL, Session};
 pub use self::words::{is_battle, listed, losses_left, narrate};
-#[allow(unused_imports)]
 pub use self::{review::*, visit::*};
 pub use crate::store::{
     Answer, GameId, GameSummary, Interrupter, Notes, Outsider, Remark, Revision, SCORE_TERMS,

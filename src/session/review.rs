@@ -1,1 +1,259 @@
-//! The computer goes through a game.
+//! Review: the computer goes through a game, and holds each move against the best that it finds.
+
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+
+use itertools::Itertools;
+
+use super::advice::described;
+use super::decision::as_logged;
+use super::replay::Replay;
+use super::{Error, Game, GameId, POLL_INTERVAL, Result, Session, Snapshot, brain};
+use crate::board::Side;
+use crate::opponent::{self, Engine, Level, Limits, Line, WIN};
+use crate::rules::Move;
+pub use crate::store::{Judgement, MoveReview};
+
+/// A lead of this much, in hundredths of a pawn, is worth about three quarters of the game.
+const CLEAR_LEAD: f32 = 300.0;
+
+/// In counting what a move loses, no lead is greater than this.
+const GREATEST_LEAD: i32 = 1000;
+
+/// The least share of the game that a move throws away to earn each judgement. Shares rather than
+/// pawns, since a pawn matters in a level game and not in one that is long decided.
+const THRESHOLDS: [(f32, Judgement); 3] =
+    [(0.20, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)];
+
+/// The share of the game, from 0 to 1, that a score promises.
+pub fn prospects(score: i32) -> f32 {
+    1.0 / (1.0 + (-score as f32 / CLEAR_LEAD).exp())
+}
+
+/// "+0.35", or "wins" or "loses".
+pub fn in_pawns(score: i32) -> String {
+    match opponent::plies_to_end(score) {
+        Some(_) if score > 0 => "wins".to_owned(),
+        Some(_) => "loses".to_owned(),
+        None => format!("{:+.2}", f64::from(score) / 100.0),
+    }
+}
+
+/// What is stored of the review of a game, which may have stopped short.
+#[derive(Debug, Default, PartialEq)]
+pub struct Review {
+    /// In order of ply.
+    pub moves: Vec<MoveReview>,
+}
+
+impl Review {
+    pub fn of(&self, ply: usize) -> Option<&MoveReview> {
+        self.moves.iter().find(|review| review.ply as usize == ply)
+    }
+
+    /// How one side played: "1 inaccuracy, 0 mistakes, 2 blunders, average loss 0.45".
+    pub fn summary(&self, game: &Snapshot, side: Side) -> String {
+        let is_own =
+            |review: &&MoveReview| game.ply(review.ply).is_some_and(|ply| ply.side == side);
+        let own = self.moves.iter().filter(is_own).collect_vec();
+        let counts = Judgement::ALL.map(|judgement| {
+            match (own.iter().filter(|it| it.judgement == Some(judgement)).count(), judgement) {
+                (1, _) => format!("1 {}", judgement.word()),
+                (count, Judgement::Inaccuracy) => format!("{count} inaccuracies"),
+                (count, _) => format!("{count} {}s", judgement.word()),
+            }
+        });
+        let lost: f64 = own.iter().map(|review| f64::from(review.loss)).sum();
+        match own.len() {
+            0 => "no move reviewed".to_owned(),
+            moves => {
+                format!("{}, average loss {:.2}", counts.join(", "), lost / moves as f64 / 100.0)
+            }
+        }
+    }
+}
+
+impl Session {
+    /// Reviews a game's moves in order, and stores each before `progress` is told how many plies
+    /// are done of how many. Setting `stop` ends it, and keeps what is stored.
+    pub fn review(
+        &self,
+        id: GameId,
+        level: Level,
+        stop: &AtomicBool,
+        mut progress: impl FnMut(usize, usize),
+    ) -> Result<()> {
+        let game = self.look_up(id, None)?;
+        let deeds = game.log.iter().map(|ply| ply.deed_text(game.rules()).into()).collect_vec();
+        let engine =
+            Engine::with_weights(game.rules(), brain::changed(game.rules(), &game.weights));
+        let mut critic = Critic { engine, level, stop, foreseen: None };
+        let mut replay = Replay::new(game.variant.clone(), &game.start);
+        progress(0, game.log.len());
+        for (number, ply) in (1..).zip(&game.log) {
+            let review = match (replay.game(), ply.played()) {
+                (Ok(before), Some(played)) if !game.rules().is_random(ply.side) => {
+                    critic.review(number, before, played.mv)
+                }
+                _ => None,
+            };
+            if stop.load(Ordering::Relaxed) {
+                break;
+            }
+            if let Some(review) = review {
+                self.keep_review(id, &review, &deeds, stop)?;
+            }
+            replay.advance(&ply.action);
+            progress(number as usize, game.log.len());
+        }
+        Ok(())
+    }
+
+    pub fn stored_review(&self, id: GameId) -> Result<Review> {
+        Ok(Review { moves: self.store().read()?.move_reviews(id)? })
+    }
+
+    /// Stores a review unless the game has meanwhile left the line of `deeds`. A lock is waited
+    /// out a few times, as the work would be lost.
+    fn keep_review(
+        &self,
+        id: GameId,
+        review: &MoveReview,
+        deeds: &[String],
+        stop: &AtomicBool,
+    ) -> Result<()> {
+        const TRIES: usize = 5;
+        let keep = || {
+            let tables = self.store().write()?;
+            if Some(&tables.deeds(id, review.ply)?[..]) != deeds.get(..review.ply as usize) {
+                return Err(Error::ChangedInReview(id));
+            }
+            tables.set_move_review(id, review)?;
+            Ok(tables.commit()?)
+        };
+        for _ in 1..TRIES {
+            match keep() {
+                Err(error) if error.is_locked() && !stop.load(Ordering::Relaxed) => {
+                    thread::sleep(POLL_INTERVAL)
+                }
+                kept => return kept,
+            }
+        }
+        keep()
+    }
+}
+
+struct Critic<'a> {
+    engine: Engine,
+    level: Level,
+    stop: &'a AtomicBool,
+    /// A ply's number and its best line, found in scoring the move before it.
+    foreseen: Option<(u32, Line)>,
+}
+
+impl Critic<'_> {
+    fn review(&mut self, ply: u32, game: &Game, played: Move) -> Option<MoveReview> {
+        let has_two_sides = game.rules().sides.len() == 2;
+        let (mut best, score) = match has_two_sides {
+            true => self.weigh_for_two(ply, game, played)?,
+            false => self.weigh_for_more(game, played)?,
+        };
+        if best.score < score || best.moves.first() == Some(&played) {
+            best.score = score;
+            if best.moves.first() != Some(&played) {
+                best.moves = vec![played];
+            }
+        }
+        let line = described(game, &best.moves);
+        let as_logged = |score| as_logged(game.rules(), game.position().side_to_move(), score);
+        let lead = |score: i32| score.clamp(-GREATEST_LEAD, GREATEST_LEAD);
+        Some(MoveReview {
+            ply,
+            score: as_logged(score),
+            best_score: as_logged(best.score),
+            loss: lead(best.score) - lead(score),
+            judgement: judge(best.score, score),
+            best_move: line.first()?.name.clone(),
+            best_san: line.first()?.san.clone(),
+            best_line: line.iter().map(|mv| &mv.san).join(" "),
+            level: self.level.get(),
+        })
+    }
+
+    /// The best line and the played move's score, for the mover. One side's gain is the other's
+    /// loss, so the search that scores a move also finds the best reply to it.
+    fn weigh_for_two(&mut self, ply: u32, game: &Game, played: Move) -> Option<(Line, i32)> {
+        let foreseen = self.foreseen.take().filter(|&(number, _)| number == ply);
+        let mut best = foreseen.map(|(_, line)| line).or_else(|| self.best_line(game))?;
+        let (score, reply) = self.score_after(game, played);
+        self.foreseen = reply.map(|reply| (ply + 1, reply));
+        // The played move has been seen a ply deeper. Before it is blamed, its rival must be too.
+        let &rival = best.moves.first()?;
+        if rival != played && judge(best.score, score).is_some() {
+            let (score, reply) = self.score_after(game, rival);
+            let rest = reply.into_iter().flat_map(|reply| reply.moves);
+            best = Line { score, moves: [rival].into_iter().chain(rest).collect() };
+        }
+        Some((best, score))
+    }
+
+    /// The next mover's score says little about this one, so every move is given its own.
+    fn weigh_for_more(&mut self, game: &Game, played: Move) -> Option<(Line, i32)> {
+        let lines = self.search(game, usize::MAX);
+        let score = lines.iter().find(|line| line.moves.first() == Some(&played))?.score;
+        Some((lines.into_iter().next()?, score))
+    }
+
+    /// What a move leaves its player, and the best line from there unless the game is over.
+    fn score_after(&mut self, game: &Game, mv: Move) -> (i32, Option<Line>) {
+        let (mover, mut after) = (game.position().side_to_move(), game.clone());
+        after.play(mv);
+        if let Some(outcome) = after.outcome() {
+            let won = |winner: Side| if winner == mover { WIN } else { -WIN };
+            return (outcome.winner.map_or(0, won), None);
+        }
+        let line = self.best_line(&after);
+        let score = line.as_ref().map_or(0, |line| line.score);
+        (if after.position().side_to_move() == mover { score } else { -score }, line)
+    }
+
+    /// Asked for one line, the computer would play with its level's whims.
+    fn best_line(&mut self, game: &Game) -> Option<Line> {
+        self.search(game, 2).into_iter().next()
+    }
+
+    fn search(&mut self, game: &Game, lines: usize) -> Vec<Line> {
+        let limits = Limits { level: self.level, lines, seed: Some(0), ..Limits::default() };
+        let mut found = Vec::new();
+        let choice =
+            self.engine.analyse(game.rules(), game.position(), &limits, self.stop, |now| {
+                found.clone_from(&now.lines)
+            });
+        // A search may end before it has finished any depth.
+        if found.is_empty() {
+            let candidates = choice.into_iter().flat_map(|choice| choice.candidates);
+            found.extend(candidates.map(|it| Line { score: it.score, moves: vec![it.mv] }));
+        }
+        found
+    }
+}
+
+fn judge(best: i32, played: i32) -> Option<Judgement> {
+    let thrown_away = prospects(best) - prospects(played);
+    THRESHOLDS.into_iter().find(|&(least, _)| thrown_away >= least).map(|(_, judgement)| judgement)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Judgement, WIN, judge};
+
+    #[test]
+    fn a_piece_matters_in_a_level_game_and_not_in_one_that_is_won_anyway() {
+        assert_eq!(judge(0, -30), None);
+        assert_eq!(judge(0, -80), Some(Judgement::Inaccuracy));
+        assert_eq!(judge(0, -150), Some(Judgement::Mistake));
+        assert_eq!(judge(0, -300), Some(Judgement::Blunder));
+        assert_eq!(judge(1500, 1200), None);
+        assert_eq!(judge(WIN - 1, 100), Some(Judgement::Blunder));
+    }
+}

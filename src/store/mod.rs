@@ -47,7 +47,6 @@ pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
 pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
 pub use self::rows::{Field, RowRef, Rows, Table};
 pub use self::sorter::{Place, SortedRow, Sorter};
-#[allow(unused_imports)]
 pub use self::{browse::*, review::*};
 
 const CACHED_STATEMENTS: usize = 128;

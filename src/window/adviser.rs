@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use super::desk::Desk;
+use super::desk::{Desk, Edition, Standing};
 use super::message::{Message, Post};
 use crate::rules::Move;
 use crate::session::{Analysis, Brain, Hint, Revision};
@@ -18,8 +18,13 @@ pub enum Aid {
     ToggleWarnings,
 }
 
-/// The position that advice is about: a revision of the game, and the number of plies on show.
-pub type Subject = (Revision, usize);
+/// The position that advice is about: a revision of a game at some desk, and the plies on show.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Subject {
+    pub revision: Revision,
+    pub seating: Edition,
+    pub plies: usize,
+}
 
 pub struct Advice {
     pub subject: Subject,
@@ -41,7 +46,7 @@ pub enum Task {
 
 /// Does one task at a time.
 pub struct Adviser {
-    pub post: Post,
+    post: Post,
     brain: Brain,
     /// For the look at a move before it is played, which must not wait for an analysis.
     pub second_brain: Brain,
@@ -75,7 +80,11 @@ impl Adviser {
         let (subject, stop) = (desk.subject(), Arc::<AtomicBool>::default());
         self.job = Some(Job { task, subject, stop: Arc::clone(&stop) });
         let (post, brain) = (self.post.clone(), self.brain.clone());
-        let (snapshot, game) = (Arc::clone(&desk.snapshot), desk.moment().game.clone());
+        let snapshot = match desk.standing {
+            Standing::InPlay => Arc::clone(&desk.snapshot),
+            _ => Arc::new(desk.snapshot.cut_to(desk.plies_shown())),
+        };
+        let game = desk.moment().game.clone();
         thread::spawn(move || {
             let tell = |content: Content| {
                 if !stop.load(Ordering::Relaxed) {

@@ -12,13 +12,11 @@ use super::paint::{self, Pen};
 use super::palette::palette;
 use super::widgets;
 use crate::opponent;
-use crate::session::{Analysis, Variation};
+use crate::rules::Setup;
+use crate::session::{self, Analysis, Variation};
 use crate::tables::Rules;
 
-/// A lead of this much, in hundredths of a pawn, fills about three quarters of the bar.
-const CLEAR_LEAD: f32 = 300.0;
-
-const SCORE_WIDTH: i32 = 66;
+const SCORE_WIDTH: i32 = 58;
 
 pub struct AnalysisPane {
     pub column: Flex,
@@ -52,7 +50,7 @@ impl AnalysisPane {
 
     pub fn show(&mut self, desk: &Desk) {
         let sheet = match (&desk.analysis, &desk.moment().game) {
-            (Some(analysis), _) => Sheet::new(desk.rules(), analysis),
+            (Some(analysis), _) => Sheet::new(desk.rules(), &desk.moment().setup, analysis),
             (None, Some(game)) if game.outcome().is_none() => Sheet::saying("Thinking…"),
             (None, _) => Sheet::saying("There is no move to look for here"),
         };
@@ -69,7 +67,7 @@ impl Sheet {
         Sheet { summary: summary.to_owned(), ..Sheet::default() }
     }
 
-    fn new(rules: &Rules, Analysis { depth, view, lines }: &Analysis) -> Sheet {
+    fn new(rules: &Rules, setup: &Setup, Analysis { depth, view, lines }: &Analysis) -> Sheet {
         let (score, side) = (lines.first().map_or(0, |best| best.score), &rules.side(*view).name);
         let verb = if score > 0 { "wins" } else { "loses" };
         let summary = match opponent::plies_to_end(score) {
@@ -77,9 +75,8 @@ impl Sheet {
             Some(plies) => format!("{side} {verb} within {plies} plies"),
             None => format!("{} for {side}, at depth {depth}", pawns(score)),
         };
-        let line =
-            |line: &Variation| (pawns(line.score), line.moves.iter().map(|mv| &mv.san).join("  "));
-        let share = 1.0 / (1.0 + (-score as f32 / CLEAR_LEAD).exp());
+        let line = |line: &Variation| (pawns(line.score), written(rules, setup, line));
+        let share = session::prospects(score);
         Sheet { summary, share: Some(share), lines: lines.iter().map(line).collect() }
     }
 
@@ -94,24 +91,33 @@ impl Sheet {
         let bar = bar.inset(0, 4);
         let inside = bar.inset(1, 1);
         paint::fill(bar, colours.ink);
-        paint::fill(Rect { w: (inside.w as f32 * share) as i32, ..inside }, colours.paper);
+        paint::fill(Rect { w: (inside.w as f32 * share) as i32, ..inside }, colours.card);
         paint::fill(Rect::around(bar.centre(), 2, bar.h + 6), colours.warning);
-        let height = (rest.h / self.lines.len().max(1) as i32).min(48);
+        rest = rest.split_top(6).1;
+        let height = (rest.h / self.lines.len().max(1) as i32).min(56);
         for (score, moves) in &self.lines {
             let row;
             (row, rest) = rest.split_top(height);
-            let (left, right) = row.inset(0, 3).split_left(SCORE_WIDTH);
+            paint::fill(Rect { h: 1, ..row }, colours.line);
+            let (left, right) = row.split_top(6).1.split_left(SCORE_WIDTH);
             Pen::bold(13).coloured(colours.accent).write(score, left, Align::TopLeft);
             Pen::plain(13).write_wrapped(moves, right, Align::TopLeft);
         }
     }
 }
 
-/// "+0.35", or "wins" or "loses".
-fn pawns(score: i32) -> String {
-    match opponent::plies_to_end(score) {
-        Some(_) if score > 0 => "wins".to_owned(),
-        Some(_) => "loses".to_owned(),
-        None => format!("{:+.2}", f64::from(score) / 100.0).replace('-', "−"),
-    }
+/// A line's moves, numbered as on a score sheet where two sides alternate.
+fn written(rules: &Rules, setup: &Setup, line: &Variation) -> String {
+    let first = 2 * setup.state.turn as usize + setup.side_to_move().index();
+    let written = (first..).zip(&line.moves).map(|(half, mv)| match half % 2 {
+        0 if rules.is_duel() => format!("{}.\u{a0}{}", half / 2, mv.san),
+        _ if rules.is_duel() && half == first => format!("{}...\u{a0}{}", half / 2, mv.san),
+        _ => mv.san.clone(),
+    });
+    written.collect_vec().join("  ")
+}
+
+/// With a true minus sign.
+pub fn pawns(score: i32) -> String {
+    session::in_pawns(score).replace('-', "−")
 }

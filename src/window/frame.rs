@@ -4,18 +4,20 @@ use std::path::Path;
 
 use fltk::app;
 use fltk::button::Button;
-use fltk::enums::{Event, FrameType};
+use fltk::enums::{self, Event, FrameType};
 use fltk::group::{Flex, Wizard};
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt, WindowExt};
 use fltk::window::Window;
 
+use super::archive::browser::Browser;
+use super::archive::job_bar::JobBar;
+use super::archive::report_page::ReportPage;
 use super::board_view::BoardView;
 use super::catalogue::RulesPage;
 use super::designer::Designer;
-use super::games_page::GamesPage;
 use super::geometry::Rect;
-use super::menus::Menus;
-use super::message::{Command, Input, Key, Message, Page, Post};
+use super::menus::{self, Menus};
+use super::message::{Browse, Command, Input, Key, Message, Page, Post};
 use super::new_game::NewGamePage;
 use super::palette::palette;
 use super::side_panel::SidePanel;
@@ -34,6 +36,7 @@ pub struct Frame {
     whole: Flex,
     menu_row: Flex,
     pub menus: Menus,
+    pub job_bar: JobBar,
     /// On show while a design is open behind another page.
     pub back_to_design: Button,
     pages: Wizard,
@@ -42,7 +45,8 @@ pub struct Frame {
     pub status_bar: StatusBar,
     pub panel: SidePanel,
     pub new_game: NewGamePage,
-    pub games: GamesPage,
+    pub games: Browser,
+    pub report: ReportPage,
     rules_page: Flex,
     pub rules: RulesPage,
     pub designer: Designer,
@@ -55,13 +59,14 @@ impl Frame {
         let window = window(post);
         let mut whole = Flex::default_fill().column();
         whole.set_pad(0);
-        let (menu_row, menus, back_to_design) = menu_row(post);
+        let (menu_row, menus, job_bar, back_to_design) = menu_row(post);
         whole.fixed(&menu_row, CONTROL_HEIGHT);
         let pages = widgets::pages();
 
         let mut board_page = widgets::row();
         board_page.set_margins(MARGIN - 4, GAP, MARGIN - 4, MARGIN - 4);
         board_page.set_pad(MARGIN - 4);
+        step_by_keys(&mut board_page, post);
         let mut left = widgets::column();
         let board = BoardView::new(post);
         let status_bar = StatusBar::new(post);
@@ -70,7 +75,8 @@ impl Frame {
         let panel = SidePanel::new(db_path, post);
         board_page.end();
 
-        let (new_game, games) = (NewGamePage::new(post), GamesPage::new(post));
+        let (new_game, games) = (NewGamePage::new(post), Browser::new(post));
+        let report = ReportPage::new(post);
         let (rules_page, rules) = rules_page(post);
         let [designer, set_up] =
             [Page::Designer, Page::SetUp].map(|page| Designer::new(post, page));
@@ -83,6 +89,7 @@ impl Frame {
             whole,
             menu_row,
             menus,
+            job_bar,
             back_to_design,
             pages,
             board_page,
@@ -91,6 +98,7 @@ impl Frame {
             panel,
             new_game,
             games,
+            report,
             rules_page,
             rules,
             designer,
@@ -113,6 +121,7 @@ impl Frame {
         // A flex would otherwise wait until it is drawn, and the board needs its area now.
         self.whole.layout();
         self.board_page.layout();
+        self.games.page.layout();
         self.panel.arrange();
         self.window.redraw();
     }
@@ -130,6 +139,10 @@ impl Frame {
             Page::Games => {
                 self.pages.set_current_widget(&self.games.page);
                 self.games.take_focus();
+            }
+            Page::Report => {
+                self.pages.set_current_widget(&self.report.page);
+                app::set_focus(&self.report.page);
             }
             Page::Rules => {
                 self.pages.set_current_widget(&self.rules_page);
@@ -157,18 +170,37 @@ impl Frame {
     }
 }
 
-fn menu_row(post: &Post) -> (Flex, Menus, Button) {
+/// Takes the keys that step through the moves before a pane's scrollbar can, as a shortcut of its own.
+fn step_by_keys(page: &mut Flex, post: &Post) {
+    let post = post.clone();
+    page.handle(move |_, event| {
+        let step = match app::event_key() {
+            _ if event != Event::KeyDown => return false,
+            enums::Key::Home => Browse::Start,
+            enums::Key::PageUp => Browse::Back,
+            enums::Key::PageDown => Browse::Forward,
+            enums::Key::End => Browse::Present,
+            _ => return false,
+        };
+        post.command(Command::Browse(step));
+        true
+    });
+}
+
+fn menu_row(post: &Post) -> (Flex, Menus, JobBar, Button) {
     let mut row = widgets::row();
     row.set_frame(FrameType::FlatBox);
     row.set_color(palette().card);
     row.set_margins(0, 2, MARGIN - 4, 2);
     let menus = Menus::new(post);
+    row.fixed(&menus.bar, menus::WIDTH);
+    let job_bar = JobBar::new(post);
     let show_designer = post.callback(Command::Show(Page::Designer));
     let mut back = widgets::main_button("Back to the design", show_designer);
     back.hide();
     row.fixed(&back, 178);
     row.end();
-    (row, menus, back)
+    (row, menus, job_bar, back)
 }
 
 fn rules_page(post: &Post) -> (Flex, RulesPage) {

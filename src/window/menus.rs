@@ -1,21 +1,26 @@
 //! The menu bar, rebuilt whenever what it offers has changed.
 
-use fltk::enums::{FrameType, Key, Shortcut};
+use fltk::enums::{Event, FrameType, Key, Shortcut};
 use fltk::menu::{MenuBar, MenuFlag};
-use fltk::prelude::{MenuExt, WidgetExt};
+use fltk::prelude::{MenuExt, WidgetBase, WidgetExt};
 
 use super::adviser::Aid;
+use super::archive;
 use super::designer::Action;
-use super::desk::Desk;
+use super::desk::{Desk, Standing};
 use super::message::{Browse, Command, Input, Page, Pane, Post};
 use super::palette::{BOARD_COLOURS, palette};
 use super::pictures;
 use super::scene::Style;
 use super::side_panel::PANES;
 use super::widgets::{self, menu_literal};
+use crate::archive::Format;
 use crate::opponent::Level;
 use crate::protocol::Protocol;
-use crate::session::{Player, Snapshot};
+use crate::session::Player;
+
+/// Room for every menu's title.
+pub const WIDTH: i32 = 330;
 
 pub struct Menus {
     pub bar: MenuBar,
@@ -40,6 +45,11 @@ impl Item {
     fn control(self, letter: char) -> Item {
         // FLTK leaves no gap between the longest label and its shortcut.
         Item { path: self.path + "   ", shortcut: Shortcut::Command | letter, ..self }
+    }
+
+    fn control_shift(self, letter: char) -> Item {
+        let item = self.control(letter);
+        Item { shortcut: item.shortcut | Shortcut::Shift, ..item }
     }
 
     fn key(self, key: Key) -> Item {
@@ -77,13 +87,24 @@ impl Menus {
         widgets::dress_menu(&mut bar);
         bar.set_frame(FrameType::FlatBox);
         bar.set_color(palette().card);
+        // What is pasted has to be sent to some widget, and this one is on every page.
+        bar.handle({
+            let post = post.clone();
+            move |_, event| {
+                if event == Event::Paste {
+                    post.input(archive::Action::Pasted(fltk::app::event_text()).into());
+                }
+                event == Event::Paste
+            }
+        });
         Menus { bar, items: Vec::new(), post: post.clone() }
     }
 
     pub fn show(&mut self, desk: Option<&Desk>, style: &Style) {
         let mut items = game_menu();
         if let Some(desk) = desk {
-            items.extend(move_menu(&desk.snapshot));
+            items.extend(edit_menu());
+            items.extend(move_menu(desk));
             items.extend(players_menu(desk));
             items.extend(advice_menu(desk));
             items.extend(view_menu(desk, style));
@@ -121,14 +142,26 @@ pub fn levels() -> impl Iterator<Item = Level> {
 fn game_menu() -> Vec<Item> {
     vec![
         Item::new("&Game/&New game…", Command::Show(Page::NewGame)).control('n'),
-        Item::new("&Game/&Open an earlier game…", Command::Show(Page::Games)).control('o'),
+        Item::new("&Game/&Open a stored game…", Command::Show(Page::Games)).control('o'),
+        Item::new("&Game/Open a game or rule &file…", Command::ChooseGameFile).control('l'),
         Item::new("&Game/&Rules of this game", Command::Show(Page::Rules)).key(Key::F1).divided(),
         Item::new("&Game/&Design a game…", Command::Show(Page::Designer)).control('d'),
         Item::new("&Game/Set &up a position…", Command::Show(Page::SetUp)).control('u').divided(),
-        Item::new("&Game/&Save this game as CSV…", Command::Export { all_games: false })
-            .control('s'),
-        Item::new("&Game/Save &all games as CSV…", Command::Export { all_games: true }).divided(),
+        Item::new("&Game/&Import games…", archive::Action::Import).control('i'),
+        Item::new("&Game/Save this game as &PGN…", archive::Action::Export(Format::Pgn))
+            .control('e'),
+        Item::new("&Game/&Save this game as CSV…", archive::Action::Export(Format::Csv))
+            .control('s')
+            .divided(),
         Item::new("&Game/&Quit", Command::Quit).control('q'),
+    ]
+}
+
+fn edit_menu() -> Vec<Item> {
+    vec![
+        Item::new("&Edit/Copy the position as &FEN", archive::Action::CopyFen).control('c'),
+        Item::new("&Edit/Copy the game as P&GN", archive::Action::CopyPgn).control_shift('c'),
+        Item::new("&Edit/&Paste FEN or PGN", archive::Action::Paste).control('v'),
     ]
 }
 
@@ -161,8 +194,8 @@ fn position_menu() -> Vec<Item> {
 }
 
 /// Items with a shortcut stay enabled: a key may be pressed before the menu has caught up.
-fn move_menu(snapshot: &Snapshot) -> Vec<Item> {
-    let in_play = !snapshot.legal_moves().is_empty();
+fn move_menu(desk: &Desk) -> Vec<Item> {
+    let in_play = !desk.snapshot.legal_moves().is_empty();
     vec![
         Item::new("&Move/&Undo", Command::Undo).control('z'),
         Item::new("&Move/&Redo", Command::Redo).control('y').divided(),
@@ -172,9 +205,8 @@ fn move_menu(snapshot: &Snapshot) -> Vec<Item> {
         Item::new("&Move/Step &forward (Page Down)", Command::Browse(Browse::Forward)),
         Item::new("&Move/Page Up", Command::Browse(Browse::Back)).key(Key::PageUp).hidden(),
         Item::new("&Move/Page Down", Command::Browse(Browse::Forward)).key(Key::PageDown).hidden(),
-        Item::new("&Move/Back to the g&ame", Command::Browse(Browse::Present))
-            .key(Key::End)
-            .divided(),
+        Item::new("&Move/Go to the &end", Command::Browse(Browse::Present)).key(Key::End),
+        Item::new("&Move/P&lay on from here, as a new game", archive::Action::PlayOn).divided(),
         Item::new("&Move/&Pause", Command::Pause).control('p'),
         Item::new("&Move/&Go on", Command::GoOn).control('g').divided(),
         Item::new("&Move/Offer a &draw", Command::OfferDraw).enabled(in_play).divided(),
@@ -188,7 +220,9 @@ fn players_menu(desk: &Desk) -> Vec<Item> {
         let (name, now) = (menu_literal(&snapshot.rules().side(side).name), snapshot.player(side));
         let item = |title: String, player: Player| {
             let is_on = (now.level, &now.engine) == (player.level, &player.engine);
-            Item::new(format!("&Players/{name}/{title}"), Command::Seat(side, player)).radio(is_on)
+            Item::new(format!("&Players/{name}/{title}"), Command::Seat(side, player))
+                .radio(is_on)
+                .enabled(desk.standing == Standing::InPlay)
         };
         let computer =
             |level: Level| item(format!("Computer, level {level}"), Player::computer(level));
@@ -208,7 +242,8 @@ fn advice_menu(desk: &Desk) -> Vec<Item> {
         item("&Hint", Aid::Hint).control('h'),
         item("&Move now", Aid::MoveNow).control('m'),
         item("&Why that move?", Aid::Why).control('w'),
-        Item::new("&Advice/&Analysis", Command::ShowPane(Pane::Analysis)).divided(),
+        Item::new("&Advice/&Analysis", Command::ShowPane(Pane::Analysis)),
+        Item::new("&Advice/&Review this game", archive::Action::Review).control('r').divided(),
         item("Warn before I &drop a piece", Aid::ToggleWarnings).toggle(desk.warns),
     ]
 }

@@ -5,12 +5,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
 use super::adviser::{Advice, Aid};
+use super::archive;
 use super::designer::{self, playtest};
 use super::geometry::Point;
+use super::sql_pane;
 use super::worker::Report;
 use crate::board::Side;
 use crate::protocol::Protocol;
-use crate::session::{Answer, GameSummary, Player};
+use crate::session::Player;
 use crate::variant::{Variant, VariantError};
 
 pub enum Message {
@@ -29,7 +31,8 @@ pub enum Message {
     /// From the adviser's thread, or the worker's look at a move.
     Advice(Advice),
     /// From the SQL pane's thread.
-    Answered(Result<Answer, String>),
+    Sql(sql_pane::Event),
+    Archive(archive::Event),
     Designer(designer::Event),
     Playtest(playtest::Event),
 }
@@ -38,7 +41,6 @@ pub enum Message {
 pub enum Reply {
     Nothing,
     Remark(String),
-    Games(Vec<GameSummary>),
     /// A game file to show in the picker, or why it may not be read.
     GameFile(Result<PathBuf, String>),
     /// The same, for a file that the designer wants.
@@ -112,9 +114,7 @@ pub enum Command {
     Seat(Side, Player),
     AddEngine(Protocol),
     Aid(Aid),
-    Export {
-        all_games: bool,
-    },
+    Archive(archive::Action),
     Browse(Browse),
     Flip,
     UseSet(String),
@@ -123,13 +123,11 @@ pub enum Command {
     ToggleEnglish,
     RunOrCancelQuery,
     UseExample(usize),
+    SaveAnswer,
     /// Something on the New Game page was changed.
     NewGameEdited,
     ChooseGameFile,
     StartGame,
-    /// A row of the list of games was clicked.
-    PointAtGame(usize),
-    OpenGame,
     Quit,
 }
 
@@ -139,6 +137,8 @@ pub enum Page {
     Board,
     NewGame,
     Games,
+    /// How the last job went.
+    Report,
     Rules,
     Designer,
     /// Setting up a position in the game in play.
@@ -152,6 +152,9 @@ pub enum Pane {
     Candidates,
     Sql,
     Analysis,
+    Explorer,
+    Review,
+    Notes,
 }
 
 /// A step through the move list.

@@ -6,6 +6,7 @@
 mod adviser;
 mod analysis_pane;
 mod app;
+mod archive;
 mod backdrop;
 mod board_view;
 mod catalogue;
@@ -15,7 +16,6 @@ mod desk;
 mod engines;
 mod file_dialog;
 mod frame;
-mod games_page;
 mod geometry;
 mod grid;
 mod health;

@@ -1,7 +1,8 @@
 //! The log as a score sheet: a column for each side, and a row for each move of a turn.
 
 use super::grid::{Entry, Sheet, Tone};
-use crate::session::{Ply, Snapshot};
+use crate::notation::pgn;
+use crate::session::{MoveReview, Ply, Remark, Review, Snapshot};
 
 /// Where each ply stands, undone ones too: its row and column. Column 0 has the turn's number.
 /// Every side's first move of a turn is in one row, and its further moves are under that.
@@ -24,7 +25,7 @@ fn places(snapshot: &Snapshot) -> impl Iterator<Item = (&Ply, (usize, usize))> {
 }
 
 /// The sheet, with the last of `plies_shown` marked and undone plies muted.
-pub fn sheet(snapshot: &Snapshot, plies_shown: usize) -> Sheet {
+pub fn sheet(snapshot: &Snapshot, review: &Review, plies_shown: usize) -> Sheet {
     let rules = snapshot.rules();
     let sides = rules.sides().map(|side| rules.side(side).name.clone());
     let columns: Vec<String> = std::iter::once("Move".to_owned()).chain(sides).collect();
@@ -42,9 +43,28 @@ pub fn sheet(snapshot: &Snapshot, plies_shown: usize) -> Sheet {
             _ if index >= snapshot.log.len() => Tone::Muted,
             _ => Tone::Plain,
         };
-        rows[row][column] = Entry::new(ply.text(), tone);
+        let has_words = ply.notes.remarks.iter().any(|it| !matches!(it, Remark::Glyph(_)));
+        let (signs, dot) = (signs(ply, review.of(index + 1)), if has_words { " •" } else { "" });
+        rows[row][column] = Entry::new(format!("{}{signs}{dot}", ply.text()), tone);
     }
     Sheet { columns, rows }
+}
+
+/// What is written after a move: its annotator's signs, or failing those the review's.
+pub fn signs(ply: &Ply, review: Option<&MoveReview>) -> String {
+    let sign = |remark: &Remark| {
+        let &Remark::Glyph(number) = remark else { return None };
+        Some(match pgn::glyph_symbol(number) {
+            Some(symbol) if symbol.starts_with(['!', '?']) => symbol.to_owned(),
+            Some(symbol) => format!(" {symbol}"),
+            None => format!(" ${number}"),
+        })
+    };
+    let own: String = ply.notes.remarks.iter().filter_map(sign).collect();
+    match review.and_then(|review| review.judgement) {
+        Some(judgement) if !own.starts_with(['!', '?']) => format!("{}{own}", judgement.sign()),
+        _ => own,
+    }
 }
 
 /// How many plies have been played once the one at this place has.

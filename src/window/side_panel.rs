@@ -11,22 +11,28 @@ use itertools::Itertools;
 
 use super::adviser::Aid;
 use super::analysis_pane::AnalysisPane;
-use super::desk::Desk;
+use super::archive::explorer_pane::ExplorerPane;
+use super::archive::notes_pane::NotesPane;
+use super::archive::review_pane::ReviewPane;
+use super::desk::{Desk, Standing};
 use super::grid::{Entry, Grid, Sheet, Tone};
 use super::message::{Browse, Command, Page, Pane, Post};
 use super::move_list;
 use super::paint::{self, Pen};
 use super::palette::palette;
 use super::piece_card::{self, Card, PieceCard};
-use super::sql_pane::SqlPane;
+use super::sql_pane::{self, SqlPane};
 use super::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 use crate::session::{SCORE_TERMS, ScoredMove};
 
-pub const PANES: [(Pane, &str); 4] = [
-    (Pane::Table, "Board table"),
+pub const PANES: [(Pane, &str); 7] = [
+    (Pane::Table, "Table"),
     (Pane::Candidates, "Candidates"),
     (Pane::Sql, "SQL"),
     (Pane::Analysis, "Analysis"),
+    (Pane::Explorer, "Explorer"),
+    (Pane::Review, "Review"),
+    (Pane::Notes, "Notes"),
 ];
 
 pub struct SidePanel {
@@ -36,6 +42,7 @@ pub struct SidePanel {
     moves: Grid,
     undo: Button,
     redo: Button,
+    tab_row: Flex,
     tabs: Vec<Button>,
     panes: Wizard,
     /// The one on show.
@@ -44,6 +51,9 @@ pub struct SidePanel {
     candidates: Grid,
     pub sql: SqlPane,
     pub analysis: AnalysisPane,
+    pub explorer: ExplorerPane,
+    pub review: ReviewPane,
+    pub notes: NotesPane,
 }
 
 impl SidePanel {
@@ -72,6 +82,8 @@ impl SidePanel {
         );
         let sql = SqlPane::new(db_path, post);
         let analysis = AnalysisPane::new();
+        let (explorer, review) = (ExplorerPane::new(post), ReviewPane::new(post));
+        let notes = NotesPane::new(post);
         panes.end();
         column.end();
         let mut panel = SidePanel {
@@ -81,6 +93,7 @@ impl SidePanel {
             moves,
             undo,
             redo,
+            tab_row: row,
             tabs,
             panes,
             pane: Pane::Table,
@@ -88,14 +101,27 @@ impl SidePanel {
             candidates,
             sql,
             analysis,
+            explorer,
+            review,
+            notes,
         };
         panel.show_pane(Pane::Table);
         panel
     }
 
-    /// The SQL box needs more of the height than the other panes, and the move list has the rest.
+    /// Some panes need more of the height than others, and the move list has the rest.
     pub fn arrange(&mut self) {
-        let percent = if self.pane == Pane::Sql { 62 } else { 42 };
+        let percent = match self.pane {
+            Pane::Table | Pane::Candidates | Pane::Analysis => 42,
+            Pane::Explorer | Pane::Review | Pane::Notes => 57,
+            Pane::Sql => 62,
+        };
+        // Each tab has the width of its title, and an equal share of what is left.
+        let widths = PANES.map(|(_, title)| Pen::plain(TEXT_SIZE).width(title));
+        let spare = (self.column.w() - widths.iter().sum::<i32>()) / PANES.len() as i32;
+        for (tab, width) in self.tabs.iter().zip(widths).take(PANES.len() - 1) {
+            self.tab_row.fixed(tab, width + spare);
+        }
         let card = if self.card.shown().is_some() { piece_card::HEIGHT } else { 0 };
         self.column.fixed(&self.panes, (self.column.h() - card) * percent / 100);
         self.column.layout();
@@ -120,6 +146,9 @@ impl SidePanel {
             Pane::Candidates => self.panes.set_current_widget(&self.candidates.table),
             Pane::Sql => self.panes.set_current_widget(&self.sql.column),
             Pane::Analysis => self.panes.set_current_widget(&self.analysis.column),
+            Pane::Explorer => self.panes.set_current_widget(&self.explorer.page.page.scroll),
+            Pane::Review => self.panes.set_current_widget(&self.review.column),
+            Pane::Notes => self.panes.set_current_widget(&self.notes.text.page.scroll),
         }
         self.arrange();
         self.column.redraw();
@@ -127,11 +156,19 @@ impl SidePanel {
 
     pub fn show(&mut self, desk: &Desk) {
         let snapshot = &desk.snapshot;
-        self.title.set(&snapshot.variant.about.title);
-        self.moves.show(move_list::sheet(snapshot, desk.plies_shown()));
-        widgets::set_enabled(&mut self.undo, snapshot.can_undo());
-        widgets::set_enabled(&mut self.redo, snapshot.can_redo());
-        self.table.show(snapshot.board_table().into());
+        let (title, is_in_play) =
+            (&snapshot.variant.about.title, desk.standing == Standing::InPlay);
+        self.title.set(&match desk.standing {
+            Standing::InPlay => title.clone(),
+            Standing::Stored => format!("Game {}", snapshot.id),
+            Standing::Line => "A side line".to_owned(),
+        });
+        self.moves.show(move_list::sheet(snapshot, &desk.review, desk.plies_shown()));
+        widgets::set_enabled(&mut self.undo, is_in_play && snapshot.can_undo());
+        widgets::set_enabled(&mut self.redo, is_in_play && snapshot.can_redo());
+        let table = snapshot.board_table();
+        let rows = table.rows.iter().map(|row| row.iter().map(String::as_str));
+        self.table.show(sql_pane::sheet(table.columns.clone(), rows));
         self.candidates.show(candidates(&snapshot.scores));
     }
 }
@@ -155,7 +192,7 @@ fn button_row(column: &mut Flex, post: &Post) -> (Button, Button) {
         (Browse::Start, -1, true, "The start (Home)"),
         (Browse::Back, -1, false, "One move back (Page Up)"),
         (Browse::Forward, 1, false, "One move on (Page Down)"),
-        (Browse::Present, 1, true, "The game as it stands (End)"),
+        (Browse::Present, 1, true, "The last move (End)"),
     ] {
         let mut button = widgets::button("", post.callback(Command::Browse(step)));
         button.set_tooltip(tip);
@@ -196,7 +233,7 @@ fn tab(title: &'static str, post: &Post, pane: Pane) -> Button {
         };
         paint::fill(area, colours.paper);
         paint::fill(area.split_top(area.h - rule).1, colour);
-        pen.write(title, area, Align::Center);
+        pen.shrunk_for(title, area.w).write(title, area, Align::Center);
     });
     tab
 }

@@ -218,11 +218,7 @@ pub fn set_visible(widget: &mut impl WidgetExt, visible: bool) {
 pub fn choice<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Choice {
     let mut choice = Choice::default();
     dress_menu(&mut choice);
-    for item in items {
-        choice.add(&menu_literal(item.as_ref()), Shortcut::None, MenuFlag::Normal, |menu| {
-            menu.do_callback();
-        });
-    }
+    set_items(&mut choice, items);
     choice.super_draw(false);
     choice.draw(|choice| {
         let shown = choice.choice().map(|item| item.replace("@@", "@").replace("&&", "&"));
@@ -230,6 +226,16 @@ pub fn choice<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> Choice {
         draw_drop_down(area(choice), &shown, choice.active_r(), choice.has_focus());
     });
     choice
+}
+
+pub fn set_items<T: AsRef<str>>(choice: &mut Choice, items: impl IntoIterator<Item = T>) {
+    choice.clear();
+    for item in items {
+        choice.add(&menu_literal(item.as_ref()), Shortcut::None, MenuFlag::Normal, |menu| {
+            menu.do_callback();
+        });
+    }
+    choice.redraw();
 }
 
 fn draw_drop_down(area: Rect, text: &str, active: bool, focused: bool) {

@@ -8,8 +8,8 @@ use std::time::{Duration, SystemTime};
 
 use super::engines;
 use super::message::{Message, Post, Reply};
-use crate::opponent::{self, Level};
-use crate::session::{self, Computer, Player, Session, Snapshot};
+use crate::opponent;
+use crate::session::{self, Computer, Session, Snapshot};
 use crate::variant::Variant;
 
 /// The game that a file with no current game is given.
@@ -178,8 +178,7 @@ impl Attendant {
         self.session.poll()?;
         if self.session.snapshot().is_none() {
             let variant = Arc::new(Variant::load(FIRST_GAME).map_err(Failure::new)?);
-            let players = Player::defaults(&variant.rules, Level::DEFAULT);
-            self.session.start(Arc::clone(&variant), &variant.start, players)?;
+            self.session.start_unless_begun(&variant)?;
         }
         if self.is_hurried.swap(false, Ordering::Relaxed) {
             self.computer.hurry();

@@ -1,5 +1,6 @@
 //! Games into and out of the database, and questions about them.
 
+mod cookbook;
 mod crashes;
 mod csv_import;
 mod find;
@@ -8,4 +9,5 @@ mod find;
 mod harness;
 mod mishaps;
 mod pgn;
+mod review;
 mod upkeep;

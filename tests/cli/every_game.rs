@@ -7,10 +7,10 @@ use itertools::Itertools;
 use rankfile::internal::board::Cell;
 use rankfile::internal::opponent::Level;
 use rankfile::internal::rules::Position;
-use rankfile::internal::session::{
-    EXAMPLE_QUERIES, Outsider, Player, Session, Snapshot, fresh_start,
-};
 use rankfile::internal::session::{EffectKind, LegalMove};
+use rankfile::internal::session::{
+    Outsider, Player, Session, Snapshot, example_queries, fresh_start,
+};
 use rankfile::internal::tables::{MoveRule, Occupants, Rules};
 use rankfile::internal::variant::{self, Variant};
 
@@ -208,7 +208,7 @@ fn every_built_in_game_round_trips_through_the_tables() {
         }
         game.assert_the_record_is_true();
         assert_eq!(game.desk.sql("PRAGMA integrity_check; PRAGMA foreign_key_check"), "ok");
-        let examples = EXAMPLE_QUERIES.iter().map(|(_, query)| query).join(";\n");
+        let examples = example_queries().map(|(_, query)| query).join("\n");
         game.desk.sql(&examples);
         let count = "SELECT count(*), sum(status = 'Open'), sum(status = 'Capture') FROM reach";
         assert_eq!(game.rows(count), [game.desk.sql(count)].into(), "{}", listing.name);

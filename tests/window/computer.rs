@@ -120,7 +120,7 @@ fn the_analysis_follows_the_position_on_show() {
     let screen = Screen::two_people("chess", "r5k1/5ppp/8/8/8/8/5PPP/1R4K1 w - - 0 1");
     screen.keys("ctrl+4");
     screen.click_all("b1 b7");
-    screen.find("analysis:White loses within 3 plies: Ra1+  Rb1  Rxb1#");
+    screen.find("analysis:White loses within 3 plies: 1...\u{a0}Ra1+  2.\u{a0}Rb1  Rxb1#");
     screen.keys("Prior");
     let is_level = |control: &Place| {
         control.0.starts_with("analysis:") && control.0.contains("for White, at depth")

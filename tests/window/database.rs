@@ -63,8 +63,8 @@ fn an_earlier_game_can_be_opened_again() {
     screen.command(&["new", "chess"]);
     screen.find("headline:White to move");
     screen.keys("ctrl+o");
-    screen.find("page:Games");
-    screen.keys("Down Return");
+    screen.click("row:1|");
+    screen.click("button:Resume");
     screen.expect_log("e2e4");
 }
 

@@ -1,12 +1,14 @@
 //! The window, played by real clicks and keys under Xvfb and checked in the tables.
 #![cfg(all(feature = "gui", target_os = "linux"))]
 
+mod archive;
 mod battle;
 mod chess;
 mod computer;
 mod database;
 mod designer;
 mod screen;
+mod transfer;
 mod variants;
 mod window;
 mod zillions;

@@ -35,6 +35,7 @@ pub struct Screen {
     display: String,
     scale: i32,
     folder: TempDir,
+    db: PathBuf,
 }
 
 impl Screen {
@@ -50,12 +51,14 @@ impl Screen {
         let mut number = String::new();
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
+        let folder = TempDir::new().unwrap();
         Screen {
+            db: folder.path().join("games.db"),
             window: None,
             _server: Process(server),
             display,
             scale,
-            folder: TempDir::new().unwrap(),
+            folder,
         }
     }
 
@@ -80,15 +83,37 @@ impl Screen {
         Screen::with_game(&[&[game], &TWO_PEOPLE[..], start].concat())
     }
 
+    /// Another window on the same file, on a screen of its own.
+    pub fn second_window(&self) -> Screen {
+        let mut screen = Screen { db: self.db.clone(), ..Screen::blank(1) };
+        screen.open();
+        screen
+    }
+
+    /// Has the window's writes fail beyond so many bytes of a file, as they do on a full disk.
+    pub fn limit_file_size(&self, bytes: &str) {
+        let window = self.window.as_ref().unwrap().0.id().to_string();
+        let mut limit = Command::new("prlimit");
+        assert!(
+            limit
+                .args(["--pid", &window, &format!("--fsize={bytes}:")])
+                .status()
+                .unwrap()
+                .success()
+        );
+    }
+
     pub fn path(&self, name: &str) -> PathBuf {
         self.folder.path().join(name)
     }
 
     pub fn rankfile(&self) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_rankfile"));
+        // A write past a limit on the size of files is to fail, not to end the program.
+        let mut command = Command::new("env");
+        command.args(["--ignore-signal=XFSZ", env!("CARGO_BIN_EXE_rankfile")]);
         command.current_dir(self.folder.path()).env("HOME", self.folder.path());
         command.env("RANKFILE_GAMES", self.path("games"));
-        command.env_remove("XDG_CONFIG_HOME").arg("--db").arg(self.path("games.db"));
+        command.env_remove("XDG_CONFIG_HOME").arg("--db").arg(&self.db);
         command
     }
 
@@ -142,6 +167,24 @@ impl Screen {
         search.args(["search", "--onlyvisible", "--name", title, "windowfocus"]);
         search.env("DISPLAY", &self.display);
         wait_for(|| search.status().unwrap(), ExitStatus::success);
+    }
+
+    /// With no window manager, the keyboard goes nowhere once a dialog has closed.
+    pub fn take_focus_back(&self) {
+        self.focus_dialog("rankfile$");
+    }
+
+    /// Picks an item of a drop-down list, by the keys that lead to it from the one chosen.
+    pub fn choose(&self, list: &str, keys: &str) {
+        self.click(list);
+        let mut search = Command::new("xdotool");
+        search.args(["search", "--onlyvisible", "--name", ""]).env("DISPLAY", &self.display);
+        let mut wait_for_windows = |count: usize| {
+            wait_for(|| search.output().unwrap().stdout.lines().count(), |&seen| seen == count)
+        };
+        wait_for_windows(3);
+        self.keys(&format!("{keys} Return"));
+        wait_for_windows(2);
     }
 
     pub fn cells(&self) -> Vec<Place> {
@@ -203,7 +246,7 @@ impl Screen {
 
     /// Another program's connection to the file.
     pub fn connect(&self) -> Connection {
-        let connection = Connection::open(self.path("games.db")).unwrap();
+        let connection = Connection::open(&self.db).unwrap();
         connection.busy_timeout(PATIENCE).unwrap();
         connection
     }

@@ -19,14 +19,18 @@ impl App {
     /// Plays a move of the position that the desk shows. If that has passed, the session refuses it.
     pub(super) fn play(&mut self, mv: Option<Move>) {
         let (Some(mv), Some(desk)) = (mv, &self.desk) else { return };
-        let (subject, post) = (desk.subject(), self.adviser.post.clone());
+        if self.is_visiting() {
+            let tried = desk.legal_moves().iter().find(|legal| legal.mv == mv);
+            return self.follow(&Vec::from_iter(tried.map(|legal| legal.name.clone())));
+        }
+        let (subject, post) = (desk.subject(), self.post.clone());
         let brain = self.preferences.warnings.then(|| self.adviser.second_brain.clone());
         self.change(move |session| {
-            let game = session.snapshot().filter(|game| game.revision == subject.0);
+            let game = session.snapshot().filter(|game| game.revision == subject.revision);
             let Some(cost) =
                 brain.as_ref().zip(game).and_then(|(brain, game)| brain.warning(&game, mv))
             else {
-                return session.play(subject.0, mv);
+                return session.play(subject.revision, mv);
             };
             post.send(Message::Advice(Advice { subject, content: Content::Warning(mv, cost) }));
             Ok(())
@@ -76,7 +80,11 @@ impl App {
     }
 
     fn hint(&mut self) {
-        self.return_to_the_game();
+        if self.is_visiting() {
+            self.show_page(Page::Board)
+        } else {
+            self.return_to_the_game()
+        }
         let Some(desk) = &mut self.desk else { return };
         if desk.may_move() {
             self.adviser.begin(Task::Hint, desk);

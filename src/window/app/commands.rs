@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::App;
-use crate::archive::{self, CsvOptions};
 use crate::board::Side;
 use crate::opponent::{Clock, Level};
 use crate::protocol::Protocol;
 use crate::session::{self, Player, Session, Snapshot};
+use crate::window::adviser::Aid;
 use crate::window::desk::Desk;
 use crate::window::engines::Entry;
 use crate::window::message::{Browse, Command, Page, Pane, Reply};
@@ -15,12 +15,14 @@ use crate::window::new_game::NewGame;
 use crate::window::palette::BOARD_COLOURS;
 use crate::window::preferences::Preferences;
 use crate::window::status::{Question, Remark};
-use crate::window::worker::Failure;
 use crate::window::{file_dialog, move_list};
 
 impl App {
     pub(super) fn command(&mut self, command: Command) {
         match command {
+            _ if self.is_visiting() && changes_the_game(&command) => self.remark(Remark::note(
+                "This is not the game in play. Close it to go back, or play on from here",
+            )),
             Command::Show(page) => self.show_page(page),
             Command::ShowPane(pane) => self.show_pane(pane),
             Command::Undo => self.on_the_board(Session::undo_turn),
@@ -34,7 +36,7 @@ impl App {
             Command::Answer(is_yes) => self.answer(is_yes),
             Command::Seat(side, player) => self.seat(side, player),
             Command::AddEngine(protocol) => self.add_engine(protocol),
-            Command::Export { all_games } => self.export(all_games),
+            Command::Archive(action) => self.archive_action(action),
             Command::Browse(step) => self.browse(step),
             Command::Flip => self.flip(),
             Command::ToggleChequers => self.style.chequered ^= true,
@@ -45,11 +47,10 @@ impl App {
             }
             Command::RunOrCancelQuery => self.frame.panel.sql.run_or_cancel(),
             Command::UseExample(example) => self.frame.panel.sql.run_example(example),
+            Command::SaveAnswer => self.save_answer(),
             Command::NewGameEdited => self.frame.new_game.edited(),
             Command::ChooseGameFile => self.choose_game_file(),
             Command::StartGame => self.start_game(),
-            Command::PointAtGame(row) => self.frame.games.point_at(row),
-            Command::OpenGame => self.open_game(),
             Command::Aid(aid) => self.aid(aid),
             Command::Quit => self.is_open = false,
         }
@@ -83,7 +84,7 @@ impl App {
             (Page::Rules, Some(snapshot)) => {
                 self.frame.rules.show(&snapshot.variant, &self.style.set, self.style.colours)
             }
-            (Page::Games, _) => self.order(|session| Ok(Reply::Games(session.games()?))),
+            (Page::Games, _) => self.reload_list(),
             _ => {}
         }
         self.page = page;
@@ -91,7 +92,7 @@ impl App {
         self.keep_advice_current();
     }
 
-    fn show_pane(&mut self, pane: Pane) {
+    pub(super) fn show_pane(&mut self, pane: Pane) {
         self.show_page(Page::Board);
         self.frame.panel.show_pane(pane);
         if pane == Pane::Sql {
@@ -109,6 +110,7 @@ impl App {
     }
 
     pub(super) fn return_to_the_game(&mut self) {
+        self.leave_all();
         self.show_page(Page::Board);
         self.browse(Browse::Present);
     }
@@ -176,7 +178,7 @@ impl App {
         match (self.question.take().filter(|_| is_yes), self.snapshot()) {
             (Some(Question::Draw(side)), _) => self.ask_the_computer_to_draw(side),
             (Some(Question::Blunder { subject, mv, .. }), _) => {
-                self.change(move |session| session.play(subject.0, mv.mv))
+                self.change(move |session| session.play(subject.revision, mv.mv))
             }
             (Some(Question::Restart(variant)), Some(snapshot)) => {
                 let start = session::fresh_start(&variant, self.seed);
@@ -220,23 +222,9 @@ impl App {
         }
     }
 
-    fn export(&mut self, all_games: bool) {
-        let Some(snapshot) = self.snapshot() else { return };
-        let game = (!all_games).then_some(snapshot.id);
-        let name =
-            game.map_or("games.csv".to_owned(), |id| format!("{}-{id}.csv", snapshot.variant.name));
-        let Some(path) = file_dialog::ask_where_to_save("Save as CSV", "CSV files (*.csv)", &name)
-        else {
-            return;
-        };
-        self.show_page(Page::Board);
-        self.order(move |session| {
-            let options = CsvOptions { game, bom: true };
-            let warnings =
-                archive::save_csv(session.store(), &options, &path).map_err(Failure::new)?;
-            let saved = std::iter::once(format!("Saved {}", path.display()));
-            Ok(Reply::Remark(saved.chain(warnings).collect::<Vec<_>>().join("; ")))
-        });
+    fn save_answer(&mut self) {
+        let path = file_dialog::ask_where_to_save("Save as CSV", "CSV files (*.csv)", "answer.csv");
+        path.into_iter().for_each(|path| self.frame.panel.sql.save(path));
     }
 
     /// The database is never read as a game file: see [`file_dialog`].
@@ -267,10 +255,12 @@ impl App {
             session.start_timed(Arc::clone(&variant), &start, players.clone(), clock).map(drop)
         });
     }
+}
 
-    fn open_game(&mut self) {
-        if let Some(id) = self.frame.games.chosen() {
-            self.on_the_board(move |session| session.open_game(id));
-        }
-    }
+fn changes_the_game(command: &Command) -> bool {
+    use Command::{GoOn, OfferDraw, Pause, Redo, Resign, Seat, Undo};
+    matches!(
+        command,
+        Undo | Redo | GoOn | Pause | Resign | OfferDraw | Seat(..) | Command::Aid(Aid::MoveNow)
+    )
 }

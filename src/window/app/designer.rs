@@ -53,6 +53,7 @@ impl App {
     }
 
     fn show_set_up(&mut self) {
+        self.leave_all();
         let Some(snapshot) = self.snapshot() else { return };
         match self.frame.set_up.set_up(&snapshot) {
             Ok(()) => self.show_page(Page::SetUp),

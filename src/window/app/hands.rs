@@ -4,7 +4,7 @@ use super::App;
 use crate::rules::Move;
 use crate::window::desk::Desk;
 use crate::window::geometry::Point;
-use crate::window::message::{Command, Key, Page, Pointer};
+use crate::window::message::{Browse, Command, Key, Page, Pointer};
 use crate::window::selection::{Selection, Spot};
 
 /// How far the pointer goes, with the button down, before the piece comes with it.
@@ -64,13 +64,24 @@ impl App {
 
     pub(super) fn key(&mut self, key: Key) {
         match key {
+            Key::Escape
+                if self.page == Page::Games && !self.frame.games.take_doomed().is_empty() => {}
             Key::Escape if self.page != Page::Board => self.command(Command::Show(Page::Board)),
             Key::Escape => self.escape(),
+            Key::Arrow(dx, 0) if self.steps_by_arrows() => {
+                self.command(Command::Browse(if dx < 0 { Browse::Back } else { Browse::Forward }))
+            }
             Key::Arrow(dx, dy) => self.arrow(dx, dy),
             Key::Enter => self.enter(),
             Key::Backspace => self.backspace(),
             Key::Letter(letter) => self.letter(letter),
         }
+    }
+
+    /// Away from the game in play, Left and Right step through the moves until there is a cursor.
+    fn steps_by_arrows(&self) -> bool {
+        let is_idle = self.desk.as_ref().is_some_and(|it| matches!(it.selection, Selection::Idle));
+        self.is_visiting() && self.gesture.cursor.is_none() && is_idle
     }
 
     /// Gives up whatever is under way.
@@ -133,7 +144,7 @@ impl App {
 
 /// The cursor appears on the piece in hand, or else on the person's king.
 fn first_cursor(desk: &Desk) -> Option<Spot> {
-    let leader = desk.leader(&desk.snapshot.setup, desk.snapshot.acting_side());
+    let leader = desk.leader(&desk.moment().setup, desk.snapshot.acting_side());
     let cell = leader.map(|(cell, _)| cell).or(desk.rules().board.cells().next());
     desk.selection.held().or(cell.map(Spot::Cell))
 }

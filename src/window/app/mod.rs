@@ -1,13 +1,16 @@
 //! The application: it owns all the window's state, and handles every message in one loop.
 
 mod advice;
+mod archive;
+mod clipboard;
 mod commands;
 mod designer;
 mod hands;
 mod refresh;
+mod visit;
 
 use std::collections::VecDeque;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 
@@ -15,7 +18,10 @@ use fltk::prelude::WidgetExt;
 
 use self::hands::Press;
 use super::adviser::Adviser;
-use super::desk::Desk;
+use super::archive::job::Job;
+use super::archive::librarian::Librarian;
+use super::archive::wait_briefly;
+use super::desk::{Desk, Edition};
 use super::frame::Frame;
 use super::layout_file::LayoutFile;
 use super::message::{Input, Message, Page, Post, Reply};
@@ -33,9 +39,17 @@ pub struct App {
     messages: Receiver<Message>,
     worker: Worker,
     adviser: Adviser,
+    librarian: Librarian,
+    job: Option<Job>,
+    db_path: PathBuf,
+    post: Post,
     seed: Option<u64>,
-    /// None until the worker has reported a game.
+    /// What is on show. None until the worker has reported a game.
     desk: Option<Desk>,
+    /// The desks that it hides, the game in play first, each with the way up that it was seen.
+    behind: Vec<(Desk, View)>,
+    /// The desk whose review was last asked for.
+    review_asked_of: Option<Edition>,
     trouble: Option<String>,
     question: Option<Question>,
     page: Page,
@@ -47,10 +61,11 @@ pub struct App {
     /// meets the position it was meant for.
     unanswered: usize,
     waiting_input: VecDeque<Input>,
-    /// The snapshot and ply that the side panel shows.
-    in_panel: Option<(Arc<Snapshot>, usize)>,
+    /// The desk and ply that the side panel shows.
+    in_panel: Option<(Edition, usize)>,
     cells_file: Option<LayoutFile>,
     controls_file: Option<LayoutFile>,
+    awaits_paste: bool,
     is_open: bool,
 }
 
@@ -62,9 +77,15 @@ impl App {
             worker: Worker::start(session, seed, post.clone()),
             adviser: Adviser::new(&post),
             frame: Frame::new(db_path, &post),
+            librarian: Librarian::new(db_path, &post),
+            job: None,
+            db_path: db_path.to_owned(),
+            post,
             messages,
             seed,
             desk: None,
+            behind: Vec::new(),
+            review_asked_of: None,
             trouble: None,
             question: None,
             page: Page::Board,
@@ -82,6 +103,7 @@ impl App {
             in_panel: None,
             cells_file: LayoutFile::named_by("RANKFILE_LAYOUT"),
             controls_file: LayoutFile::named_by("RANKFILE_CONTROLS"),
+            awaits_paste: false,
             is_open: true,
         }
     }
@@ -96,6 +118,9 @@ impl App {
         }
         self.frame.window.hide();
         self.frame.panel.sql.cancel();
+        wait_briefly(
+            self.job.map(Job::dismiss).into_iter().chain(self.librarian.dismiss()).collect(),
+        );
         self.worker.finish();
     }
 
@@ -109,7 +134,8 @@ impl App {
             Message::Failed(error) => self.remark(Remark::error(error)),
             Message::FileSaved(saved) => self.take_saved_file(saved),
             Message::Advice(advice) => self.take_advice(advice),
-            Message::Answered(answer) => self.frame.panel.sql.show(answer),
+            Message::Sql(event) => self.frame.panel.sql.take(event),
+            Message::Archive(event) => self.take_archive_event(event),
             Message::Designer(event) => self.take_designer_event(event),
             Message::Playtest(event) => self.frame.designer.take_playtest_event(event),
         }
@@ -137,9 +163,14 @@ impl App {
     }
 
     fn take_report(&mut self, report: Report) {
-        self.trouble = report.trouble;
+        // The other program that has the lock is most likely our own job.
+        let waiting =
+            |job: &Job| format!("Waiting for the {} to let go of the database", job.work.noun());
+        let writer = self.job.as_ref().filter(|job| job.work.changes_the_list());
+        self.trouble = report.trouble.map(|trouble| writer.map_or(trouble, waiting));
         let Some(snapshot) = report.snapshot else { return };
-        match &mut self.desk {
+        let is_visiting = self.is_visiting();
+        match self.behind.first_mut().map(|(desk, _)| desk).or(self.desk.as_mut()) {
             Some(desk)
                 if desk.snapshot.id == snapshot.id
                     && Arc::ptr_eq(&desk.snapshot.variant, &snapshot.variant) =>
@@ -150,29 +181,30 @@ impl App {
                     .take_if(|question| has_changed && matches!(question, Question::Draw(_)));
                 desk.update(snapshot);
             }
-            _ => {
-                self.sit_down_at(Desk::new(snapshot, report.values));
+            Some(_) if is_visiting => {
+                let view = seat_view(&snapshot);
+                self.behind[0] = (Desk::new(snapshot, report.values), view);
             }
+            _ => drop(self.sit_down_at(Desk::new(snapshot, report.values))),
         }
     }
 
-    /// Another game is seen from the side of whoever plays it. A rematch keeps the look chosen.
-    fn sit_down_at(&mut self, mut desk: Desk) {
+    /// Gives the desk that was on show. A rematch keeps the look chosen.
+    fn sit_down_at(&mut self, mut desk: Desk) -> Option<Desk> {
         let variant = &desk.snapshot.variant;
-        let person = variant.rules.sides().find(|&side| desk.snapshot.player(side).is_person());
-        self.style.view = View::from_seat(variant, person.unwrap_or(Side::FIRST));
+        self.style.view = seat_view(&desk.snapshot);
         if self.desk.as_ref().is_none_or(|old| old.snapshot.variant.text != variant.text) {
             self.style.chequered = variant.look.chequered;
         }
         self.style.set = self.preferences.set_for(variant);
         desk.in_english = self.preferences.english_names;
         (self.gesture, self.press, self.question) = (Gesture::default(), None, None);
-        self.desk = Some(desk);
+        self.desk.replace(desk)
     }
 
     /// Other rules are offered, and the rules in play need no offer but may have warnings.
     fn take_saved_file(&mut self, saved: Result<Arc<Variant>, VariantError>) {
-        let Some(desk) = &mut self.desk else { return };
+        let Some(desk) = self.desk.as_mut().filter(|_| self.behind.is_empty()) else { return };
         self.question.take_if(|question| matches!(question, Question::Restart(_)));
         match saved {
             Ok(variant) if variant.text != desk.snapshot.variant.text => {
@@ -191,8 +223,10 @@ impl App {
         match result {
             Ok(Reply::Nothing) => {}
             Ok(Reply::Remark(text)) => self.remark(Remark::note(text)),
-            Ok(Reply::Games(games)) => self.frame.games.show(games),
             Ok(Reply::GameFile(path)) => {
+                if self.page != Page::NewGame {
+                    self.show_page(Page::NewGame);
+                }
                 self.frame.new_game.picker.open_file(path);
                 self.frame.new_game.edited();
             }
@@ -227,4 +261,10 @@ impl App {
             desk.remark = None;
         }
     }
+}
+
+/// A game is seen from the side of whoever plays it.
+fn seat_view(game: &Snapshot) -> View {
+    let person = game.rules().sides().find(|&side| game.player(side).is_person());
+    View::from_seat(&game.variant, person.unwrap_or(Side::FIRST))
 }

@@ -1,12 +1,12 @@
 //! Bringing every widget into line with the application's state.
 
-use std::sync::Arc;
-
 use fltk::prelude::WidgetExt;
 
-use super::App;
+use super::archive::is_at;
+use super::{App, visit};
+use crate::window::archive::job::Work;
 use crate::window::geometry::Rect;
-use crate::window::message::Page;
+use crate::window::message::{Page, Pane};
 use crate::window::piece_card::Card;
 use crate::window::scene::Scene;
 use crate::window::selection::Spot;
@@ -16,6 +16,7 @@ use crate::window::widgets;
 impl App {
     pub(super) fn refresh(&mut self) {
         self.keep_advice_current();
+        self.keep_archive_current();
         if let Some(desk) = &mut self.desk {
             desk.warns = self.preferences.warnings;
             desk.engines = self.preferences.engines.keys().cloned().collect();
@@ -29,13 +30,17 @@ impl App {
         frame.board.show(Scene::new(desk, &self.style, self.gesture, area));
         frame.panel.show_card(Card::new(desk, &self.style));
         frame.panel.analysis.show(desk);
-        let is_shown = |(shown, plies): &(Arc<_>, usize)| {
-            Arc::ptr_eq(shown, snapshot) && *plies == desk.plies_shown()
-        };
-        if !self.in_panel.as_ref().is_some_and(is_shown) {
+        match (frame.panel.pane, visit::game_desk(Some(desk), &self.behind)) {
+            (Pane::Review, Some(game)) => {
+                frame.panel.review.show(game, is_at(&self.job, Work::Review))
+            }
+            (Pane::Notes, Some(game)) => frame.panel.notes.show(game),
+            _ => {}
+        }
+        let shown = Some((desk.edition(), desk.plies_shown()));
+        if std::mem::replace(&mut self.in_panel, shown) != shown {
             frame.panel.show(desk);
             frame.set_title(&format!("{} - rankfile", snapshot.variant.about.title));
-            self.in_panel = Some((Arc::clone(snapshot), desk.plies_shown()));
         }
         self.write_layout_files();
     }
@@ -56,7 +61,7 @@ impl App {
 
     /// What comes and goes round the board, each named by its kind and its text.
     fn controls(&self, scene: &Scene) -> Vec<(String, Rect)> {
-        let (bar, sql_note) = (&self.frame.status_bar, &self.frame.panel.sql.note().frame);
+        let (bar, panel) = (&self.frame.status_bar, &self.frame.panel);
         let mut controls = vec![(format!("page:{:?}", self.page), Rect::default())];
         let back = &self.frame.back_to_design;
         controls.extend(
@@ -68,6 +73,14 @@ impl App {
                 inputs.map(|(number, input)| (format!("clock:{number}"), widgets::area(input))),
             );
         }
+        controls.extend(self.frame.job_bar.controls());
+        match self.page {
+            Page::Games => controls.extend(self.frame.games.controls()),
+            Page::Report => {
+                controls.push((format!("report:{}", self.frame.report.text), Rect::default()))
+            }
+            _ => {}
+        }
         if self.page != Page::Board {
             return controls;
         }
@@ -77,7 +90,13 @@ impl App {
             .extend(status.remark.iter().map(|remark| (format!("remark:{}", remark.text), area)));
         controls.push((format!("hint:{}", status.hint), area));
         controls.push((format!("pane:{:?}", self.frame.panel.pane), Rect::default()));
-        controls.push((format!("sql:{}", sql_note.label()), widgets::area(sql_note)));
+        controls.extend(match panel.pane {
+            Pane::Sql => panel.sql.controls(),
+            Pane::Explorer => panel.explorer.page.controls("explorer"),
+            Pane::Review => panel.review.controls(),
+            Pane::Notes => panel.notes.text.controls("notes"),
+            _ => Vec::new(),
+        });
         controls.extend(bar.offers().map(|(label, area)| (format!("button:{label}"), area)));
         let options = scene.picker.iter().flat_map(|picker| &picker.options);
         controls.extend(options.map(|(offer, area)| (format!("option:{}", offer.label), *area)));
@@ -88,6 +107,9 @@ impl App {
         controls.extend(
             scene.strips.iter().map(|strip| (format!("seat:{}", strip.caption), strip.area)),
         );
+        let clocks =
+            scene.strips.iter().filter_map(|it| Some((&it.caption, &it.clock.as_ref()?.text)));
+        controls.extend(clocks.map(|(seat, time)| (format!("time:{time} {seat}"), area)));
         let analysis = &self.frame.panel.analysis;
         controls
             .push((format!("analysis:{}", analysis.summary()), widgets::area(&analysis.column)));

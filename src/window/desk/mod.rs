@@ -1,23 +1,34 @@
 //! What the person at the board is doing: looking back, pointing, holding a piece, typing a move.
 
 mod destination;
+mod standing;
 
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use self::destination::destinations;
 pub use self::destination::{Arrival, Deed, Destination};
+pub use self::standing::{Edition, Standing};
 use super::adviser::Subject;
 use super::selection::{Selection, Spot, Step};
 use super::status::{self, Remark};
 use crate::board::{Cell, Side};
 use crate::rules::{Move, Setup};
-use crate::session::{Analysis, EffectKind, LegalMove, Moment, Snapshot};
+use crate::session::{Analysis, EffectKind, Game, LegalMove, Moment, Review, Snapshot};
 use crate::tables::{Piece, Rules};
 
 /// The game as last reported, and everything about it that is not yet in the database.
 pub struct Desk {
     pub snapshot: Arc<Snapshot>,
+    pub standing: Standing,
+    pub review: Arc<Review>,
+    /// Each changes with the snapshot's revision, and the second with the review too.
+    seating: Edition,
+    edition: Edition,
+    /// Away from the game in play, what may be tried in the position on show.
+    moves_to_try: Vec<LegalMove>,
+    /// What the review would have played there, where the game went wrong.
+    better: Option<LegalMove>,
     values: Arc<[i32]>,
     /// The number of plies played in the position on show, and that position.
     shown: (usize, Moment),
@@ -57,6 +68,12 @@ impl Desk {
         Desk {
             shown: (snapshot.log.len(), snapshot.present()),
             snapshot,
+            standing: Standing::InPlay,
+            review: Arc::default(),
+            seating: Edition::next(),
+            edition: Edition::next(),
+            moves_to_try: Vec::new(),
+            better: None,
             values,
             selection: Selection::Idle,
             destinations: Vec::new(),
@@ -80,6 +97,7 @@ impl Desk {
             return;
         }
         let old = std::mem::replace(self, Desk::new(snapshot, Arc::clone(&self.values)));
+        self.review = Arc::clone(&old.review);
         if old.is_looking_back() && self.snapshot.log.len() >= old.snapshot.log.len() {
             self.look_at(old.plies_shown());
         }
@@ -105,12 +123,17 @@ impl Desk {
 
     /// What advice on the position on show is about.
     pub fn subject(&self) -> Subject {
-        (self.snapshot.revision, self.plies_shown())
+        Subject {
+            revision: self.snapshot.revision,
+            seating: self.seating,
+            plies: self.plies_shown(),
+        }
     }
 
-    /// The move that a hint or the analysis recommends.
+    /// The move that a hint, the analysis or the review recommends.
     pub fn recommended(&self) -> Option<&LegalMove> {
-        self.hint.as_ref().or_else(|| self.analysis.as_ref()?.lines.first()?.moves.first())
+        let analysed = || self.analysis.as_ref()?.lines.first()?.moves.first();
+        self.hint.as_ref().or_else(analysed).or(self.better.as_ref())
     }
 
     pub fn is_looking_back(&self) -> bool {
@@ -128,6 +151,7 @@ impl Desk {
                 (self.hint, self.analysis) = (None, None);
             }
             (self.shown, self.remark) = ((plies, moment), None);
+            self.study();
         }
     }
 
@@ -135,26 +159,40 @@ impl Desk {
         self.look_at(self.snapshot.log.len());
     }
 
+    /// The position on show, if it can be played.
+    pub fn game(&self) -> Option<&Game> {
+        self.moment().game.as_ref()
+    }
+
+    /// What may be played, or tried, in the position on show.
+    pub fn legal_moves(&self) -> &[LegalMove] {
+        match self.standing {
+            Standing::InPlay if !self.is_looking_back() => self.snapshot.legal_moves(),
+            _ => &self.moves_to_try,
+        }
+    }
+
     /// Whether a person is to move in the position on show.
     pub fn may_move(&self) -> bool {
-        !self.is_looking_back()
-            && !self.snapshot.legal_moves().is_empty()
-            && self.snapshot.player(self.snapshot.setup.side_to_move()).is_person()
+        let is_persons = self.snapshot.player(self.moment().setup.side_to_move()).is_person();
+        !self.legal_moves().is_empty() && (is_persons || self.standing != Standing::InPlay)
     }
 
     /// Takes a click, and gives the move if that completes one.
     pub fn click(&mut self, spot: Spot) -> Option<Move> {
         self.typed.clear();
-        if self.is_looking_back() {
+        if self.is_looking_back() && self.standing == Standing::InPlay {
             self.look_at_present();
             return None;
         }
-        let snapshot = Arc::clone(&self.snapshot);
-        let Some(game) = snapshot.game().filter(|_| self.may_move()) else {
+        let mut selection = std::mem::replace(&mut self.selection, Selection::Idle);
+        let game = self.game().filter(|_| self.may_move());
+        let step = game.map(|game| selection.click(spot, game, self.legal_moves()));
+        self.selection = selection;
+        let Some(step) = step else {
             self.click_out_of_turn(spot);
             return None;
         };
-        let step = self.selection.click(spot, game, snapshot.legal_moves());
         self.follow(step)
     }
 
@@ -177,12 +215,14 @@ impl Desk {
     /// Gives the move that has been typed, or says why there is none.
     pub fn enter_typed(&mut self) -> Option<Move> {
         let typed = std::mem::take(&mut self.typed);
-        self.look_at_present();
+        if self.standing == Standing::InPlay {
+            self.look_at_present();
+        }
         if !self.may_move() {
-            self.remark = status::out_of_turn(&self.snapshot);
+            self.remark = status::out_of_turn(self);
             return None;
         }
-        let found = self.snapshot.game()?.find(&typed);
+        let found = self.game()?.find(&typed);
         self.remark = found.as_ref().err().map(|error| Remark::error(error.to_string()));
         found.ok()
     }
@@ -196,7 +236,7 @@ impl Desk {
 
     /// The pass, or the end of the turn, if a person may play it.
     pub fn pass(&self) -> Option<&LegalMove> {
-        let passes = self.snapshot.legal_moves().iter().find(|mv| mv.piece.is_none());
+        let passes = self.legal_moves().iter().find(|mv| mv.piece.is_none());
         passes.filter(|_| self.may_move())
     }
 
@@ -268,13 +308,13 @@ impl Desk {
         let is_persons = |piece: Piece| self.snapshot.player(piece.side).is_person();
         let waits = self.snapshot.computer_to_move().is_some() && self.early != Some(spot);
         self.early = (waits && self.piece_at(spot).is_some_and(is_persons)).then_some(spot);
-        self.remark = status::out_of_turn(&self.snapshot);
+        self.remark = status::out_of_turn(self);
     }
 
     fn follow(&mut self, step: Step) -> Option<Move> {
         self.remark = status::remark_on(step, self);
         self.option = 0;
-        self.destinations = match (&self.selection, self.snapshot.game()) {
+        self.destinations = match (&self.selection, self.game()) {
             (Selection::Holding { moves, .. }, Some(game)) => {
                 destinations(moves, game, &self.values)
             }

@@ -176,7 +176,8 @@ fn a_piece_clicked_while_the_computer_thinks_is_in_hand_after_its_reply() {
 #[test]
 fn when_black_moves_first_the_list_leaves_whites_place_empty() {
     let mut sitting = Sitting::new("chess", "4k3/8/8/8/8/8/4P3/4K3 b - - 0 12");
-    let sheet = move_list::sheet(&sitting.click("e8 d7 e2 e4").desk.snapshot, 2);
+    let sheet =
+        move_list::sheet(&sitting.click("e8 d7 e2 e4").desk.snapshot, &Default::default(), 2);
     let rows: Vec<Vec<&str>> =
         sheet.rows.iter().map(|row| row.iter().map(|entry| &*entry.text).collect()).collect();
     assert_eq!(rows, [["12.", "", "Kd7"], ["13.", "e4", ""]]);

@@ -8,6 +8,7 @@ use super::stage::Stage;
 use crate::board::Side;
 use crate::session;
 use crate::tables::{Piece, SideInfo};
+use crate::window::desk::Standing;
 use crate::window::geometry::Rect;
 use crate::window::marks::Mark;
 use crate::window::selection::Spot;
@@ -75,11 +76,7 @@ impl Stage<'_> {
             emblem: emblem.map(|(_, piece)| self.picture(piece)).unwrap_or_default(),
             is_active,
             is_out,
-            clock: snapshot.clock_of(side).map(|clock| ClockFace {
-                text: session::clock_face(clock),
-                is_running: snapshot.clocks_run() && snapshot.setup.side_to_move() == side,
-                is_low: clock.remaining + clock.byoyomi < LOW_TIME,
-            }),
+            clock: self.clock(side),
             points: playing
                 .filter(|_| is_active && rules.move_points > 1)
                 .map(|position| (position.points_left(rules), rules.move_points)),
@@ -90,6 +87,19 @@ impl Stage<'_> {
                 Vec::new()
             },
         }
+    }
+
+    /// The side's clock as it stands, or as it stood in the position on show.
+    fn clock(&self, side: Side) -> Option<ClockFace> {
+        let (snapshot, is_present) = (&self.desk.snapshot, !self.desk.is_looking_back());
+        let is_live = is_present && self.desk.standing == Standing::InPlay;
+        let clock = snapshot.clock_of(side).filter(|_| is_live);
+        let clock = clock.or_else(|| snapshot.clock_after(self.desk.plies_shown(), side))?;
+        Some(ClockFace {
+            text: session::clock_face(clock),
+            is_running: is_live && snapshot.clocks_run() && snapshot.setup.side_to_move() == side,
+            is_low: clock.remaining + clock.byoyomi < LOW_TIME,
+        })
     }
 
     /// As wide as the board, or as its strips need, and just beyond the board's labels.

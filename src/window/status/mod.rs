@@ -1,6 +1,7 @@
 //! The words under the board.
 
 mod pieces;
+mod record;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -10,7 +11,8 @@ use itertools::Itertools;
 pub use self::pieces::option_label;
 use self::pieces::{choice, hint, in_place_label, name, reach};
 use super::adviser::{Aid, Subject};
-use super::desk::Desk;
+use super::archive::Action;
+use super::desk::{Desk, Standing};
 use super::message::{Browse, Command, Page};
 use super::selection::{Selection, Spot, Step};
 use crate::board::Side;
@@ -135,14 +137,14 @@ impl Status {
             is_result,
             remark: typing(desk).or_else(|| desk.remark.clone()).or_else(|| prompt(desk)),
             hint: hint(desk).unwrap_or_default(),
-            offers: offer(desk).into_iter().collect(),
+            offers: offers(desk),
         }
     }
 }
 
 /// What there is to say about a click, beyond what the selection asks for next.
 pub fn remark_on(step: Step, desk: &Desk) -> Option<Remark> {
-    let (rules, game) = (desk.rules(), desk.snapshot.game()?);
+    let (rules, game) = (desk.rules(), desk.game()?);
     let mover = &rules.side(game.position().side_to_move()).name;
     Some(match step {
         Step::Continue | Step::Play(_) => return None,
@@ -165,8 +167,11 @@ pub fn remark_on(step: Step, desk: &Desk) -> Option<Remark> {
 }
 
 /// Why the board takes no move just now.
-pub fn out_of_turn(snapshot: &Snapshot) -> Option<Remark> {
-    if snapshot.outcome().is_some() {
+pub fn out_of_turn(desk: &Desk) -> Option<Remark> {
+    let snapshot = &desk.snapshot;
+    if desk.standing != Standing::InPlay {
+        Some(Remark::note("No move can be made here"))
+    } else if snapshot.outcome().is_some() {
         Some(Remark::note("The game is over. Undo takes back its end"))
     } else {
         snapshot.computer_to_move().map(|_| Remark::note("It is the computer's move"))
@@ -175,7 +180,8 @@ pub fn out_of_turn(snapshot: &Snapshot) -> Option<Remark> {
 
 fn headline(desk: &Desk) -> String {
     let snapshot = &desk.snapshot;
-    if desk.is_looking_back() {
+    if desk.is_looking_back() || (desk.standing != Standing::InPlay && snapshot.outcome().is_none())
+    {
         let last = desk.plies_shown().checked_sub(1);
         let ply = last.and_then(|last| snapshot.log.iter().chain(&snapshot.undone).nth(last));
         ply.map_or("At the start".to_owned(), |ply| format!("After {}", ply.numbered(desk.rules())))
@@ -204,8 +210,8 @@ fn prompt(desk: &Desk) -> Option<Remark> {
              one to sacrifice it, or press Esc to cancel"
                 .to_owned()
         }
-        Selection::Idle if desk.is_looking_back() => {
-            "You are looking through the moves. The game stays as it was".to_owned()
+        Selection::Idle if record::whereabouts(desk).is_some() => {
+            return record::commentary(desk).or(record::whereabouts(desk).map(Remark::note));
         }
         Selection::Idle if clocks_wait(snapshot) => {
             "The clocks stand still until you press Go on or a move is made".to_owned()
@@ -222,7 +228,10 @@ fn prompt(desk: &Desk) -> Option<Remark> {
         Selection::Idle if snapshot.log.is_empty() && desk.may_move() => {
             "Click a piece to see its moves".to_owned()
         }
-        Selection::Idle => return snapshot.problem().map(Remark::error).or_else(|| news(desk)),
+        Selection::Idle => {
+            let problem = snapshot.problem().map(Remark::error);
+            return problem.or_else(|| record::commentary(desk)).or_else(|| news(desk));
+        }
     }))
 }
 
@@ -265,12 +274,25 @@ pub fn in_english(text: &str, rules: &Rules) -> String {
     words.map(|word| translate(&word).unwrap_or(word)).collect()
 }
 
+fn offers(desk: &Desk) -> Vec<(String, Command)> {
+    let play_on = || ("Play on".to_owned(), Action::PlayOn.into());
+    let leave = |label: &str| (label.to_owned(), Action::Leave.into());
+    let in_hand = offer(desk).filter(|(_, it)| matches!(it, Command::ActInPlace | Command::Pass));
+    let first = in_hand.or_else(|| desk.may_move().then(play_on));
+    match desk.standing {
+        Standing::InPlay => offer(desk).into_iter().collect(),
+        Standing::Stored => first.into_iter().chain([leave("Close")]).collect(),
+        Standing::Line => first.into_iter().chain([leave("Back to the game")]).collect(),
+    }
+}
+
 fn offer(desk: &Desk) -> Option<(String, Command)> {
     let plain = |label: &str, command: Command| Some((label.to_owned(), command));
     match &desk.selection {
         Selection::Holding { moves, .. } if moves.iter().any(|mv| mv.origin == mv.target) => {
             Some((in_place_label(desk.rules(), moves)?, Command::ActInPlace))
         }
+        _ if desk.standing != Standing::InPlay => plain(&desk.pass()?.label, Command::Pass),
         _ if desk.is_looking_back() => plain("Back to the game", Command::Browse(Browse::Present)),
         _ if desk.snapshot.outcome().is_some() => plain("New game", Command::Show(Page::NewGame)),
         _ if desk.snapshot.computer_waits() || clocks_wait(&desk.snapshot) => {

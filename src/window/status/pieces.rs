@@ -91,7 +91,7 @@ pub fn hint(desk: &Desk) -> Option<String> {
     if let [mv, ..] = desk.previewed()[..] {
         let mut effects = session::narrate(
             rules,
-            desk.snapshot.setup.side_to_move(),
+            desk.moment().setup.side_to_move(),
             if mv.sacrifice.is_none() { &mv.effects } else { &[] },
         );
         if let Some(origin) = mv.origin.filter(|_| mv.repelled) {

@@ -1,31 +1,44 @@
 //! The SQL box: a query, run on a thread and a connection of its own, and its answer.
 
+mod answer;
+
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use fltk::app;
 use fltk::button::Button;
-use fltk::enums::{Event, Font, Key};
+use fltk::enums::{self, Font, Key};
 use fltk::group::Flex;
 use fltk::input::MultilineInput;
+use fltk::menu::Choice;
 use fltk::prelude::{GroupExt, InputExt, MenuExt, TableExt, WidgetBase, WidgetExt};
 
-use super::grid::{Entry, Grid, Sheet, Tone};
+use self::answer::Answer;
+pub use self::answer::sheet;
+use super::geometry::Rect;
+use super::grid::Grid;
 use super::message::{Command, Message, Post};
 use super::paint::Pen;
 use super::widgets::{self, CONTROL_HEIGHT, Text};
-use crate::session::{self, Answer, EXAMPLE_QUERIES, Interrupter, Outsider};
+use crate::session::{self, Interrupter, Outsider, example_queries};
+use crate::store::Store;
 
-/// The most rows of an answer that are shown.
-const ROW_LIMIT: usize = 5000;
+/// From the pane's thread.
+pub enum Event {
+    Answered(Result<Answer, String>),
+    Saved(Result<PathBuf, String>),
+}
 
 pub struct SqlPane {
     pub column: Flex,
     editor: MultilineInput,
+    examples: Choice,
     run: Button,
+    save: Button,
     note: Text,
     grid: Grid,
+    answer: Arc<Answer>,
     db_path: PathBuf,
     /// Opened for the first query, and kept so that temporary tables last.
     connection: Option<(Arc<Mutex<Outsider>>, Interrupter)>,
@@ -39,7 +52,7 @@ impl SqlPane {
         let editor = editor(post);
         column.fixed(&editor, 76);
         let mut row = widgets::row();
-        let mut examples = widgets::choice(EXAMPLE_QUERIES.iter().map(|(title, _)| title));
+        let mut examples = widgets::choice(example_queries().map(|(title, _)| title));
         examples.set_tooltip("Examples");
         examples.set_callback({
             let post = post.clone();
@@ -50,9 +63,12 @@ impl SqlPane {
                     .for_each(|at| post.command(Command::UseExample(at)))
             }
         });
+        let mut save = widgets::button("Save CSV…", post.callback(Command::SaveAnswer));
+        save.deactivate();
+        row.fixed(&save, 96);
         let mut run = widgets::main_button("Run", post.callback(Command::RunOrCancelQuery));
         run.set_tooltip("Ctrl+Enter");
-        row.fixed(&run, 90);
+        row.fixed(&run, 76);
         row.end();
         column.fixed(&row, CONTROL_HEIGHT);
         let grid = Grid::new("Ask anything of the game's tables, or pick an example.");
@@ -62,9 +78,12 @@ impl SqlPane {
         SqlPane {
             column,
             editor,
+            examples,
             run,
+            save,
             note,
             grid,
+            answer: Arc::default(),
             db_path,
             connection: None,
             is_running: false,
@@ -82,7 +101,7 @@ impl SqlPane {
     }
 
     pub fn run_example(&mut self, example: usize) {
-        if let Some((_, sql)) = EXAMPLE_QUERIES.get(example) {
+        if let Some((_, sql)) = example_queries().nth(example) {
             self.editor.set_value(sql);
             self.editor.set_position(0).ok();
             if !self.is_running {
@@ -94,9 +113,25 @@ impl SqlPane {
     pub fn run_or_cancel(&mut self) {
         if self.is_running {
             self.cancel();
-        } else if let Err(error) = self.start() {
-            self.show(Err(error.to_string()));
+        } else {
+            let sql = self.editor.value();
+            self.start("Running…", move |outsider| {
+                Event::Answered(Answer::to(sql, outsider).map_err(|error| error.to_string()))
+            });
         }
+    }
+
+    /// Saves the answer on show, with any rows that there was no room to show.
+    pub fn save(&mut self, path: PathBuf) {
+        let (answer, db_path) = (Arc::clone(&self.answer), self.db_path.clone());
+        self.start("Saving…", move |outsider| {
+            let saved = match Store::open(&db_path).is_ok_and(|store| store.occupies(&path)) {
+                true => Err("it is the database itself".into()),
+                false => answer.save(outsider, &path),
+            };
+            let failed = |error| format!("{} was not saved: {error}", path.display());
+            Event::Saved(saved.map_err(failed).map(|()| path))
+        });
     }
 
     pub fn cancel(&self) {
@@ -105,17 +140,33 @@ impl SqlPane {
         }
     }
 
-    /// How the last query went.
-    pub fn note(&self) -> &Text {
-        &self.note
+    pub fn controls(&self) -> Vec<(String, Rect)> {
+        vec![
+            (format!("sql:{}", self.note.frame.label()), widgets::area(&self.note.frame)),
+            ("choice:Examples".to_owned(), widgets::area(&self.examples)),
+            (format!("button:{}", self.save.label()), widgets::area(&self.save)),
+        ]
     }
 
-    pub fn show(&mut self, answer: Result<Answer, String>) {
-        self.is_running = false;
-        self.run.set_label("Run");
-        self.tell(answer.as_ref().map(summary).as_deref().map_err(|error| error.as_str()));
-        self.grid.table.set_row_position(0);
-        self.grid.show(answer.map(Sheet::from).unwrap_or_default());
+    pub fn take(&mut self, event: Event) {
+        let news = match event {
+            Event::Saved(saved) => saved.map(|path| format!("Saved {}", path.display())),
+            Event::Answered(answer) => {
+                let news = answer.as_ref().map(Answer::summary).map_err(String::clone);
+                self.answer = Arc::new(answer.unwrap_or_default());
+                self.grid.table.set_row_position(0);
+                self.grid.show(self.answer.sheet());
+                news
+            }
+        };
+        self.set_running(false);
+        self.tell(news.as_deref().map_err(String::as_str));
+    }
+
+    fn set_running(&mut self, is_running: bool) {
+        self.is_running = is_running;
+        self.run.set_label(if is_running { "Cancel" } else { "Run" });
+        widgets::set_enabled(&mut self.save, !is_running && self.answer.has_columns());
     }
 
     fn tell(&mut self, news: Result<&str, &str>) {
@@ -125,7 +176,19 @@ impl SqlPane {
         self.column.redraw();
     }
 
-    fn start(&mut self) -> Result<(), session::Error> {
+    fn start(&mut self, doing: &str, work: impl FnOnce(&Outsider) -> Event + Send + 'static) {
+        let (outsider, post) = match self.outsider() {
+            Ok(outsider) => (outsider, self.post.clone()),
+            Err(error) => return self.tell(Err(&error.to_string())),
+        };
+        thread::spawn(move || {
+            post.send(Message::Sql(work(&outsider.lock().unwrap_or_else(PoisonError::into_inner))));
+        });
+        self.set_running(true);
+        self.tell(Ok(doing));
+    }
+
+    fn outsider(&mut self) -> session::Result<Arc<Mutex<Outsider>>> {
         let (outsider, _) = match &mut self.connection {
             Some(connection) => connection,
             none => {
@@ -134,16 +197,7 @@ impl SqlPane {
                 none.insert((Arc::new(Mutex::new(outsider)), interrupter))
             }
         };
-        let (outsider, sql, post) = (Arc::clone(outsider), self.editor.value(), self.post.clone());
-        thread::spawn(move || {
-            let answer =
-                outsider.lock().unwrap_or_else(PoisonError::into_inner).query(&sql, ROW_LIMIT);
-            post.send(Message::Answered(answer.map_err(|error| error.to_string())));
-        });
-        self.is_running = true;
-        self.run.set_label("Cancel");
-        self.tell(Ok("Running…"));
-        Ok(())
+        Ok(Arc::clone(outsider))
     }
 }
 
@@ -158,32 +212,13 @@ fn editor(post: &Post) -> MultilineInput {
     editor.super_handle_first(false);
     let post = post.clone();
     editor.handle(move |_, event| {
-        let runs =
-            event == Event::KeyDown && app::event_key() == Key::Enter && app::is_event_command();
+        let runs = event == enums::Event::KeyDown
+            && app::event_key() == Key::Enter
+            && app::is_event_command();
         if runs {
             post.command(Command::RunOrCancelQuery);
         }
         runs
     });
     editor
-}
-
-fn summary(answer: &Answer) -> String {
-    let rows = |count: u64| if count == 1 { "1 row".to_owned() } else { format!("{count} rows") };
-    match answer {
-        Answer { truncated: true, .. } => format!("The first {ROW_LIMIT} rows"),
-        _ if answer.columns.is_empty() => format!("{} changed", rows(answer.changed)),
-        _ => rows(answer.rows.len() as u64),
-    }
-}
-
-impl From<Answer> for Sheet {
-    fn from(answer: Answer) -> Sheet {
-        let entry = |text: String| Entry {
-            tone: if text == "Open" { Tone::Muted } else { Tone::Plain },
-            text,
-        };
-        let rows = answer.rows.into_iter().map(|row| row.into_iter().map(entry).collect());
-        Sheet { columns: answer.columns, rows: rows.collect() }
-    }
 }

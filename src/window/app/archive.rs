@@ -1,0 +1,210 @@
+//! Between the archive's pages, panes and threads and the rest of the window.
+
+use std::sync::Arc;
+
+use super::App;
+use crate::archive::{Export, Format, Source};
+use crate::session::{GameId, Session};
+use crate::window::archive::job::{Done, Ending, Job, Tether, Work};
+use crate::window::archive::librarian::Topic;
+use crate::window::archive::{Action, Event, browser, transfer};
+use crate::window::desk::Standing;
+use crate::window::file_dialog;
+use crate::window::message::{Page, Pane};
+use crate::window::status::Remark;
+
+const IMPORTABLE: &str = "Games (*.{pgn,csv,zsg,txt,PGN,CSV,ZSG,TXT})";
+
+impl App {
+    pub(super) fn archive_action(&mut self, action: Action) {
+        match action {
+            Action::List(action) => self.list_action(action),
+            Action::Visit(id, plies) => self.visit(id, plies),
+            Action::Leave => self.leave(),
+            Action::PlayOn => self.play_on(),
+            Action::GoTo(plies) => self.go_to(plies),
+            Action::TryLine(fork, moves) => {
+                self.go_to(fork);
+                self.follow(&moves);
+            }
+            Action::Explore(name) => self.explore(&name),
+            Action::Review => self.review_or_cancel(),
+            Action::Import => self.import(),
+            Action::Export(format) => self.export_game(format),
+            Action::CopyFen => self.copy_fen(),
+            Action::CopyPgn => self.copy_pgn(),
+            Action::Paste => self.paste(),
+            Action::Pasted(text) => self.take_pasted(text),
+            Action::CancelJob => self.job.iter().for_each(Job::cancel),
+            Action::DismissJob => self.frame.job_bar.clear(),
+        }
+    }
+
+    pub(super) fn take_archive_event(&mut self, event: Event) {
+        match event {
+            Event::Listed(listing) => self.frame.games.take_list(listing),
+            Event::Described(rows) => self.frame.games.take_rows(rows),
+            Event::Found(game, values, plies) => self.take_game(game, values, plies),
+            Event::Review(id, review) => {
+                let review = Arc::new(review);
+                let desks = self.desk.iter_mut().chain(self.behind.iter_mut().map(|it| &mut it.0));
+                desks
+                    .filter(|desk| desk.snapshot.id == id && desk.standing != Standing::Line)
+                    .for_each(|desk| desk.set_review(&review));
+            }
+            Event::Explored(subject, found) => self.frame.panel.explorer.take(subject, found),
+            Event::Copied(pgn) => self.copy(&pgn, "The game is on the clipboard, as PGN"),
+            Event::Failed(error) => self.complain(error),
+            Event::Progress(share, words) => {
+                self.frame.job_bar.show_progress(share, words);
+                self.review_asked_of.take_if(|_| is_at(&self.job, Work::Review));
+            }
+            Event::Ended(ending) => self.take_ending(ending),
+        }
+    }
+
+    /// Asks for what the archive holds on the game and the position on show, if they are new.
+    pub(super) fn keep_archive_current(&mut self) {
+        let game = self.game_desk().map(|desk| (desk.snapshot.id, desk.subject().seating));
+        if let Some((id, seating)) = game
+            && self.review_asked_of.replace(seating) != Some(seating)
+        {
+            let ask = move |session: &Session| Ok(Event::Review(id, session.stored_review(id)?));
+            self.librarian.ask(Topic::Review, ask);
+        }
+        let current = self.in_play().map(|desk| desk.snapshot.id);
+        match (self.page, &self.desk) {
+            (Page::Games, _) => self.frame.games.show(current, &mut self.librarian),
+            (Page::Board, Some(desk)) if self.frame.panel.pane == Pane::Explorer => {
+                self.frame.panel.explorer.show(desk, &mut self.librarian)
+            }
+            _ => self.frame.panel.explorer.forget(),
+        }
+    }
+
+    pub(super) fn reload_list(&mut self) {
+        let shown = self.game_desk().map(|desk| desk.snapshot.id);
+        self.frame.games.reload(shown, &mut self.librarian);
+    }
+
+    /// Says what went wrong, on whichever page has a place for it.
+    pub(super) fn complain(&mut self, error: String) {
+        match self.page {
+            Page::Games => self.frame.games.complain(Remark::error(error).text),
+            _ => self.remark(Remark::error(error)),
+        }
+    }
+
+    fn list_action(&mut self, action: browser::Action) {
+        let games = &mut self.frame.games;
+        match (action, games.chosen()) {
+            (browser::Action::Open, Some(id)) => self.visit(id, 0),
+            (browser::Action::Resume, Some(id)) => {
+                self.on_the_board(move |session| session.open_game(id))
+            }
+            (browser::Action::Export(format), _) => {
+                let ids = games.marked();
+                self.export(format, "games", ids);
+            }
+            (browser::Action::Delete, _) => {
+                let ids = games.take_doomed();
+                if self.game_desk().is_some_and(|desk| ids.contains(&desk.snapshot.id)) {
+                    self.leave_all();
+                }
+                self.start_job(Work::Deletion, move |session, tether| {
+                    transfer::delete(session, &ids, tether)
+                });
+            }
+            (action, _) => games.act(action, &mut self.librarian),
+        }
+    }
+
+    fn review_or_cancel(&mut self) {
+        if is_at(&self.job, Work::Review) {
+            return self.archive_action(Action::CancelJob);
+        }
+        let Some(id) = self.game_desk().map(|desk| desk.snapshot.id) else { return };
+        let level = self.frame.panel.review.level();
+        self.show_pane(Pane::Review);
+        self.start_job(Work::Review, move |session, tether| {
+            transfer::review(session, id, level, tether)
+        });
+    }
+
+    fn import(&mut self) {
+        if !self.is_free() {
+            return;
+        }
+        let paths = file_dialog::ask_which_to_open("Import games", IMPORTABLE);
+        let sources: Vec<Source> = paths.into_iter().map(Source::File).collect();
+        if !sources.is_empty() {
+            self.start_job(Work::Import, move |session, tether| {
+                Ok(Ending { game: None, ..transfer::import(session, &sources, tether)? })
+            });
+        }
+    }
+
+    fn export_game(&mut self, format: Format) {
+        let Some(game) = self.game_desk().map(|desk| Arc::clone(&desk.snapshot)) else { return };
+        self.export(format, &format!("{}-{}", game.variant.name, game.id), vec![game.id]);
+    }
+
+    fn export(&mut self, format: Format, stem: &str, games: Vec<GameId>) {
+        if !self.is_free() {
+            return;
+        }
+        let (name, ending) = if format == Format::Pgn { ("PGN", "pgn") } else { ("CSV", "csv") };
+        let (title, filter) = (format!("Save as {name}"), format!("{name} files (*.{ending})"));
+        if let Some(path) =
+            file_dialog::ask_where_to_save(&title, &filter, &format!("{stem}.{ending}"))
+        {
+            let export = Export { format, games: Some(games), bom: format != Format::Pgn };
+            self.start_job(Work::Export, move |session, tether| {
+                transfer::export(session, &export, &path, tether)
+            });
+        }
+    }
+
+    /// One job runs at a time. If one does, this says so.
+    fn is_free(&mut self) -> bool {
+        if let Some(job) = &self.job {
+            self.complain(format!("Wait for the {} to end, or cancel it", job.work.noun()));
+        }
+        self.job.is_none()
+    }
+
+    pub(super) fn start_job(
+        &mut self,
+        work: Work,
+        task: impl FnOnce(&mut Session, &Tether) -> Done + Send + 'static,
+    ) {
+        if self.is_free() {
+            self.job = Some(Job::start(work, &self.db_path, &self.post, task));
+            self.frame.job_bar.show_progress(0.0, format!("{}…", work.doing()));
+        }
+    }
+
+    fn take_ending(&mut self, ending: Ending) {
+        let has_changed_the_list = self.job.take().is_some_and(|job| job.work.changes_the_list());
+        self.review_asked_of = None;
+        self.frame.job_bar.show_ending(&ending);
+        if has_changed_the_list {
+            self.frame.panel.explorer.forget();
+            if self.page == Page::Games {
+                self.reload_list();
+            }
+        }
+        match (ending.game, ending.sections.first()) {
+            (Some(id), _) => self.visit(id, 0),
+            _ if !ending.has_failed => {}
+            // The bar has little room for a cause.
+            (None, Some((_, notices))) => self.remark(Remark::error(&notices[0])),
+            (None, None) => self.remark(Remark::error(&ending.summary)),
+        }
+        self.frame.report.show(ending);
+    }
+}
+
+pub(super) fn is_at(job: &Option<Job>, work: Work) -> bool {
+    job.as_ref().is_some_and(|job| job.work == work)
+}

@@ -1,0 +1,42 @@
+//! Which rows of a list are selected.
+
+use std::collections::BTreeSet;
+
+/// What a click or a key does to the selection.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Marking {
+    Only,
+    /// Adds the row, or takes it out.
+    Also,
+    /// Selects all from the last row that was clicked.
+    UpTo,
+}
+
+#[derive(Default)]
+pub struct Marks {
+    pub rows: BTreeSet<usize>,
+    /// The row that the arrow keys go on from.
+    pub cursor: usize,
+    anchor: usize,
+}
+
+impl Marks {
+    pub fn mark(&mut self, row: usize, marking: Marking) {
+        self.cursor = row;
+        match marking {
+            Marking::Only => (self.rows, self.anchor) = ([row].into(), row),
+            Marking::Also => {
+                self.anchor = row;
+                if !self.rows.remove(&row) {
+                    self.rows.insert(row);
+                }
+            }
+            Marking::UpTo => self.rows = (row.min(self.anchor)..=row.max(self.anchor)).collect(),
+        }
+    }
+
+    /// The selected row, if there is just one.
+    pub fn only(&self) -> Option<usize> {
+        self.rows.first().copied().filter(|_| self.rows.len() == 1)
+    }
+}

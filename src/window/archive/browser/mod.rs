@@ -1,0 +1,370 @@
+//! The page that lists the games in the file. It holds the numbers of all that pass the filters,
+//! in order, and asks for the rest of only those rows that are near the view.
+
+mod filters;
+mod list;
+mod marks;
+
+use std::collections::HashMap;
+
+use chrono::{DateTime, Local};
+use fltk::app;
+use fltk::button::Button;
+use fltk::group::Flex;
+use fltk::prelude::{GroupExt, WidgetExt};
+
+use self::filters::Filters;
+use self::list::{List, Row, View};
+pub use self::marks::Marking;
+use self::marks::Marks;
+use super::librarian::{Librarian, Topic};
+use super::{Event, games, grouped};
+use crate::archive::Format;
+use crate::session::{GameFilter, GameId, GameOrder, Holdings, ListedGame, Session, SortKey};
+use crate::variant;
+use crate::window::geometry::Rect;
+use crate::window::message::{Command, Input, Page, Post};
+use crate::window::paint::Pen;
+use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
+
+/// How many rows beyond the view, each way, are kept ready.
+const SPARE_ROWS: usize = 60;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Action {
+    Filter,
+    ClearFilters,
+    Sort(SortKey),
+    /// On this row of those in view.
+    Click(usize, Marking),
+    Step(i32, Marking),
+    MarkAll,
+    Scroll(i32),
+    ScrollTo(usize),
+    Open,
+    /// Makes the selected game the one in play.
+    Resume,
+    Export(Format),
+    AskToDelete,
+    Delete,
+    Keep,
+}
+
+impl From<Action> for Input {
+    fn from(action: Action) -> Input {
+        super::Action::List(action).into()
+    }
+}
+
+/// The games that pass the filters, and what there is to filter by.
+pub struct Listing {
+    ids: Vec<GameId>,
+    holdings: Holdings,
+}
+
+pub struct Browser {
+    pub page: Flex,
+    filters: Filters,
+    list: List,
+    note: Text,
+    buttons: Flex,
+    /// Takes the place of the buttons.
+    confirmation: Flex,
+    question: Text,
+    named_buttons: Vec<(Button, Input)>,
+    order: GameOrder,
+    ids: Vec<GameId>,
+    total: usize,
+    is_listing: bool,
+    /// What is wrong with the filters, or has failed.
+    complaint: Option<String>,
+    top: usize,
+    marks: Marks,
+    /// The game to select and show once the list has come.
+    sought: Option<GameId>,
+    rows: HashMap<GameId, ListedGame>,
+    /// The stretch of the list whose rows have been asked for.
+    asked: std::ops::Range<usize>,
+    /// The games that the question is about.
+    doomed: Vec<GameId>,
+    /// Built-in games' titles, by name.
+    titles: HashMap<String, String>,
+}
+
+impl Browser {
+    pub fn new(post: &Post) -> Browser {
+        let mut page = widgets::page("Games in this file", post.callback(Action::Open));
+        let filters = Filters::new(post);
+        page.fixed(&filters.row, filters::HEIGHT);
+        let list = List::new(post);
+        let note = Text::within(&mut page, 18, "", Pen::muted(TEXT_SIZE));
+        let mut named_buttons = Vec::new();
+        let mut button = |row: &mut Flex, label: &str, input: Input| {
+            let is_main = input == Action::Open.into() || input == Action::Keep.into();
+            let make = if is_main { widgets::main_button } else { widgets::button };
+            let button = make(label, post.callback(input.clone()));
+            row.fixed(&button, Pen::bold(TEXT_SIZE).width(label).max(52) + 18);
+            named_buttons.push((button, input));
+        };
+
+        let mut buttons = widgets::row();
+        button(&mut buttons, "Import…", super::Action::Import.into());
+        button(&mut buttons, "Select all", Action::MarkAll.into());
+        button(&mut buttons, "Export PGN…", Action::Export(Format::Pgn).into());
+        button(&mut buttons, "Export CSV…", Action::Export(Format::Csv).into());
+        button(&mut buttons, "Delete…", Action::AskToDelete.into());
+        fltk::frame::Frame::default();
+        button(&mut buttons, "Back", Command::Show(Page::Board).into());
+        button(&mut buttons, "Resume", Action::Resume.into());
+        button(&mut buttons, "Open", Action::Open.into());
+        buttons.end();
+        page.fixed(&buttons, CONTROL_HEIGHT);
+
+        let mut confirmation = widgets::row();
+        let mut question = Text::new("", Pen::bold(TEXT_SIZE + 1));
+        question.tell(Err(""));
+        button(&mut confirmation, "Delete for good", Action::Delete.into());
+        button(&mut confirmation, "Keep", Action::Keep.into());
+        confirmation.end();
+        confirmation.hide();
+        page.fixed(&confirmation, CONTROL_HEIGHT);
+        page.end();
+        Browser {
+            page,
+            filters,
+            list,
+            note,
+            buttons,
+            confirmation,
+            question,
+            named_buttons,
+            order: GameOrder::default(),
+            ids: Vec::new(),
+            total: 0,
+            is_listing: false,
+            complaint: None,
+            top: 0,
+            marks: Marks::default(),
+            sought: None,
+            rows: HashMap::new(),
+            asked: 0..0,
+            doomed: Vec::new(),
+            titles: HashMap::new(),
+        }
+    }
+
+    pub fn take_focus(&mut self) {
+        app::set_focus(&self.list.canvas);
+    }
+
+    /// Reads the list again, and keeps to the selected game, or else goes to `current`.
+    pub fn reload(&mut self, current: Option<GameId>, librarian: &mut Librarian) {
+        self.sought = self.chosen().or(current);
+        self.ask_for_list(librarian);
+    }
+
+    /// Deals with what concerns only the page itself.
+    pub fn act(&mut self, action: Action, librarian: &mut Librarian) {
+        let last = self.ids.len().saturating_sub(1);
+        let moved = |from: usize, rows: i32| from.saturating_add_signed(rows as isize).min(last);
+        self.doomed.clear();
+        match action {
+            Action::Filter | Action::ClearFilters | Action::Sort(_) => {
+                match action {
+                    Action::ClearFilters => self.filters.clear(),
+                    Action::Sort(key) => self.order = order_after_click(self.order, key),
+                    _ => {}
+                }
+                (self.sought, self.marks) = (None, Marks::default());
+                self.top = 0;
+                self.ask_for_list(librarian);
+            }
+            Action::Click(row, marking) if self.top + row < self.ids.len() => {
+                self.marks.mark(self.top + row, marking)
+            }
+            Action::Click(..) => self.marks = Marks::default(),
+            Action::Step(rows, marking) if !self.ids.is_empty() => {
+                let marking = if marking == Marking::UpTo { marking } else { Marking::Only };
+                self.go_to(moved(self.marks.cursor, rows), marking);
+            }
+            Action::MarkAll => self.marks.rows = (0..self.ids.len()).collect(),
+            Action::Scroll(rows) => self.top = moved(self.top, rows),
+            Action::ScrollTo(top) => self.top = top,
+            Action::AskToDelete => self.doomed = self.marked(),
+            _ => {}
+        }
+    }
+
+    pub fn take_list(&mut self, listing: Result<Listing, String>) {
+        self.is_listing = false;
+        let Listing { ids, holdings } = match listing {
+            Ok(listing) => listing,
+            Err(error) => return self.complain(error),
+        };
+        if self.titles.is_empty() {
+            let titled = |game: variant::Listing| (game.name, game.about.title);
+            self.titles = variant::built_in().into_iter().map(titled).collect();
+        }
+        self.filters.offer(&holdings.variants, &holdings.winners, &self.titles);
+        (self.ids, self.total, self.asked) = (ids, holdings.games, 0..0);
+        let sought = self.ids.iter().position(|&id| Some(id) == self.sought);
+        let row = sought.unwrap_or(self.marks.cursor).min(self.ids.len().saturating_sub(1));
+        self.marks = Marks::default();
+        if !self.ids.is_empty() {
+            self.go_to(row, Marking::Only);
+        }
+    }
+
+    pub fn take_rows(&mut self, rows: Vec<ListedGame>) {
+        self.rows = rows.into_iter().map(|row| (row.id, row)).collect();
+    }
+
+    pub fn complain(&mut self, complaint: String) {
+        self.complaint = Some(complaint);
+    }
+
+    /// The selected game, if there is just one and no question is open.
+    pub fn chosen(&self) -> Option<GameId> {
+        self.ids.get(self.marks.only()?).copied().filter(|_| self.doomed.is_empty())
+    }
+
+    /// The selected games, in the list's order.
+    pub fn marked(&self) -> Vec<GameId> {
+        self.marks.rows.iter().filter_map(|&row| self.ids.get(row).copied()).collect()
+    }
+
+    /// Closes the question, and gives the games that it was about.
+    pub fn take_doomed(&mut self) -> Vec<GameId> {
+        std::mem::take(&mut self.doomed)
+    }
+
+    /// Brings the widgets into line, and asks for rows that are about to be needed.
+    pub fn show(&mut self, current: Option<GameId>, librarian: &mut Librarian) {
+        let (room, length) = (self.list.room(), self.ids.len());
+        self.top = self.top.min(length.saturating_sub(room));
+        let in_view = self.top..(self.top + room).min(length);
+        if in_view.start < self.asked.start || in_view.end > self.asked.end {
+            self.asked =
+                self.top.saturating_sub(SPARE_ROWS)..(in_view.end + SPARE_ROWS).min(length);
+            let ids = self.ids[self.asked.clone()].to_vec();
+            librarian.ask(Topic::Rows, move |session| Ok(Event::Described(session.listed(&ids)?)));
+        }
+        let row = |at: usize| Row {
+            cells: self.cells(self.ids[at]),
+            is_marked: self.marks.rows.contains(&at),
+            is_current: Some(self.ids[at]) == current,
+        };
+        let excuse = if self.is_listing { "Looking…" } else { "No game passes these filters." };
+        let (rows, excuse) = (in_view.map(row).collect(), excuse.to_owned());
+        self.list.show(View { order: self.order, rows, top: self.top, length, excuse });
+        let count = self.count();
+        self.note.tell(self.complaint.as_deref().map_or(Ok(&count), Err));
+        self.show_buttons(current);
+    }
+
+    pub fn controls(&self) -> Vec<(String, Rect)> {
+        let buttons = self.named_buttons.iter().map(|(button, _)| button);
+        let buttons = buttons.filter(|button| button.visible_r() && button.active());
+        let mut controls = self.list.controls();
+        controls.extend(self.filters.controls());
+        controls.extend(buttons.map(|it| (format!("button:{}", it.label()), widgets::area(it))));
+        controls
+            .push((format!("note:{}", self.note.frame.label()), widgets::area(&self.note.frame)));
+        controls
+    }
+
+    fn ask_for_list(&mut self, librarian: &mut Librarian) {
+        let (filter, order) = (self.filters.read(), self.order);
+        self.complaint = filter.as_ref().err().cloned();
+        if let Ok(filter) = filter {
+            self.is_listing = true;
+            librarian.ask(Topic::List, move |session| {
+                Ok(Event::Listed(list(session, &filter, order).map_err(|error| error.to_string())))
+            });
+        }
+    }
+
+    fn go_to(&mut self, row: usize, marking: Marking) {
+        self.marks.mark(row, marking);
+        self.top = self.top.clamp((row + 1).saturating_sub(self.list.room()), row);
+    }
+
+    /// "1,204 of 200,000 games, 3 selected"
+    fn count(&self) -> String {
+        let listed = match self.ids.len() {
+            length if length == self.total => games(length),
+            length => format!("{} of {}", grouped(length), games(self.total)),
+        };
+        format!("{listed}, {} selected", grouped(self.marks.rows.len()))
+    }
+
+    fn show_buttons(&mut self, current: Option<GameId>) {
+        let marked = self.marks.rows.len();
+        for (button, input) in &mut self.named_buttons {
+            let Input::Command(Command::Archive(super::Action::List(action))) = input else {
+                continue;
+            };
+            let is_enabled = match action {
+                Action::Open | Action::Resume => marked == 1,
+                Action::Export(_) | Action::AskToDelete => marked > 0,
+                _ => true,
+            };
+            widgets::set_enabled(button, is_enabled);
+        }
+        let what = match self.doomed[..] {
+            [only] if Some(only) == current => format!("game {only}, which is in play"),
+            [only] => format!("game {only}"),
+            _ if current.is_some_and(|current| self.doomed.contains(&current)) => {
+                format!("{}, with the one in play", games(self.doomed.len()))
+            }
+            _ => games(self.doomed.len()),
+        };
+        self.question.set(&format!("Delete {what}? This cannot be undone."));
+        if self.confirmation.visible() == self.doomed.is_empty() {
+            widgets::set_visible(&mut self.confirmation, !self.doomed.is_empty());
+            widgets::set_visible(&mut self.buttons, self.doomed.is_empty());
+            self.page.layout();
+            self.page.redraw();
+            self.take_focus();
+        }
+    }
+
+    /// Only the number, until the rest has come.
+    fn cells(&self, id: GameId) -> [String; list::COLUMNS.len()] {
+        let Some(game) = self.rows.get(&id) else {
+            return std::array::from_fn(|at| if at == 0 { id.to_string() } else { String::new() });
+        };
+        let (first, others) = game.players.split_at(game.players.len().min(1));
+        [
+            id.to_string(),
+            day(game),
+            self.titles.get(&game.variant).unwrap_or(&game.variant).clone(),
+            first.concat(),
+            others.join(", "),
+            game.result.clone(),
+            game.plies.clone(),
+            game.event.clone(),
+        ]
+    }
+}
+
+fn list(
+    session: &Session,
+    filter: &GameFilter,
+    order: GameOrder,
+) -> crate::session::Result<Listing> {
+    Ok(Listing { ids: session.list(filter, order)?, holdings: session.holdings()? })
+}
+
+/// A second click turns the order round. Numbers and dates begin with the greatest.
+fn order_after_click(order: GameOrder, key: SortKey) -> GameOrder {
+    let greatest_first = matches!(key, SortKey::Id | SortKey::Date | SortKey::Plies);
+    GameOrder { key, descending: if order.key == key { !order.descending } else { greatest_first } }
+}
+
+/// The day on which a game began, here, or as much of it as is known.
+pub fn day(game: &ListedGame) -> String {
+    let started = &game.started_at;
+    let time = DateTime::parse_from_rfc3339(started);
+    time.map_or(started.to_owned(), |time| time.with_timezone(&Local).format("%F").to_string())
+}

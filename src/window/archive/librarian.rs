@@ -1,0 +1,63 @@
+//! Reading the archive for the window. Each topic has a thread of its own, so a slow
+//! question holds up no other, and of those that wait only the latest is answered.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::{self, JoinHandle};
+
+use super::Event;
+use crate::session::Session;
+use crate::window::message::{Message, Post};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Topic {
+    List,
+    Rows,
+    Game,
+    Review,
+    Position,
+}
+
+type Question = Box<dyn FnOnce(&Session) -> Result<Event, Box<dyn std::error::Error>> + Send>;
+
+pub struct Librarian {
+    db_path: PathBuf,
+    post: Post,
+    threads: HashMap<Topic, (Sender<Question>, JoinHandle<()>)>,
+}
+
+impl Librarian {
+    pub fn new(db_path: &Path, post: &Post) -> Librarian {
+        Librarian { db_path: db_path.to_owned(), post: post.clone(), threads: HashMap::new() }
+    }
+
+    pub fn ask(
+        &mut self,
+        topic: Topic,
+        question: impl FnOnce(&Session) -> Result<Event, Box<dyn std::error::Error>> + Send + 'static,
+    ) {
+        let (questions, _) = self.threads.entry(topic).or_insert_with(|| {
+            let (questions, inbox) = mpsc::channel();
+            let (db_path, post) = (self.db_path.clone(), self.post.clone());
+            (questions, thread::spawn(move || answer(&inbox, &db_path, &post)))
+        });
+        questions.send(Box::new(question)).expect("a topic's thread runs until it is dismissed");
+    }
+
+    /// The threads, each of which ends after the question in hand.
+    pub fn dismiss(self) -> impl Iterator<Item = JoinHandle<()>> {
+        self.threads.into_values().map(|(_, thread)| thread)
+    }
+}
+
+/// The file is opened afresh each time, as it may have been read-only or locked the last.
+fn answer(inbox: &Receiver<Question>, db_path: &Path, post: &Post) {
+    for first in inbox {
+        let (latest, session) = (inbox.try_iter().last().unwrap_or(first), Session::open(db_path));
+        let answer = session.as_ref().map_err(|error| error.to_string().into()).and_then(latest);
+        post.send(Message::Archive(
+            answer.unwrap_or_else(|error| Event::Failed(error.to_string())),
+        ));
+    }
+}

@@ -1,0 +1,124 @@
+//! A scrolling page on which some places can be clicked.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use fltk::enums::{Cursor, Event};
+use fltk::prelude::{WidgetBase, WidgetExt};
+
+use super::Action;
+use crate::window::catalogue::{Flow, Page};
+use crate::window::geometry::Rect;
+use crate::window::message::Post;
+use crate::window::paint::Pen;
+use crate::window::widgets::{self, TEXT_SIZE};
+
+const MARGIN: i32 = 10;
+
+pub struct Link {
+    pub name: String,
+    /// From the top left of the page.
+    pub place: Rect,
+    pub action: Action,
+}
+
+/// A page that is being set out.
+pub struct Draft {
+    pub flow: Flow,
+    /// What is left of the page, from where the next thing goes.
+    pub column: Rect,
+    links: Vec<Link>,
+}
+
+impl Draft {
+    /// Takes a row of this height from the top of the column.
+    pub fn row(&mut self, height: i32) -> Rect {
+        let row;
+        (row, self.column) = self.column.split_top(height);
+        row
+    }
+
+    pub fn write(&mut self, text: &str, pen: Pen) {
+        self.column = self.flow.write(text, pen, self.column);
+    }
+
+    /// Where links overlap, the later one is on top.
+    pub fn link(&mut self, name: impl Into<String>, place: Rect, action: Action) {
+        self.links.push(Link { name: name.into(), place, action });
+    }
+}
+
+pub struct LinkedPage {
+    pub page: Page,
+    links: Rc<RefCell<Vec<Link>>>,
+}
+
+impl LinkedPage {
+    pub fn new(post: &Post) -> LinkedPage {
+        let (page, links) = (Page::new(), Rc::<RefCell<Vec<Link>>>::default());
+        page.sheet.clone().handle({
+            let (page, links, post) = (page.clone(), Rc::clone(&links), post.clone());
+            move |_, event| {
+                let links = links.borrow();
+                let link = || links.iter().rfind(|link| link.place.contains(page.pointer()));
+                match event {
+                    Event::Push => {
+                        link().into_iter().for_each(|it| post.input(it.action.clone().into()))
+                    }
+                    Event::Enter | Event::Move if link().is_some() => {
+                        fltk::draw::set_cursor(Cursor::Hand)
+                    }
+                    Event::Enter | Event::Move | Event::Leave => {
+                        fltk::draw::set_cursor(Cursor::Default)
+                    }
+                    _ => return false,
+                }
+                true
+            }
+        });
+        LinkedPage { page, links }
+    }
+
+    /// `compose` is called again whenever the page's width changes.
+    pub fn show(&mut self, compose: impl Fn(&mut Draft) + 'static) {
+        let links = Rc::clone(&self.links);
+        self.page.show(move |view| {
+            let column = Rect::new(MARGIN, MARGIN / 2, (view.w - MARGIN - 2).max(1), 0);
+            let mut draft = Draft { flow: Flow::default(), column, links: Vec::new() };
+            compose(&mut draft);
+            draft.flow.height += MARGIN / 2;
+            links.replace(draft.links);
+            draft.flow
+        });
+    }
+
+    /// Until the next page is shown, a click does nothing.
+    pub fn drop_links(&mut self) {
+        self.links.borrow_mut().clear();
+    }
+
+    pub fn say(&mut self, text: String) {
+        self.show(move |draft| draft.write(&text, Pen::muted(TEXT_SIZE)));
+    }
+
+    /// Scrolls to the link that does this, with a little of what follows it.
+    pub fn reveal(&mut self, action: &Action) {
+        let place = self.links.borrow().iter().find(|it| it.action == *action).map(|it| it.place);
+        if let Some(place) = place {
+            self.page.reveal(place.y - MARGIN, place.bottom() + self.page.scroll.h() / 3);
+        }
+        self.page.scroll.redraw();
+    }
+
+    /// Each link, by its name after `kind`, and its place in the window.
+    pub fn controls(&self, kind: &str) -> Vec<(String, Rect)> {
+        let sheet = widgets::area(&self.page.sheet);
+        let control = |Link { name, place, .. }: &Link| {
+            (
+                format!("{kind}:{name}"),
+                Rect { x: sheet.x + place.x, y: sheet.y + place.y, ..*place },
+            )
+        };
+        self.links.borrow().iter().map(control).collect()
+    }
+}

@@ -1,0 +1,159 @@
+//! The Review pane: the score graph, how each side played, and its mistakes with the better move.
+
+use std::cell::Cell;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use fltk::app;
+use fltk::button::Button;
+use fltk::enums::{Align, Event};
+use fltk::frame::Frame;
+use fltk::group::Flex;
+use fltk::menu::Choice;
+use fltk::prelude::{GroupExt, MenuExt, WidgetBase, WidgetExt};
+
+use super::Action;
+use super::graph::{self, Graph};
+use super::linked_page::{Draft, LinkedPage};
+use crate::opponent::Level;
+use crate::session::{Review, Snapshot};
+use crate::window::analysis_pane::pawns;
+use crate::window::desk::{Desk, Edition};
+use crate::window::geometry::Rect;
+use crate::window::message::Post;
+use crate::window::paint::{self, Pen};
+use crate::window::palette::palette;
+use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE};
+
+const EFFORTS: [(&str, u8); 4] = [
+    ("A glance (level 3)", 3),
+    ("A quick look (level 5)", 5),
+    ("A careful look (level 7)", 7),
+    ("A deep look (level 9)", 9),
+];
+
+const INVITATION: &str = "Review has the computer go through this game. It draws the score after \
+                          each move, and lists the mistakes with a better move for each.";
+
+pub struct ReviewPane {
+    pub column: Flex,
+    effort: Choice,
+    start: Button,
+    graph: Frame,
+    list: LinkedPage,
+    edition: Option<Edition>,
+    /// The plies of the game, and how many of them are on show.
+    plies: Rc<Cell<(usize, usize)>>,
+}
+
+impl ReviewPane {
+    pub fn new(post: &Post) -> ReviewPane {
+        let mut column = widgets::column();
+        let mut row = widgets::row();
+        let mut effort = widgets::choice(EFFORTS.map(|(title, _)| title));
+        effort.set_value(2);
+        let start = widgets::main_button("Review", post.callback(Action::Review));
+        row.fixed(&start, 90);
+        row.end();
+        column.fixed(&row, CONTROL_HEIGHT);
+        let (mut graph, plies) = (Frame::default(), Rc::<Cell<(usize, usize)>>::default());
+        graph.handle({
+            let (post, plies) = (post.clone(), Rc::clone(&plies));
+            move |graph, event| {
+                let is_click = matches!(event, Event::Push | Event::Drag);
+                if is_click {
+                    let ply = graph::ply_at(app::event_x(), widgets::area(graph), plies.get().0);
+                    post.input(Action::GoTo(ply).into());
+                }
+                is_click
+            }
+        });
+        column.fixed(&graph, 104);
+        let list = LinkedPage::new(post);
+        column.end();
+        ReviewPane { column, effort, start, graph, list, edition: None, plies }
+    }
+
+    pub fn level(&self) -> Level {
+        let effort = EFFORTS.get(self.effort.value() as usize);
+        effort.and_then(|&(_, level)| Level::new(level)).unwrap_or_default()
+    }
+
+    pub fn show(&mut self, desk: &Desk, is_reviewing: bool) {
+        let label = if is_reviewing { "Cancel" } else { "Review" };
+        if self.start.label() != label {
+            self.start.set_label(label);
+        }
+        let plies = (desk.snapshot.log.len(), desk.plies_shown());
+        let has_moved = self.plies.replace(plies) != plies;
+        let is_new = self.edition.replace(desk.edition()) != Some(desk.edition());
+        if is_new {
+            let (game, review) = (Arc::clone(&desk.snapshot), Arc::clone(&desk.review));
+            let plies = Rc::clone(&self.plies);
+            self.list.show(move |draft| set_out(draft, &game, &review, &plies));
+        }
+        if is_new || has_moved {
+            let graph = Graph::new(&desk.snapshot, &desk.review.moves, desk.plies_shown());
+            self.graph.draw(move |frame| graph.draw(widgets::area(frame)));
+            self.graph.redraw();
+            self.list.reveal(&Action::GoTo(desk.plies_shown()));
+        }
+    }
+
+    pub fn controls(&self) -> Vec<(String, Rect)> {
+        let mut controls = self.list.controls("review");
+        controls.push(("graph:".to_owned(), widgets::area(&self.graph)));
+        controls.push(("choice:Effort".to_owned(), widgets::area(&self.effort)));
+        controls.push((format!("button:{}", self.start.label()), widgets::area(&self.start)));
+        controls
+    }
+}
+
+fn set_out(draft: &mut Draft, game: &Snapshot, review: &Review, plies: &Rc<Cell<(usize, usize)>>) {
+    if review.moves.is_empty() {
+        return draft.write(INVITATION, Pen::muted(TEXT_SIZE));
+    }
+    let names = game.rules().sides.iter().map(|side| Pen::bold(12).width(&side.name));
+    let indent = names.max().unwrap_or(0).min(draft.column.w / 3) + 8;
+    for side in game.rules().players() {
+        let (name, (left, right)) =
+            (game.rules().side(side).name.clone(), draft.column.split_left(indent));
+        draft
+            .flow
+            .put(Rect { h: 18, ..left }, move |at| Pen::bold(12).write(&name, at, Align::Left));
+        let summary = review.summary(game, side);
+        draft.column.y = draft.flow.write(&summary, Pen::plain(12), right).y;
+    }
+    draft.row(6);
+    for review in &review.moves {
+        let Some((judgement, ply)) = review.judgement.zip(game.ply(review.ply)) else { continue };
+        let (row, number) = (draft.row(22), review.ply as usize);
+        let played = format!("{}{}", ply.numbered(game.rules()), judgement.sign());
+        let better = format!("better {}", review.best_san);
+        let [from, to] = [review.best_score, review.score].map(pawns);
+        let line = review.best_line.split(' ').map(String::from).collect();
+        draft.link(&played, row, Action::GoTo(number));
+        draft.link(&better, columns(row)[2], Action::TryLine(number - 1, line));
+        let plies = Rc::clone(plies);
+        draft.flow.put(row, move |row| {
+            if plies.get().1 == number {
+                paint::rounded(row.inset(-4, 0), 4, palette().chosen);
+            }
+            let cells = [
+                (&played, Pen::bold(TEXT_SIZE).coloured(graph::colour_of(judgement))),
+                (&format!("{from} → {to}"), Pen::muted(12)),
+                (&better, Pen::plain(TEXT_SIZE).coloured(palette().accent)),
+            ];
+            for ((text, pen), place) in cells.into_iter().zip(columns(row)) {
+                pen.shrunk_for(text, place.w - 4).write(text, place, Align::Left);
+            }
+        });
+    }
+}
+
+/// Room for the move, the scores and the better move.
+fn columns(row: Rect) -> [Rect; 3] {
+    let (played, rest) = row.split_left(row.w * 36 / 100);
+    let (scores, better) = rest.split_left(rest.w / 2);
+    [played, scores, better]
+}

@@ -1,0 +1,127 @@
+//! The jobs that bring games in, take them out, delete them and review them.
+
+use std::ops::ControlFlow;
+use std::path::Path;
+use std::thread;
+use std::time::Duration;
+
+use super::job::{Done, Ending, Tether};
+use super::{games, grouped};
+use crate::archive::{self, Export, Notice, Source};
+use crate::opponent::Level;
+use crate::session::{GameId, Session};
+
+/// The most notices that a report keeps.
+const MOST_NOTICES: usize = 10_000;
+
+/// Games are deleted so many at a time, with a pause in which a move can get at the file.
+const DELETED_TOGETHER: usize = 256;
+const PAUSE: Duration = Duration::from_millis(25);
+
+/// Passes progress on to the window, and keeps the notices for the report.
+fn watcher<'a>(
+    tether: &'a Tether,
+    doing: &'a str,
+    notices: &'a mut Vec<Notice>,
+) -> impl FnMut(archive::Event) -> ControlFlow<()> + 'a {
+    move |event| {
+        match event {
+            archive::Event::Progress { done, total, games: count } => {
+                tether
+                    .tell(done, total.unwrap_or(u64::MAX), || format!("{doing}: {}", games(count)))
+            }
+            archive::Event::Notice(notice) if notices.len() < MOST_NOTICES => notices.push(notice),
+            archive::Event::Notice(_) => {}
+        }
+        if tether.is_cancelled() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
+}
+
+/// What was left out, and then what only may surprise.
+fn sections(notices: &[Notice]) -> Vec<(String, Vec<String>)> {
+    let cut = (notices.len() == MOST_NOTICES)
+        .then(|| format!(" (among the first {} notices)", grouped(MOST_NOTICES)));
+    let section = |(heading, is_loss): (&str, bool)| {
+        let items = notices.iter().filter(|notice| notice.is_loss == is_loss);
+        let heading = heading.to_owned() + cut.as_deref().unwrap_or_default();
+        (heading, items.map(Notice::to_string).collect::<Vec<_>>())
+    };
+    let sections = [("Left out", true), ("Warnings", false)].map(section);
+    sections.into_iter().filter(|(_, items)| !items.is_empty()).collect()
+}
+
+pub fn import(session: &Session, sources: &[Source], tether: &Tether) -> Done {
+    let mut notices = Vec::new();
+    let imported =
+        archive::import(session.store(), sources, &mut watcher(tether, "Importing", &mut notices))?;
+    let mut sections = sections(&notices);
+    if imported.skipped > 0 {
+        let why = format!(
+            "{} had the same variant, start, moves, result and tags as one that was stored already.",
+            games(imported.skipped)
+        );
+        sections.push(("Skipped".to_owned(), vec![why]));
+    }
+    Ok(Ending {
+        summary: imported.to_string(),
+        has_failed: imported.rejected + imported.unread > 0,
+        sections,
+        game: imported.first,
+    })
+}
+
+pub fn export(session: &Session, export: &Export, path: &Path, tether: &Tether) -> Done {
+    let mut notices = Vec::new();
+    let saved = archive::save(
+        session.store(),
+        export,
+        path,
+        &mut watcher(tether, "Exporting", &mut notices),
+    );
+    let exported = match saved {
+        Err(archive::Error::Cancelled) => {
+            return Ok(Ending::saying("The export was cancelled, and wrote nothing".to_owned()));
+        }
+        saved => saved?,
+    };
+    let name = path.file_name().unwrap_or_default().display();
+    let left_out = (exported.failed > 0).then(|| format!("; {} left out", games(exported.failed)));
+    Ok(Ending {
+        summary: format!(
+            "Saved {} as {name}{}",
+            games(exported.games),
+            left_out.unwrap_or_default()
+        ),
+        has_failed: exported.failed > 0,
+        sections: sections(&notices),
+        game: None,
+    })
+}
+
+pub fn delete(session: &mut Session, ids: &[GameId], tether: &Tether) -> Done {
+    let mut done = 0;
+    for some in ids.chunks(DELETED_TOGETHER).take_while(|_| !tether.is_cancelled()) {
+        session.delete_games(some).map_err(|error| match done {
+            0 => error.to_string(),
+            _ => format!("{error}, after {} had gone", games(done)),
+        })?;
+        done += some.len();
+        thread::sleep(PAUSE);
+        tether.tell(done as u64, ids.len() as u64, || format!("Deleting: {}", games(done)));
+    }
+    let kept = (done < ids.len()).then(|| format!(" and kept {}", grouped(ids.len() - done)));
+    Ok(Ending::saying(format!("Deleted {}{}", games(done), kept.unwrap_or_default())))
+}
+
+pub fn review(session: &Session, id: GameId, level: Level, tether: &Tether) -> Done {
+    let mut got_to = (0, 0);
+    session.review(id, level, &tether.stop, |done, total| {
+        got_to = (done, total);
+        tether.tell(done as u64, total as u64, || format!("Reviewing: ply {done} of {total}"));
+    })?;
+    Ok(Ending::saying(match got_to {
+        (_, 0) => format!("Game {id} has no moves to review"),
+        (done, total) if done == total => format!("Reviewed game {id}"),
+        (done, total) => format!("Reviewed {done} of the {total} plies of game {id}"),
+    }))
+}

@@ -1,0 +1,63 @@
+//! What the record says of the position on show: the review's verdict, and the annotator's words.
+
+use itertools::Itertools;
+
+use super::Remark;
+use crate::session::{self, Judgement};
+use crate::window::analysis_pane::pawns;
+use crate::window::desk::{Desk, Standing};
+
+/// About the last move shown, or else about the next.
+pub fn commentary(desk: &Desk) -> Option<Remark> {
+    let words = [verdict(desk), comments(desk)].into_iter().flatten().join(" ");
+    let text = Some(words).filter(|words| !words.is_empty()).or_else(|| warning(desk))?;
+    Some(Remark { text, is_error: false })
+}
+
+/// What the person is looking at, where that is not the game in play as it stands.
+pub fn whereabouts(desk: &Desk) -> Option<&'static str> {
+    match desk.standing {
+        Standing::InPlay => desk
+            .is_looking_back()
+            .then_some("You are looking through the moves. The game stays as it was"),
+        Standing::Stored => {
+            Some("Step through this game, or move a piece to try a line. It stays as it was")
+        }
+        Standing::Line => Some("This line is not stored. Move on in it, or step back"),
+    }
+}
+
+fn verdict(desk: &Desk) -> Option<String> {
+    let review = desk.review.of(desk.plies_shown())?;
+    let judgement = review.judgement?;
+    let article = if judgement == Judgement::Inaccuracy { "An" } else { "A" };
+    let [played, best] = [review.score, review.best_score].map(pawns);
+    Some(format!(
+        "{article} {} ({played}). Better was {} ({best}).",
+        judgement.word(),
+        review.best_san
+    ))
+}
+
+fn warning(desk: &Desk) -> Option<String> {
+    let review = desk.review.of(desk.plies_shown() + 1)?;
+    let (judgement, ply) = review.judgement.zip(desk.snapshot.ply(review.ply))?;
+    let (side, played) = (&desk.rules().side(ply.side).name, ply.text());
+    Some(format!(
+        "{side} played {played}{} here. Better was {}.",
+        judgement.sign(),
+        review.best_san
+    ))
+}
+
+fn comments(desk: &Desk) -> Option<String> {
+    let remarks = match desk.snapshot.ply(desk.plies_shown() as u32) {
+        Some(ply) => &ply.notes.remarks,
+        None => &desk.snapshot.preface,
+    };
+    let mut comments = remarks.iter().filter_map(|remark| match remark {
+        session::Remark::Comment(text) => Some(text.split_whitespace().join(" ")),
+        _ => None,
+    });
+    Some(comments.join(" ")).filter(|text| !text.is_empty())
+}

@@ -1,0 +1,69 @@
+//! The `review` command, and what it stores.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use rankfile::internal::opponent::Level;
+use rankfile::internal::session::{GameId, Player, Session};
+use rankfile::internal::variant::Variant;
+
+use crate::harness::{Desk, FOOLS_MATE, assert_has};
+
+#[test]
+fn a_hung_queen_is_a_blunder_and_so_is_not_taking_it() {
+    let desk = Desk::chess();
+    desk.run("move e4 e5 Qg4 d6 Nc3 a6 Qg3");
+    let report = desk.run("review --level 4");
+    assert_has(&report, "3. Nc3??");
+    assert_has(&report, "better Bxg4");
+    let blunders = "SELECT ply, best_score < -500 FROM move_review WHERE judgement = 'blunder'";
+    assert_eq!(desk.sql(blunders), "5|0\n6|1");
+    assert_eq!(desk.sql("SELECT side, moves, blunders FROM review ORDER BY side"), "B|3|1\nW|4|1");
+}
+
+#[test]
+fn a_mate_is_scored_as_a_win_and_undo_takes_its_review_away() {
+    let desk = Desk::chess();
+    desk.run(FOOLS_MATE);
+    desk.run("review --level 3");
+    let last = "SELECT ply, score, loss, best_san FROM move_review ORDER BY ply DESC LIMIT 1";
+    assert_eq!(desk.sql(last), "4|-100000|0|Qh4#");
+    desk.run("undo");
+    assert_eq!(desk.sql("SELECT count(*) FROM move_review"), "3");
+    assert_has(&desk.fail("review --game 9"), "there is no game 9");
+}
+
+#[test]
+fn every_move_is_reviewed_with_hands_health_many_sides_and_an_edit() {
+    for name in
+        ["crazyhouse", "spies", concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/games/melee.toml")]
+    {
+        let (desk, variant) = (Desk::empty(), Arc::new(Variant::load(name).unwrap()));
+        let mut session = Session::open(&desk.db).unwrap();
+        let players = vec![Player::person(); variant.rules.sides.len()];
+        let id = session.start(variant.clone(), &variant.start, players).unwrap();
+        for ply in 1..=6 {
+            let now = session.snapshot().unwrap();
+            match ply {
+                4 => session.set_up(&variant.start).unwrap(),
+                _ => session.play(now.revision, now.legal_moves()[0].mv).unwrap(),
+            }
+        }
+        session.review(id, Level::LOWEST, &AtomicBool::new(false), |_, _| {}).unwrap();
+        assert_eq!(desk.sql("SELECT group_concat(ply) FROM move_review"), "1,2,3,5,6", "{name}");
+    }
+}
+
+#[test]
+fn a_game_that_takes_another_turn_is_not_given_the_old_moves_reviews() {
+    let desk = Desk::chess();
+    desk.run("move e4 e5 Nf3");
+    let (session, level) = (Session::open(&desk.db).unwrap(), Level::LOWEST);
+    let reviewed = session.review(GameId(1), level, &AtomicBool::new(false), |done, _| {
+        if done == 1 {
+            ["undo", "undo", "move c5 Nf3"].into_iter().for_each(|line| drop(desk.run(line)));
+        }
+    });
+    assert_has(&reviewed.unwrap_err().to_string(), "changed while it was being reviewed");
+    assert_eq!(desk.sql("SELECT ply FROM move_review"), "1");
+}
