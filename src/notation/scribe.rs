@@ -16,11 +16,8 @@ use crate::tables::{Action, Piece, Rules};
 /// Holds the room that the work needs, so that an ordinary move allocates nothing.
 #[derive(Default)]
 pub struct Scribe {
-    /// The moves of the position last looked at.
-    candidates: Vec<Move>,
-    /// Whether they are all known to be legal.
-    are_legal: bool,
-    /// The legal moves among them that matter to the move in hand.
+    /// The legal moves that matter to the move in hand, and their spellings.
+    moves: Vec<Move>,
     near: Vec<Spelling>,
     name: String,
     san: String,
@@ -47,7 +44,6 @@ impl Scribe {
         position: &mut Position,
         text: &str,
     ) -> Result<Named<'_>, MoveError> {
-        self.generate(rules, position);
         let index = match self.find_quickly(rules, position, text) {
             Some(index) => index,
             None => self.find_among_all(rules, position, text)?,
@@ -57,7 +53,6 @@ impl Scribe {
 
     /// Names a move, unless it is illegal.
     pub fn name(&mut self, rules: &Rules, position: &mut Position, mv: Move) -> Option<Named<'_>> {
-        self.generate(rules, position);
         match mv.target() {
             Some(target) if mv.origin() != Some(target) => self.spell_to(rules, position, target),
             _ => self.spell_all(rules, position),
@@ -67,15 +62,8 @@ impl Scribe {
 
     /// Every legal move, spelled.
     pub fn legal(&mut self, rules: &Rules, position: &mut Position) -> &[Spelling] {
-        self.generate(rules, position);
         self.spell_all(rules, position);
         &self.near
-    }
-
-    fn generate(&mut self, rules: &Rules, position: &mut Position) {
-        self.candidates.clear();
-        self.are_legal =
-            position.decided(rules).is_some() || position.search_moves(rules, &mut self.candidates);
     }
 
     /// The one move that the text spells in full, among those to the last cell that it names.
@@ -86,7 +74,8 @@ impl Scribe {
         text: &str,
     ) -> Option<usize> {
         let bare = without_marks(text);
-        let target = last_cell(rules, bare).or_else(|| self.castling_target(rules, bare))?;
+        let target =
+            last_cell(rules, bare).or_else(|| self.castling_target(rules, position, bare))?;
         self.spell_to(rules, position, target);
         // Where a promotion is written `+`, that is no mark of check.
         if let Some(named) = self.near.iter().position(|spelling| spelling.name == text) {
@@ -116,9 +105,16 @@ impl Scribe {
         Ok(self.index_of(mv).expect("the move is one of those that it was read among"))
     }
 
-    fn castling_target(&self, rules: &Rules, text: &str) -> Option<Cell> {
+    fn castling_target(
+        &mut self,
+        rules: &Rules,
+        position: &mut Position,
+        text: &str,
+    ) -> Option<Cell> {
         let written = as_castling(text);
-        self.candidates.iter().find_map(|&mv| match mv.rule(rules)?.action {
+        self.moves.clear();
+        position.fast_legal_moves(rules, &mut self.moves);
+        self.moves.iter().find_map(|&mv| match mv.rule(rules)?.action {
             Action::Castle(castling) if wing(mv.origin()?, castling.partner) == written => {
                 mv.target()
             }
@@ -126,39 +122,32 @@ impl Scribe {
         })
     }
 
-    /// Spells the legal moves to a cell, and any that stay in place, as they may strike it.
-    /// They are given names only if one piece has a choice among them.
+    /// Spells the legal moves towards a cell. They are named only if one piece has a choice of them.
     fn spell_to(&mut self, rules: &Rules, position: &mut Position, target: Cell) {
-        self.near.clear();
-        for &mv in &self.candidates {
-            let is_near =
-                mv.target().is_some_and(|cell| cell == target || mv.origin() == Some(cell));
-            if is_near && (self.are_legal || position.is_safe(rules, mv)) {
-                self.near.push(Spelling::unnamed(rules, position, mv));
-            }
-        }
-        let movers = self.near.iter().map(|spelling| (spelling.mv.origin(), spelling.mv.dropped()));
-        let has_choice = self.near.iter().any(|spelling| spelling.mv.becomes().is_some())
-            || movers
-                .clone()
-                .enumerate()
-                .any(|(index, one)| movers.clone().take(index).contains(&one));
-        if has_choice {
-            let moves = self.near.iter().map(|spelling| spelling.mv).collect_vec();
-            self.near = spell(rules, position, &moves);
+        self.moves.clear();
+        position.moves_towards(rules, target, &mut self.moves);
+        let mover = |mv: &Move| (mv.origin(), mv.dropped());
+        let is_choice = |(index, mv): (usize, &Move)| {
+            mv.becomes().is_some()
+                || self.moves[..index].iter().any(|other| mover(other) == mover(mv))
+        };
+        if self.moves.iter().enumerate().any(is_choice) {
+            self.near = spell(rules, position, &self.moves);
+        } else {
+            self.near.clear();
+            self.near.extend(self.moves.iter().map(|&mv| Spelling::unnamed(rules, position, mv)));
         }
     }
 
     /// Spells every legal move, and the null move.
     fn spell_all(&mut self, rules: &Rules, position: &mut Position) {
-        if !self.are_legal {
-            self.candidates.retain(|&mv| position.is_safe(rules, mv));
-        }
-        let may_skip = !self.candidates.is_empty()
-            && !self.candidates.contains(&Move::PASS)
+        self.moves.clear();
+        position.fast_legal_moves(rules, &mut self.moves);
+        let may_skip = !self.moves.is_empty()
+            && !self.moves.contains(&Move::PASS)
             && !position.is_in_check(rules, position.side_to_move());
-        self.candidates.extend(may_skip.then_some(Move::PASS));
-        self.near = spell(rules, position, &self.candidates);
+        self.moves.extend(may_skip.then_some(Move::PASS));
+        self.near = spell(rules, position, &self.moves);
     }
 
     fn index_of(&self, mv: Move) -> Option<usize> {

@@ -52,7 +52,8 @@ fn tell_apart(rules: &Rules, position: &Position, namesakes: &mut [Spelling]) {
     let by_rule = |mv: Move| {
         let name =
             mv.rule(rules).map(|rule| rule.label()).or_else(|| position.move_type(rules, mv));
-        name.unwrap_or("move").replace(|c: char| !c.is_alphanumeric(), "-")
+        let words = name.unwrap_or("move").split(|c: char| !c.is_alphanumeric());
+        words.filter(|word| !word.is_empty()).join("-")
     };
     let by_arrivals = |mv: Move| {
         let arrivals = position.journeys(rules, mv).into_iter().filter_map(|journey| {

@@ -5,6 +5,7 @@
 //! [`blows`] are weighed, given its [`choices`], and held against [`royal_safety`]. [`fast`] reaches
 //! the same moves sooner. A game whose moves are programs goes through [`script`] instead.
 
+mod aimed;
 mod auras;
 mod blows;
 mod capture_checks;

@@ -1,10 +1,11 @@
-//! Seeded random play in every built-in game.
+//! Seeded random play in every built-in game and some of Zillions.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 use rankfile::internal::notation::{Scribe, san, spell};
-use rankfile::internal::rules::{Outcome, Position};
+use rankfile::internal::rules::{Move, Outcome, Position};
 use rankfile::internal::session::{Intake, Player, Record, Recorder, fresh_start};
 use rankfile::internal::variant::{self, Variant};
 
@@ -21,6 +22,14 @@ fn random_game(variant: Arc<Variant>, random: &mut fastrand::Rng) -> Record {
         let mut moves = Vec::new();
         position.legal_moves(rules, &mut moves);
         let legal = spell(rules, &position, &moves);
+        for target in random.choose_multiple(rules.board.cells(), 4) {
+            let mut towards = Vec::new();
+            position.moves_towards(rules, target, &mut towards);
+            let is_near =
+                |mv: &&Move| mv.target().is_some_and(|to| to == target || mv.origin() == Some(to));
+            let expected = moves.iter().filter(is_near).sorted().collect_vec();
+            assert_eq!(towards.iter().sorted().collect_vec(), expected, "{}", variant.name);
+        }
         let tried = random.choose_multiple(&legal, 4);
         for spelling in &tried {
             let san = san(rules, &mut position, &legal, spelling);
@@ -36,15 +45,27 @@ fn random_game(variant: Arc<Variant>, random: &mut fastrand::Rng) -> Record {
     }
     recorder.record.players =
         rules.sides().map(|side| Player::named(&format!("{side:?}"))).collect();
-    let last = Outcome { winner: rules.sides().next_back(), termination: "adjudication".into() };
+    let last = Outcome { winner: rules.players().last(), termination: "adjudication".into() };
     let outcome = recorder.outcome().unwrap_or(last);
     recorder.finish(Some(outcome))
 }
 
 #[test]
-fn every_game_comes_back_from_its_pgn() {
+fn every_built_in_game_comes_back_from_its_pgn() {
+    come_back(variant::built_in().into_iter().map(|game| Variant::load(&game.name).unwrap()));
+}
+
+#[test]
+fn zillions_games_come_back_from_their_pgn() {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/zillions/games");
+    let files = folder.read_dir().unwrap().map(|entry| entry.unwrap().path()).sorted();
+    let files = files.filter(|path| path.extension().is_some_and(|it| it == "zrf")).collect_vec();
+    assert!(files.len() > 2);
+    come_back(files.iter().map(|path| Variant::load(path.to_str().unwrap()).unwrap()));
+}
+
+fn come_back(variants: impl Iterator<Item = Variant>) {
     let mut random = fastrand::Rng::with_seed(3);
-    let variants = variant::built_in().into_iter().map(|game| Variant::load(&game.name).unwrap());
     let games = variants.map(|variant| random_game(Arc::new(variant), &mut random)).collect_vec();
     let first = Archive::empty();
     let mut intake = Intake::begin(&first.store).unwrap();
