@@ -52,16 +52,14 @@ impl Variants {
 
     /// A game that has brought its rules. It may not pass for the built-in game of its name.
     pub fn with_rules(&mut self, name: &str, text: &str) -> Found {
-        let namesake = variant::is_built_in(name).then(|| self.named(name)).transpose()?;
-        let name = match namesake {
-            Some(built_in) if built_in.text == text => return Ok(built_in),
-            Some(_) => format!("{name}-own"),
-            None => name.to_owned(),
-        };
-        self.remembered((name.clone(), Some(text.to_owned())), || {
-            Variant::from_text(&name, text)
+        let own = self.remembered((name.to_owned(), Some(text.to_owned())), || {
+            Variant::from_text(name, text)
                 .map_err(|error| format!("its rules cannot be read: {error}"))
-        })
+        })?;
+        if travels(&own) || self.named(name)?.text == text {
+            return Ok(own);
+        }
+        self.with_rules(&format!("{name}-own"), text)
     }
 
     fn remembered(
@@ -78,7 +76,7 @@ impl Variants {
 
 /// Whether a game's rules must go with it, as another copy of rankfile would not have them.
 pub fn travels(variant: &Variant) -> bool {
-    variant.path.is_some() || !variant::is_built_in(&variant.name)
+    variant.path.is_some() || variant.is_from_rule_file() || !variant::is_built_in(&variant.name)
 }
 
 /// The start that a game of this name has in place of our game's own.

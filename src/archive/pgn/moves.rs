@@ -136,7 +136,7 @@ impl Playing {
             let followed = self.recorder.follow(Some(&deed), Default::default());
             return followed.map_err(|reason| format!("{text}: {reason}"));
         }
-        let is_duel = self.recorder.rules().sides.len() == 2;
+        let is_duel = self.recorder.rules().players().count() == 2;
         let rest = match self.recorder.record.plies.last_mut() {
             Some(ply) => {
                 let rest = self.figures.take_from(text, is_duel && ply.side == Side::SECOND);

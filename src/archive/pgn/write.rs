@@ -178,7 +178,7 @@ fn write_ply(out: &mut Movetext, record: &Record, ply: &Ply, resumes: bool) {
     let remarks = &ply.notes.remarks;
     let glyphs = remarks.iter().take_while(|remark| matches!(remark, Remark::Glyph(_))).count();
     remarks[..glyphs].iter().for_each(|glyph| write_remark(out, glyph));
-    let figures = unsaid_figures(ply, rules.sides.len() == 2 && ply.side == Side::SECOND);
+    let figures = unsaid_figures(ply, rules.players().count() == 2 && ply.side == Side::SECOND);
     if figures != Figures::default() {
         out.push(&Token::Comment(figures.to_string().into()));
     }

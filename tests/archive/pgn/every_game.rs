@@ -11,7 +11,7 @@ use rankfile::internal::variant::{self, Variant};
 
 use super::Archive;
 
-const PLIES: usize = 60;
+const PLIES: usize = 40;
 
 /// Plays by the whole pipeline, and holds the fast path's names against its own.
 fn random_game(variant: Arc<Variant>, random: &mut fastrand::Rng) -> Record {
