@@ -6,7 +6,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::opening::opening;
-use super::referee::Referee;
+use super::referee::{Referee, Rulings};
 use super::{Contestant, Forfeit, Record, Standing, seed_for, workers};
 use crate::board::Side;
 use crate::opponent::{Clock, Engine};
@@ -33,8 +33,7 @@ pub struct Match<'a> {
     pub entrants: Vec<Entrant<'a>>,
     pub games: u32,
     pub opening_plies: u32,
-    /// A game between two sides is over once both players see such a lead, in hundredths of a pawn.
-    pub winning_lead: Option<i32>,
+    pub rulings: Rulings,
     pub seed: u64,
     /// How many games go on at once.
     pub threads: NonZeroUsize,
@@ -111,7 +110,7 @@ impl Match<'_> {
         let opening =
             opening(game.rules(), judge, game.position(), self.opening_plies, opening_seed);
         let clocks = seating.iter().map(|&entrant| self.entrants[entrant].clock).collect();
-        let referee = Referee::new(game, &opening, clocks, self.winning_lead);
+        let referee = Referee::new(game, &opening, clocks, self.rulings);
         let record = referee.run(&mut seats, seed_for(self.seed, number));
 
         let bout = Bout { number, seating, names, record };

@@ -1,6 +1,7 @@
 //! Whoever can take a side in a match: a level of the computer, or an outside engine.
 
 use std::sync::atomic::AtomicBool;
+use std::time::Duration;
 
 use crate::board::Side;
 use crate::opponent::Clock;
@@ -31,6 +32,8 @@ pub struct Turn<'a> {
     pub moves: &'a [String],
     /// By side. A side with no clock takes what it likes.
     pub clocks: &'a [Option<Clock>],
+    /// How long after its time is gone a move is still taken. No player is told of it.
+    pub margin: Duration,
     /// Once this is set the move is wanted at once.
     pub stop: &'a AtomicBool,
 }

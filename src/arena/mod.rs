@@ -16,7 +16,7 @@ pub use self::contest::{Bout, Entrant, Halt, Match, Summons};
 pub use self::contestant::{Contestant, Forfeit, Reply, Turn};
 pub use self::deeds::Deeds;
 pub use self::playtest::{Plan, playtest};
-pub use self::referee::Record;
+pub use self::referee::{Record, Rulings};
 pub use self::report::{Lengths, Played, Report};
 pub use self::standing::{Standing, elo};
 

@@ -1,7 +1,7 @@
 //! One game of a match: asking for moves, keeping the clocks, and judging forfeits.
 
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
@@ -32,6 +32,15 @@ pub struct Record {
     pub scorers: Vec<Side>,
 }
 
+/// Where the referee goes by more than the rules and the clocks.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Rulings {
+    /// A game between two sides is over once both players see such a lead, in hundredths of a pawn.
+    pub winning_lead: Option<i32>,
+    /// How long after its time is gone a move is still taken.
+    pub margin: Duration,
+}
+
 pub(super) struct Referee {
     game: Game,
     start: Setup,
@@ -40,8 +49,7 @@ pub(super) struct Referee {
     names: Vec<String>,
     /// By side.
     clocks: Vec<Option<Clock>>,
-    /// The lead that wins a game, once both players see it.
-    winning_lead: Option<i32>,
+    rulings: Rulings,
 }
 
 impl Referee {
@@ -49,10 +57,10 @@ impl Referee {
         game: Game,
         opening: &[Move],
         clocks: Vec<Option<Clock>>,
-        winning_lead: Option<i32>,
+        rulings: Rulings,
     ) -> Referee {
         let (start, plies, names) = (game.position().setup(), Vec::new(), Vec::new());
-        let mut referee = Referee { game, start, plies, names, clocks, winning_lead };
+        let mut referee = Referee { game, start, plies, names, clocks, rulings };
         opening.iter().for_each(|&mv| referee.play(Reply { mv, score: None }));
         referee
     }
@@ -107,7 +115,7 @@ impl Referee {
 
     /// The side that both players have put a winning lead ahead, in each of their last moves.
     fn agreed_winner(&self) -> Option<Side> {
-        let lead = self.winning_lead.filter(|_| self.game.rules().is_duel())?;
+        let lead = self.rulings.winning_lead.filter(|_| self.game.rules().is_duel())?;
         let to_move = self.game.position().side_to_move();
         let rounds = self.plies.last_chunk::<{ 2 * AGREED_MOVES }>()?.chunks(2);
         let leaders = rounds.map(|round| match (round[0].1?, round[1].1?) {
@@ -121,12 +129,15 @@ impl Referee {
     /// A legal move from the side to move, made in time.
     fn ask(&mut self, seat: &mut dyn Contestant) -> Result<Reply, Forfeit> {
         let Referee { game, start, names: moves, clocks, .. } = &*self;
+        let (margin, stop) = (self.rulings.margin, &AtomicBool::new(false));
         let asked = Instant::now();
-        let reply =
-            seat.reply(&Turn { game, start, moves, clocks, stop: &AtomicBool::new(false) })?;
+        let reply = seat.reply(&Turn { game, start, moves, clocks, margin, stop })?;
+        let taken = asked.elapsed();
         if let Some(clock) = &mut self.clocks[self.game.position().side_to_move().index()] {
-            let left = clock.remaining.checked_sub(asked.elapsed()).ok_or(Forfeit::Time)?;
-            clock.remaining = left.saturating_add(clock.increment);
+            if taken.saturating_sub(margin) > clock.remaining {
+                return Err(Forfeit::Time);
+            }
+            clock.remaining = clock.remaining.saturating_sub(taken).saturating_add(clock.increment);
         }
         let mut legal = Vec::new();
         self.game.position().clone().legal_moves(self.game.rules(), &mut legal);

@@ -2,6 +2,7 @@
 
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
@@ -226,6 +227,9 @@ pub struct Match {
     /// [default: none for levels 1 to 9, else 10+0.1]
     #[arg(long, value_name = "SECONDS+INCREMENT", value_parser = entrants::clock)]
     pub clock: Vec<Clock>,
+    /// Take a move that comes up to this many seconds after its player's time is gone
+    #[arg(long, value_name = "SECONDS", default_value = "0", value_parser = entrants::margin)]
+    pub margin: Duration,
     /// An option of the first, second... player, as in 2:Hash=64; may be repeated
     #[arg(long, value_name = "N:NAME=VALUE")]
     pub option: Vec<Setting>,

@@ -8,7 +8,7 @@ use super::columns::{Columns, one_line};
 use super::entrants::{clock_text, entrants};
 use super::inspect::{load_variant, playable_fen};
 use super::{Out, Result, args, counted, fresh_seed, progress, report};
-use crate::arena::{Bout, Match, Standing, elo};
+use crate::arena::{Bout, Match, Rulings, Standing, elo};
 use crate::session::{GameId, Played, Player, Session};
 use crate::tables::Rules;
 
@@ -34,7 +34,7 @@ pub fn play(
         entrants: entrants(asked, rules, &stored)?,
         games: asked.games.unwrap_or(GAMES_FOR_EACH_SIDE * rules.sides.len() as u32),
         opening_plies: asked.opening,
-        winning_lead: asked.adjudicate,
+        rulings: Rulings { winning_lead: asked.adjudicate, margin: asked.margin },
         seed: seed.unwrap_or_else(fresh_seed),
         threads: asked.threads,
     };

@@ -65,12 +65,17 @@ impl FromStr for Setting {
     }
 }
 
+fn seconds(text: &str) -> Option<Duration> {
+    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
+    Duration::try_from_secs_f64(seconds?).ok()
+}
+
+pub fn margin(text: &str) -> std::result::Result<Duration, &'static str> {
+    seconds(text).ok_or("give seconds, at most a day, as in 0.5")
+}
+
 /// Reads `60` or `3+0.05`.
 pub fn clock(text: &str) -> std::result::Result<Clock, &'static str> {
-    let seconds = |text: &str| {
-        let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-        Duration::try_from_secs_f64(seconds?).ok()
-    };
     let (remaining, increment) = text.split_once('+').unwrap_or((text, "0"));
     let times = seconds(remaining).filter(|time| !time.is_zero()).zip(seconds(increment));
     let (remaining, increment) =

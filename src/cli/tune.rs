@@ -55,6 +55,9 @@ pub fn tune(
             "Error on the games left out of the fit: {before:.5} before, {after:.5} after"
         )?;
     }
+    if asked.output.is_some() {
+        writeln!(out, "Fingerprint of the rules: {}", opponent::fingerprint(rules))?;
+    }
     if tuned.is_worse() {
         return Ok(writeln!(out, "That is no better, so the weights stay as they were.")?);
     }

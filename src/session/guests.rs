@@ -3,6 +3,7 @@
 use std::collections::hash_map::{Entry, HashMap};
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::Duration;
 
 use super::decision::{Answer, Decision};
 use super::{GameId, Result, Snapshot};
@@ -59,7 +60,14 @@ impl Guests {
                 }
             };
             let clocks: Vec<_> = now.rules().sides().map(|side| now.clock_of(side)).collect();
-            engine.reply(&Turn { game, start: &start, moves: &moves, clocks: &clocks, stop })
+            engine.reply(&Turn {
+                game,
+                start: &start,
+                moves: &moves,
+                clocks: &clocks,
+                margin: Duration::ZERO,
+                stop,
+            })
         };
         let answer = ask().map_or_else(Answer::Forfeit, Answer::Reply);
         if matches!(answer, Answer::Forfeit(_)) {

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 use rankfile::internal::arena::{
-    Bout, Computer, Contestant, Entrant, Forfeit, Halt, Match, Reply, Standing, Turn,
+    Bout, Computer, Contestant, Entrant, Forfeit, Halt, Match, Reply, Rulings, Standing, Turn,
 };
 use rankfile::internal::board::Side;
 use rankfile::internal::notation::read_fen;
@@ -64,7 +64,7 @@ fn contest(variant: &str, games: u32, entrants: Vec<Entrant<'static>>) -> Match<
         entrants,
         games,
         opening_plies: 4,
-        winning_lead: None,
+        rulings: Rulings::default(),
         seed: 1,
         threads: NonZeroUsize::MIN,
     }
@@ -198,7 +198,8 @@ fn a_seed_repeats_a_match_of_levels_on_any_number_of_threads() {
 fn a_game_is_adjudicated_only_on_a_lead_that_both_players_see() {
     let played = |scores: [i32; 2]| {
         let entrants = vec![pundit("One", scores[0]), pundit("Other", scores[1])];
-        play(&Match { winning_lead: Some(500), ..contest("chess", 2, entrants) }).unwrap()
+        let rulings = Rulings { winning_lead: Some(500), ..Rulings::default() };
+        play(&Match { rulings, ..contest("chess", 2, entrants) }).unwrap()
     };
     let (bouts, standings) = played([-500, 600]);
     assert_eq!((standings[0].lost, standings[1].won), (2, 2));
@@ -209,4 +210,19 @@ fn a_game_is_adjudicated_only_on_a_lead_that_both_players_see() {
         let (bouts, _) = played(scores);
         assert!(bouts.iter().all(|bout| bout.record.outcome.termination != "adjudication"));
     }
+}
+
+#[test]
+fn a_late_move_within_the_margin_is_taken_and_leaves_only_the_increment() {
+    let slow = puppet("Slow", |turn| match turn.moves.len() {
+        4 => {
+            sleep(Duration::from_millis(20));
+            any_move(turn)
+        }
+        _ => Err(Forfeit::Crash(format!("{:?}", turn.clock().unwrap().remaining))),
+    });
+    let entrants = vec![Entrant { clock: clock(1, 7), ..slow }, puppet("Other", any_move)];
+    let rulings = Rulings { margin: Duration::from_secs(60), ..Rulings::default() };
+    let (bouts, _) = play(&Match { rulings, ..contest("chess", 1, entrants) }).unwrap();
+    assert_eq!(bouts[0].record.forfeit, Some((Side::FIRST, Forfeit::Crash("7ms".into()))));
 }

@@ -103,7 +103,8 @@ fn tuned_weights_play_alike_from_the_database_and_from_a_file() {
     let untuned = scores("");
     let from_file = scores("--option 1:Weights=learned.csv --option 2:Weights=learned.csv");
     assert_ne!(from_file, untuned);
-    assert_eq!(desk.run(TUNE), report);
+    let is_shared = |line: &&str| !line.starts_with("Fingerprint");
+    assert!(desk.run(TUNE).lines().eq(report.lines().filter(is_shared)));
     assert_eq!(scores(""), from_file);
     assert_eq!(scores("--option 1:Weights=shipped --option 2:Weights=shipped"), untuned);
 }

@@ -65,8 +65,14 @@ fn reply(
     moves.iter().for_each(|name| game.play(game.find(name).unwrap()));
     let clocks = &[Some(Clock { remaining: time, ..Clock::default() }); 2];
     engine.begin(&variant, Side::FIRST, 0)?;
-    let turn =
-        Turn { game: &game, start: &start, moves: &moves, clocks, stop: &AtomicBool::new(false) };
+    let turn = Turn {
+        game: &game,
+        start: &start,
+        moves: &moves,
+        clocks,
+        margin: Duration::ZERO,
+        stop: &AtomicBool::new(false),
+    };
     engine.reply(&turn).map(|reply| game.describe(reply.mv).name)
 }
 

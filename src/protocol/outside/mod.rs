@@ -182,7 +182,8 @@ impl Running {
         const LONGEST_WAIT: Duration = Duration::from_secs(1 << 30);
         let Running { process, driver } = self;
         let allowed = turn.clock().map(|clock| clock.remaining.saturating_add(clock.byoyomi));
-        let flag_fall = Instant::now() + allowed.unwrap_or(PATIENCE).min(LONGEST_WAIT);
+        let wait = allowed.map_or(PATIENCE, |allowed| allowed.saturating_add(turn.margin));
+        let flag_fall = Instant::now() + wait.min(LONGEST_WAIT);
         let (mut deadline, mut failure) = (flag_fall + GRACE, Forfeit::Silence("`go`".into()));
         let (mut score, mut is_hurried) = (None, false);
         driver.go(process, turn, Pace::of(turn))?;
