@@ -1,5 +1,6 @@
-//! Rebuilds the crate when a file in `data/`, which is embedded in it, is added or changed.
+//! Rebuilds the crate when a file is added to a folder that is embedded in it.
 
 fn main() {
     println!("cargo::rerun-if-changed=data");
+    println!("cargo::rerun-if-changed=src/opponent/tuned");
 }
