@@ -80,8 +80,8 @@ impl Forfeit {
             Forfeit::Resignation => "resignation",
             Forfeit::Time => "time forfeit",
             Forfeit::IllegalMove(_) => "illegal move",
-            Forfeit::Crash(_) | Forfeit::Unable(_) => "engine crashed",
-            Forfeit::Silence(_) => "engine hung",
+            Forfeit::Crash(_) | Forfeit::Unable(_) => "engine crash",
+            Forfeit::Silence(_) => "engine hang",
         }
     }
 }

@@ -7,6 +7,7 @@ mod diagram;
 mod entrants;
 mod find;
 mod inspect;
+mod interrupt;
 mod play;
 mod playtest;
 mod progress;

@@ -2,21 +2,15 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-use std::process;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::Ordering;
 
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 
 use super::records::catch_up_if_possible;
-use super::{Out, Result, counted, progress, report, warn};
+use super::{Out, Result, counted, interrupt, progress, report, warn};
 use crate::archive::{self, Event, Source};
 use crate::session::{GameId, Session};
-
-/// What a shell reports of a program that Ctrl-C has ended.
-const INTERRUPTED: i32 = 130;
-
-static IS_CANCELLED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub struct Import {
@@ -92,21 +86,16 @@ fn is_stream(path: &Path) -> bool {
     path == Path::new("-")
 }
 
-/// Shows progress and notices. Ctrl-C then stops the work at the next game, or the second time at once.
+/// Shows progress and notices. Ctrl-C stops the work at the next game.
 fn watcher(bar: ProgressBar) -> impl FnMut(Event) -> ControlFlow<()> {
-    // If no handler can be set, Ctrl-C ends the program as usual, which harms nothing.
-    let _ = ctrlc::set_handler(|| {
-        if IS_CANCELLED.swap(true, Ordering::Relaxed) {
-            process::exit(INTERRUPTED);
-        }
-    });
+    let is_cancelled = interrupt::flag();
     move |event| {
         match event {
             Event::Progress { done, total, games } => progress::show(&bar, done, total, games),
             Event::Notice(notice) if notice.is_loss => bar.suspend(|| report(notice)),
             Event::Notice(notice) => bar.suspend(|| warn(notice)),
         }
-        if IS_CANCELLED.load(Ordering::Relaxed) {
+        if is_cancelled.load(Ordering::Relaxed) {
             ControlFlow::Break(())
         } else {
             ControlFlow::Continue(())

@@ -2,12 +2,11 @@
 
 use std::io;
 use std::path::Path;
-use std::sync::atomic::AtomicBool;
 
 use super::args::Tune;
 use super::columns::{Columns, one_line};
 use super::inspect::load_variant;
-use super::{Out, Result, counted, fresh_seed, progress};
+use super::{Out, Result, counted, fresh_seed, interrupt, progress};
 use crate::arena::Plan;
 use crate::opponent::{self, Tuned, Tuning, WeightRow, Weights};
 use crate::replace::replace;
@@ -34,8 +33,8 @@ pub fn tune(
         seed: seed.unwrap_or_else(fresh_seed),
     };
     let learn = |first: &Weights| {
-        let (bar, stop) = (progress::bar(tuning.games.into(), "games"), AtomicBool::new(false));
-        opponent::tune(rules, &start, first, &tuning, &stop, |done| bar.set_position(done.into()))
+        let (bar, stop) = (progress::bar(tuning.games.into(), "games"), interrupt::flag());
+        opponent::tune(rules, &start, first, &tuning, stop, |done| bar.set_position(done.into()))
     };
     let (first, tuned) = match &asked.output {
         Some(path) => into_file(rules, path, learn)?,
@@ -54,6 +53,9 @@ pub fn tune(
             out,
             "Error on the games left out of the fit: {before:.5} before, {after:.5} after"
         )?;
+    }
+    if tuned.errors.is_none() {
+        writeln!(out, "That is too few games to keep any out of the fit, so it is unchecked.")?;
     }
     if asked.output.is_some() {
         writeln!(out, "Fingerprint of the rules: {}", opponent::fingerprint(rules))?;

@@ -110,13 +110,15 @@ impl Engine {
         stop: &AtomicBool,
         mut report: impl FnMut(&Progress),
     ) -> Option<Choice> {
-        self.think(rules, position, limits, stop, &mut report)
+        self.analyse_among(rules, position, &[], limits, stop, &mut report)
     }
 
-    fn think(
+    /// As [`Engine::analyse`], choosing only among some of the legal moves, if any are given.
+    pub fn analyse_among(
         &mut self,
         rules: &Rules,
         position: &Position,
+        among: &[Move],
         limits: &Limits,
         stop: &AtomicBool,
         report: &mut dyn FnMut(&Progress),
@@ -148,11 +150,11 @@ impl Engine {
                 let mut rng = rng.fork();
                 scope.spawn(move || {
                     let search = search(history, Allowance::ENDLESS);
-                    Root::glance(search, HELPERS_WHIM, &mut rng).deepen(1, &mut |_| {});
+                    Root::glance(search, among, HELPERS_WHIM, &mut rng).deepen(1, &mut |_| {});
                 });
             }
             let _finish = Finish(&signals.finished);
-            let mut root = Root::glance(search(main, allowance), whim, &mut rng);
+            let mut root = Root::glance(search(main, allowance), among, whim, &mut rng);
             if rules.is_random(position.side_to_move()) {
                 root.draw_lots(&mut rng);
             } else if !is_analysis && rng.u32(..100) < skill.careless_turns {

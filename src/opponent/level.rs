@@ -62,6 +62,11 @@ impl Level {
         self.0
     }
 
+    /// The most positions that it visits, unless it goes by the clock.
+    pub fn nodes(self) -> Option<u64> {
+        self.skill().nodes
+    }
+
     pub(super) fn skill(self) -> Skill {
         SKILLS[usize::from(self.0) - 1]
     }

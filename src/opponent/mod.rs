@@ -22,7 +22,7 @@ pub use engine::{Engine, Line, Progress};
 pub use knowledge::piece_values;
 pub use level::Level;
 pub use limits::{Clock, Limits, TimeShare};
-pub use score::{Bound, WIN, plies_to_end};
+pub use score::{Bound, WIN, moves_to_mate, plies_to_end, score_of_mate};
 pub use scoring::Terms;
 pub use tuning::{Tuned, Tuning, tune};
 pub use weights::{MAX_WEIGHT, Term, WeightError, WeightRow, Weights, fingerprint};

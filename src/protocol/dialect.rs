@@ -7,9 +7,8 @@ use itertools::Itertools;
 
 use super::Protocol;
 use crate::board::Side;
-use crate::notation::{self, FenError, MoveError, Spelling};
-use crate::opponent::{WIN, plies_to_end};
-use crate::rules::{Move, Position, Setup};
+use crate::notation::{self, MoveError, Spelling, renumbered};
+use crate::rules::{Move, Position};
 use crate::session::Game;
 use crate::tables::{Action, Rules};
 
@@ -57,30 +56,8 @@ pub fn xboard_name(game: &str) -> &str {
     names_of(game).get(1).copied().unwrap_or(game)
 }
 
-/// In how many of the mover's moves it wins, or below zero loses, if the score is a forced result.
-pub fn moves_to_mate(score: i32) -> Option<i32> {
-    plies_to_end(score).map(|plies| plies.div_ceil(2) as i32 * score.signum())
-}
-
-pub fn score_of_mate(moves: i32) -> i32 {
-    match moves.clamp(-400, 400) {
-        moves @ 1.. => WIN - (2 * moves - 1),
-        moves => -WIN - 2 * moves,
-    }
-}
-
 pub fn score_of_centipawns(centipawns: i32) -> i32 {
     centipawns.clamp(-MOST_CENTIPAWNS, MOST_CENTIPAWNS)
-}
-
-/// XBoard writes empty hands as `[-]`, and leaves out castling and en passant where there are none.
-pub fn read_fen(rules: &Rules, text: &str) -> Result<Setup, FenError> {
-    let text = text.replace("[-]", "[]");
-    let mut fields = text.split_whitespace().collect_vec();
-    if fields.len() == 4 && fields[2].parse::<u32>().is_ok() {
-        fields.splice(2..2, ["-", "-"]);
-    }
-    notation::read_fen(rules, &fields.join(" "))
 }
 
 /// The legal moves that are `wanted`. A move's name depends only on the others from its square.
@@ -148,18 +125,6 @@ impl Protocol {
     pub(super) fn rank_shift(self, rules: &Rules) -> i32 {
         i32::from(self == Protocol::Xboard && rules.board.ranks() == 10)
     }
-}
-
-/// The text with `shift` added to each number that follows a file's letter.
-pub fn renumbered(text: &str, shift: i32) -> String {
-    let characters = text.chars().collect_vec();
-    let runs = characters.chunk_by(|one, next| one.is_ascii_digit() == next.is_ascii_digit());
-    let shifted = |(index, run): (usize, &[char])| {
-        let run = String::from_iter(run);
-        let number = run.parse::<u16>().ok().filter(|_| index > 0);
-        number.map_or(run, |number| (i32::from(number) + shift).to_string())
-    };
-    runs.enumerate().map(shifted).collect()
 }
 
 pub fn result_code(winner: Option<Side>) -> &'static str {

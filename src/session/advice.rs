@@ -3,9 +3,11 @@
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::{Brain, EffectKind, Game, LegalMove, Snapshot};
 use crate::board::{Cell, Side};
-use crate::opponent::{Level, Limits, Line};
+use crate::opponent::{Level, Limits, Line, piece_values};
 use crate::rules::Move;
 use crate::tables::KindId;
 
@@ -88,31 +90,35 @@ impl Brain {
         let (rules, mover) = (game.rules(), game.position().side_to_move());
         let blunder = self.with(snapshot, |engine| engine.blunder(rules, game.position(), mv))?;
         let moves = described(game, &[&[mv], &blunder.refutation[..]].concat());
-        let mut replies = moves.iter().filter_map(|reply| {
+        let replies = moves.iter().enumerate().filter_map(|(ply, reply)| {
             let side = reply.piece.map(|piece| piece.side).filter(|&side| side != mover)?;
-            Some((&rules.side(side).name, reply))
+            let lead_in = moves[1..ply].iter().map(|earlier| &earlier.san).join(" ");
+            let after = if ply > 1 { format!("After {lead_in}, ") } else { String::new() };
+            Some((format!("{after}{}", rules.side(side).name), reply))
         });
-        let threat = |(side, reply): (&String, &LegalMove)| {
-            if blunder.is_fatal {
-                return Some(format!("{side} can win with {}", reply.san));
+        if blunder.is_fatal {
+            let wins = replies.map(|(side, reply)| format!("{side} can win with {}", reply.san));
+            return wins.chain(["It loses the game".to_owned()]).next();
+        }
+        let values = piece_values(rules);
+        let losses = replies.flat_map(|(side, reply)| {
+            victims(reply, mover).map(move |victim| (side.clone(), reply, victim))
+        });
+        Some(match losses.min_by_key(|(.., (kind, _))| -values[kind.index()]) {
+            Some((side, reply, (kind, cell))) => {
+                let (name, square) = (rules.kind(kind).name.to_lowercase(), rules.board.name(cell));
+                format!("{side} can take the {name} on {square} with {}", reply.san)
             }
-            let (kind, cell) = victim(reply, mover)?;
-            let (name, square) = (rules.kind(kind).name.to_lowercase(), rules.board.name(cell));
-            Some(format!("{side} can take the {name} on {square} with {}", reply.san))
-        };
-        let worth = (blunder.loss + 50) / 100;
-        Some(replies.find_map(threat).unwrap_or_else(|| match blunder.is_fatal {
-            true => "It loses the game".to_owned(),
-            false => format!("It costs about as much as {worth} pawns"),
-        }))
+            None => format!("It costs about as much as {} pawns", (blunder.loss + 50) / 100),
+        })
     }
 }
 
-/// A piece of a side's that a move captures.
-fn victim(mv: &LegalMove, side: Side) -> Option<(KindId, Cell)> {
-    let mut captures = mv.effects.iter().filter(|effect| effect.kind == EffectKind::Captured);
-    let capture = captures.find(|effect| effect.piece.side == side)?;
-    Some((capture.piece.kind, capture.cell?))
+/// The pieces of a side's that a move captures.
+fn victims(mv: &LegalMove, side: Side) -> impl Iterator<Item = (KindId, Cell)> {
+    let captures = mv.effects.iter().filter(|effect| effect.kind == EffectKind::Captured);
+    let own = captures.filter(move |effect| effect.piece.side == side);
+    own.filter_map(|capture| Some((capture.piece.kind, capture.cell?)))
 }
 
 /// The beginning of a line of play, with its moves named.

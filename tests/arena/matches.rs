@@ -112,8 +112,8 @@ fn everyone_has_every_seat_and_the_last_player_fills_those_left_over() {
 #[test]
 fn a_crash_a_hang_or_an_illegal_move_loses_that_game_and_its_moves_are_kept() {
     let faults: [(Box<Script>, _); 3] = [
-        (Box::new(|_| Err(Forfeit::Crash("exit status 1".into()))), "engine crashed"),
-        (Box::new(|_| Err(Forfeit::Silence("go".into()))), "engine hung"),
+        (Box::new(|_| Err(Forfeit::Crash("exit status 1".into()))), "engine crash"),
+        (Box::new(|_| Err(Forfeit::Silence("go".into()))), "engine hang"),
         (Box::new(|_| Ok(Move::PASS)), "illegal move"),
     ];
     for (fault, termination) in faults {

@@ -43,7 +43,26 @@ fn several_lines_and_a_choice_among_some_moves_can_be_asked_for() {
     let mut talk = greeted();
     assert_has(&talk.ask("setoption name MultiPV value 3|go depth 2", "bestmove"), "multipv 3");
     let said = talk.ask(format!("{MATE_IN_ONE}|go searchmoves e1e2 depth 2"), "bestmove");
+    assert!(said.contains("pv e1e2") && !said.contains("a1a8"), "{said}");
     assert_has(&said, "bestmove e1e2");
+}
+
+#[test]
+fn a_time_for_the_move_makes_no_level_stronger_and_byoyomi_alone_is_a_clock() {
+    let mut talk = greeted();
+    assert_has(&talk.ask("go byoyomi 100", "bestmove"), "bestmove ");
+    let said = talk.ask("setoption name Level value 4|go movetime 100000000", "bestmove");
+    let (_, last) = said.rsplit_once(" nodes ").unwrap();
+    assert!(last.split(' ').next().unwrap().parse::<u64>().unwrap() <= 5_000, "{said}");
+}
+
+#[test]
+fn at_the_move_limit_it_still_keeps_its_pieces_or_wins() {
+    let mut talk = greeted();
+    let said = talk.ask("position fen 6k1/8/8/8/3r4/8/2Q5/6K1 b - - 99 90|go depth 3", "bestmove");
+    assert_has(&said, "depth 3 multipv 1 score cp -");
+    let said = talk.ask("position fen 6k1/8/8/8/8/8/P7/R5K1 w - - 99 90|go depth 3", "bestmove");
+    assert_has(&said, "bestmove a2a");
 }
 
 #[test]

@@ -47,13 +47,15 @@ fn each_kind_of_mistake_gets_the_protocols_own_answer() {
     let mut talk = greeted();
     for (mistake, answer) in [
         ("xyzzy", "Error (unknown command): xyzzy"),
+        ("exclude e2e4", "Error (unknown command): exclude e2e4"),
         ("e2e5", "Illegal move: e2e5"),
         ("usermove", "Illegal move:"),
         ("undo", "Error (no move to take back): undo"),
         ("level 1 NaN 0", "Error (bad time control)"),
         ("setboard 8/8 w", "tellusererror Illegal position"),
-        ("e2e4", "Illegal move: e2e4"),
+        ("undo|e2e4", "Illegal move: e2e4"),
         ("variant go-moku", "tellusererror go-moku"),
+        ("setboard 4k3/8/8/8/8/8/4P3/4K3 w|e2e4", "Illegal move: e2e4"),
     ] {
         assert_has(&talk.ask(format!("{mistake}|ping 1"), "pong 1"), answer);
     }

@@ -202,8 +202,8 @@ fn an_outside_engine_takes_a_side_and_loses_by_an_illegal_move() {
 fn an_engine_that_crashes_loses_and_one_that_is_gone_only_holds_the_game_up() {
     let screen = against_an_engine("exit 3");
     screen.click_all("e2 e4");
-    screen.expect("SELECT termination FROM game", "engine crashed");
-    screen.expect_remark("engine crashed");
+    screen.expect("SELECT termination FROM game", "engine crash");
+    screen.expect_remark("engine crash");
     fs::remove_file(screen.path("my engine")).unwrap();
     screen.keys("ctrl+z");
     screen.click("button:Go on");

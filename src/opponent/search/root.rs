@@ -66,11 +66,12 @@ pub struct Root<'a> {
 
 impl<'a> Root<'a> {
     /// Judges the position after each legal move. This much is done at every level, so none misses
-    /// a win in one. Each move is given a liking of up to `whim`.
-    pub fn glance(mut search: Search<'a>, whim: i32, rng: &mut Rng) -> Root<'a> {
+    /// a win in one. Each move is given a liking of up to `whim`. If `among` has any moves, only they count.
+    pub fn glance(mut search: Search<'a>, among: &[Move], whim: i32, rng: &mut Rng) -> Root<'a> {
         let (rules, mut legal, mut moves) = (search.rules, Vec::new(), Vec::new());
         let fair = Stance::fair(rules, search.knowledge, &search.position, search.stance.side);
         search.position.fast_legal_moves(rules, &mut legal);
+        legal.retain(|mv| among.is_empty() || among.contains(mv));
         legal.sort_unstable();
         search.frames[0].judged = Some(search.judge.score(&search.position, &search.stance));
         let ranks: Vec<Ranked> =

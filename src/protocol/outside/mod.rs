@@ -150,7 +150,7 @@ impl Contestant for Engine {
             return Err(Forfeit::Unable(limit.into()));
         }
         let running = self.running.take().filter(|running| !running.driver.is_spent());
-        let mut running = running.map_or_else(|| self.launch(), Ok)?;
+        let mut running = running.map_or_else(|| self.launch().map_err(unable), Ok)?;
         running.driver.begin(&mut running.process, variant)?;
         self.running = Some(running);
         Ok(())
@@ -235,6 +235,14 @@ impl Known {
     /// Whether the engine must be given the position from which a game began.
     fn needs_start(&self, turn: &Turn) -> bool {
         !self.has_our_start || *turn.start != turn.game.variant().start
+    }
+}
+
+/// An engine that cannot be started again would lose every game that is left, unplayed.
+fn unable(failure: Forfeit) -> Forfeit {
+    match failure {
+        Forfeit::Unable(_) => failure,
+        other => Forfeit::Unable(format!("on being started again, it {other}")),
     }
 }
 

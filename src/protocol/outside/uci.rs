@@ -7,8 +7,9 @@ use super::{Driver, Heard, Known, Pace, no_such_option};
 use crate::arena::{Forfeit, Turn};
 use crate::board::Side;
 use crate::notation::write_fen;
+use crate::opponent::score_of_mate;
 use crate::protocol::dialect::{
-    SHUFFLED_GAME, USUAL_GAME, first_word, names_of, score_of_centipawns, score_of_mate,
+    SHUFFLED_GAME, USUAL_GAME, first_word, names_of, score_of_centipawns,
 };
 use crate::variant::Variant;
 

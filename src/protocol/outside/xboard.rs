@@ -9,11 +9,12 @@ use super::process::{PATIENCE, Process};
 use super::{Driver, Heard, Known, Pace, no_such_option};
 use crate::arena::{Forfeit, Turn};
 use crate::board::Side;
+use crate::notation::renumbered;
 use crate::notation::write_fen;
+use crate::opponent::score_of_mate;
 use crate::protocol::Protocol;
 use crate::protocol::dialect::{
-    USUAL_GAME, XBOARD_MATE, first_word, renumbered, result_code, score_of_centipawns,
-    score_of_mate, xboard_name,
+    USUAL_GAME, XBOARD_MATE, first_word, result_code, score_of_centipawns, xboard_name,
 };
 use crate::rules::{Outcome, Setup};
 use crate::session::Game;
@@ -164,7 +165,9 @@ impl Xboard {
 
     fn set_clocks(&mut self, process: &Process, pace: Pace) {
         let control = match pace {
-            Pace::Fixed(time) => format!("st {}", time.as_secs().max(1)),
+            // `st` takes whole seconds. Less is given as the clock of a game with one move to go.
+            Pace::Fixed(time) if time.as_secs() == 0 => "level 1 0:01 0".to_owned(),
+            Pace::Fixed(time) => format!("st {}", time.as_secs()),
             Pace::Clocks { .. } if self.control.starts_with("level") => self.control.clone(),
             Pace::Clocks { own, .. } => {
                 let (moves, seconds) =

@@ -9,8 +9,10 @@ use std::thread::{self, JoinHandle};
 use itertools::Itertools;
 
 use super::Event;
-use crate::opponent::{Choice, Engine, Level, Limits};
-use crate::protocol::dialect::{self, USUAL_GAME, names_of};
+use crate::notation::read_fen;
+use crate::opponent::{Choice, Engine, Level, Limits, Progress};
+use crate::protocol::dialect::{USUAL_GAME, names_of};
+use crate::rules::{Move, Position};
 use crate::session::Game;
 use crate::variant::folder::Folder;
 use crate::variant::{self, Variant};
@@ -22,9 +24,9 @@ pub struct Seat {
     pub settings: Settings,
     /// XBoard goes back to chess between any two games, so none is compiled twice.
     compiled: HashMap<String, Arc<Variant>>,
-    /// Away while it searches.
     /// Picks among the games of a rule file.
     title: Option<String>,
+    /// Away while it searches.
     brain: Option<Brain>,
     search: Option<Search>,
     searches: u64,
@@ -106,7 +108,7 @@ impl Seat {
     /// Goes to a position of the same game, or to its start.
     pub fn set_position(&mut self, fen: Option<&str>) -> Result<(), String> {
         let variant = Arc::clone(self.game.variant());
-        let setup = fen.map(|fen| dialect::read_fen(&variant.rules, fen)).transpose();
+        let setup = fen.map(|fen| read_fen(&variant.rules, fen)).transpose();
         let setup = setup.map_err(|error| error.to_string())?.unwrap_or(variant.start.clone());
         self.game = Game::new(variant, &setup).map_err(|problems| problems.to_string())?;
         Ok(())
@@ -139,19 +141,21 @@ impl Seat {
         brain
     }
 
-    /// Starts a search, in place of any other. The settings give its level, lines and seed.
-    pub fn think(&mut self, limits: Limits) {
+    /// Starts a search, in place of any other, among some moves or else all. The settings give its
+    /// level, lines and seed. A time for the move makes no level stronger.
+    pub fn think(&mut self, limits: Limits, among: &[Move]) {
         self.halt();
         self.searches += 1;
         let Settings { level, lines, seed, .. } = self.settings;
-        let limits = Limits { level, lines, seed, ..limits };
+        let nodes = limits.nodes.or(level.nodes().filter(|_| limits.time.is_some()));
+        let (limits, among) = (Limits { level, lines, seed, nodes, ..limits }, among.to_vec());
         let (mut brain, game, stop) = (self.take_brain(), self.game.clone(), Arc::default());
         let (number, events, flag) = (self.searches, self.events.clone(), Arc::clone(&stop));
         let thread = thread::spawn(move || {
-            let choice =
-                brain.engine.analyse(game.rules(), game.position(), &limits, &flag, |progress| {
-                    let _ = events.send(Event::Progress(number, progress.clone()));
-                });
+            let (engine, rules) = (&mut brain.engine, game.rules());
+            let position = played_through(engine, &game, &flag);
+            let report = &mut |it: &Progress| _ = events.send(Event::Progress(number, it.clone()));
+            let choice = engine.analyse_among(rules, &position, &among, &limits, &flag, report);
             let _ = events.send(Event::Finished(number));
             (brain, choice)
         });
@@ -174,6 +178,24 @@ impl Seat {
         self.brain = Some(brain);
         choice
     }
+}
+
+/// The position to search. A host need not claim the draw at the move limit, where every quiet move
+/// looks alike, so unless the mover can hope to win it plays as if the count had begun again.
+fn played_through(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Position {
+    let (rules, position) = (game.rules(), game.position());
+    let mut setup = position.setup();
+    let limit = rules.endings.move_limit.as_ref();
+    let is_at_limit =
+        limit.is_some_and(|limit| setup.state.quiet_plies.saturating_add(1) >= limit.plies);
+    let glance = Limits { level: Level::HIGHEST, depth: Some(3), ..Limits::default() };
+    let mut is_winning =
+        || engine.choose(rules, position, &glance, stop).is_some_and(|it| it.score > 0);
+    if !is_at_limit || is_winning() {
+        return position.clone();
+    }
+    setup.state.quiet_plies = 0;
+    Position::new(rules, &setup).unwrap_or_else(|_| position.clone())
 }
 
 impl Settings {

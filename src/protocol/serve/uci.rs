@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::seat::{MAX_LINES, Seat, game_names};
 use super::{NAME, Server};
 use crate::board::Side;
-use crate::opponent::{Choice, Clock, Engine, Level, Limits, Progress};
+use crate::opponent::{Choice, Clock, Engine, Level, Limits, Progress, moves_to_mate};
 use crate::protocol::Protocol;
-use crate::protocol::dialect::{SHUFFLED_GAME, USUAL_GAME, first_word, moves_to_mate};
+use crate::protocol::dialect::{SHUFFLED_GAME, USUAL_GAME, first_word};
 use crate::rules::Move;
 
 const COMMANDS: [&str; 10] = [
@@ -68,9 +68,11 @@ impl Server for Uci {
                 self.answer(seat);
             }
             ("ponderhit", _) => {
-                if let Some(order) = self.order.as_mut().filter(|order| !order.limits.infinite) {
+                let is_pondering =
+                    |order: &&mut Order| order.is_open_ended && !order.limits.infinite;
+                if let Some(order) = self.order.as_mut().filter(is_pondering) {
                     order.is_open_ended = false;
-                    seat.think(order.limits);
+                    seat.think(order.limits, &order.among);
                 }
             }
             _ if self.order.is_some() => {
@@ -164,19 +166,22 @@ impl Uci {
         let is_open_ended = limits.infinite || words.contains(&"ponder");
         let named = words.iter().skip_while(|&&word| word != "searchmoves").skip(1);
         let among =
-            named.map_while(|name| Protocol::Uci.read_move(&seat.game, name).ok()).collect();
-        self.order = Some(Order { limits, is_open_ended, among, found: None });
+            named.map_while(|name| Protocol::Uci.read_move(&seat.game, name).ok()).collect_vec();
+        self.order = Some(Order { limits, is_open_ended, among: among.clone(), found: None });
         if self.is_variant_bad || self.is_position_bad {
             self.conclude(seat, None);
         } else {
-            seat.think(Limits { infinite: is_open_ended, ..limits });
+            seat.think(Limits { infinite: is_open_ended, ..limits }, &among);
         }
     }
 
     /// Ends the search with `bestmove`, and goes on to the commands that waited for that.
     fn answer(&mut self, seat: &mut Seat) {
-        let Some(Order { among, found, .. }) = self.order.take() else { return };
-        let line = seat.halt().or(found).map(|choice| line_among(choice, &among));
+        let Some(Order { found, .. }) = self.order.take() else { return };
+        let line = seat
+            .halt()
+            .or(found)
+            .map(|choice| [choice.mv].into_iter().chain(choice.line.get(1).copied()).collect_vec());
         match &Protocol::Uci.write_line(&seat.game, &line.unwrap_or_default())[..] {
             [] => seat.say("bestmove 0000"),
             [best] => seat.say(format!("bestmove {best}")),
@@ -186,15 +191,6 @@ impl Uci {
             self.obey(seat, &line);
         }
     }
-}
-
-/// The chosen move and the play expected, or else the best of the moves that are allowed.
-fn line_among(choice: Choice, allowed: &[Move]) -> Vec<Move> {
-    if allowed.is_empty() || allowed.contains(&choice.mv) {
-        return [choice.mv].into_iter().chain(choice.line.get(1).copied()).collect();
-    }
-    let ranked = choice.candidates.iter().map(|candidate| candidate.mv);
-    ranked.chain([allowed[0]]).filter(|mv| allowed.contains(mv)).take(1).collect()
 }
 
 /// A `go` that sets no limit is infinite. Every side after the first has Black's clock.
@@ -207,7 +203,7 @@ fn limits(words: &[&str], side: Side) -> Limits {
     let [left, increment] = if side == Side::FIRST { ["wtime", "winc"] } else { ["btime", "binc"] };
     let limits = Limits {
         time: time("movetime"),
-        clock: time(left).map(|remaining| Clock {
+        clock: time(left).or(time("byoyomi").and(Some(Duration::ZERO))).map(|remaining| Clock {
             remaining,
             increment: time(increment).unwrap_or_default(),
             byoyomi: time("byoyomi").unwrap_or_default(),

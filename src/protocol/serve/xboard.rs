@@ -8,11 +8,9 @@ use super::seat::{MAX_LINES, Seat, game_names};
 use super::{NAME, Server, setup};
 use crate::board::Side;
 use crate::notation::MoveError;
-use crate::opponent::{Choice, Clock, Level, Limits, Progress, accepts_draw};
+use crate::opponent::{Choice, Clock, Level, Limits, Progress, accepts_draw, moves_to_mate};
 use crate::protocol::Protocol;
-use crate::protocol::dialect::{
-    USUAL_GAME, XBOARD_MATE, first_word, moves_to_mate, result_code, xboard_name,
-};
+use crate::protocol::dialect::{USUAL_GAME, XBOARD_MATE, first_word, result_code, xboard_name};
 use crate::rules::{Move, Outcome};
 
 /// Kept back from a fixed time for a move, for getting the move to XBoard.
@@ -33,6 +31,7 @@ pub struct Xboard {
     remaining: Option<Duration>,
     depth: Option<u32>,
     /// Whether the last variant or position was refused, so that no move can be played.
+    is_variant_bad: bool,
     is_position_bad: bool,
     /// The pings that came while it was thinking of a move, to be answered after that.
     pongs: Vec<String>,
@@ -112,6 +111,7 @@ impl Server for Xboard {
             }
             "usermove" => self.accept(seat, rest, true),
             _ if IGNORED.contains(&command) => {}
+            _ if !rest.is_empty() => unknown(seat, line),
             _ => self.accept(seat, line, false),
         }
         self.answer_pings(seat);
@@ -177,13 +177,13 @@ impl Xboard {
         match self.mode {
             _ if self.is_position_bad => {}
             Mode::Force => {}
-            Mode::Analysis => seat.think(Limits { infinite: true, ..Limits::default() }),
+            Mode::Analysis => seat.think(Limits { infinite: true, ..Limits::default() }, &[]),
             Mode::Plays(side) => match final_outcome(seat) {
                 Some(Outcome { winner, termination }) => {
                     seat.say(format!("{} {{{termination}}}", result_code(winner)))
                 }
                 None if side == seat.game.position().side_to_move() => {
-                    seat.think(self.limits(seat))
+                    seat.think(self.limits(seat), &[])
                 }
                 None => {}
             },
@@ -237,8 +237,15 @@ impl Xboard {
                 Ok(())
             }
         };
-        self.is_position_bad =
+        let has_failed =
             outcome.inspect_err(|error| seat.say(format!("tellusererror {error}"))).is_err();
+        match command {
+            "new" | "variant" => {
+                (self.is_variant_bad, self.is_position_bad) = (has_failed, has_failed)
+            }
+            "setboard" => self.is_position_bad = has_failed || self.is_variant_bad,
+            _ => {}
+        }
         if self.mode == Mode::Analysis {
             self.proceed(seat);
         }
@@ -247,9 +254,7 @@ impl Xboard {
     /// Plays the other side's move. A line not marked as one may be a command that we do not know.
     fn accept(&mut self, seat: &mut Seat, text: &str, is_marked: bool) {
         match Protocol::Xboard.read_move(&seat.game, text) {
-            Err(MoveError::Unreadable(_)) if !is_marked => {
-                seat.say(format!("Error (unknown command): {text:.200}"))
-            }
+            Err(MoveError::Unreadable(_)) if !is_marked => unknown(seat, text),
             Ok(mv) if !self.is_position_bad && !self.is_choosing(seat) => {
                 seat.halt();
                 seat.game.play(mv);
@@ -267,6 +272,10 @@ impl Xboard {
             seat.say("offer draw");
         }
     }
+}
+
+fn unknown(seat: &mut Seat, line: &str) {
+    seat.say(format!("Error (unknown command): {line:.200}"));
 }
 
 /// How the game has ended, unless it is by a draw through which play can go on.

@@ -47,7 +47,7 @@ impl App {
                 desk.remark = hint
                     .as_ref()
                     .map(|hint| Remark::note(format!("Hint: {}. {}", hint.mv.san, hint.reason)));
-                desk.hint = hint.map(|hint| hint.mv);
+                (desk.hint, desk.analysis) = (hint.map(|hint| hint.mv), None);
             }
             Content::Analysis(analysis) => desk.analysis = Some(analysis),
             Content::Warning(mv, cost) => {
@@ -117,7 +117,9 @@ impl App {
             .last();
         desk.remark = Some(Remark::note(match explained {
             Some((ply, reason)) => format!("{}: {reason}", ply.numbered(desk.rules())),
-            None => "The computer has made no move yet".to_owned(),
+            None => {
+                "The computer has made no move yet, and other players give no reasons".to_owned()
+            }
         }));
     }
 }

@@ -132,8 +132,8 @@ impl Desk {
 
     /// The move that a hint, the analysis or the review recommends.
     pub fn recommended(&self) -> Option<&LegalMove> {
-        let analysed = || self.analysis.as_ref()?.lines.first()?.moves.first();
-        self.hint.as_ref().or_else(analysed).or(self.better.as_ref())
+        let analysed = self.analysis.as_ref().and_then(|it| it.lines.first()?.moves.first());
+        analysed.or(self.hint.as_ref()).or(self.better.as_ref())
     }
 
     pub fn is_looking_back(&self) -> bool {
