@@ -144,7 +144,7 @@ pub(super) fn unreadable(cause: impl fmt::Display) -> String {
 }
 
 struct Import<'a, 'w> {
-    intake: Intake<'a>,
+    intake: Intake,
     watch: Watch<'w>,
     /// What is being read.
     file: Option<String>,

@@ -93,6 +93,10 @@ pub(super) fn of(
         return journeys.flat_map(|(index, journey)| of_journey(mv, journey, index == 0)).collect();
     }
     let mut effects = of_landing(rules, position, mv, landing);
+    // A plain move does no more than its landing shows, unless it can put a side out.
+    if mv.ray().is_none() && mv.sacrifice().is_none() && rules.victory.is_none() {
+        return effects;
+    }
     let side = position.side_to_move();
     position.make(rules, mv);
     let edits = position.last_edits();
@@ -142,6 +146,10 @@ fn of_journey(mv: Move, journey: Journey, is_mover: bool) -> impl Iterator<Item 
 
 /// The effects that are known before the move is made.
 fn of_landing(rules: &Rules, position: &Position, mv: Move, landing: &Landing) -> Vec<Effect> {
+    let is_quiet = landing.victims.is_empty() && landing.wounds.is_empty();
+    if is_quiet && landing.displaced.is_none() && landing.destination.is_some() {
+        return Vec::new();
+    }
     let mends =
         mv.rule(rules).is_some_and(|rule| rule.action == Action::Heal || rule.multiplier < 0);
     let captures = landing.victims.iter().map(|&cell| (EffectKind::Captured, cell));

@@ -1,6 +1,8 @@
 //! From records to the tables: one game at a time, or an import's worth in batches.
 
 use std::sync::Arc;
+use std::thread::{self, JoinHandle};
+use std::{mem, panic};
 
 use super::Record;
 use super::rows::{add_plies, player_rows, postings};
@@ -8,8 +10,8 @@ use crate::store::{
     Digest, GAMES_IN_A_BLOCK, GameId, GameRows, NewGame, Posting, Result, Store, Tables,
 };
 
-/// The most plies that wait in memory, however long the games are.
-const PLIES_IN_A_BATCH: usize = 100_000;
+/// A batch ends at this many plies, however few games that is.
+const PLIES_IN_A_BATCH: usize = 60_000;
 /// For how many games rows are made before they are written: few enough to stay in the processor's cache.
 const GAMES_AT_ONCE: usize = 16;
 
@@ -21,25 +23,32 @@ pub struct Tally {
     pub skipped: usize,
 }
 
-/// Stores many games, a batch to a transaction. The write lock is free between batches.
-pub struct Intake<'a> {
-    store: &'a Store,
+type Batch = Vec<(Record, Digest)>;
+
+/// Stores many games, a batch to a transaction. Each is written on another thread while the next is
+/// gathered, and the write lock is free in between. After an error it must not be used again.
+pub struct Intake {
+    /// A connection of its own, which the writing thread takes while there is one.
+    store: Option<Store>,
+    writing: Option<JoinHandle<(Store, Batch, Result<Vec<GameId>>)>>,
     /// Of the games that were there at the start, in order.
     known: Vec<Digest>,
-    waiting: Vec<(Record, Digest)>,
+    waiting: Batch,
     waiting_plies: usize,
-    /// The last id given, as far as is known here.
-    last_id: GameId,
+    /// The id that the next game will have, unless another program adds one.
+    next_id: usize,
     tally: Tally,
 }
 
-impl Intake<'_> {
-    pub fn begin(store: &Store) -> Result<Intake<'_>> {
+impl Intake {
+    pub fn begin(store: &Store) -> Result<Intake> {
+        let store = store.for_many_games()?;
         store.mend()?;
         let tables = store.read()?;
-        let (known, last_id) = (tables.digests()?, tables.last_id()?);
-        let (waiting, waiting_plies, tally) = Default::default();
-        Ok(Intake { store, known, waiting, waiting_plies, last_id, tally })
+        let (known, next_id) = (tables.digests()?, tables.last_id()?.0 as usize + 1);
+        drop(tables);
+        let (writing, waiting, waiting_plies, tally) = Default::default();
+        Ok(Intake { store: Some(store), writing, known, waiting, waiting_plies, next_id, tally })
     }
 
     /// Takes a game, unless it is a duplicate. It is stored when its batch is full.
@@ -51,24 +60,18 @@ impl Intake<'_> {
         }
         self.waiting_plies += record.plies.len();
         self.waiting.push((record, digest));
+        self.next_id += 1;
         // A batch ends with a block of the index, so that each row of that is written only once.
-        let next_id = self.last_id.0 as usize + self.waiting.len() + 1;
-        if next_id.is_multiple_of(GAMES_IN_A_BLOCK) || self.waiting_plies >= PLIES_IN_A_BATCH {
-            self.flush()?;
+        if self.next_id.is_multiple_of(GAMES_IN_A_BLOCK) || self.waiting_plies >= PLIES_IN_A_BATCH {
+            self.hand_over()?;
         }
         Ok(())
     }
 
-    /// Stores the games that are waiting. If that fails they go on waiting.
+    /// Stores the games that are waiting, and returns once they are committed.
     pub fn flush(&mut self) -> Result<()> {
-        if !self.waiting.is_empty() {
-            let ids = self.store.write_games(|tables| add_all(tables, &self.waiting))?;
-            self.last_id = ids.last().copied().unwrap_or(self.last_id);
-            self.tally.added.extend(ids);
-            self.waiting.clear();
-            self.waiting_plies = 0;
-        }
-        Ok(())
+        self.hand_over()?;
+        self.settle()
     }
 
     pub fn tally(&self) -> &Tally {
@@ -78,6 +81,32 @@ impl Intake<'_> {
     pub fn finish(mut self) -> Result<Tally> {
         self.flush()?;
         Ok(self.tally)
+    }
+
+    fn hand_over(&mut self) -> Result<()> {
+        self.settle()?;
+        if let Some(store) = self.store.take_if(|_| !self.waiting.is_empty()) {
+            let batch = mem::take(&mut self.waiting);
+            self.waiting_plies = 0;
+            self.writing = Some(thread::spawn(move || {
+                let ids = store.write_games(|tables| add_all(tables, &batch));
+                // The batch is freed most cheaply by the thread that made it.
+                (store, batch, ids)
+            }));
+        }
+        Ok(())
+    }
+
+    /// Waits for the batch that is being written, if there is one.
+    fn settle(&mut self) -> Result<()> {
+        let Some(writing) = self.writing.take() else { return Ok(()) };
+        let (store, _, ids) = writing.join().unwrap_or_else(|panic| panic::resume_unwind(panic));
+        self.store = Some(store);
+        self.tally.added.extend(ids?);
+        if let Some(last) = self.tally.added.last() {
+            self.next_id = last.0 as usize + self.waiting.len() + 1;
+        }
+        Ok(())
     }
 }
 

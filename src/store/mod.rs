@@ -71,6 +71,14 @@ impl Store {
         Ok(store)
     }
 
+    /// Another connection to the file, with room in memory for the pages that a batch of games writes.
+    pub fn for_many_games(&self) -> Result<Store> {
+        const KIBIBYTES: i32 = 16 << 10;
+        let store = Store::open(&self.path)?;
+        store.connection.pragma_update(None, "cache_size", -KIBIBYTES)?;
+        Ok(store)
+    }
+
     /// Opens the file again if it had to be opened for reading only and can now be written.
     /// Returns whether it did.
     pub fn regain_writing(&mut self) -> Result<bool> {

@@ -2,11 +2,11 @@
 //! against what is stored.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::{fmt, ptr};
 
 use itertools::Itertools;
-use rusqlite::ToSql;
 use rusqlite::types::{Assign, ValueRef};
+use rusqlite::{ToSql, ffi};
 
 use super::{GameId, Result, Tables};
 
@@ -28,6 +28,16 @@ impl Field<'_> {
 
     pub fn number(&self) -> Option<i64> {
         if let Field::Number(number) = self { Some(*number) } else { None }
+    }
+
+    /// Whether the two are equal, if that can be told without reading any text.
+    fn is_plainly(&self, other: &Field) -> bool {
+        match (self, other) {
+            (Field::Null, Field::Null) => true,
+            (Field::Number(one), Field::Number(other)) => one == other,
+            (Field::Text(one), Field::Text(other)) => ptr::eq::<str>(&**one, &**other),
+            _ => false,
+        }
     }
 
     /// Another program may have put any value in any column.
@@ -60,6 +70,20 @@ impl ToSql for Field<'_> {
             Field::Null => slot.assign_null(),
             Field::Number(number) => slot.assign_int(*number),
             Field::Text(text) => slot.assign_transient_text(text),
+        }
+    }
+}
+
+/// A field whose text SQLite reads where it lies. Only [`Tables::insert`] binds one.
+struct Uncopied<'a>(&'a Field<'a>);
+
+impl ToSql for Uncopied<'_> {
+    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
+        match self.0 {
+            // SAFETY: the rows are borrowed for as long as the statement is in use, and the cache
+            // clears its bindings when it takes it back.
+            Field::Text(text) => unsafe { slot.assign_text(text, ffi::SQLITE_STATIC()) },
+            other => other.to_sql(slot),
         }
     }
 }
@@ -164,8 +188,16 @@ impl Tables<'_> {
             rest = statements.remainder();
             if statements.len() > 0 {
                 let mut insert = self.sql.prepare_cached(&rows.table.insert(at_once))?;
+                let mut bound: &[Field] = &[];
                 for fields in statements {
-                    insert.execute(rusqlite::params_from_iter(fields))?;
+                    // A value stays bound from one run to the next, and most columns seldom change.
+                    for (index, field) in fields.iter().enumerate() {
+                        if !bound.get(index).is_some_and(|bound| bound.is_plainly(field)) {
+                            insert.raw_bind_parameter(index + 1, Uncopied(field))?;
+                        }
+                    }
+                    insert.raw_execute()?;
+                    bound = fields;
                 }
             }
         }

@@ -97,7 +97,8 @@ fn a_row_for_each_game_comes_back_too() {
     let text = desk.run("export csv --per game");
     assert_eq!(text.lines().count(), 6);
     assert_has(&text, ",4,f3 e5 g4 Qh4#,");
-    assert_eq!(import(text).0.sql(ESSENCE), desk.sql(ESSENCE));
+    let sorted = text.lines().take(1).chain(text.lines().rev().take(5)).join("\n");
+    assert_eq!(import(sorted).0.sql(ESSENCE), desk.sql(ESSENCE));
 }
 
 #[test]
@@ -144,7 +145,10 @@ fn what_cannot_be_made_good_is_named_and_costs_only_its_own_game() {
     let table = table(&played());
     let mut short = table.clone();
     short.remove(2);
+    let mut long = table.clone();
+    long[2].push("more".into());
     let cases = [
+        (long, "line 3: the row has more cells than the header", "3"),
         (short, "game 1, line 3: the row of ply 2 is missing", "3"),
         (
             changed(&table, "move", |name| name.replace("g2g4", "g2g5")),

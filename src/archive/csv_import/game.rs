@@ -120,6 +120,11 @@ impl<'a> Game<'a> {
     }
 
     fn record(&mut self, variants: &mut Variants) -> Result<Record, Complaint> {
+        let read = self.sheet.header.columns.len();
+        if let Some((line, _)) = self.rows.iter().find(|(_, cells)| cells.len() > read) {
+            let reason = "the row has more cells than the header; put quotes around a cell that holds the delimiter";
+            return Err((*line, reason.to_owned()));
+        }
         let (variant, first) = (self.variant(variants)?, &self.rows[0]);
         // The only row of a game with no moves has its start as its FEN too.
         let unplayed =

@@ -18,7 +18,7 @@ use super::csv_log::CELL_LIMIT;
 use super::import::{Rejected, Sink, unreadable};
 use super::text::Text;
 use super::{Notice, Variants};
-use crate::store::{self, Field, Place, Sorter};
+use crate::store::{self, Field, Place, SortedRow, Sorter};
 
 /// After how many rows the watcher hears that the reading goes on.
 const ROWS_TO_A_PULSE: u32 = 1000;
@@ -46,9 +46,9 @@ pub(super) fn read(
         return Ok(());
     }
     let (mut number, mut has_warned) = (0, false);
-    let sorted = sorter.groups(|rows| {
+    let mut take = |rows: &[SortedRow]| {
         number += 1;
-        let (record, doubt) = sheet.game(&rows, variants);
+        let (record, doubt) = sheet.game(rows, variants);
         if let Some((line, reason)) = doubt.filter(|_| !has_warned) {
             has_warned = true;
             sink.notice(Notice { line: Some(line as usize), ..Notice::warning(reason) })?;
@@ -58,7 +58,9 @@ pub(super) fn read(
             line: line as usize,
             reason,
         }))
-    });
+    };
+    let rows_in_a_game = if is_per_game(&sheet.header) { 1 } else { usize::MAX };
+    let sorted = sorter.groups(|rows| rows.chunks(rows_in_a_game).try_for_each(&mut take));
     sorted.map_err(unsorted)
 }
 
@@ -84,11 +86,6 @@ fn gather(
         if !is_of_a_game(header, &row) {
             continue;
         }
-        if row.iter().skip(header.width).any(|cell| !cell.trim().is_empty()) {
-            return Err(format!(
-                "line {line} has more cells than the header: a cell that holds the delimiter must be in quotes"
-            ));
-        }
         ["played_at", "started_at"]
             .into_iter()
             .for_each(|column| sheet.dates.learn_from(cell(column)));
@@ -98,7 +95,11 @@ fn gather(
                 .insert(cells::text(cell("rules_hash")).to_owned(), cell("rules").to_owned());
         }
         let cells = header.columns.iter().map(|&(_, place)| row.get(place).unwrap_or_default());
-        sheet.sorter.push(grouping.place(header, &row, line), cells).map_err(unsorted)?;
+        let surplus = row.iter().skip(header.width).find(|cell| !cell.trim().is_empty());
+        sheet
+            .sorter
+            .push(grouping.place(header, &row, line), cells.chain(surplus))
+            .map_err(unsorted)?;
     }
     Ok(ControlFlow::Continue(()))
 }
@@ -127,10 +128,10 @@ impl Grouping {
         let (id, ply) = (cell("game_id"), cells::number(cell("ply")));
         let begins_game = match header.has("ply") {
             true => ply.is_none_or(|ply| ply == 1),
-            false => !cell("start_fen").is_empty(),
+            false => is_per_game(header) || !cell("start_fen").is_empty(),
         };
         let follows_header = std::mem::take(&mut self.follows_header);
-        if is_per_game(header) || begins_game && (id.is_empty() || follows_header) {
+        if begins_game && (id.is_empty() || follows_header) {
             (self.section, self.id) = (self.section + 1, None);
         }
         if !id.is_empty() {
