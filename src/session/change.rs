@@ -161,7 +161,8 @@ impl Snapshot {
         }
         let rivals: Vec<Side> = self.rivals(loser).collect();
         if rivals.len() < 2 {
-            let winner = rivals.first().copied();
+            // One who plays alone loses to whatever else is in the game.
+            let winner = rivals.first().copied().or_else(|| self.rules().others(loser).next());
             return self
                 .end(Outcome { winner, termination: reason.unwrap_or("resignation").into() });
         }

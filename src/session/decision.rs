@@ -103,5 +103,5 @@ impl Snapshot {
 /// A mover's own score as the log has it. Among three or more sides one's loss need not be
 /// another's gain, so there it stays the mover's own.
 pub(super) fn as_logged(rules: &Rules, mover: Side, score: i32) -> i32 {
-    if rules.sides.len() == 2 && mover != Side::FIRST { -score } else { score }
+    if rules.players().count() == 2 && mover != Side::FIRST { -score } else { score }
 }

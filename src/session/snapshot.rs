@@ -160,9 +160,10 @@ impl Snapshot {
         self.replay.is_in(side)
     }
 
-    /// The other sides that are still in the game.
+    /// The other players' sides that are still in the game.
     pub fn rivals(&self, side: Side) -> impl Iterator<Item = Side> {
-        self.rules().others(side).filter(|&other| self.is_in(other))
+        let is_player = |&other: &Side| self.rules().players().contains(&other);
+        self.rules().others(side).filter(is_player).filter(|&other| self.is_in(other))
     }
 
     pub fn player(&self, side: Side) -> &Player {

@@ -148,6 +148,15 @@ fn an_index_that_was_dropped_is_made_anew() {
 fn the_stored_hashes_never_change() {
     let desk = with_games(&["1. e4 e6 2. e5 d5 *"]);
     let index = desk.sql("SELECT bucket, hex(postings) FROM position_index ORDER BY bucket");
-    assert_eq!(index.replace('\n', " "), "PIN");
-    assert_eq!(desk.sql("SELECT hex(digest) FROM game_digest"), "PIN");
+    assert_eq!(
+        index.lines().collect_vec(),
+        [
+            "172|99D379030040009F92A0241A",
+            "260|F36BA80B004000DDD53C00C7",
+            "262|35E6E50E0040006642BF241E",
+            "267|0000001000408001EC2DE00B",
+            "395|88FC19060040803FBA08E371"
+        ]
+    );
+    assert_eq!(desk.sql("SELECT hex(digest) FROM game_digest"), "3702D207848E996E966EB339DBA5204C");
 }
