@@ -60,12 +60,6 @@ impl Scribe {
         Some(self.write(rules, position, self.index_of(mv)?))
     }
 
-    /// Every legal move, spelled.
-    pub fn legal(&mut self, rules: &Rules, position: &mut Position) -> &[Spelling] {
-        self.spell_all(rules, position);
-        &self.near
-    }
-
     /// The one move that the text spells in full, among those to the last cell that it names.
     fn find_quickly(
         &mut self,

@@ -3,7 +3,6 @@
 mod header;
 mod men;
 mod moves;
-mod score;
 mod stream;
 mod write;
 

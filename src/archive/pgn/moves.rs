@@ -4,10 +4,10 @@ use itertools::Itertools;
 
 use super::header::{FEN, Header, RESULT};
 use super::men::LastTag;
-use super::score::score;
 use crate::archive::Variants;
 use crate::board::Side;
-use crate::notation::pgn::{Command, Dialect, Figures, GameText, Placed, SideLine, Token};
+use crate::notation::pgn::{Command, Dialect, Eval, Figures, GameText, Placed, SideLine, Token};
+use crate::opponent::score_of_mate;
 use crate::session::{Record, Recorder, Remark};
 use crate::store::Deed;
 
@@ -141,7 +141,10 @@ impl Playing {
             Some(ply) => {
                 let rest = self.figures.take_from(text, is_duel && ply.side == Side::SECOND);
                 ply.notes.time_left = self.figures.clock;
-                ply.notes.score = self.figures.eval.map(score);
+                ply.notes.score = self.figures.eval.map(|eval| match eval {
+                    Eval::Centipawns(score) => score,
+                    Eval::Mate(moves) => score_of_mate(moves),
+                });
                 rest
             }
             None => text.into(),

@@ -7,14 +7,14 @@ use itertools::Itertools;
 
 use super::header::{FEN, MEN, RESULT, RULES, SET_UP, TERMINATION, VARIANT, WINNER, packed, seat};
 use super::men;
-use super::score::eval;
 use crate::archive::travels;
 use crate::archive::variants::USUAL_GAME;
 use crate::board::Side;
 use crate::notation::pgn::{
-    Command, Figures, GameResult, Lexer, Movetext, ROSTER, Token, write_tag,
+    Command, Eval, Figures, GameResult, Lexer, Movetext, ROSTER, Token, write_tag,
 };
 use crate::notation::write_fen;
+use crate::opponent::moves_to_mate;
 use crate::session::{Action, Ply, Record, Remark};
 use crate::store::UNKNOWN;
 use crate::variant::Variant;
@@ -193,7 +193,10 @@ fn unsaid_figures(ply: &Ply, reversed: bool) -> Figures {
             said.take_from(text, reversed);
         }
     }
-    let eval = ply.notes.score.map(eval);
+    let eval = ply
+        .notes
+        .score
+        .map(|score| moves_to_mate(score).map_or(Eval::Centipawns(score), Eval::Mate));
     Figures { eval: eval.filter(|_| eval != said.eval), clock: ply.notes.time_left }
 }
 
