@@ -44,7 +44,7 @@ pub struct Match<'a> {
 pub struct Bout {
     /// From 1.
     pub number: u32,
-    /// By side: the index of its entrant.
+    /// By side, as far as there are players: the index of its entrant.
     pub seating: Vec<usize>,
     /// By entrant.
     pub names: Vec<String>,
@@ -91,7 +91,7 @@ impl Match<'_> {
         contestants: &mut Vec<Box<dyn Contestant>>,
         judge: &mut Engine,
     ) -> Result<Bout, Halt> {
-        let sides = self.variant.rules.sides.len();
+        let sides = self.variant.rules.players().count();
         let mut seating = (0..sides).map(|seat| seat.min(self.entrants.len() - 1)).collect_vec();
         if contestants.is_empty() {
             let summoned = seating.iter().map(|&entrant| (self.entrants[entrant].summons)());

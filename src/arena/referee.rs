@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
+use fastrand::Rng;
 use itertools::Itertools;
 
 use super::{Contestant, Forfeit, MAX_ROUNDS, Reply, Turn};
@@ -65,13 +66,13 @@ impl Referee {
         referee
     }
 
-    /// Plays the game out. `seats` is by side.
+    /// Plays the game out. `seats` is by side, as far as there are players.
     pub fn run(mut self, seats: &mut [&mut dyn Contestant], seed: u64) -> Record {
         let forfeit = self.play_out(seats, seed).err();
         let (rules, position) = (self.game.rules(), self.game.position());
         let has_forfeited = |side| forfeit.as_ref().is_some_and(|&(loser, _)| loser == side);
         let left =
-            rules.sides().filter(|&side| position.is_in(rules, side) && !has_forfeited(side));
+            rules.players().filter(|&side| position.is_in(rules, side) && !has_forfeited(side));
         let left = left.collect_vec();
         let outcome = match &forfeit {
             Some((_, forfeit)) => Outcome {
@@ -85,8 +86,9 @@ impl Referee {
         };
         seats.iter_mut().for_each(|seat| seat.finish(&outcome));
         let scorers = match outcome.winner {
-            Some(winner) => vec![winner],
-            None if left.is_empty() => rules.sides().collect(),
+            // A lone player may lose to a side that has no seat.
+            Some(winner) => rules.players().filter(|&side| side == winner).collect(),
+            None if left.is_empty() => rules.players().collect(),
             None => left,
         };
         let is_imposed = self.game.outcome().is_none();
@@ -101,13 +103,16 @@ impl Referee {
         for (side, seat) in self.game.rules().sides().zip(&mut *seats) {
             seat.begin(self.game.variant(), side, seed).map_err(|forfeit| (side, forfeit))?;
         }
-        let first_round = self.start.state.turn;
+        let (first_round, mut lots) = (self.start.state.turn, Rng::with_seed(seed));
         while self.game.outcome().is_none()
             && self.agreed_winner().is_none()
             && self.game.position().turn() - first_round < MAX_ROUNDS
         {
             let side = self.game.position().side_to_move();
-            let reply = self.ask(seats[side.index()]).map_err(|forfeit| (side, forfeit))?;
+            let reply = match self.game.rules().is_random(side) {
+                true => self.draw_lots(&mut lots),
+                false => self.ask(seats[side.index()]).map_err(|forfeit| (side, forfeit))?,
+            };
             self.play(reply);
         }
         Ok(())
@@ -124,6 +129,13 @@ impl Referee {
             _ => None,
         });
         leaders.dedup().exactly_one().ok()?
+    }
+
+    /// The move of a script's dice, in a game that is not over.
+    fn draw_lots(&self, lots: &mut Rng) -> Reply {
+        let mut legal = Vec::new();
+        self.game.position().clone().fast_legal_moves(self.game.rules(), &mut legal);
+        Reply { mv: lots.choice(legal).unwrap_or(Move::PASS), score: None }
     }
 
     /// A legal move from the side to move, made in time.

@@ -72,7 +72,7 @@ impl Report {
 
     /// A side's wins as a multiple of an equal share of all wins. It is 0 while nobody has won.
     pub fn share_of_fair(&self, rules: &Rules, side: Side) -> f64 {
-        (self.wins(side) * rules.sides.len()) as f64 / self.decided().max(1) as f64
+        (self.wins(side) * rules.players().count()) as f64 / self.decided().max(1) as f64
     }
 
     /// Each way in which games ended, with how many did, the commonest first.

@@ -24,7 +24,7 @@ impl Standing {
             (_, true) => self.won += 1,
             (_, false) => self.drawn += 1,
         }
-        let points = own as f64 / scorers as f64;
+        let points = own as f64 / scorers.max(1) as f64;
         self.points += points;
         self.squares += points * points;
     }

@@ -9,6 +9,7 @@ use super::entrants::{clock_text, entrants};
 use super::inspect::{load_variant, playable_fen};
 use super::{Out, Result, args, counted, fresh_seed, progress, report};
 use crate::arena::{Bout, Match, Rulings, Standing, elo};
+use crate::opponent::Level;
 use crate::session::{GameId, Played, Player, Session};
 use crate::tables::Rules;
 
@@ -32,7 +33,7 @@ pub fn play(
         variant: variant.clone(),
         start: start.map(|position| position.setup()),
         entrants: entrants(asked, rules, &stored)?,
-        games: asked.games.unwrap_or(GAMES_FOR_EACH_SIDE * rules.sides.len() as u32),
+        games: asked.games.unwrap_or(GAMES_FOR_EACH_SIDE * rules.players().count() as u32),
         opening_plies: asked.opening,
         rulings: Rulings { winning_lead: asked.adjudicate, margin: asked.margin },
         seed: seed.unwrap_or_else(fresh_seed),
@@ -69,10 +70,12 @@ fn played(contest: &Match, asked: &args::Match, bout: &Bout) -> Played {
         tags.extend(clock.map(|clock| (format!("TimeControl{}", side.code), clock)));
     }
     tags.extend(forfeit(bout).map(|forfeit| ("Forfeit".to_owned(), forfeit)));
+    // A script's dice and neutral sides have no entrant.
+    let unseated = rules.sides().skip(bout.seating.len()).map(|_| Player::computer(Level::DEFAULT));
     Played {
         variant: contest.variant.clone(),
         start: bout.record.start.clone(),
-        players: bout.seating.iter().map(player).collect(),
+        players: bout.seating.iter().map(player).chain(unseated).collect(),
         plies: bout.record.plies.clone(),
         ending: bout.record.is_imposed.then(|| bout.record.outcome.clone()),
         tags,
@@ -90,7 +93,7 @@ fn announce(rules: &Rules, bout: &Bout, GameId(id): GameId, out: Out) -> Result 
         report(format_args!("game {id}: {}", one_line(&forfeit)));
     }
     let outcome = &bout.record.outcome;
-    let seats = rules.sides().map(|side| bout.name(side)).join(" v ");
+    let seats = rules.players().map(|side| bout.name(side)).join(" v ");
     let result = match outcome.winner {
         Some(winner) => format!("{} wins", rules.side(winner).name),
         None => "drawn".to_owned(),
@@ -115,7 +118,7 @@ fn write_standings(contest: &Match, names: &[String], standings: &[Standing], ou
         ])?;
     }
     columns.finish()?;
-    if contest.variant.rules.sides.len() == 2 {
+    if contest.variant.rules.players().count() == 2 {
         let (low, high) = standings[0].interval().into_inner();
         let [lead, low, high] =
             [standings[0].score(), low, high].map(|s| format!("{:+.0}", elo(s)));

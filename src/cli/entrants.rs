@@ -93,7 +93,8 @@ pub fn entrants<'a>(
     rules: &'a Rules,
     stored: &'a Weights,
 ) -> Result<Vec<Entrant<'a>>> {
-    let (players, sides, clocks) = (asked.players.len(), rules.sides.len(), asked.clock.len());
+    let (players, sides, clocks) =
+        (asked.players.len(), rules.players().count(), asked.clock.len());
     if players > sides {
         return Err(format!("{players} players are too many for a game of {sides} sides").into());
     }

@@ -55,7 +55,7 @@ pub fn playtest(asked: &Playtest, seed: Option<u64>, out: Out) -> Result {
 fn write_wins(rules: &Rules, report: &Report, out: Out) -> Result {
     let mut columns = Columns::new(out);
     columns.push(["Winner", "Games", "Share", "Times fair"])?;
-    for side in rules.sides() {
+    for side in rules.players() {
         let fair = format!("{:10.2}", report.share_of_fair(rules, side));
         let row = tally(&rules.side(side).name, report.wins(side), report);
         columns.push(row.into_iter().chain((report.decided() > 0).then_some(fair)))?;

@@ -5,6 +5,7 @@ mod fen;
 mod fen_board;
 mod fen_extras;
 mod fen_script;
+mod own_names;
 pub mod pgn;
 mod read_move;
 mod san;

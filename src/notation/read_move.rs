@@ -64,8 +64,10 @@ pub fn read_move(
             Err(illegal("that move cannot promote".to_owned()))
         }
         [(_, only)] => Ok(only.mv),
-        [] => Err(why_not(rules, position, legal, bare)
-            .map_or_else(|| MoveError::Unreadable(text.to_owned()), illegal)),
+        [] => super::own_names::find(rules, legal, bare).ok_or_else(|| {
+            why_not(rules, position, legal, bare)
+                .map_or_else(|| MoveError::Unreadable(text.to_owned()), illegal)
+        }),
         several => {
             let choices = listed(several.iter().map(|&(_, spelling)| spelling));
             Err(MoveError::Ambiguous { text: text.to_owned(), choices })

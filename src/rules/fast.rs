@@ -10,9 +10,7 @@ use super::ray_blocking::Victims;
 use super::script::Pace;
 use super::{Arrival, Move, Position};
 use crate::board::{Bits, Cell};
-use crate::tables::{
-    Action, MaskTables, MoveRule, Occupants, Passing, Priority, Rules, with_masks,
-};
+use crate::tables::{MaskTables, MoveRule, Occupants, Passing, Priority, Rules, with_masks};
 
 /// What came of generating moves, besides the list.
 struct Generated {
@@ -83,19 +81,22 @@ impl Position {
             self.scripted_moves(rules, script, Pace::Fast, moves);
             return Generated { unlisted: 0, are_legal: true };
         }
-        // A compulsory move, a forced pass and a sacrifice each depend on what else there is.
-        let are_bound = rules.traits.has_priorities || rules.passing != Passing::Never;
-        let is_whole = rules.traits.has_priorities
-            || self.state.owes_sacrifice(rules)
-            || are_bound && wanted == Wanted::Count;
-        let wanted = if is_whole { Wanted::All } else { wanted };
-        let testing = if are_bound || self.state.points_spent > 0 { Testing::Now } else { testing };
+        // A compulsory move and a pass depend on what else is legal, so the turn is settled last.
+        let needs_settling = rules.traits.has_priorities
+            || rules.passing != Passing::Never
+            || self.state.points_spent > 0;
+        let wanted = match wanted {
+            _ if rules.traits.has_priorities || self.state.owes_sacrifice(rules) => Wanted::All,
+            Wanted::Count if rules.passing != Passing::Never => Wanted::All,
+            wanted => wanted,
+        };
+        let testing = if needs_settling { Testing::Now } else { testing };
         let start = moves.len();
         let generated = with_masks!(rules,
             masks => self.generate_by_masks(rules, masks, wanted, testing, moves),
             else self.generate_by_rays(rules, testing, moves)
         );
-        if wanted != Wanted::Captures && (are_bound || self.state.points_spent > 0) {
+        if needs_settling && wanted != Wanted::Captures {
             self.settle_turn(rules, moves, start);
         }
         generated
@@ -158,11 +159,7 @@ impl Position {
         origin: Cell,
         moves: &mut Vec<Move>,
     ) {
-        let is_mild = matches!(rule.action, Action::Go | Action::Swap | Action::Push)
-            && rule.splash == 0
-            && !rule.is_confined()
-            && rules.burning.is_empty();
-        if self.may_take_passant(rule) || !is_mild {
+        if self.may_take_passant(rule) || !rule.is_mild || !rules.burning.is_empty() {
             self.moves_by_rule(rules, rule, origin, moves);
         } else if rules.moves_directly(rule) {
             self.direct_moves(rules, rule, origin, moves);
@@ -171,7 +168,7 @@ impl Position {
         }
     }
 
-    /// The moves of a rule that does no more than go to an empty cell if it takes nothing.
+    /// The moves of a mild rule, which need the capture checks only where they meet a piece.
     fn mild_moves(&self, rules: &Rules, rule: &MoveRule, origin: Cell, moves: &mut Vec<Move>) {
         for ray in rules.table.rays(rule.id, origin) {
             self.ray_blocking(rules, rule, origin, ray, |arrival| {

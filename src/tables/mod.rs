@@ -203,9 +203,10 @@ impl Rules {
         self.script.as_ref().map_or(Role::Player, |script| script.seat(side).role)
     }
 
-    /// The sides that a person or the computer plays for. They come before all others.
+    /// The sides that a person or the computer plays for. They come before all others, and the
+    /// first side is always one.
     pub fn players(&self) -> impl Iterator<Item = Side> + Clone {
-        self.sides().filter(|&side| self.role(side) == Role::Player)
+        self.sides().filter(|&side| side == Side::FIRST || self.role(side) == Role::Player)
     }
 
     /// Whether a side's pieces ever have a turn.

@@ -70,6 +70,8 @@ pub struct MoveRule {
     pub replaces: bool,
     /// Derived: it `replaces`, and ends on its target whatever it finds there.
     pub is_direct: bool,
+    /// Derived: it does no more than go to an empty cell where it takes nothing.
+    pub is_mild: bool,
     /// Derived: it takes as a direct rule does, always and any kind, so the reversed table has it.
     pub is_reversed: bool,
     /// Derived: more follows from it than a move's cells and promotion can tell.
@@ -109,6 +111,7 @@ impl MoveRule {
             hits_friends: false,
             replaces: false,
             is_direct: false,
+            is_mild: false,
             is_reversed: false,
             has_sequel: false,
         }

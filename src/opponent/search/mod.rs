@@ -262,11 +262,11 @@ impl<'a> Search<'a> {
         self.budget.charge(MOVE_WORK + if walks { self.judge.work() / 4 } else { 0 });
     }
 
-    /// An instruction of a script takes about half as long as a step of a ray.
+    /// An instruction of a script takes about twice as long as a step of a ray.
     #[inline]
     fn charge_for_scripts(&mut self) {
         let charged = std::mem::replace(&mut self.script_steps, self.position.script_steps());
-        self.budget.charge((self.script_steps - charged) / 2);
+        self.budget.charge(2 * (self.script_steps - charged));
     }
 
     /// Notes that the best play from a ply is a move, and then the best play from the next.

@@ -10,7 +10,7 @@ use itertools::izip;
 
 use super::Tuned;
 use super::self_play::{Features, Ply, Record};
-use crate::board::{MAX_SIDES, Side};
+use crate::board::Side;
 use crate::opponent::weights::{Aspect, Factor, Subject, Tapered, WeightId, Weights};
 use crate::tables::{Piece, Rules};
 
@@ -77,7 +77,7 @@ fn score(features: &Features, table: &[[f32; 2]]) -> f32 {
 
 /// With many sides a loss is the usual thing, and counts so that results average a half.
 fn result(rules: &Rules, record: &Record, side: Side) -> f32 {
-    let loss = 0.5 - 0.5 / (rules.sides.len() - 1) as f32;
+    let loss = 0.5 - 0.5 / (rules.players().count().max(2) - 1) as f32;
     record.winner.map_or(0.5, |winner| if winner == side { 1.0 } else { loss })
 }
 
@@ -99,12 +99,12 @@ fn scale(rules: &Rules, records: &[Record]) -> f32 {
 }
 
 fn samples<'a>(rules: &Rules, record: &'a Record, scale: f32) -> Vec<Sample<'a>> {
-    let mut later: [Option<f32>; MAX_SIDES] =
-        std::array::from_fn(|side| Some(result(rules, record, Side::new(side))));
+    let mut later: Vec<Option<f32>> =
+        rules.sides().map(|side| Some(result(rules, record, side))).collect();
     let mut samples = Vec::new();
     for ply in record.plies.iter().rev() {
         let Ply::Chosen { side, score, features } = ply else {
-            later = [None; MAX_SIDES];
+            later.fill(None);
             continue;
         };
         let own = chance(*score as f32, scale);

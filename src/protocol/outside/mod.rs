@@ -90,7 +90,11 @@ enum Pace {
 
 impl Pace {
     fn of(turn: &Turn) -> Pace {
-        let other = turn.clocks[turn.game.position().side_to_move().opponent().index()];
+        let other = turn
+            .clocks
+            .get(turn.game.position().side_to_move().opponent().index())
+            .copied()
+            .flatten();
         match turn.clock() {
             None => Pace::Fixed(UNTIMED_MOVE),
             Some(own) if own.byoyomi > own.remaining / 20 => Pace::Fixed(own.byoyomi * 4 / 5),

@@ -147,11 +147,10 @@ impl Generator<'_> {
         start: usize,
     ) -> Result<(), Runaway> {
         let side = position.scripted_turn(self.script).owner;
-        let Some(mut guard) = Guard::new((self.rules, self.script), position, side, self.pace)
-        else {
+        let Some(mut guard) = Guard::new((self.rules, self.script), position, side) else {
             return Ok(());
         };
-        if self.pace == Pace::Fast && moves.len() - start >= WORTH_A_SURVEY {
+        if moves.len() - start >= WORTH_A_SURVEY {
             guard.survey(position, self.meter)?;
         }
         try_retain_from(moves, start, |mv| guard.allows(position, mv, self.meter))
@@ -209,9 +208,17 @@ impl Generator<'_> {
         mv: Move,
         trail: &mut Vec<u64>,
     ) -> Result<Haul, Runaway> {
+        let side = position.owner_to_move(self.rules);
         self.after(position, mv, |generator, next| {
-            let victims = next.last_edits().iter().filter_map(|edit| match edit {
+            // Zillions also counts an enemy that is turned into another kind where it stands.
+            let is_retyped = |cell, was: Piece| {
+                next.piece_at(cell).is_some_and(|it| it.side == was.side && it.kind != was.kind)
+            };
+            let victims = next.last_edits().iter().filter_map(|edit| match *edit {
                 Edit::Remove(_, piece) => Some(piece.kind.index()),
+                Edit::Lift(cell, piece) if piece.side != side && is_retyped(cell, piece) => {
+                    Some(piece.kind.index())
+                }
                 _ => None,
             });
             let (count, ranks) = victims.fold((0, 0), |(count, ranks), it| (count + 1, ranks + it));

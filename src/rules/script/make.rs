@@ -121,6 +121,10 @@ impl Position {
 
         if let (Some(kind), Some(deed)) = (mv.dropped(), &deed) {
             self.set_hand(rules, deed.side, kind, self.hand(deed.side, kind).saturating_sub(1));
+            // Files drop a piece and capture it at once, to act from a stock that never runs out.
+            if journeys[0].to.is_none() && rules.hands == Some(Hands::Owner) {
+                self.restock(rules, script, journeys[0].after);
+            }
         }
         journeys.iter().for_each(|journey| self.set_out(rules, script, journey));
         journeys.iter().for_each(|journey| self.arrive(rules, journey));

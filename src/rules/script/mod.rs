@@ -21,8 +21,7 @@ pub use deed::{Journey, Journeys};
 pub use limits::{MAX_CHANGES, MAX_MOVES, MAX_STEPS, Runaway};
 pub use progress::{Chain, Progress};
 
-/// Whether short cuts are taken: rows of the move table in place of their blocks, and a test of
-/// royal safety that runs only the blocks whose outcome the move could change.
+/// Whether every block is interpreted, or rows of the move table stand in for the plain ones.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pace {
     Plain,

@@ -28,9 +28,7 @@ impl Position {
         }) else {
             return Some((added_by(self, &|_| true)?, Refusal::OnlyType(only?)));
         };
-        if let Some(guard) =
-            Guard::new((rules, script), self, self.owner_to_move(rules), Pace::Plain)
-        {
+        if let Some(guard) = Guard::new((rules, script), self, self.owner_to_move(rules)) {
             self.apply(rules, script, mv, generator.meter);
             let check = guard.checks(self).first().and_then(|&(royal, by)| {
                 Some(Refusal::InCheck { royal: self.piece_at(royal)?, by })

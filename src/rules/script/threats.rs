@@ -98,7 +98,6 @@ pub(super) struct Guard<'a> {
     script: &'a Script,
     side: Side,
     answers: &'a [(Side, Option<MoveType>)],
-    pace: Pace,
     readers: Option<Readers>,
 }
 
@@ -108,7 +107,6 @@ impl<'a> Guard<'a> {
         (rules, script): (&'a Rules, &'a Script),
         position: &Position,
         side: Side,
-        pace: Pace,
     ) -> Option<Guard<'a>> {
         if script.seat(side).royals.is_empty() {
             return None;
@@ -116,7 +114,7 @@ impl<'a> Guard<'a> {
         let coming = (position.state.entry(script)..script.turns.len()).chain(script.repeat..);
         let mut turns = coming.map_while(|entry| script.turns.get(entry));
         let answers = &turns.find(|turn| turn.owner == side)?.answers;
-        Some(Guard { rules, script, side, answers, pace, readers: None })
+        Some(Guard { rules, script, side, answers, readers: None })
     }
 
     /// Runs every enemy block once, so that each test of a move here need run only a few.
@@ -229,7 +227,7 @@ impl<'a> Guard<'a> {
     }
 
     fn machine<'m>(&'m self, position: &'m Position, meter: &'m mut Meter) -> Machine<'m> {
-        let machine = Machine::new((self.rules, self.script), position, self.pace, meter);
+        let machine = Machine::new((self.rules, self.script), position, Pace::Fast, meter);
         Machine { seeks_threats: true, ..machine }
     }
 
@@ -257,7 +255,7 @@ impl Position {
         script: &Script,
         side: Side,
     ) -> bool {
-        let guard = Guard::new((rules, script), self, side, Pace::Fast);
+        let guard = Guard::new((rules, script), self, side);
         guard.is_some_and(|guard| guard.is_struck(self, &mut Meter::default()) == Ok(true))
     }
 
@@ -266,7 +264,7 @@ impl Position {
         rules: &Rules,
         script: &Script,
     ) -> Vec<(Cell, Cell)> {
-        let guard = Guard::new((rules, script), self, self.owner_to_move(rules), Pace::Plain);
+        let guard = Guard::new((rules, script), self, self.owner_to_move(rules));
         guard.map(|guard| guard.checks(self)).unwrap_or_default()
     }
 
@@ -276,7 +274,7 @@ impl Position {
         script: &Script,
         mv: Move,
     ) -> bool {
-        let guard = Guard::new((rules, script), self, self.owner_to_move(rules), Pace::Fast);
+        let guard = Guard::new((rules, script), self, self.owner_to_move(rules));
         guard.is_none_or(|guard| guard.allows(self, mv, &mut Meter::default()) == Ok(true))
     }
 }

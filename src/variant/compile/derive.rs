@@ -48,6 +48,9 @@ pub fn describe_rule(rule: &mut MoveRule, paths: &Paths, capturable: KindSet, sp
         .any(|promotion| promotion.or_vanishes || promotion.sent_to.is_some());
     rule.replaces = replaces;
     rule.is_direct = replaces && !ends_elsewhere && !rule.is_confined() && !rule.must_fork;
+    rule.is_mild = matches!(rule.action, Action::Go | Action::Swap | Action::Push)
+        && rule.splash == 0
+        && !rule.is_confined();
     rule.is_reversed = replaces
         && rule.conditions.is_empty()
         && !rule.while_frozen

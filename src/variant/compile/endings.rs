@@ -38,7 +38,7 @@ impl Context<'_> {
 
     fn repetition(&self) -> Option<Repetition> {
         let Some(written) = &self.file.endings.repetition else {
-            return self.victory().map(|_| BATTLE_REPETITION);
+            return self.victory.map(|_| BATTLE_REPETITION);
         };
         let spec = written.get_ref();
         let count @ 2.. = usize::from(spec.count.unwrap_or(3)) else {
@@ -56,7 +56,7 @@ impl Context<'_> {
         let sides = self.board.sides() as u32;
         let Some(written) = &self.file.endings.move_limit else {
             let (plies, reset_by) = (BATTLE_ROUNDS * sides, KindSet::default());
-            return self.victory().map(|_| MoveLimit { plies, reset_by, reset_by_drops: false });
+            return self.victory.map(|_| MoveLimit { plies, reset_by, reset_by_drops: false });
         };
         let MoveLimitSpec { plies, rounds, reset_by, reset_by_drops } = written.get_ref();
         // `rounds` comes first, so that it can be given by a game that extends one with `plies`.

@@ -48,6 +48,7 @@ struct Context<'a> {
     kinds: Vec<KindSpec>,
     /// The start diagram, by cell.
     array: Vec<Option<Piece>>,
+    victory: Option<Victory>,
 }
 
 /// Compiles as much as it can, noting each fault. The result is good only if there are none.
@@ -55,8 +56,9 @@ pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<
     let kinds = kinds::read_kinds(file, faults);
     let diagram = board::Diagram::read(file.board.start.as_ref(), source, faults)?;
     let board = board::read_board(file, &diagram, faults)?;
-    let mut context = Context { file, faults, board, kinds, array: Vec::new() };
+    let mut context = Context { file, faults, board, kinds, array: Vec::new(), victory: None };
     context.read_stats();
+    context.victory = context.read_victory();
     let array = diagram.pieces(&context.board, &context.kinds, faults);
     context.array.clone_from(&array);
     context.check_duel_rules();
@@ -199,7 +201,7 @@ impl Context<'_> {
             .zip(self.side_names())
             .map(|(side, name)| self.side_info(side, name))
             .collect();
-        let (victory, move_points, passing) = (self.victory(), self.move_points(), self.passing());
+        let (victory, move_points, passing) = (self.victory, self.move_points(), self.passing());
         let only_last = victory.map_or(file.royals == Royals::Last, |it| it != Victory::AnyRoyal);
         let royalty = Royalty { kinds: self.royals(), check: self.has_check(), only_last };
         let ring = self.zone_if_given(Side::FIRST, &file.board.ring);

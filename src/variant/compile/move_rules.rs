@@ -86,7 +86,7 @@ impl MoveCompiler<'_> {
             Some(Act::Swap | Act::Push) => (victims, victims),
             Some(Act::Heal) => (victims.and(self.context.spies()), victims),
             _ if spec.multiplier.is_some_and(|multiplier| multiplier < 0.0) => (victims, victims),
-            _ if self.context.victory().is_some() => (victims.and(prey), victims.and(prey)),
+            _ if self.context.victory.is_some() => (victims.and(prey), victims.and(prey)),
             _ => (victims.and(prey), victims.and(prey).without(royals)),
         }
     }

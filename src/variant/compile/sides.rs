@@ -62,7 +62,7 @@ impl Context<'_> {
     }
 
     /// With more than two sides a game needs a way to put one out, so it has its royals'.
-    pub(super) fn victory(&self) -> Option<Victory> {
+    pub(super) fn read_victory(&self) -> Option<Victory> {
         let (file, has_royals) = (self.file, !self.royals().is_empty());
         let implied = match file.royals {
             _ if !has_royals => VictorySpec::Annihilation,
@@ -89,7 +89,7 @@ impl Context<'_> {
     }
 
     pub(super) fn passing(&self) -> Passing {
-        let usual = if self.victory().is_some() { Passing::Forced } else { Passing::Never };
+        let usual = if self.victory.is_some() { Passing::Forced } else { Passing::Never };
         self.file.pass.unwrap_or(usual)
     }
 

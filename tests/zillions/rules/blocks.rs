@@ -145,6 +145,15 @@ fn drops_come_from_a_stock_that_captures_may_refill() {
 }
 
 #[test]
+fn a_drop_that_captures_itself_goes_back_to_its_stock() {
+    let game = small(
+        "(recycle-captures true) (piece (name Hero) (drops (a1 (create Wall) add)))
+         (board-setup (White (Hero off 1)))",
+    );
+    assert_eq!(board(&after(&game, "H@a1")), "4/4/4/W3[H]");
+}
+
+#[test]
 fn a_plain_leap_or_slide_is_rows_of_the_move_table_however_it_is_worded() {
     let steps = |block: &str| {
         let game = hero(block);

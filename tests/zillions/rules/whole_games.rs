@@ -58,6 +58,7 @@ fn in_random_games_both_paths_agree_and_every_position_is_restored() {
             position.legal_moves(rules, &mut plain);
             position.fast_legal_moves(rules, &mut fast);
             assert_eq!(plain, fast, "{fen}");
+            assert!(fast.iter().all(|&mv| position.is_safe(rules, mv)), "{fen}");
             passed.push(Position::new(rules, &read_fen(rules, &fen).unwrap()).unwrap());
             position.make(rules, rng.choice(plain).unwrap());
         }

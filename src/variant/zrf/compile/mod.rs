@@ -19,8 +19,8 @@ use crate::board::{Board, CellSet, Side};
 use crate::rules::{Position, Setup};
 use crate::tables::script::{Award, Goal, Maximal, Options, Place, Script};
 use crate::tables::{
-    Endings, Fate, Hands, Keys, Kind, KindId, KindSet, Masks, MoveTable, Passing, Reaches,
-    Repetition, Royalty, Rules, SideInfo, Splashes,
+    CastlingRights, Endings, Fate, Hands, Keys, Kind, KindId, KindSet, Masks, MoveTable, Passing,
+    Reaches, Repetition, Royalty, Rules, SideInfo, Splashes,
 };
 use crate::variant::Fault;
 
@@ -177,6 +177,11 @@ fn assemble(
         keys: Keys::new(&board, sides.iter().map(|side| side.code.as_str()), &kinds),
         passages: board.cells().map(|_| Vec::new()).collect(),
         splashes: Splashes::new(&board, &[]),
+        castling: CastlingRights {
+            by_cell: vec![0; board.len()],
+            by_side: vec![0; sides.len()],
+            ..CastlingRights::default()
+        },
         board,
         sides,
         kinds,
@@ -191,7 +196,6 @@ fn assemble(
         royalty: Royalty { kinds: royals, check: !royals.is_empty(), only_last: false },
         victory: None,
         move_points: 1,
-        castling: Default::default(),
         ring: None,
         hands: (!script.stocked.is_empty()).then_some(hands),
         hand_order: names.kinds().collect(),
