@@ -72,10 +72,8 @@ impl Search<'_> {
         } else if own.has_tactics || !self.rules.endings.goals.is_empty() {
             self.queue_moves(node.ply, Wanted::Gaining(least), remembered);
         }
-        if !threatened
-            && !(node.is_ours || is_scripted)
-            && self.position.next_side(self.rules, mover) != self.stance.side
-        {
+        let may_hand_over = !(threatened || node.is_ours || is_scripted);
+        if may_hand_over && self.position.next_side(self.rules, mover) != self.stance.side {
             self.frames[node.ply].queue.push(Ranked::PASS);
         }
         if self.frames[node.ply].queue.is_empty() && !threatened {
