@@ -42,7 +42,8 @@ pub fn write_diagram(rules: &Rules, setup: &Setup, out: &mut dyn Write) -> io::R
         writeln!(out, "{label:>margin$}  {}", cells.trim_end())?;
     }
     if rules.hands.is_some() {
-        for side in rules.sides() {
+        let holds = |side: Side| rules.kinds().any(|kind| setup.hand(side, kind) > 0);
+        for side in rules.sides().filter(|&side| holds(side) || rules.players().contains(&side)) {
             writeln!(out, "{} holds {}", rules.side(side).name, hand(rules, setup, side))?;
         }
     }
@@ -52,7 +53,7 @@ pub fn write_diagram(rules: &Rules, setup: &Setup, out: &mut dyn Write) -> io::R
 /// In a game with health, clocks or more than two sides, a line for each side that needs one.
 pub fn write_standing(game: &Snapshot, out: &mut dyn Write) -> io::Result<()> {
     let rules = game.rules();
-    for side in rules.sides() {
+    for side in rules.players() {
         let name = &rules.side(side).name;
         if !game.is_in(side) {
             writeln!(out, "{name} is out")?;
@@ -89,9 +90,9 @@ fn health(rules: &Rules, setup: &Setup, side: Side) -> Option<String> {
     })
 }
 
-/// A piece as in a FEN, but unhurt, so that wounds do not widen the diagram.
+/// A piece as in a FEN, but as it is when new, so that wounds and attributes do not widen the diagram.
 fn symbol(rules: &Rules, piece: Piece) -> String {
-    piece_symbol(rules, Piece { wounds: 0, ..piece })
+    piece_symbol(rules, Piece::new(piece.side, piece.kind))
 }
 
 fn hand(rules: &Rules, setup: &Setup, side: Side) -> String {

@@ -59,6 +59,7 @@ pub fn check(name_or_path: &str, title: Option<&str>, out: Out) -> Result {
     writeln!(out)?;
     write_diagram(rules, &variant.start, out)?;
     writeln!(out)?;
+    write_own_names(rules, out)?;
     write_pieces(rules, out)?;
     writeln!(out)?;
     write_rules(rules, out)?;
@@ -85,6 +86,17 @@ pub fn check(name_or_path: &str, title: Option<&str>, out: Out) -> Result {
     Ok(facts.finish()?)
 }
 
+/// Which squares the rule file calls otherwise than moves do, apart from capitals.
+fn write_own_names(rules: &Rules, out: Out) -> Result {
+    const IN_A_LINE: usize = 8;
+    let board = &rules.board;
+    let pairs = board.cells().filter_map(|cell| Some((board.name(cell), board.own_name(cell)?)));
+    let pairs = pairs.filter(|(ours, own)| !own.eq_ignore_ascii_case(ours));
+    let pairs = pairs.map(|(ours, own)| format!("{ours}={own}")).collect_vec();
+    let lines = pairs.chunks(IN_A_LINE).map(|pairs| pairs.join(" ")).collect_vec();
+    write_section("The rule file's names for squares", &lines, out)
+}
+
 /// Health and the like have columns only in a game where they matter.
 fn write_pieces(rules: &Rules, out: Out) -> Result {
     let stats = ["Health", "Damage", "Healing", "Armour"].map(str::to_owned);
@@ -101,7 +113,9 @@ fn write_pieces(rules: &Rules, out: Out) -> Result {
         let armour =
             if faces.clone().all_equal() { armour[0].to_string() } else { faces.join(" ") };
         let stats = [health.to_string(), damage.to_string(), healing.to_string(), armour];
-        columns.push(row([kind.title(), kind.symbol.clone(), value], stats, &kind.notation))?;
+        let moves = if rules.script.is_some() { kind.help.split(". ").next() } else { None };
+        let moves = moves.unwrap_or(&kind.notation);
+        columns.push(row([kind.title(), kind.symbol.clone(), value], stats, moves))?;
     }
     Ok(columns.finish()?)
 }

@@ -165,7 +165,7 @@ pub fn players(mut session: Session, seats: &Seats, out: Out) -> Result {
         session.set_players(players.clone())?;
     }
     let mut columns = Columns::new(out);
-    for (side, player) in game.rules().sides().zip(players) {
+    for (side, player) in game.rules().players().zip(players) {
         let (names, standing) =
             (game.rules().side(side), if game.is_in(side) { "" } else { "(out)" });
         columns.push([&names.code, &names.name, &player.to_string(), standing])?;
@@ -197,9 +197,9 @@ fn write_status(session: &Session, out: Out) -> Result {
 
 /// "Game 3: Chess, Ann against Computer (level 5)".
 pub fn heading(game: &Snapshot) -> String {
-    let seats = game.rules().sides.iter().zip(&game.players);
-    let players = match game.players.len() {
-        2 => game.players.iter().join(" against "),
+    let seats = game.rules().sides.iter().zip(&game.players).take(game.rules().players().count());
+    let players = match seats.len() {
+        1 | 2 => seats.map(|(_, player)| player).join(" against "),
         _ => session::listed(seats.map(|(side, player)| format!("{player} as {}", side.name))),
     };
     one_line(&format!("Game {}: {}, {players}", game.id, game.variant.about.title))

@@ -2,12 +2,16 @@
 
 use itertools::Itertools;
 
+use super::scripted;
 use super::words::{MOST_NAMED, all_of, either, names};
 use crate::board::Side;
 use crate::tables::{BareKing, Fate, Goal, Passing, Repetition, Rules, Victory};
 
 /// A sentence for each way in which the game can end.
 pub fn endings(rules: &Rules) -> Vec<String> {
+    if let Some(script) = &rules.script {
+        return scripted::endings(rules, script);
+    }
     let endings = &rules.endings;
     let extinction = endings.extinction.map(|kinds| match names(rules, kinds) {
         Some(names) => format!("A player with no {names} left loses."),
@@ -134,7 +138,7 @@ fn repetition(rule: Repetition) -> String {
     format!("A player who brings about the same position {time} {}{exception}.", verb(rule.fate))
 }
 
-fn verb(fate: Fate) -> &'static str {
+pub fn verb(fate: Fate) -> &'static str {
     match fate {
         Fate::Win => "wins",
         Fate::Draw => "draws",

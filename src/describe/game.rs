@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
+use super::scripted;
 use super::words::{all_of, cell_noun};
 use crate::board::{Board, Compass, Oblique, Shape, Side};
 use crate::tables::{Rules, Stats};
 
 /// Whether a game needs more explaining than a diagram of each piece's moves can give.
 pub fn is_battle(rules: &Rules) -> bool {
-    rules.traits.has_blows || !rules.is_duel()
+    rules.script.is_none() && (rules.traits.has_blows || !rules.is_duel())
 }
 
 /// "64 squares in 8 files and 8 ranks", and what else sets the board apart.
@@ -41,6 +42,9 @@ pub fn heading(board: &Board, side: Side) -> &'static str {
 
 /// A sentence for each way in which the sides, the turns and the edges differ from those of chess.
 pub fn setting(rules: &Rules) -> Vec<String> {
+    if let Some(script) = &rules.script {
+        return scripted::turns(rules, script);
+    }
     let board = &rules.board;
     let is_usual = rules.sides().map(|side| board.forward(side)).eq([Compass::N, Compass::S]);
     let sides = (!is_usual).then(|| {

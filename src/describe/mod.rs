@@ -5,6 +5,7 @@ mod endings;
 mod game;
 mod moves;
 mod piece;
+mod scripted;
 #[cfg(test)]
 mod tests;
 mod words;

@@ -50,6 +50,8 @@ pub struct Variant {
     pub pictures: Pictures,
     /// What does not stop the game from being played, but may surprise its author.
     pub warnings: Vec<String>,
+    /// The names of the sides as a rule file lists them, which may be in another order than ours.
+    listed_sides: Vec<String>,
     shuffle: Option<Shuffle>,
 }
 
@@ -204,6 +206,7 @@ impl Variant {
             look,
             pictures,
             warnings,
+            listed_sides: Vec::new(),
             shuffle,
         })
     }
@@ -216,6 +219,12 @@ impl Variant {
     /// The title that picks it among the games of its file, if that is a rule file.
     pub fn title_in_file(&self) -> Option<&str> {
         self.is_from_rule_file().then_some(&self.about.title)
+    }
+
+    /// The sides in the order in which its rule file lists them.
+    pub fn listed_sides(&self) -> impl Iterator<Item = Side> {
+        let side = |name: &String| self.rules.sides().find(|&it| self.rules.side(it).name == *name);
+        self.listed_sides.iter().filter_map(side)
     }
 
     /// How many start positions a shuffled game has.

@@ -113,9 +113,8 @@ impl NewGamePage {
         self.seats.iter_mut().for_each(|seat| seat.offer_engines(engines.clone()));
         let level = snapshot.players.iter().find_map(|player| player.level);
         let spare = Player::computer(level.unwrap_or(Level::DEFAULT));
-        for (seat, player) in
-            self.seats.iter_mut().zip(snapshot.players.iter().chain(iter::repeat(&spare)))
-        {
+        let players = snapshot.rules().players().map(|side| snapshot.player(side));
+        for (seat, player) in self.seats.iter_mut().zip(players.chain(iter::repeat(&spare))) {
             seat.show(player);
         }
         self.clock.show(snapshot.clock);
@@ -144,12 +143,15 @@ impl NewGamePage {
         let variant = self.picker.chosen()?;
         let start = read_start(&variant, self.start.value().trim()).ok()?;
         let start = start.unwrap_or_else(|| session::fresh_start(&variant, seed));
-        let players = self.seats.iter().take(variant.rules.sides.len()).map(Seat::player).collect();
+        let mut players = Player::defaults(&variant.rules, Level::DEFAULT);
+        for (side, seat) in variant.rules.players().zip(&self.seats) {
+            players[side.index()] = seat.player();
+        }
         Some(NewGame { variant, start, players })
     }
 
     fn describe(&mut self, variant: &Variant) {
-        let sides = &variant.rules.sides;
+        let sides = &variant.rules.sides[..variant.rules.players().count()];
         let has_room = sides.len() <= 4;
         self.form.set_pad(if has_room { GAP } else { 2 });
         widgets::set_visible(&mut self.design, has_room);

@@ -115,6 +115,11 @@ impl Selection {
 
     fn pick_up(&mut self, from: Spot, game: &Game, legal: &[LegalMove]) -> Step {
         let moves = legal.iter().filter(|mv| source(mv) == Some(from)).cloned().collect_vec();
+        if moves.is_empty()
+            && let Some(step) = self.drop_on(from, game, legal)
+        {
+            return step;
+        }
         let step = match moves.is_empty() {
             false => Step::Continue,
             true if is_movers(from, game) => Step::Stuck(from),
@@ -122,6 +127,20 @@ impl Selection {
         };
         *self = Selection::Holding { from, moves };
         step
+    }
+
+    /// In a scripted game a click on a cell is enough for a drop there. If pieces could be moved
+    /// instead, it may have been a slip, so the drop is only offered.
+    fn drop_on(&mut self, spot: Spot, game: &Game, legal: &[LegalMove]) -> Option<Step> {
+        let target = spot.cell().filter(|_| game.rules().script.is_some())?;
+        let drops = legal.iter().filter(|mv| mv.origin.is_none() && mv.target == Some(target));
+        let mut options = drops.map(|mv| vec![mv.clone()]).collect_vec();
+        let from = source(&options.first()?[0])?;
+        if options.len() == 1 && legal.iter().all(|mv| mv.origin.is_none()) {
+            return Some(self.settle(options.swap_remove(0)));
+        }
+        *self = Selection::Choosing { from, target, options };
+        Some(Step::Continue)
     }
 
     fn arrive(&mut self, from: Spot, target: Cell, moves: Vec<LegalMove>) -> Step {
@@ -166,7 +185,7 @@ pub fn sacrificed(mv: &LegalMove) -> Option<Spot> {
 
 /// A sacrifice is written after a slash.
 fn same_but_for_sacrifice(one: &LegalMove, other: &LegalMove) -> bool {
-    one.name.split('/').next() == other.name.split('/').next()
+    one.sacrifice.is_some() && one.name.split('/').next() == other.name.split('/').next()
 }
 
 fn is_movers(spot: Spot, game: &Game) -> bool {
@@ -174,5 +193,5 @@ fn is_movers(spot: Spot, game: &Game) -> bool {
         Spot::Cell(cell) => game.position().piece_at(cell).map(|piece| piece.side),
         Spot::Hand(side, _) => Some(side),
     };
-    owner == Some(game.position().side_to_move())
+    owner == Some(game.position().owner_to_move(game.rules()))
 }

@@ -231,8 +231,10 @@ impl<'t> Drawing<'t> {
         for player in listed_players(names, players) {
             for &list in &pairs {
                 let (named, taken) = pair(list, "two directions in a list")?;
-                let named = self.direction(named)?;
-                self.symmetry[player][named] = self.direction(taken)?;
+                // No rule can step in a direction that the board lacks.
+                if let Ok(named) = self.direction(named) {
+                    self.symmetry[player][named] = self.direction(taken)?;
+                }
             }
         }
         Ok(())

@@ -111,6 +111,7 @@ impl RuleFile {
             look,
             pictures: Default::default(),
             warnings: warnings.chain(album.warnings).take(MAX_FAULTS).collect(),
+            listed_sides: game.players.iter().map(|&name| name.to_owned()).collect(),
             shuffle: None,
         })
     }

@@ -89,7 +89,7 @@ impl<'t> PieceType<'t> {
             help: text("help"),
             description: text("description"),
             is_dummy: parts("dummy").next().is_some(),
-            attributes: parts("attribute").map(attribute).try_collect()?,
+            attributes: parts("attribute").map(|it| attribute(it, warnings)).try_collect()?,
             moves: parts("moves").flat_map(Node::rest).collect(),
             drops: parts("drops").flat_map(Node::rest).collect(),
             images: parts("image").flat_map(images).collect(),
@@ -136,9 +136,16 @@ impl<'t> PieceType<'t> {
     }
 }
 
-fn attribute(part: Node<'_>) -> Result<(&str, bool), Fault> {
+fn attribute<'t>(part: Node<'t>, warnings: &mut Vec<Fault>) -> Result<(&'t str, bool), Fault> {
     match part.rest().map(Node::word).collect_tuple() {
         Some((Some(name), Some(value @ ("true" | "false")))) => Ok((name, value == "true")),
+        // Files written for other programs give numbers.
+        Some((Some(name), Some(value))) if value.parse::<i64>().is_ok() => {
+            let is_set = value != "0";
+            warnings
+                .push(part.fault(format!("a number is no attribute's value; taken as {is_set}")));
+            Ok((name, is_set))
+        }
         _ => Err(part.fault("an attribute takes a name, then `true` or `false`")),
     }
 }

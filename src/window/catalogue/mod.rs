@@ -6,6 +6,7 @@ mod game_list;
 mod game_picker;
 mod miniature;
 mod page;
+mod portrait;
 mod reach;
 mod rules_page;
 mod shelf;

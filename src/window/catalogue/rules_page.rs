@@ -11,6 +11,7 @@ use super::card::{Card, DIAGRAM, PADDING};
 use super::diagram::Sign;
 use super::miniature::Miniature;
 use super::page::{Flow, Page};
+use super::portrait;
 use super::reach::Reach;
 use crate::describe;
 use crate::rules::Setup;
@@ -80,8 +81,12 @@ impl RulesPage {
 }
 
 /// Every piece, and those of its other forms that have something new to say. A facing has not.
+/// A script's moves have no diagrams.
 fn pieces_to_explain(rules: &Rules) -> Vec<Reach> {
-    let pieces = rules.kinds().map(|kind| Piece::new(describe::owner(rules, kind), kind));
+    let pieces = rules
+        .kinds()
+        .filter(|_| rules.script.is_none())
+        .map(|kind| Piece::new(describe::owner(rules, kind), kind));
     let reaches = pieces.filter_map(|piece| Reach::best(rules, piece));
     let news = |reach: &Reach| {
         let kind = rules.kind(reach.piece.kind);
@@ -111,8 +116,13 @@ impl Compositor<'_> {
         let about = &look.variant.about;
         self.opening(start.clone(), view_height);
         self.heading("The pieces");
-        self.key(pieces);
-        self.cards(pieces);
+        if look.variant.rules.script.is_some() {
+            let kinds = portrait::kinds_to_show(&look.variant);
+            self.cards(&kinds, |&kind, flow, place| portrait::fill(flow, look, kind, place));
+        } else {
+            self.key(pieces);
+            self.cards(pieces, |card, flow, place| card.fill(flow, look, place));
+        }
         if !about.rules.is_empty() {
             self.particulars("Every way it can end");
         }
@@ -215,7 +225,7 @@ impl Compositor<'_> {
     }
 
     /// A card for each piece, in as many columns as fit. The cards of a row are as tall as each other.
-    fn cards(&mut self, pieces: &[Card]) {
+    fn cards<T>(&mut self, pieces: &[T], fill: impl Fn(&T, &mut Flow, Rect)) {
         let across = (self.column.w / NARROWEST_CARD).max(1);
         let width = (self.column.w + PADDING) / across - PADDING;
         for row in pieces.chunks(across as usize) {
@@ -224,13 +234,13 @@ impl Compositor<'_> {
                 .map(|index| Rect::new(left + index * (width + PADDING), top, width, 0))
                 .zip(row);
             let mut trial = Flow::default();
-            places.clone().for_each(|(place, card)| card.fill(&mut trial, self.look, place));
+            places.clone().for_each(|(place, card)| fill(card, &mut trial, place));
             let height = trial.height + PADDING - top;
             for (place, card) in places {
                 self.flow.put(Rect { h: height, ..place }, |area| {
                     paint::card(area, palette().stripe, palette().line)
                 });
-                card.fill(&mut self.flow, self.look, place);
+                fill(card, &mut self.flow, place);
             }
             self.column.y += height + PADDING;
         }

@@ -101,7 +101,9 @@ impl Desk {
         if old.is_looking_back() && self.snapshot.log.len() >= old.snapshot.log.len() {
             self.look_at(old.plies_shown());
         }
-        match old.early {
+        // A piece that has made a partial move stays in hand.
+        let going_on = self.snapshot.setup.state.progress.chain.map(|chain| Spot::Cell(chain.cell));
+        match going_on.filter(|_| self.may_move()).or(old.early) {
             Some(spot) if self.may_move() => drop(self.click(spot)),
             early => self.early = early.filter(|_| self.snapshot.computer_to_move().is_some()),
         }

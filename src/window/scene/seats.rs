@@ -22,15 +22,15 @@ impl Stage<'_> {
     pub fn strips(&self) -> Vec<Strip> {
         let (rules, view) = (self.desk.rules(), self.style.view);
         let mut sides =
-            rules.sides().sorted_by_key(|&side| view.heading(&rules.board, side)).collect_vec();
+            rules.players().sorted_by_key(|&side| view.heading(&rules.board, side)).collect_vec();
         // Clockwise, the near row runs from right to left. The viewer is in its middle, or at its left.
-        let near = sides.len() / 2;
+        let near = (sides.len() / 2).max(1);
         sides.rotate_right(near / 2);
         let (near, far) = sides.split_at(near);
         let rows = [(near.iter().rev().collect_vec(), true), (far.iter().collect_vec(), false)];
         let strips = rows.into_iter().flat_map(|(sides, is_near)| {
             let row = self.row_area(is_near, sides.len());
-            let width = row.w / sides.len() as i32;
+            let width = row.w / sides.len().max(1) as i32;
             let place = move |at: i32| Rect { x: row.x + at * width, w: width, ..row };
             sides.into_iter().zip(0..).map(move |(&side, at)| self.strip(side, place(at)))
         });
@@ -61,7 +61,10 @@ impl Stage<'_> {
         let losses = losses.map(session::losses_left);
         // A narrow strip has no room for both, and its ring shows whose move it is.
         let doing = doing.filter(|_| losses.is_none() || area.w >= NARROW);
-        let emblem = self.desk.leader(&snapshot.variant.start, side);
+        let start = &snapshot.variant.start;
+        let stocked = || rules.kinds().find(|&kind| start.hand(side, kind) > 0);
+        let emblem = self.desk.leader(start, side).map(|(_, piece)| piece);
+        let emblem = emblem.or_else(|| Some(Piece::new(side, stocked()?)));
         // The tables know a side by its code, which is given here unless it is the name's initial.
         let SideInfo { code, name, .. } = rules.side(side);
         let name =
@@ -73,7 +76,7 @@ impl Stage<'_> {
                 .into_iter()
                 .flatten()
                 .join(" · "),
-            emblem: emblem.map(|(_, piece)| self.picture(piece)).unwrap_or_default(),
+            emblem: emblem.map(|piece| self.picture(piece)).unwrap_or_default(),
             is_active,
             is_out,
             clock: self.clock(side),
@@ -116,6 +119,9 @@ impl Stage<'_> {
     fn slots(&self, side: Side) -> Vec<Slot> {
         let (moment, rules) = (self.desk.moment(), self.desk.rules());
         let counts = if rules.hands.is_some() {
+            // A side that is moving for another drops from that side's hand.
+            let is_to_move = side == moment.setup.side_to_move();
+            let side = if is_to_move { moment.setup.state.owner_to_move(rules) } else { side };
             rules
                 .kinds()
                 .map(|kind| (moment.setup.hand(side, kind) as usize, Piece::new(side, kind)))

@@ -214,7 +214,7 @@ impl Stage<'_> {
         };
         let offer = |moves: &Vec<LegalMove>| {
             let (mv, before) = (&moves[0], moves[0].piece?);
-            let piece = Piece { kind: mv.becomes.unwrap_or(before.kind), ..before };
+            let piece = status::arriving(mv)?;
             let is_own_end = |effect: &Effect| {
                 effect.kind == EffectKind::Removed
                     && effect.cell == mv.origin

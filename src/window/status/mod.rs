@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-pub use self::pieces::option_label;
+pub use self::pieces::{arriving, option_label};
 use self::pieces::{choice, hint, in_place_label, name, reach};
 use super::adviser::{Aid, Subject};
 use super::archive::Action;
@@ -201,6 +201,10 @@ fn typing(desk: &Desk) -> Option<Remark> {
 fn prompt(desk: &Desk) -> Option<Remark> {
     let snapshot = &desk.snapshot;
     Some(Remark::note(match &desk.selection {
+        Selection::Holding { from, moves } if snapshot.setup.state.progress.chain.is_some() => {
+            let verb = if desk.pass().is_some() { "may" } else { "must" };
+            format!("The move {verb} go on.  {}", reach(desk, *from, moves))
+        }
         Selection::Holding { from, moves } => reach(desk, *from, moves),
         Selection::Choosing { options, .. } => {
             format!("Choose {}, or press Esc to cancel the move", choice(desk.rules(), options))
@@ -225,6 +229,9 @@ fn prompt(desk: &Desk) -> Option<Remark> {
                 _ => "No move is left that you can afford, so end your turn".to_owned(),
             }
         }
+        Selection::Idle if desk.may_move() && only_drops(snapshot) => {
+            "Click where a piece is to be put".to_owned()
+        }
         Selection::Idle if snapshot.log.is_empty() && desk.may_move() => {
             "Click a piece to see its moves".to_owned()
         }
@@ -233,6 +240,10 @@ fn prompt(desk: &Desk) -> Option<Remark> {
             return problem.or_else(|| record::commentary(desk)).or_else(|| news(desk));
         }
     }))
+}
+
+fn only_drops(snapshot: &Snapshot) -> bool {
+    snapshot.rules().script.is_some() && snapshot.legal_moves().iter().all(|mv| mv.origin.is_none())
 }
 
 fn thinks_long(player: &Player) -> bool {

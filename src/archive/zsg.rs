@@ -1,1 +1,0 @@
-//! Zillions saved games.
