@@ -5,10 +5,11 @@ use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::progress::games;
 use super::text::Text;
+use super::zsg::{self, SavedRules};
 use super::{Error, Event, Notice, Variants, Watch, csv_import, pgn};
 use crate::session::{Intake, Record};
 use crate::store::{self, GameId, Store};
@@ -90,6 +91,16 @@ impl Source {
 /// Stores every game that can be read and is not stored already. One bad game or file never costs
 /// the others, and if the import is called off, the games so far are kept.
 pub fn import(store: &Store, sources: &[Source], watch: Watch) -> Result<Imported, Error> {
+    import_under(store, sources, &SavedRules::default(), watch)
+}
+
+/// As [`import`], with the rules that any Zillions saves were played under.
+pub fn import_under(
+    store: &Store,
+    sources: &[Source],
+    rules: &SavedRules,
+    watch: Watch,
+) -> Result<Imported, Error> {
     let done = Cell::new(0);
     let mut import = Import {
         intake: Intake::begin(store)?,
@@ -106,8 +117,8 @@ pub fn import(store: &Store, sources: &[Source], watch: Watch) -> Result<Importe
         import.file = source.label();
         let games_before = import.games;
         let bytes = source.open(store).map(|bytes| Counted { bytes, count: &done });
-        let read =
-            bytes.and_then(|bytes| read(Text::new(bytes), source, &mut variants, &mut import));
+        let read = bytes
+            .and_then(|bytes| read(Text::new(bytes), source, rules, &mut variants, &mut import));
         if import.has_stopped() {
             break;
         }
@@ -124,7 +135,8 @@ pub fn import(store: &Store, sources: &[Source], watch: Watch) -> Result<Importe
 
 fn read(
     mut text: Text<impl Read>,
-    _source: &Source,
+    source: &Source,
+    rules: &SavedRules,
     variants: &mut Variants,
     sink: &mut Import,
 ) -> Result<(), String> {
@@ -132,6 +144,12 @@ fn read(
     let is_noise = |c: &char| c.is_control() && !c.is_whitespace();
     if head.chars().take(SAMPLE).filter(is_noise).count() > head.len().min(SAMPLE) / 20 + 2 {
         return Err("it is not text; if it is compressed, unpack it first".to_owned());
+    }
+    if zsg::is_saved_game(head) {
+        let folder = if let Source::File(path) = source { path.parent() } else { None };
+        let text = zsg::whole_text(text).map_err(unreadable)?;
+        let _ = sink.game(zsg::read(&text, folder.unwrap_or(Path::new("")), rules));
+        return Ok(());
     }
     if csv_import::is_csv(head) {
         return csv_import::read(text, variants, sink);

@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 
 use super::records::catch_up_if_possible;
 use super::{Out, Result, counted, interrupt, progress, report, warn};
-use crate::archive::{self, Event, Source};
+use crate::archive::{self, Event, SavedRules, Source};
 use crate::session::{GameId, Session};
 
 #[derive(Args)]
@@ -17,6 +17,11 @@ pub struct Import {
     /// PGN, CSV or Zillions saves, told apart by their contents; - is standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    /// The rule file of Zillions saves, in place of the one that they name
+    #[arg(long, value_name = "FILE")]
+    rules: Option<PathBuf>,
+    #[arg(from_global)]
+    title: Option<String>,
 }
 
 #[derive(Args)]
@@ -53,7 +58,12 @@ pub fn import(mut session: Session, asked: &Import, out: Out) -> Result {
     let source =
         |path: &PathBuf| if is_stream(path) { Source::Stdin } else { Source::File(path.clone()) };
     let sources: Vec<Source> = asked.files.iter().map(source).collect();
-    let imported = archive::import(session.store(), &sources, &mut watcher(progress::of_games()))?;
+    if let Some(path) = asked.rules.as_ref().filter(|path| session.store().occupies(path)) {
+        return Err(format!("{} is the database, not a rule file", path.display()).into());
+    }
+    let rules = SavedRules { file: asked.rules.clone(), title: asked.title.clone() };
+    let watch = &mut watcher(progress::of_games());
+    let imported = archive::import_under(session.store(), &sources, &rules, watch)?;
     writeln!(out, "{imported}")?;
     match imported {
         archive::Imported { cancelled: true, .. } => Err("the import was cancelled".into()),

@@ -23,7 +23,10 @@ fn links(board: &str, direction: &str) -> String {
     let layout = layout(board).unwrap();
     let names = layout.spots.keys().collect_vec();
     let links = names.iter().zip(&layout.directions[direction]);
-    links.filter_map(|(from, to)| Some(format!("{from}>{}", names[(*to)?.index()]))).sorted().join(" ")
+    links
+        .filter_map(|(from, to)| Some(format!("{from}>{}", names[(*to)?.index()])))
+        .sorted()
+        .join(" ")
 }
 
 /// Each position's name in the file, and then its square.
@@ -59,7 +62,8 @@ fn positions_are_killed_and_unlinked() {
 
 #[test]
 fn zones_and_symmetry_belong_to_a_player() {
-    let zones = "(zone (name z) (players A) (positions a1 b1)) (zone (name z) (players B) (positions c2))";
+    let zones =
+        "(zone (name z) (players A) (positions a1 b1)) (zone (name z) (players B) (positions c2))";
     let layout = layout(&format!("{GRID} {zones} (symmetry B (e w)) (kill-positions b1)")).unwrap();
     assert_eq!(layout.zones["z"], [[layout.spots["a1"]], [layout.spots["c2"]]]);
     assert_eq!(layout.symmetry, [[0, 1, 2], [0, 2, 2]]);
@@ -67,13 +71,15 @@ fn zones_and_symmetry_belong_to_a_player() {
 
 #[test]
 fn free_positions_are_gridded_by_their_centres() {
-    let board = "(positions (top 52 0 72 20) (left 0 49 20 69) (hub 50 50 70 70) (right 100 52 120 72))";
+    let board =
+        "(positions (top 52 0 72 20) (left 0 49 20 69) (hub 50 50 70 70) (right 100 52 120 72))";
     assert_eq!(squares(board), "left=a1 hub=b1 right=c1 top=b2");
 }
 
 #[test]
 fn squares_keep_their_names_whatever_lies_round_them() {
-    let board = format!("{GRID} (positions (beside -30 0 -20 10) (below 10 40 20 50) (over 0 0 10 10))");
+    let board =
+        format!("{GRID} (positions (beside -30 0 -20 10) (below 10 40 20 50) (over 0 0 10 10))");
     let squares = squares(&board);
     assert_has(&squares, "a1=a1 b1=b1 c1=c1 beside=d2 a2=a2 b2=b2 c2=c2 over=a3 below=b3");
 }

@@ -58,10 +58,14 @@ fn a_semicolon_in_a_string_is_no_comment_and_a_price_is_no_argument() {
 fn a_fault_names_its_file_line_and_macros() {
     let main = "(include \"parts.inc\")\n(game (title \"T\") (players A B) (turn-order A B)\n\
                 (piece (name P))\n(board (outer)))";
-    let parts = "(define inner\n(links n (a1 nowhere)))\n(define outer (positions (a1 0 0 9 9))\n(inner))";
+    let parts =
+        "(define inner\n(links n (a1 nowhere)))\n(define outer (positions (a1 0 0 9 9))\n(inner))";
     let error = desk_with(&[("g.zrf", main), ("parts.inc", parts)]).fail("check g.zrf");
     assert_has(&error, "parts.inc, line 2: the board has no position `nowhere`");
-    assert_has(&error, "in macro `inner`, called at line 4; in macro `outer`, called at line 4 of g.zrf");
+    assert_has(
+        &error,
+        "in macro `inner`, called at line 4; in macro `outer`, called at line 4 of g.zrf",
+    );
 }
 
 #[test]
@@ -80,11 +84,15 @@ fn unbalanced_text_is_refused_at_its_line() {
 #[test]
 fn runaway_text_stops_at_a_stated_limit() {
     let doubling = |body: &str| {
-        let macros = (0..60).map(|n| format!("(define m{n} {})", body.replace('#', &format!("m{}", n + 1))));
+        let macros =
+            (0..60).map(|n| format!("(define m{n} {})", body.replace('#', &format!("m{}", n + 1))));
         format!("{} (define m60) (game (m0 a))", macros.collect::<String>())
     };
     for (text, limit) in [
-        ("(define again x (again)) (game (again))".to_owned(), "100 deep; does `again` call itself?"),
+        (
+            "(define again x (again)) (game (again))".to_owned(),
+            "100 deep; does `again` call itself?",
+        ),
         (doubling("(#) (#)"), "10 million tokens"),
         (doubling("(# $1$1)").replace("(define m60)", "(define m60 $1)"), "16 MiB"),
         ("(".repeat(100_000), "nest at most 200 deep"),
@@ -154,7 +162,10 @@ fn includes_that_loop_or_multiply_are_stopped() {
     let desk = desk_with(&[("a.zrf", "(include \"b.zrf\")"), ("b.zrf", "(include \"A.ZRF\")")]);
     assert_has(&desk.fail("check a.zrf"), "loop: a.zrf includes b.zrf includes a.zrf");
     for number in 0..30 {
-        write(&desk.path(&format!("{number}.zrf")), format!("(include \"{}.zrf\")", number + 1).repeat(2));
+        write(
+            &desk.path(&format!("{number}.zrf")),
+            format!("(include \"{}.zrf\")", number + 1).repeat(2),
+        );
     }
     write(&desk.path("30.zrf"), "(version \"2\")");
     assert_has(&desk.fail("check 0.zrf"), "at most 100 files");
@@ -196,7 +207,10 @@ fn a_title_picks_a_game_by_any_part_that_only_it_has() {
     assert_eq!(title("check marked.zrf --title NOUGHTS"), "Noughts");
     assert_eq!(title("check g.zrf --title lose"), "Noughts, lose with three");
     assert_has(&desk.fail("check g.zrf --title s,"), "fits several games");
-    assert_has(&desk.fail("perft g.zrf 1 --title Go"), "  Noughts\n  Noughts, lose with three\n  Noughts, O");
+    assert_has(
+        &desk.fail("perft g.zrf 1 --title Go"),
+        "  Noughts\n  Noughts, lose with three\n  Noughts, O",
+    );
     assert_has(&desk.fail("check chess --title Go"), "no game is called `Go`");
 }
 

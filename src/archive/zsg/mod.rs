@@ -3,6 +3,7 @@
 mod line;
 mod replay;
 
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -16,7 +17,7 @@ use crate::variant::zrf::files;
 
 const SIGNATURE: &str = "zillions save game file";
 /// The largest saved game that is read, in bytes.
-pub const MAX_SIZE: u64 = 16 << 20;
+const MAX_SIZE: u64 = 16 << 20;
 /// How many folders above a saved game's own are searched for its rule file.
 const FOLDERS_ABOVE: usize = 3;
 
@@ -31,6 +32,16 @@ pub struct SavedRules {
 pub fn is_saved_game(head: &str) -> bool {
     let start = head.trim_start().get(..SIGNATURE.len());
     start.is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+}
+
+pub fn whole_text(source: impl Read) -> io::Result<String> {
+    let mut text = String::new();
+    let (mut source, limit) = (source.take(MAX_SIZE), MAX_SIZE >> 20);
+    let read = source.read_to_string(&mut text);
+    match source.limit() {
+        0 => Err(io::Error::other(format!("a saved game may have at most {limit} MiB"))),
+        _ => read.map(|_| text),
+    }
 }
 
 /// Replays a saved game, whose rule file is looked for from `folder`.

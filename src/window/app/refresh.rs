@@ -68,6 +68,8 @@ impl App {
             back.visible().then(|| ("button:Back to the design".to_owned(), widgets::area(back))),
         );
         if self.page == Page::NewGame {
+            let version = self.frame.new_game.picker.version();
+            controls.extend(version.map(|(title, area)| (format!("versions:{title}"), area)));
             let inputs = (1..).zip(&self.frame.new_game.clock.inputs);
             controls.extend(
                 inputs.map(|(number, input)| (format!("clock:{number}"), widgets::area(input))),

@@ -17,6 +17,7 @@ use super::shelf::{Pick, Shelf};
 use crate::rules::Setup;
 use crate::variant::folder::Folder;
 use crate::variant::{self, Listing, Variant};
+use crate::window::geometry::Rect;
 use crate::window::message::{Command, Post};
 use crate::window::paint::Pen;
 use crate::window::palette::{BOARD_COLOURS, BoardColours};
@@ -86,6 +87,12 @@ impl GamePicker {
     /// The game to start, unless the search found none or its file has faults.
     pub fn chosen(&self) -> Option<Arc<Variant>> {
         self.chosen.clone()
+    }
+
+    /// The version on show and the place of their list, if there is a choice.
+    pub fn version(&self) -> Option<(String, Rect)> {
+        let shown = self.versions.choice().filter(|_| self.versions.visible());
+        Some((shown?, widgets::area(&self.versions)))
     }
 
     pub fn set_colours(&mut self, colours: &'static BoardColours) {
