@@ -159,18 +159,24 @@ pub fn perft(perft: &Perft, out: Out) -> Result {
         position.make(rules, mv);
     }
     if !perft.divide || perft.depth == 0 {
-        return Ok(writeln!(out, "{}", rules::perft(rules, &mut position, perft.depth))?);
+        return Ok(writeln!(out, "{}", count(rules, &mut position, perft.depth)?)?);
     }
     let mut total = 0;
     for first in named_moves(rules, &mut position) {
         position.make(rules, first.mv);
-        let count = rules::perft(rules, &mut position, perft.depth - 1);
+        let count = count(rules, &mut position, perft.depth - 1)?;
         position.unmake(rules);
         total += count;
         writeln!(out, "{}: {count}", first.name)?;
         out.flush()?;
     }
     Ok(writeln!(out, "{total}")?)
+}
+
+/// There is no count if a script has gone past a limit on the way.
+fn count(rules: &Rules, position: &mut Position, depth: u32) -> Result<u64> {
+    let count = rules::perft(rules, position, depth);
+    position.first_runaway().map_or(Ok(count), |runaway| Err(runaway.message(rules).into()))
 }
 
 fn named_moves(rules: &Rules, position: &mut Position) -> Vec<Spelling> {

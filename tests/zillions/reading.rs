@@ -132,7 +132,7 @@ fn an_include_is_found_by_a_windows_path_and_is_kept_with_the_game() {
     for folder in ["rules", "parts"] {
         std::fs::remove_dir_all(desk.path(folder)).unwrap();
     }
-    assert_eq!(desk.run("moves"), "0000\nc3e5\n");
+    assert_eq!(desk.run("moves"), "0000\nc3e5");
     assert_has(&desk.run("show"), "Hoppers who may stop");
 }
 
@@ -176,7 +176,7 @@ fn a_game_that_needs_a_plug_in_is_refused_but_not_the_files_other_games() {
     let text = format!("{NOUGHTS}(variant (title \"Clever\") (engine \"Axiom.dll\"))");
     let desk = desk_with(&[("g.zrf", &text)]);
     assert_has(&desk.fail("new g.zrf --title clever"), "needs the engine plug-in \"Axiom.dll\"");
-    assert_eq!(desk.run("perft g.zrf 2"), "72\n");
+    assert_eq!(desk.run("perft g.zrf 2"), "72");
 }
 
 #[test]
@@ -225,11 +225,18 @@ fn a_rule_file_in_the_users_folder_goes_by_its_stem() {
     let desk = desk_with(&[("games/Noughts.zrf", NOUGHTS), ("games/parts.zrf", "(define x)")]);
     let listed = desk.run("variants");
     assert!(listed.lines().last().unwrap().starts_with("Noughts "), "{listed}");
-    assert_eq!(desk.run("perft noughts 1"), "9\n");
+    assert_eq!(desk.run("perft noughts 1"), "9");
 }
 
 #[test]
 fn a_game_file_cannot_extend_a_rule_file() {
     let desk = desk_with(&[("g.zrf", NOUGHTS), ("g.toml", "format = 1\nextend = 'g.zrf'")]);
     assert_has(&desk.fail("check g.toml"), "line 2: cannot extend `g.zrf`: a Zillions rule file");
+}
+
+#[test]
+fn perft_gives_no_count_once_a_loop_has_run_away() {
+    let endless = "(drops ((verify empty?) (while (enemy? top-left) mark) add))";
+    let desk = desk_with(&[("g.zrf", &NOUGHTS.replace("(drops ((verify empty?) add))", endless))]);
+    assert_has(&desk.fail("perft g.zrf 2"), "line 29: this `while` loop has not ended");
 }

@@ -19,14 +19,20 @@ fn imported(rules: &str, title: &str, lines: &str) -> Desk {
     desk
 }
 
+fn refusal(desk: &Desk, words: &str) -> String {
+    let output = desk.command(words).output().unwrap();
+    assert!(!output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
 #[test]
 fn each_move_line_is_a_row_and_the_rules_give_the_result() {
     let lines = "1. mark top-left\n1. O mark bottom-left\n2. mark top-centre\n\
                  2. mark bottom-right\n3. X mark top-right\n";
     let desk = imported(NOUGHTS, "Noughts, lose with three", lines);
     assert_eq!(desk.log(), "M@a3 M@a1 M@b3 M@c1 M@c3");
-    assert_eq!(desk.sql("SELECT winner FROM game").trim(), "O");
-    assert_eq!(desk.sql("SELECT group_concat(name) FROM player").trim(), "Zillions,?");
+    assert_eq!(desk.sql("SELECT winner FROM game"), "O");
+    assert_eq!(desk.sql("SELECT group_concat(name) FROM player"), "Zillions,?");
 }
 
 #[test]
@@ -41,7 +47,7 @@ fn a_line_picks_among_routes_by_what_it_takes() {
     for (victim, left) in [("c4", "d3"), ("d3", "c4")] {
         let desk = imported(HOPPERS, "Hooks", &format!("1. Hook c3 - d4 x {victim}"));
         let query = "SELECT square FROM square WHERE side = 'B' AND square != 'a6'";
-        assert_eq!(desk.sql(query).trim(), left);
+        assert_eq!(desk.sql(query), left);
     }
 }
 
@@ -75,8 +81,8 @@ fn a_line_that_the_rules_do_not_give_refuses_the_game() {
         ("1. Man", "it breaks off"),
     ] {
         let desk = desk_for(HOPPERS, "Hoppers", &format!("\n{line}"));
-        assert_has(&desk.fail("import game.zsg"), &format!("line 5: `{line}`: {cause}"));
-        assert_eq!(desk.sql("SELECT count(*) FROM game").trim(), "0");
+        assert_has(&refusal(&desk, "import game.zsg"), &format!("line 5: `{line}`: {cause}"));
+        assert_eq!(desk.sql("SELECT count(*) FROM game"), "0");
     }
 }
 
@@ -84,7 +90,7 @@ fn a_line_that_the_rules_do_not_give_refuses_the_game() {
 fn the_rule_file_is_found_nearby_or_else_is_named() {
     let game = saved("C:\\Zillions\\Rules\\NOUGHTS.ZRF", "Noughts", "1. mark top-left");
     let desk = desk_with(&[("saves/old/game.zsg", &game), ("elsewhere/n.zrf", NOUGHTS)]);
-    let error = desk.fail("import saves/old/game.zsg");
+    let error = refusal(&desk, "import saves/old/game.zsg");
     assert_has(&error, "line 2: its rule file `NOUGHTS.ZRF` is not near it; give --rules FILE");
     assert_has(&desk.run("import saves/old/game.zsg --rules elsewhere/n.zrf"), "Imported 1 game");
     write(&desk.path("rules/noughts.zrf"), NOUGHTS);
@@ -94,6 +100,6 @@ fn the_rule_file_is_found_nearby_or_else_is_named() {
 #[test]
 fn a_title_stands_in_for_a_name_that_the_file_lacks() {
     let desk = desk_for(NOUGHTS, "Tres en raya", "1. O mark top-left");
-    assert_has(&desk.fail("import game.zsg"), "no game is called `Tres en raya`");
+    assert_has(&refusal(&desk, "import game.zsg"), "no game is called `Tres en raya`");
     assert_has(&desk.run("import game.zsg --title begins"), "Imported 1 game");
 }

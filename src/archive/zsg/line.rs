@@ -83,7 +83,7 @@ impl Line {
     }
 }
 
-fn items(mut words: &[&str], names: &Names<'_>) -> Result<Vec<Item>, String> {
+fn items<'w>(mut words: &'w [&'w str], names: &Names<'_>) -> Result<Vec<Item>, String> {
     let mut items = Vec::new();
     while !words.is_empty() {
         words = match words {
