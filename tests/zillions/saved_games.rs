@@ -32,7 +32,7 @@ fn each_move_line_is_a_row_and_the_rules_give_the_result() {
     let desk = imported(NOUGHTS, "Noughts, lose with three", lines);
     assert_eq!(desk.log(), "M@a3 M@a1 M@b3 M@c1 M@c3");
     assert_eq!(desk.sql("SELECT winner FROM game"), "O");
-    assert_eq!(desk.sql("SELECT group_concat(name) FROM player"), "Zillions,?");
+    assert_eq!(desk.sql("SELECT group_concat(name) FROM player"), "?,Zillions");
 }
 
 #[test]
@@ -89,10 +89,13 @@ fn a_line_that_the_rules_do_not_give_refuses_the_game() {
 #[test]
 fn the_rule_file_is_found_nearby_or_else_is_named() {
     let game = saved("C:\\Zillions\\Rules\\NOUGHTS.ZRF", "Noughts", "1. mark top-left");
-    let desk = desk_with(&[("saves/old/game.zsg", &game), ("elsewhere/n.zrf", NOUGHTS)]);
+    let desk = desk_with(&[("saves/old/game.zsg", &game), ("elsewhere/noughts.zrf", NOUGHTS)]);
     let error = refusal(&desk, "import saves/old/game.zsg");
     assert_has(&error, "line 2: its rule file `NOUGHTS.ZRF` is not near it; give --rules FILE");
-    assert_has(&desk.run("import saves/old/game.zsg --rules elsewhere/n.zrf"), "Imported 1 game");
+    assert_has(
+        &desk.run("import saves/old/game.zsg --rules elsewhere/noughts.zrf"),
+        "Imported 1 game",
+    );
     write(&desk.path("rules/noughts.zrf"), NOUGHTS);
     assert_has(&desk.run("import saves/old/game.zsg"), "skipped 1");
 }

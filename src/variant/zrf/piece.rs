@@ -86,7 +86,7 @@ impl<'t> PieceType<'t> {
             node,
             name,
             letters: String::new(),
-            help: text("help"),
+            help: without_name(&text("help"), name).to_owned(),
             description: text("description"),
             is_dummy: parts("dummy").next().is_some(),
             attributes: parts("attribute").map(|it| attribute(it, warnings)).try_collect()?,
@@ -134,6 +134,11 @@ impl<'t> PieceType<'t> {
         let all = [initial, capitals].into_iter().chain(pairs).chain(numbered);
         all.filter(|letters| !letters.is_empty()).map(|letters| letters.to_ascii_uppercase())
     }
+}
+
+/// Help is often written `Pawn: moves forward`, and is shown beside the name anyway.
+fn without_name<'a>(help: &'a str, name: &str) -> &'a str {
+    help.strip_prefix(name).and_then(|rest| rest.strip_prefix(": ")).unwrap_or(help)
 }
 
 fn attribute<'t>(part: Node<'t>, warnings: &mut Vec<Fault>) -> Result<(&'t str, bool), Fault> {
