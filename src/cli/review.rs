@@ -7,7 +7,7 @@ use clap::Subcommand;
 use super::columns::Columns;
 use super::{Out, Result, args, progress};
 use crate::opponent::Level;
-use crate::session::{self, GameId, Session, in_pawns};
+use crate::session::{self, GameId, Session};
 
 #[derive(Subcommand)]
 pub enum Review {
@@ -42,12 +42,13 @@ pub fn run(session: impl FnOnce() -> Result<Session>, command: Review, out: Out)
     let mut columns = Columns::new(&mut *out);
     for review in &reviews.moves {
         let Some((judgement, ply)) = review.judgement.zip(game.ply(review.ply)) else { continue };
+        let [played, best] = game.scores_in_words(review);
         columns.push([
             format!("{}{}", ply.numbered(game.rules()), judgement.sign()).as_str(),
             judgement.word(),
-            &in_pawns(review.score),
+            &played,
             &format!("better {}", review.best_san),
-            &in_pawns(review.best_score),
+            &best,
         ])?;
     }
     columns.finish()?;

@@ -46,7 +46,7 @@ pub use self::computer::Computer;
 pub use self::decision::Decision;
 pub use self::effect::{Effect, EffectKind};
 pub use self::error::{Error, Result};
-pub use self::examples::example_queries;
+pub use self::examples::{example_groups, example_queries};
 pub use self::game::Game;
 pub use self::intake::{Intake, Tally};
 pub use self::legal_move::LegalMove;

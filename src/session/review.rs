@@ -73,6 +73,22 @@ impl Review {
     }
 }
 
+impl Snapshot {
+    /// Whose view the score of a side's move is stored from.
+    pub fn view_of(&self, mover: Side) -> Side {
+        if as_logged(self.rules(), mover, 1) > 0 { mover } else { Side::FIRST }
+    }
+
+    /// The scores after the played move and after the best: "+0.35", "White loses".
+    pub fn scores_in_words(&self, review: &MoveReview) -> [String; 2] {
+        let view = self.ply(review.ply).map_or(Side::FIRST, |ply| self.view_of(ply.side));
+        [review.score, review.best_score].map(|score| match opponent::plies_to_end(score) {
+            Some(_) => format!("{} {}", self.rules().side(view).name, in_pawns(score)),
+            None => in_pawns(score),
+        })
+    }
+}
+
 impl Session {
     /// Reviews a game's moves in order, and stores each before `progress` is told how many plies
     /// are done of how many. Setting `stop` ends it, and keeps what is stored.

@@ -1,4 +1,7 @@
 //! The list of games: which pass a filter, in what order, and a line about each.
+//!
+//! Each filter and each order is one pass along an index, and their answers are matched in memory.
+//! Joined in SQL they would look up a row for every game, which takes several times as long.
 
 use chrono::NaiveDate;
 use itertools::Itertools;
@@ -76,103 +79,97 @@ pub struct Holdings {
     pub winners: Vec<String>,
 }
 
-/// The conditions of a query, and the values that they are given.
-#[derive(Default)]
-struct Conditions {
-    sql: Vec<String>,
-    values: Vec<String>,
+/// A query for the ids of some games, and its parameters.
+type Selection = (String, Vec<String>);
+
+impl GameFilter {
+    fn selections(&self) -> impl Iterator<Item = Selection> {
+        let games = |condition: &str, value: Option<&str>| {
+            (
+                format!("SELECT id FROM game WHERE {condition}"),
+                value.map(String::from).into_iter().collect(),
+            )
+        };
+        let result = match &self.result {
+            Some(ResultFilter::WonBy(side)) => Some(games("winner = ?", Some(side))),
+            Some(ResultFilter::Drawn) => Some(games("winner = ?", Some(DRAW))),
+            Some(ResultFilter::Unfinished) => Some(games("winner IS NULL", None)),
+            Some(ResultFilter::PlayerWon | ResultFilter::PlayerLost) | None => None,
+        };
+        let variant = self.variant.as_deref().map(|name| games("variant = ?", Some(name)));
+        let from = self.from.map(|day| games(FROM_DAY, Some(&day.to_string())));
+        let until = self.until.map(|day| games(UNTIL_DAY, Some(&day.to_string())));
+        let player = self.player.as_ref().map(|name| with_player(name, self.result.as_ref()));
+        [variant, result, from, until, player].into_iter().flatten()
+    }
 }
 
-impl Conditions {
-    fn of(filter: &GameFilter) -> Conditions {
-        let mut all = Conditions::default();
-        if let Some(variant) = &filter.variant {
-            all.add("variant = ?", variant);
-        }
-        match &filter.result {
-            Some(ResultFilter::WonBy(side)) => all.add("winner = ?", side),
-            Some(ResultFilter::Drawn) => all.add("winner = ?", DRAW),
-            Some(ResultFilter::Unfinished) => all.sql.push("winner IS NULL".to_owned()),
-            _ => {}
-        }
-        // A moment is stored in UTC, and a bare date is the same everywhere. The first part of each
-        // condition is loose, but lets the index narrow the search.
-        let midnight =
-            |days: i32| format!("strftime('%Y-%m-%dT%H:%M:%S', ?, '+{days} days', 'utc')");
-        if let Some(day) = filter.from {
-            let bare = "substr(?, 1, length(started_at))";
-            let exact = format!("iif(length(started_at) > 10, {}, {bare})", midnight(0));
-            all.add(
-                &format!("started_at >= strftime('%Y', ?, '-1 day') AND started_at >= {exact}"),
-                day,
-            );
-        }
-        if let Some(day) = filter.until {
-            let exact = format!("iif(length(started_at) > 10, {}, ?)", midnight(1));
-            all.add(&format!("started_at < date(?, '+2 days') AND started_at <= {exact}"), day);
-        }
-        if let Some(name) = &filter.player {
-            all.add_player(name, filter.result.as_ref());
-        }
-        all
-    }
+// A moment is stored in UTC, and a bare date is the same everywhere. Each condition begins with a
+// bound for the index, and looks closely only at the games near the day.
+const FROM_DAY: &str = "started_at >= strftime('%Y', ?1, '-1 day') AND (started_at >= date(?1, '+2 days')
+    OR started_at >= iif(length(started_at) > 10, strftime('%Y-%m-%dT%H:%M:%S', ?1, 'utc'), substr(?1, 1, length(started_at))))";
+const UNTIL_DAY: &str = "started_at < date(?1, '+2 days') AND (started_at < ?1
+    OR started_at <= iif(length(started_at) > 10, strftime('%Y-%m-%dT%H:%M:%S', ?1, '+1 day', 'utc'), ?1))";
 
-    fn add_player(&mut self, name: &str, result: Option<&ResultFilter>) {
-        let patterns = name.split([' ', ',']).filter(|word| !word.is_empty()).map(|word| {
-            format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
-        });
-        let tests = patterns.map(|pattern| format!(r"name LIKE {} ESCAPE '\'", self.bind(pattern)));
-        let is_named = tests.chain(["true".to_owned()]).join(" AND ");
-        let own_side = format!("SELECT 1 FROM player WHERE game_id = game.id AND {is_named}");
-        self.sql.push(format!("id IN (SELECT game_id FROM player WHERE {is_named})"));
-        self.sql.extend(match result {
-            Some(ResultFilter::PlayerWon) => {
-                Some(format!("EXISTS ({own_side} AND side_name = winner)"))
-            }
-            Some(ResultFilter::PlayerLost) => {
-                Some(format!("EXISTS ({own_side} AND winner NOT IN (side_name, '{DRAW}'))"))
-            }
-            _ => None,
-        });
-    }
+fn with_player(name: &str, result: Option<&ResultFilter>) -> Selection {
+    let pattern = |word: &str| {
+        format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
+    };
+    let patterns = name.split([' ', ',']).map(pattern).collect_vec();
+    let is_named = patterns.iter().map(|_| r"name LIKE ? ESCAPE '\'").join(" AND ");
+    let winner = "(SELECT winner FROM game WHERE id = game_id)";
+    let fared = match result {
+        Some(ResultFilter::PlayerWon) => format!("AND {winner} = side_name"),
+        Some(ResultFilter::PlayerLost) => format!("AND {winner} NOT IN (side_name, '{DRAW}')"),
+        _ => String::new(),
+    };
+    (format!("SELECT game_id FROM player WHERE {is_named} {fared}"), patterns)
+}
 
-    /// Every `?` in the condition stands for the one value.
-    fn add(&mut self, condition: &str, value: impl ToString) {
-        let parameter = self.bind(value.to_string());
-        self.sql.push(condition.replace('?', &parameter));
-    }
-
-    fn bind(&mut self, value: String) -> String {
-        self.values.push(value);
-        format!("?{}", self.values.len())
+impl SortKey {
+    /// A query for every game's id, in rising order. Ties go by id.
+    fn query(self) -> String {
+        let by = |column: &str| format!("SELECT id FROM game ORDER BY {column}, id");
+        let by_player = |seat: u8| {
+            format!(
+                "SELECT game_id FROM player WHERE seat = {seat} ORDER BY name COLLATE NOCASE, game_id"
+            )
+        };
+        match self {
+            SortKey::Id => "SELECT id FROM game ORDER BY id".to_owned(),
+            SortKey::Date => by("started_at"),
+            SortKey::Variant => by("variant"),
+            SortKey::Result => by("winner"),
+            SortKey::Plies => by("plies"),
+            SortKey::FirstPlayer => by_player(1),
+            SortKey::SecondPlayer => by_player(2),
+        }
     }
 }
 
 impl Tables<'_> {
-    /// The games that pass a filter. Every order is that of an index, and ties go by id.
+    /// The games that pass a filter, in order.
     pub fn list(&self, filter: &GameFilter, order: GameOrder) -> Result<Vec<GameId>> {
-        let Conditions { mut sql, values } = Conditions::of(filter);
-        let (from, key, id) = match order.key {
-            SortKey::Id => ("game", None, "id"),
-            SortKey::Date => ("game", Some("started_at"), "id"),
-            SortKey::Variant => ("game", Some("variant"), "id"),
-            SortKey::Result => ("game", Some("winner"), "id"),
-            SortKey::Plies => ("game", Some("plies"), "id"),
-            SortKey::FirstPlayer | SortKey::SecondPlayer => {
-                let from =
-                    if sql.is_empty() { "player" } else { "player JOIN game ON id = game_id" };
-                sql.push(format!(
-                    "seat = {}",
-                    if order.key == SortKey::FirstPlayer { 1 } else { 2 }
-                ));
-                (from, Some("name COLLATE NOCASE"), "game_id")
-            }
+        let select = |(sql, values): Selection| -> Result<Vec<GameId>> {
+            self.select(&sql, params_from_iter(values), |row| row.get(0))
         };
-        let direction = if order.descending { "DESC" } else { "ASC" };
-        let keys = key.into_iter().chain([id]).map(|key| format!("{key} {direction}")).join(", ");
-        let passes = if sql.is_empty() { "true".to_owned() } else { sql.join(" AND ") };
-        let query = format!("SELECT {id} FROM {from} WHERE {passes} ORDER BY {keys}");
-        self.select(&query, params_from_iter(values), |row| row.get(0))
+        let within = |mut ids: Vec<GameId>, sorted: Option<&Vec<GameId>>| {
+            ids.retain(|id| sorted.is_none_or(|sorted| sorted.binary_search(id).is_ok()));
+            ids
+        };
+        let mut passed = None;
+        for selection in filter.selections() {
+            let ids = select(selection)?.into_iter().sorted_unstable().dedup().collect();
+            passed = Some(within(ids, passed.as_ref()));
+        }
+        let mut ids = match passed {
+            Some(ids) if order.key == SortKey::Id => ids,
+            passed => within(select((order.key.query(), Vec::new()))?, passed.as_ref()),
+        };
+        if order.descending {
+            ids.reverse();
+        }
+        Ok(ids)
     }
 
     /// Takes whatever the tables hold, so that a game that has been tampered with is listed too.

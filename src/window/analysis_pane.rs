@@ -118,6 +118,6 @@ fn written(rules: &Rules, setup: &Setup, line: &Variation) -> String {
 }
 
 /// With a true minus sign.
-pub fn pawns(score: i32) -> String {
+fn pawns(score: i32) -> String {
     session::in_pawns(score).replace('-', "−")
 }

@@ -155,10 +155,14 @@ impl Screen {
     /// Presses a key and waits until so many menus are open. Keys that arrive sooner go astray.
     pub fn open_menu(&self, key: &str, depth: usize) {
         self.keys(key);
+        // The root, the window and the title of the open menu are X windows too.
+        self.wait_for_windows(depth + 3);
+    }
+
+    pub fn wait_for_windows(&self, count: usize) {
         let mut search = Command::new("xdotool");
         search.args(["search", "--onlyvisible", "--name", ""]).env("DISPLAY", &self.display);
-        // The root, the window and the title of the open menu are X windows too.
-        wait_for(|| search.output().unwrap().stdout.lines().count(), |&count| count == depth + 3);
+        wait_for(|| search.output().unwrap().stdout.lines().count(), |&seen| seen == count);
     }
 
     /// Waits for the dialog with this title and gives it the keyboard.
@@ -177,14 +181,9 @@ impl Screen {
     /// Picks an item of a drop-down list, by the keys that lead to it from the one chosen.
     pub fn choose(&self, list: &str, keys: &str) {
         self.click(list);
-        let mut search = Command::new("xdotool");
-        search.args(["search", "--onlyvisible", "--name", ""]).env("DISPLAY", &self.display);
-        let mut wait_for_windows = |count: usize| {
-            wait_for(|| search.output().unwrap().stdout.lines().count(), |&seen| seen == count)
-        };
-        wait_for_windows(3);
+        self.wait_for_windows(3);
         self.keys(&format!("{keys} Return"));
-        wait_for_windows(2);
+        self.wait_for_windows(2);
     }
 
     pub fn cells(&self) -> Vec<Place> {

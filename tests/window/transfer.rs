@@ -119,6 +119,18 @@ fn an_answer_is_saved_whole_with_numbers_as_numbers_and_text_as_text() {
 }
 
 #[test]
+fn an_example_from_the_cookbook_runs_when_it_is_chosen() {
+    let screen = with_known_games();
+    screen.keys("ctrl+3");
+    screen.click("choice:Examples");
+    screen.wait_for_windows(3);
+    screen.keys("Down Right");
+    screen.wait_for_windows(4);
+    screen.keys("Down Down Return");
+    screen.find("sql:8 rows");
+}
+
+#[test]
 fn a_lock_stops_an_import_with_a_message_and_it_works_afterwards() {
     let screen = Screen::two_people("chess", "");
     fs::write(screen.path("known.pgn"), KNOWN).unwrap();

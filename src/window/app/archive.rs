@@ -13,7 +13,7 @@ use crate::window::file_dialog;
 use crate::window::message::{Page, Pane};
 use crate::window::status::Remark;
 
-const IMPORTABLE: &str = "Games (*.{pgn,csv,zsg,txt,PGN,CSV,ZSG,TXT})";
+const IMPORTABLE: &str = "Games (*.{pgn,csv,zsg,txt})";
 
 impl App {
     pub(super) fn archive_action(&mut self, action: Action) {

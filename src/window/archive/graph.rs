@@ -62,7 +62,7 @@ impl Graph {
             plies: game.log.len(),
             shown,
             sides: super::contenders(game.rules()),
-            is_from_one_view: game.rules().sides.len() == 2,
+            is_from_one_view: game.rules().players().all(|side| game.view_of(side) == Side::FIRST),
             dots: reviews.iter().filter_map(dot).collect(),
         }
     }
@@ -82,8 +82,8 @@ impl Graph {
         if let ([first, second], true) = (&self.sides[..], self.is_from_one_view) {
             let start = point(self.dots[0].ply - 1, self.dots[0].prospects);
             draw_lead(&[start].into_iter().chain(self.dots.iter().map(place)).collect_vec(), plot);
-            Pen::muted(10).write(first, plot, Align::TopLeft);
-            Pen::muted(10).write(second, plot, Align::BottomLeft);
+            Pen::muted(10).write(first, plot.inset(5, 0), Align::TopLeft);
+            Pen::muted(10).write(second, plot.inset(5, 0), Align::BottomLeft);
         } else {
             self.draw_each_side(plot, place);
         }
@@ -100,7 +100,7 @@ impl Graph {
         let colours = palette();
         let inks = [colours.ink, colours.healing, colours.lent, colours.steel, colours.muted];
         let styles = [LineStyle::Solid, LineStyle::Dash, LineStyle::Dot];
-        let mut legend = plot;
+        let mut legend = plot.inset(5, 0);
         for (index, name) in self.sides.iter().enumerate() {
             let (ink, style) = (inks[index % inks.len()], styles[index % styles.len()]);
             let own = self.dots.iter().filter(|dot| dot.side.index() == index);

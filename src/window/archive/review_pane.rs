@@ -17,7 +17,6 @@ use super::graph::{self, Graph};
 use super::linked_page::{Draft, LinkedPage};
 use crate::opponent::Level;
 use crate::session::{Review, Snapshot};
-use crate::window::analysis_pane::pawns;
 use crate::window::desk::{Desk, Edition};
 use crate::window::geometry::Rect;
 use crate::window::message::Post;
@@ -130,7 +129,7 @@ fn set_out(draft: &mut Draft, game: &Snapshot, review: &Review, plies: &Rc<Cell<
         let (row, number) = (draft.row(22), review.ply as usize);
         let played = format!("{}{}", ply.numbered(game.rules()), judgement.sign());
         let better = format!("better {}", review.best_san);
-        let [from, to] = [review.best_score, review.score].map(pawns);
+        let [to, from] = game.scores_in_words(review);
         let line = review.best_line.split(' ').map(String::from).collect();
         draft.link(&played, row, Action::GoTo(number));
         draft.link(&better, columns(row)[2], Action::TryLine(number - 1, line));
@@ -153,7 +152,7 @@ fn set_out(draft: &mut Draft, game: &Snapshot, review: &Review, plies: &Rc<Cell<
 
 /// Room for the move, the scores and the better move.
 fn columns(row: Rect) -> [Rect; 3] {
-    let (played, rest) = row.split_left(row.w * 36 / 100);
-    let (scores, better) = rest.split_left(rest.w / 2);
+    let (played, rest) = row.split_left(row.w * 32 / 100);
+    let (scores, better) = rest.split_left(rest.w * 55 / 100);
     [played, scores, better]
 }

@@ -8,10 +8,10 @@ use std::thread;
 
 use fltk::app;
 use fltk::button::Button;
-use fltk::enums::{self, Font, Key};
+use fltk::enums::{self, Font, Key, Shortcut};
 use fltk::group::Flex;
 use fltk::input::MultilineInput;
-use fltk::menu::Choice;
+use fltk::menu::{Choice, MenuFlag};
 use fltk::prelude::{GroupExt, InputExt, MenuExt, TableExt, WidgetBase, WidgetExt};
 
 use self::answer::Answer;
@@ -21,7 +21,7 @@ use super::grid::Grid;
 use super::message::{Command, Message, Post};
 use super::paint::Pen;
 use super::widgets::{self, CONTROL_HEIGHT, Text};
-use crate::session::{self, Interrupter, Outsider, example_queries};
+use crate::session::{self, Interrupter, Outsider, example_groups, example_queries};
 use crate::store::Store;
 
 /// From the pane's thread.
@@ -52,17 +52,7 @@ impl SqlPane {
         let editor = editor(post);
         column.fixed(&editor, 76);
         let mut row = widgets::row();
-        let mut examples = widgets::choice(example_queries().map(|(title, _)| title));
-        examples.set_tooltip("Examples");
-        examples.set_callback({
-            let post = post.clone();
-            move |list| {
-                list.value()
-                    .try_into()
-                    .into_iter()
-                    .for_each(|at| post.command(Command::UseExample(at)))
-            }
-        });
+        let examples = examples(post);
         let mut save = widgets::button("Save CSV…", post.callback(Command::SaveAnswer));
         save.deactivate();
         row.fixed(&save, 96);
@@ -199,6 +189,23 @@ impl SqlPane {
         };
         Ok(Arc::clone(outsider))
     }
+}
+
+fn examples(post: &Post) -> Choice {
+    let mut list = widgets::choice::<&str>([]);
+    list.set_tooltip("Examples");
+    let paths = example_groups().flat_map(|(group, examples)| {
+        examples.map(move |(title, _)| [group, title].map(widgets::menu_literal).join("/"))
+    });
+    for (number, path) in paths.enumerate() {
+        list.add(
+            &path,
+            Shortcut::None,
+            MenuFlag::Normal,
+            post.callback(Command::UseExample(number)),
+        );
+    }
+    list
 }
 
 fn editor(post: &Post) -> MultilineInput {

@@ -4,7 +4,6 @@ use itertools::Itertools;
 
 use super::Remark;
 use crate::session::{self, Judgement};
-use crate::window::analysis_pane::pawns;
 use crate::window::desk::{Desk, Standing};
 
 /// About the last move shown, or else about the next.
@@ -31,7 +30,7 @@ fn verdict(desk: &Desk) -> Option<String> {
     let review = desk.review.of(desk.plies_shown())?;
     let judgement = review.judgement?;
     let article = if judgement == Judgement::Inaccuracy { "An" } else { "A" };
-    let [played, best] = [review.score, review.best_score].map(pawns);
+    let [played, best] = desk.snapshot.scores_in_words(review);
     Some(format!(
         "{article} {} ({played}). Better was {} ({best}).",
         judgement.word(),

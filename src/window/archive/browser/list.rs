@@ -19,16 +19,17 @@ const ROW_HEIGHT: i32 = 24;
 const BORDER: i32 = 3;
 const ROWS_A_NOTCH: i32 = 3;
 
-/// Each column's title, what a click on that sorts by, and its share of the width in hundredths.
-pub const COLUMNS: [(&str, Option<SortKey>, i32); 8] = [
-    ("Game", Some(SortKey::Id), 7),
-    ("Date", Some(SortKey::Date), 10),
-    ("Variant", Some(SortKey::Variant), 10),
-    ("White", Some(SortKey::FirstPlayer), 17),
-    ("Black", Some(SortKey::SecondPlayer), 17),
-    ("Result", Some(SortKey::Result), 18),
-    ("Plies", Some(SortKey::Plies), 6),
-    ("Event", None, 15),
+/// Each column's title, what a click on that sorts by, its least width, and its share in hundredths
+/// of the room left over.
+pub const COLUMNS: [(&str, Option<SortKey>, (i32, i32)); 8] = [
+    ("Game", Some(SortKey::Id), (66, 0)),
+    ("Date", Some(SortKey::Date), (94, 0)),
+    ("Variant", Some(SortKey::Variant), (0, 13)),
+    ("White", Some(SortKey::FirstPlayer), (0, 22)),
+    ("Black", Some(SortKey::SecondPlayer), (0, 22)),
+    ("Result", Some(SortKey::Result), (0, 24)),
+    ("Plies", Some(SortKey::Plies), (58, 0)),
+    ("Event", None, (0, 19)),
 ];
 
 /// What is in view.
@@ -175,10 +176,11 @@ fn row_place(area: Rect, row: i32) -> Rect {
 }
 
 fn cells(row: Rect) -> [Rect; COLUMNS.len()] {
-    let mut rest = row;
-    COLUMNS.map(|(.., share)| {
+    let (mut rest, spare) =
+        (row, row.w - COLUMNS.iter().map(|(.., (least, _))| least).sum::<i32>());
+    COLUMNS.map(|(.., (least, share))| {
         let cell;
-        (cell, rest) = rest.split_left(row.w * share / 100);
+        (cell, rest) = rest.split_left(least + spare * share / 100);
         cell
     })
 }
