@@ -1,7 +1,7 @@
 //! The `review` command, and what it stores.
 
 use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use rankfile::internal::opponent::Level;
 use rankfile::internal::session::{GameId, Player, Session};
@@ -66,4 +66,14 @@ fn a_game_that_takes_another_turn_is_not_given_the_old_moves_reviews() {
     });
     assert_has(&reviewed.unwrap_err().to_string(), "changed while it was being reviewed");
     assert_eq!(desk.sql("SELECT ply FROM move_review"), "1");
+}
+
+#[test]
+fn a_review_that_is_stopped_keeps_what_it_has_done() {
+    let desk = Desk::chess();
+    desk.run(FOOLS_MATE);
+    let (session, stop) = (Session::open(&desk.db).unwrap(), AtomicBool::new(false));
+    let stop_after_two = |done, _| stop.store(done == 2, Ordering::Relaxed);
+    session.review(GameId(1), Level::LOWEST, &stop, stop_after_two).unwrap();
+    assert_eq!(desk.sql("SELECT group_concat(ply) FROM move_review"), "1,2");
 }

@@ -163,13 +163,10 @@ fn a_review_marks_the_blunder_and_its_graph_and_better_move_can_be_clicked() {
 }
 
 #[test]
-fn a_cancelled_review_keeps_what_it_has_done() {
+fn a_review_can_be_cancelled() {
     let screen = with_known_games();
     open_game(&screen, 1, "headline:At the start");
-    screen.keys("ctrl+6");
-    screen.choose("choice:Effort", "Up");
     screen.keys("ctrl+r");
-    screen.expect("SELECT min(ply) FROM move_review", "1");
     screen.click("job-button:Cancel");
     screen.find("job:Reviewed ");
     let done = screen.query("SELECT count(*) FROM move_review");
