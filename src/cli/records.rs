@@ -38,6 +38,7 @@ pub fn games(mut session: Session, out: Out) -> Result {
             &game.result(),
             &started
                 .map(|time| time.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string())
+                .or_else(|| game.started_at.clone())
                 .unwrap_or_default(),
             if game.current { "(current)" } else { "" },
         ])?;

@@ -41,7 +41,8 @@ pub(super) fn record(
         let recorder = Recorder::new(variant.clone(), &start);
         let recorder = recorder
             .map_err(|problem| in_tags(format!("its start cannot be played: {problem}")))?;
-        Playing { recorder, dialect, figures: Figures::default(), doubts: Vec::new() }.play(tokens)
+        Playing { recorder, dialect, figures: Figures::default(), doubts: Vec::new() }
+            .play(game.text, tokens)
     };
     let Playing { recorder, mut doubts, .. } = play(Dialect::Standard).or_else(|fault| {
         let moves = tokens.iter().filter_map(|(_, token)| match token {
@@ -83,7 +84,9 @@ struct Playing {
 }
 
 impl Playing {
-    fn play(mut self, mut tokens: &[Placed]) -> Result<Playing, Fault> {
+    fn play(mut self, text: &str, mut tokens: &[Placed]) -> Result<Playing, Fault> {
+        // A game from a position may be numbered from anywhere, but must then count on.
+        let (mut lead, mut is_miscounted) = (None, false);
         while let [(at, token), rest @ ..] = tokens {
             tokens = rest;
             let fault = |reason: &str| Fault { at: *at, reason: reason.to_owned() };
@@ -95,10 +98,26 @@ impl Playing {
                     let line;
                     (line, tokens) =
                         SideLine::split(rest).ok_or_else(|| fault("a `(` is never closed"))?;
-                    self.side_line(line);
+                    if line.is_prose() && !line.is_empty() {
+                        let close = rest[rest.len() - tokens.len() - 1].0;
+                        self.recorder.remark(Remark::Comment(text[*at..=close].to_owned()));
+                    } else {
+                        self.side_line(line);
+                    }
                 }
                 Token::Close => return Err(fault("a `)` closes nothing")),
                 Token::Unclosed => return Err(fault("a `{` is never closed")),
+                Token::Number { turn, .. } if !is_miscounted => {
+                    let Some((_, position)) = self.recorder.position() else { continue };
+                    let (written, due) = (i64::from(*turn), i64::from(position.turn()));
+                    let due = due + *lead.get_or_insert(written - due);
+                    if written != due {
+                        is_miscounted = true;
+                        self.doubts.push(fault(&format!(
+                            "move {written} stands where move {due} is due: some may be missing or out of order"
+                        )));
+                    }
+                }
                 Token::Number { .. } | Token::Tag(..) | Token::Result(_) => {}
             }
         }

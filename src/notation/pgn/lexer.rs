@@ -161,6 +161,11 @@ impl<'a> Lexer<'a> {
             if ["N", "TN"].contains(&word) {
                 return self.pass(word.len(), Some(Token::Glyph(glyph::NOVELTY)));
             }
+            // A sign that we have no glyph for. A pass and Cyrillic castling are moves.
+            let is_sign = |c: char| !c.is_ascii_alphabetic() && !"@<О".contains(c);
+            if word.chars().all(is_sign) && !word.starts_with(DASHES) {
+                return Some(Token::Comment(self.take(word.len()).into()));
+            }
             if let length @ 1.. = self.closing_words() {
                 return Some(Token::Comment(self.take(length).into()));
             }

@@ -12,8 +12,9 @@ pub enum GameResult {
     Unknown,
 }
 
-/// What a side scored, and how many half points that is.
-const POINTS: [(&str, u8); 6] = [("1/2", 1), ("0.5", 1), ("0,5", 1), ("½", 1), ("1", 2), ("0", 0)];
+/// What a side scored, and how many half points that is. `˝` is a Latin-1 `½` taken for Latin-2.
+const POINTS: [(&str, u8); 7] =
+    [("˝", 1), ("1/2", 1), ("0.5", 1), ("0,5", 1), ("½", 1), ("1", 2), ("0", 0)];
 /// A `+` is a win by forfeit.
 const SIGNS: [(&str, GameResult); 3] =
     [("+:-", GameResult::FirstWins), ("-:+", GameResult::SecondWins), ("=-=", GameResult::Draw)];

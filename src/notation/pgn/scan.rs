@@ -17,6 +17,8 @@ pub type Placed<'a> = (usize, Token<'a>);
 /// One game as it is written.
 #[derive(Debug, Default)]
 pub struct GameText<'a> {
+    /// What the offsets count in.
+    pub text: &'a str,
     pub start: usize,
     pub tags: Vec<(&'a str, Cow<'a, str>)>,
     pub tokens: Vec<Placed<'a>>,
@@ -80,7 +82,7 @@ fn begins_moves(mut lexer: Lexer<'_>) -> bool {
 }
 
 /// Whether a word could be a move, and hardly a word of prose.
-fn names_a_square(word: &str) -> bool {
+pub(super) fn names_a_square(word: &str) -> bool {
     let square = word
         .as_bytes()
         .windows(2)
@@ -91,7 +93,7 @@ fn names_a_square(word: &str) -> bool {
 fn game(text: &str, start: usize) -> (Passage<'_>, usize) {
     let mut scanner = Scanner {
         text,
-        game: GameText { start, tokens: Vec::with_capacity(256), ..GameText::default() },
+        game: GameText { text, start, tokens: Vec::with_capacity(256), ..GameText::default() },
         last_gap: None,
         has_moves: false,
         turn: 0,

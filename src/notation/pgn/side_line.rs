@@ -1,5 +1,6 @@
 //! Side lines, which are kept as text: checked against the rules, and written in one form.
 
+use super::scan::names_a_square;
 use super::{Dialect, Lexer, Movetext, Placed, Token};
 use crate::notation::Scribe;
 use crate::rules::{Move, Position};
@@ -29,6 +30,15 @@ impl<'t, 'a> SideLine<'t, 'a> {
 
     pub fn is_empty(self) -> bool {
         self.0.is_empty()
+    }
+
+    /// Whether it is only words in parentheses, such as `(forced)` or a server's `(0:03)`.
+    pub fn is_prose(self) -> bool {
+        let is_move = |text: &str| {
+            names_a_square(&text.to_lowercase())
+                || ["O-O", "0-0", "--"].iter().any(|start| text.starts_with(start))
+        };
+        !self.0.iter().any(|(_, token)| matches!(token, Token::Move(text) if is_move(text)))
     }
 
     /// Its text with the moves as they were written.

@@ -25,7 +25,6 @@ fn a_bad_game_is_named_with_its_line_and_its_fault() {
         ("1. f3 e5 2. g4 Qh4# 3. a3 *", "line 9: White's move 3: a3 is illegal: the game is over"),
         ("1. e4\n{never closed e5 *", "line 10: a `{` is never closed"),
         ("1. e4 (1. d4 e5 *", "line 9: a `(` is never closed"),
-        ("1. e4 % e5 *", "line 9: Black's move 1: cannot read `%`"),
         ("1. e4 ) e5 *", "line 9: a `)` closes nothing"),
         ("23. Nf3 Nf6 *", "line 9: it begins at move 23, and has no FEN tag"),
         ("[FEN \"8/8 w\"] *", "line 9: bad FEN"),
@@ -99,4 +98,11 @@ fn a_cancelled_import_keeps_the_games_so_far_and_a_cancelled_export_the_old_file
     let saved = archive::save(&archive.store, &export, &path, &mut stop_at_three);
     assert!(matches!(saved, Err(Error::Cancelled)));
     assert_eq!(std::fs::read_to_string(path).unwrap(), "old");
+}
+
+#[test]
+fn moves_out_of_order_are_doubted() {
+    let archive = Archive::of("1. e4 e5 3. Bb5 a6\n2. Nf3 Nc6 *");
+    assert_eq!(archive.notices.len(), 1);
+    assert!(archive.notices[0].contains("move 3 stands where move 2 is due"));
 }

@@ -74,3 +74,9 @@ fn clocks_and_scores_become_columns_and_come_back() {
         2. d4 {[%eval -1.5,20]} 2... d5 {-0.25/12 0.3s} 3. c4 {[%clk soon]} *";
     assert_eq!(rewritten(game), written);
 }
+
+#[test]
+fn words_in_parentheses_and_unknown_signs_are_comments() {
+    let game = "1. e4 (best by test) e5 (0:03) 2. d4 ⌓ *";
+    assert_eq!(rewritten(game), "1. e4 {(best by test)} 1... e5 {(0:03)} 2. d4 {⌓} *");
+}
