@@ -276,7 +276,7 @@ impl<'a> Machine<'a> {
         let cell = script.ways.cell(spot);
         let mut piece = || self.piece_at(cell?);
         Ok(match test {
-            Test::Empty => cell.is_some() && piece().is_none(),
+            Test::Empty => script.ways.is_on_board(spot) && piece().is_none(),
             Test::Friend => piece().is_some_and(|piece| piece.side == job.side),
             Test::Enemy => piece().is_some_and(|piece| script.is_enemy(job.side, piece.side)),
             Test::Neutral => piece().is_some_and(|it| script.seat(it.side).role == Role::Neutral),
@@ -284,7 +284,7 @@ impl<'a> Machine<'a> {
             Test::Attribute(bit) => {
                 piece().is_some_and(|it| script.attributes_of(it) >> bit & 1 == 1)
             }
-            Test::OnBoard => cell.is_some(),
+            Test::OnBoard => script.ways.is_on_board(spot),
             Test::InZone(zone) => seat.zones[usize::from(zone)][spot.index()],
             Test::Is(aim) => self.find(seat, run, aim) == Some(spot),
             Test::Flag(bit) => run.flag(bit as usize),

@@ -38,6 +38,8 @@ impl Direction {
 pub struct Ways {
     pub cells: usize,
     pub spots: usize,
+    /// The dummy positions that are cells, as they hold pieces. They are never empty or on the board.
+    pub shelves: Vec<Cell>,
     /// By direction and spot.
     pub links: Vec<Option<Spot>>,
     /// How many directions the board has. The opposite of each follows, so many later.
@@ -54,6 +56,11 @@ impl Ways {
     #[inline]
     pub fn cell(&self, spot: Spot) -> Option<Cell> {
         (spot.index() < self.cells).then(|| Cell::new(spot.index()))
+    }
+
+    #[inline]
+    pub fn is_on_board(&self, spot: Spot) -> bool {
+        self.cell(spot).is_some_and(|cell| !self.shelves.contains(&cell))
     }
 
     /// The cells that one link leads to.

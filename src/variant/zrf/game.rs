@@ -145,7 +145,7 @@ impl<'t> Offer<'t> {
         Ok(Game {
             node: self.own(),
             turn_order: self.needed("turn-order")?,
-            layout: Layout::read(&self.sections(&["board"]), &players)?,
+            layout: Layout::read(&self.sections(&["board"]), &players, &self.items("board-setup"))?,
             pieces: piece::read_all(&pieces, &mut warnings)?,
             setup: self.items("board-setup"),
             priorities: self.items("move-priorities"),

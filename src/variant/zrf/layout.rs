@@ -28,6 +28,8 @@ pub struct Layout {
     pub declared: Vec<Spot>,
     /// The names of the positions that `kill-positions` removed. Rules may still mention them.
     pub killed: Vec<String>,
+    /// The dummy positions that start with a piece. They are cells, so that it is kept.
+    pub shelves: Vec<Spot>,
     /// By cell: where it is in the board's picture.
     pub rectangles: Vec<Rectangle>,
     /// Each direction by name, and by position where its link leads.
@@ -41,9 +43,34 @@ pub struct Layout {
     grid: Grid,
 }
 
+/// Draws the dummy positions that a set-up names in a row above the board, and returns them.
+fn shelve(drawing: &mut Drawing<'_>, setup: &[Node<'_>]) -> Vec<usize> {
+    let drawn = drawing.positions.values().filter_map(|position| position.rectangle);
+    let Some(corner) = drawn.min_by_key(|it| (it.top, it.left)) else { return Vec::new() };
+    let mut shelves = Vec::new();
+    for name in
+        setup.iter().flat_map(|army| army.rest()).flat_map(Node::rest).filter_map(Node::word)
+    {
+        if let Some((index, _, position)) = drawing.positions.get_full_mut(name)
+            && position.rectangle.is_none()
+        {
+            let left = corner.left + corner.width * shelves.len() as i32;
+            position.rectangle =
+                Some(Rectangle { left, top: corner.top - corner.height, ..corner });
+            shelves.push(index);
+        }
+    }
+    shelves
+}
+
 impl Layout {
-    pub(super) fn read(sections: &[Node<'_>], players: &[&str]) -> Result<Layout, Fault> {
-        let drawing = Drawing::read(sections, players)?;
+    pub(super) fn read(
+        sections: &[Node<'_>],
+        players: &[&str],
+        setup: &[Node<'_>],
+    ) -> Result<Layout, Fault> {
+        let mut drawing = Drawing::read(sections, players)?;
+        let shelves = shelve(&mut drawing, setup);
         let living = drawing.positions.iter().enumerate().filter(|(_, (_, it))| !it.is_killed);
         let (mut drawn, mut dummies) = (Vec::new(), Vec::new());
         for (index, (name, position)) in living {
@@ -82,6 +109,7 @@ impl Layout {
             rectangles: cells().map(|(.., rectangle)| rectangle).collect(),
             directions: drawing.links.iter().map(|(&name, it)| (name.into(), links(it))).collect(),
             zones: drawing.zones.iter().map(|(&name, it)| (name.into(), zone(it))).collect(),
+            shelves: shelves.iter().filter_map(|&index| spot_of[index]).collect(),
             symmetry: drawing.symmetry,
             images: drawing.images,
             grid,

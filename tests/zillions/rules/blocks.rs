@@ -154,6 +154,17 @@ fn a_drop_that_captures_itself_goes_back_to_its_stock() {
 }
 
 #[test]
+fn a_dummy_position_keeps_the_piece_that_it_starts_with() {
+    let game = small(
+        "(piece (name Hero)
+           (drops (far (verify (piece? Wall anchor)) (capture anchor) add) ((verify (not-on-board?)) add)))
+         (board-setup (White (Hero off 2) (Wall anchor)) (Black (Man d4)))",
+    );
+    assert_eq!((board(&game).as_str(), moves(&game).as_str()), ("W***/3m/4/4/4[2H]", "H@a4 H@b4"));
+    assert_eq!(moves(&after(&game, "H@a4 d4d3")), "");
+}
+
+#[test]
 fn a_plain_leap_or_slide_is_rows_of_the_move_table_however_it_is_worded() {
     let steps = |block: &str| {
         let game = hero(block);

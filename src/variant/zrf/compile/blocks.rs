@@ -134,29 +134,22 @@ impl<'a, 'g, 't> Assembler<'a, 'g, 't> {
         node: Node<'t>,
         move_type: Option<MoveType>,
     ) -> Result<Drop, Fault> {
-        let (names, mut items) = (&*self.names, node.items());
+        let (names, ways, mut items) = (&*self.names, &self.script.ways, node.items());
         let first = items.peek().filter(|&first| names.find_direction(first).is_none());
-        let named = names.sides().map(|side| names.find_cells(first?, side));
-        let starts = match named.collect::<Option<Vec<_>>>() {
-            Some(by_side) => {
-                // A dummy is no cell to start on, so the block starts anywhere and goes there.
-                let is_dummy =
-                    first.and_then(|it| names.find_position(it)).is_some() && by_side[0].is_empty();
-                if is_dummy {
-                    names
-                        .sides()
-                        .map(|_| CellSet::matching(self.board, |cell| cell.index() == 0))
-                        .collect()
-                } else {
-                    items.next();
-                    let set = |cells: &Vec<_>| {
-                        CellSet::matching(self.board, |cell| cells.contains(&cell))
-                    };
-                    by_side.iter().map(set).collect()
+        let is_position = first.is_some_and(|first| names.find_position(first).is_some());
+        let starts =
+            names.sides().map(|side| match first.and_then(|it| names.find_cells(it, side)) {
+                // A dummy is no cell to start on, so the block starts on any one and goes there.
+                Some(cells) if is_position && cells.is_empty() => {
+                    CellSet::matching(self.board, |cell| cell.index() == 0)
                 }
-            }
-            None => names.sides().map(|_| CellSet::matching(self.board, |_| true)).collect(),
-        };
+                Some(cells) => CellSet::matching(self.board, |cell| cells.contains(&cell)),
+                None => CellSet::matching(self.board, |cell| ways.is_on_board(cell.into())),
+            });
+        let starts = starts.collect();
+        if !is_position && first.is_some_and(|first| names.find_zone(first).is_some()) {
+            items.next();
+        }
         Ok(Drop { kind, starts, block: self.block(node, items, move_type)? })
     }
 

@@ -127,7 +127,8 @@ impl<'a> Tracer<'a> {
                 pause = onwards;
                 continue;
             }
-            steps.iter().all(|step| step.cell != here.cell).then_some(())?;
+            let is_new = steps.iter().all(|step| step.cell != here.cell);
+            (is_new && self.script.ways.is_on_board(here.cell.into())).then_some(())?;
             let step;
             (step, pause) = self.step(here)?;
             steps.push(step);
@@ -193,7 +194,7 @@ impl<'a> Tracer<'a> {
                     let spot = find(run.cursor, aim)?;
                     let cell = spot.and_then(|spot| script.ways.cell(spot));
                     let holds = match (test, cell) {
-                        (Test::OnBoard, _) => cell.is_some(),
+                        (Test::OnBoard, _) => spot.is_some_and(|it| script.ways.is_on_board(it)),
                         (Test::InZone(zone), _) => {
                             spot.is_some_and(|it| seat.zones[usize::from(zone)][it.index()])
                         }

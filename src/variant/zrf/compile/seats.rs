@@ -155,6 +155,7 @@ fn ways(layout: &Layout) -> Ways {
     Ways {
         cells: layout.rectangles.len(),
         spots: layout.spots.len(),
+        shelves: layout.shelves.iter().filter_map(|&spot| layout.cell(spot)).collect(),
         declared: links.len(),
         links: [links.concat(), opposites].concat(),
     }
