@@ -91,7 +91,7 @@ impl Verdict {
             Ending::PieceCount => "piece count",
             Ending::Pattern => "goal reached",
             Ending::MostPieces => "count of pieces",
-            Ending::Loss(side) => &format!("{} has lost", rules.side(side).name),
+            Ending::Loss(side) => &format!("{}'s defeat", rules.side(side).name),
             Ending::Runaway(runaway) => &format!("error in the rules: {}", runaway.message(rules)),
         };
         Outcome { winner: self.winner, termination: termination.to_owned() }

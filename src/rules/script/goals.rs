@@ -82,10 +82,11 @@ impl Position {
         })
     }
 
+    /// Who moved last. In a position that was set up, the turn order has to say.
     fn last_player(&self, script: &Script) -> Side {
         let entry = self.state.entry(script);
         let before = if entry == script.repeat || entry == 0 { script.turns.len() } else { entry };
-        script.turns[before - 1].player
+        self.last_mover().unwrap_or(script.turns[before - 1].player)
     }
 
     fn award(

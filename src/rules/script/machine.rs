@@ -274,11 +274,14 @@ impl<'a> Machine<'a> {
     ) -> Result<bool, Runaway> {
         let script = self.script;
         let cell = script.ways.cell(spot);
+        let is_decoy = self.decoy.is_some_and(|decoy| Some(decoy.cell) == cell);
         let mut piece = || self.piece_at(cell?);
         Ok(match test {
             Test::Empty => script.ways.is_on_board(spot) && piece().is_none(),
             Test::Friend => piece().is_some_and(|piece| piece.side == job.side),
-            Test::Enemy => piece().is_some_and(|piece| script.is_enemy(job.side, piece.side)),
+            Test::Enemy => piece().is_some_and(|piece| {
+                script.is_enemy(job.side, piece.side) || is_decoy && piece.side != job.side
+            }),
             Test::Neutral => piece().is_some_and(|it| script.seat(it.side).role == Role::Neutral),
             Test::Piece(kind) => piece().is_some_and(|piece| piece.kind == kind),
             Test::Attribute(bit) => {
@@ -319,7 +322,8 @@ impl<'a> Machine<'a> {
         let mut inner = Machine::new((rules, script), self.position, self.pace, self.meter);
         inner.seeks_threats = true;
         if by_friends {
-            let Some(side) = enemies.next() else { return Ok(false) };
+            // A lone player has no enemy, so any other side's decoy passes for one.
+            let side = enemies.chain(rules.others(job.side)).next().unwrap_or(job.side);
             inner.decoy = Some(Decoy { cell, piece: Piece { side, ..standing }, vacated });
             return found(inner.seek_strike(job.side, only, &[cell]));
         }

@@ -116,6 +116,15 @@ fn attacked_and_defended_suppose_a_piece_on_the_square() {
 }
 
 #[test]
+fn a_lone_players_pieces_defend_squares_too() {
+    let game = small(
+        "(players White) (turn-order White) (board-setup (White (Hero a3 off 1)))
+         (piece (name Hero) (moves (n (verify enemy?) add)) (drops (far (verify not-defended?) add)))",
+    );
+    assert_eq!(moves(&game), "H@b4");
+}
+
+#[test]
 fn routes_to_one_result_are_one_move_and_any_others_have_names_of_their_own() {
     assert_eq!(moves(&hero("(w s add) (s w add) (a1 (capture d4) add)")), "b2a1");
     assert_eq!(

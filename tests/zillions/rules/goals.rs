@@ -105,5 +105,5 @@ fn a_loss_has_a_winner_only_if_one_side_is_left_to_be_it() {
         ))
     };
     assert_eq!(lost("White"), "Nobody: goal reached");
-    assert_eq!(lost("White Black Red"), "draw: White has lost");
+    assert_eq!(lost("White Black Red"), "draw: White's defeat");
 }
