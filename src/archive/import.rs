@@ -148,7 +148,7 @@ fn read(
     if zsg::is_saved_game(head) {
         let folder = if let Source::File(path) = source { path.parent() } else { None };
         let text = zsg::whole_text(text).map_err(unreadable)?;
-        let _ = sink.game(zsg::read(&text, folder.unwrap_or(Path::new("")), rules));
+        let _ = zsg::read(&text, folder.unwrap_or(Path::new("")), rules, sink);
         return Ok(());
     }
     if csv_import::is_csv(head) {

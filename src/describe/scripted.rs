@@ -18,7 +18,12 @@ pub fn endings(rules: &Rules, script: &Script) -> Vec<String> {
         let mut clauses =
             clauses.map(|(side, it)| (rules.side(side).name.clone(), it)).collect_vec();
         let is_everyones = goals.len() > 1 && goals.len() >= rules.players().count();
-        if is_everyones && clauses.iter().map(|(_, clause)| clause).all_equal() {
+        if let [(who, _)] = &mut clauses[..]
+            && rules.players().count() == 1
+            && goals[0].0 == Side::FIRST
+        {
+            "The player".clone_into(who);
+        } else if is_everyones && clauses.iter().map(|(_, clause)| clause).all_equal() {
             clauses = vec![("A player".to_owned(), clauses.swap_remove(0).1)];
         }
         clauses.into_iter().map(move |(who, clause)| match *award {
@@ -98,7 +103,7 @@ pub fn turns(rules: &Rules, script: &Script) -> Vec<String> {
     };
     let (players, chance) = (with_role(Role::Player), with_role(Role::Random));
     let sentences = [
-        (rules.players().count() == 1, format!("{players} plays alone.")),
+        (rules.players().count() == 1, "It is a game for one.".to_owned()),
         (rules.players().count() > 2, format!("The players are {players}.")),
         (!chance.is_empty(), format!("The moves of {chance} are drawn by lot.")),
         (rules.passing == Passing::Always, "A player may pass.".to_owned()),

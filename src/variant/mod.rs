@@ -22,7 +22,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use self::faults::Faults;
-pub use self::faults::{Fault, VariantError};
+pub use self::faults::{Fault, VariantError, nearest};
 pub use self::file::Dialect;
 pub use self::library::{GameText, is_built_in};
 use self::pictures::Pictures;

@@ -48,6 +48,20 @@ fn routes_to_one_square_are_offered_by_what_they_take() {
 }
 
 #[test]
+fn a_move_that_goes_on_is_told_from_one_that_does_not() {
+    let mut screen = Screen::blank(1);
+    let rules = fs::read_to_string(HOPPERS).unwrap();
+    fs::write(screen.path("g.zrf"), rules.replace("(hook s w)", "(s add) (s add-partial)"))
+        .unwrap();
+    screen.command(&["new", "g.zrf", "--title", "Hooks", "--player", "B=Bea"]);
+    screen.open();
+    screen.click_all("c3 c2");
+    screen.find("option:Nothing more");
+    screen.click("option:Goes on");
+    screen.expect_remark("must go on");
+}
+
+#[test]
 fn cells_lie_where_the_boards_picture_has_them() {
     let mut screen = Screen::blank(1);
     fs::create_dir_all(screen.path("images/noughts")).unwrap();

@@ -137,6 +137,14 @@ fn an_include_is_found_by_a_windows_path_and_is_kept_with_the_game() {
 }
 
 #[test]
+fn an_included_file_may_hold_a_part_of_a_game_or_only_comments() {
+    let part = "(directions (n -1 0) (e 0 1) (ne -1 1) (nw -1 -1))";
+    let main = NOUGHTS.replace(part, "(include \"ways.inc\") (include \"notes.zrf\")");
+    let desk = desk_with(&[("g.zrf", &main), ("ways.inc", part), ("notes.zrf", "; to do")]);
+    assert_eq!(desk.run("perft g.zrf 2"), "72");
+}
+
+#[test]
 fn only_rule_text_is_included_and_nothing_else_is_quoted() {
     let desk = desk_with(&[
         ("key.pem", "(define secret)"),

@@ -106,3 +106,9 @@ fn a_title_stands_in_for_a_name_that_the_file_lacks() {
     assert_has(&refusal(&desk, "import game.zsg"), "no game is called `Tres en raya`");
     assert_has(&desk.run("import game.zsg --title begins"), "Imported 1 game");
 }
+
+#[test]
+fn a_renamed_game_is_replayed_under_the_nearest_title_with_a_warning() {
+    let desk = desk_for(NOUGHTS, "Noughts O Begin", "1. O mark top-left");
+    assert_has(&desk.warnings("import game.zsg"), "was replayed as `Noughts, O begins`");
+}

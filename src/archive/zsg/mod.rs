@@ -4,18 +4,22 @@ mod line;
 mod replay;
 
 use std::io::{self, Read};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use self::line::{Line, Names};
 use self::replay::Replay;
-use super::Rejected;
+use super::import::Sink;
+use super::{Notice, Rejected};
 use crate::session::{Player, Record};
-use crate::variant::Variant;
 use crate::variant::folder::Folder;
 use crate::variant::zrf::files;
+use crate::variant::{self, Variant};
 
-const SIGNATURE: &str = "zillions save game file";
+const SIGNATURE: [&str; 4] = ["zillions", "save", "game", "file"];
 /// The largest saved game that is read, in bytes.
 const MAX_SIZE: u64 = 16 << 20;
 /// How many folders above a saved game's own are searched for its rule file.
@@ -30,8 +34,7 @@ pub struct SavedRules {
 
 /// Whether a text begins as a saved game does.
 pub fn is_saved_game(head: &str) -> bool {
-    let start = head.trim_start().get(..SIGNATURE.len());
-    start.is_some_and(|start| start.eq_ignore_ascii_case(SIGNATURE))
+    head.split_whitespace().take(SIGNATURE.len()).map(str::to_lowercase).eq(SIGNATURE)
 }
 
 pub fn whole_text(source: impl Read) -> io::Result<String> {
@@ -45,12 +48,31 @@ pub fn whole_text(source: impl Read) -> io::Result<String> {
 }
 
 /// Replays a saved game, whose rule file is looked for from `folder`.
-pub fn read(text: &str, folder: &Path, given: &SavedRules) -> Result<Record, Rejected> {
+pub(super) fn read(
+    text: &str,
+    folder: &Path,
+    given: &SavedRules,
+    sink: &mut impl Sink,
+) -> ControlFlow<()> {
+    let (record, named) = match replay(text, folder, given) {
+        Ok(replayed) => replayed,
+        Err(rejected) => return sink.game(Err(rejected)),
+    };
+    let title = &record.variant.about.title;
+    if given.title.is_none() && !named.eq_ignore_ascii_case(title) {
+        sink.notice(Notice::warning(format!("it names `{named}`, and was replayed as `{title}`")))?;
+    }
+    sink.game(Ok(record))
+}
+
+/// The game, and the title that its header gives.
+fn replay(text: &str, folder: &Path, given: &SavedRules) -> Result<(Record, String), Rejected> {
     let text = text.replace("\r\n", "\n");
     let lines = text.split(['\n', '\r']).map(|line| line.trim_matches(is_blank)).zip(1..);
     let mut lines = lines.filter(|(line, _)| !line.is_empty() && !line.starts_with(';')).peekable();
-    let mut header = Header::default();
-    header.seats = lines.next().and_then(|(line, _)| line.rsplit(' ').next()).unwrap_or_default();
+    let seats =
+        lines.next().and_then(|(line, _)| line.split_whitespace().last()).unwrap_or_default();
+    let mut header = Header { seats, ..Header::default() };
     while let Some((line, number)) = lines.next_if(|(line, _)| setting(line).is_some()) {
         match setting(line).map(|(key, value)| (key.to_lowercase(), value)) {
             Some((key, value)) if key == "rulesfile" => header.file = (value, number),
@@ -68,7 +90,7 @@ pub fn read(text: &str, folder: &Path, given: &SavedRules) -> Result<Record, Rej
     }
     let mut record = replay.record(&variant)?;
     header.seat(&mut record);
-    Ok(record)
+    Ok((record, header.title.0.split_whitespace().join(" ")))
 }
 
 fn is_blank(letter: char) -> bool {
@@ -105,8 +127,10 @@ impl Header<'_> {
         })?;
         // A built-in game's name must not hide a file of that name.
         let path = std::path::absolute(&path).unwrap_or(path).to_string_lossy().into_owned();
-        // A file with one game leaves no doubt, even if the game has been renamed since.
-        let named = Some(self.title.0).filter(|_| crate::variant::titles(&path).len() > 1);
+        // A game may have been renamed since. The replay will show whether the guess is right.
+        let titles = variant::titles(&path);
+        let nearest = variant::nearest(self.title.0, titles.iter().map(String::as_str));
+        let named = Some(nearest.unwrap_or(self.title.0)).filter(|_| titles.len() > 1);
         let title = given.title.as_deref().or(named).filter(|title| !title.is_empty());
         match Variant::load_titled(&path, title) {
             Ok(variant) if variant.is_from_rule_file() => Ok(variant),

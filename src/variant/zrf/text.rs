@@ -197,7 +197,9 @@ impl Reader {
         if self.bytes + file.text.len() as u64 > MAX_FILE_SIZE {
             return refuse(&format!("{}, with all that it includes", library::too_large()));
         }
-        match is_rule_text(&file.text) {
+        // Only its first word can tell that a `.txt` file holds rules.
+        let is_lists = matches!(Lexer::new(&file.text).next(), None | Some((Lexeme::Open, _)));
+        match is_rule_text(&file.text) || is_lists && !files::ends_in(&found, "txt") {
             true => Ok(file),
             false => refuse("it is not Zillions rule text"),
         }

@@ -40,7 +40,8 @@ pub fn fill(flow: &mut Flow, look: &Rc<Miniature>, id: KindId, card: Rect) {
     let more = variant.about.pieces.get(id.index()).map_or("", String::as_str);
     // A piece with no line of help has its description for one.
     let help = Some(kind.help.as_str()).filter(|help| *help != more.replace("\n\n", " "));
-    for paragraph in help.into_iter().chain(more.split("\n\n")).filter(|it| !it.is_empty()) {
+    let is_news = |paragraph: &&str| !paragraph.is_empty() && *paragraph != kind.name;
+    for paragraph in help.into_iter().chain(more.split("\n\n")).filter(is_news) {
         words = flow.write(paragraph, Pen::plain(TEXT_SIZE), words).split_top(4).1;
     }
 }

@@ -212,7 +212,7 @@ impl Stage<'_> {
         let Selection::Choosing { from, target, options } = &self.desk.selection else {
             return None;
         };
-        let offer = |moves: &Vec<LegalMove>| {
+        let offer = |(moves, label): (&Vec<LegalMove>, String)| {
             let (mv, before) = (&moves[0], moves[0].piece?);
             let piece = status::arriving(mv)?;
             let is_own_end = |effect: &Effect| {
@@ -220,7 +220,6 @@ impl Stage<'_> {
                     && effect.cell == mv.origin
                     && mv.sacrifice.is_none()
             };
-            let label = status::option_label(self.desk, mv);
             Some(Offer {
                 label: if self.desk.in_english {
                     status::in_english(&label, self.desk.rules())
@@ -244,7 +243,8 @@ impl Stage<'_> {
                 .filter(|_| *from == Spot::Cell(*target))
                 .map(|piece| self.picture(piece)),
         };
-        let offers = options.iter().map(offer).collect::<Option<_>>()?;
+        let offers = options.iter().zip(status::option_labels(self.desk)).map(offer);
+        let offers = offers.collect::<Option<_>>()?;
         Some(Picker::new(offers, anchor, self.desk.option))
     }
 }

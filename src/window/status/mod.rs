@@ -2,14 +2,16 @@
 
 mod pieces;
 mod record;
+mod scripted;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
-pub use self::pieces::{arriving, option_label};
+pub use self::pieces::option_labels;
 use self::pieces::{choice, hint, in_place_label, name, reach};
+pub use self::scripted::arriving;
 use super::adviser::{Aid, Subject};
 use super::archive::Action;
 use super::desk::{Desk, Standing};

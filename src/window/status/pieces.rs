@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::notation::capitalised;
-use crate::session::{self, Effect, EffectKind, LegalMove};
+use super::scripted;
+use crate::session::{self, LegalMove};
 use crate::tables::{Piece, Rules};
 use crate::window::desk::{Deed, Desk, Destination, Restraint};
 use crate::window::selection::{Selection, Spot};
@@ -62,14 +62,21 @@ pub fn in_place_label(rules: &Rules, moves: &[LegalMove]) -> Option<String> {
     (!labels.is_empty()).then_some(labels)
 }
 
+/// What the picker that is open calls each of its options.
+pub fn option_labels(desk: &Desk) -> Vec<String> {
+    let Selection::Choosing { options, .. } = &desk.selection else { return Vec::new() };
+    let moves = options.iter().map(|moves| &moves[0]);
+    match desk.snapshot.game().filter(|game| game.rules().script.is_some()) {
+        Some(game) => scripted::labels(game, &moves.collect_vec()),
+        None => moves.map(|mv| option_label(desk, mv)).collect(),
+    }
+}
+
 /// What a picker calls a move. Among moves that change the piece, the one that does not is named
 /// for that. Where the options differ in what they do to health, each says what it does.
-pub fn option_label(desk: &Desk, mv: &LegalMove) -> String {
+fn option_label(desk: &Desk, mv: &LegalMove) -> String {
     let Selection::Choosing { options, .. } = &desk.selection else { return mv.label.clone() };
     let (rules, options) = (desk.rules(), options.iter().map(|moves| &moves[0]));
-    if rules.script.is_some() {
-        return scripted_label(desk, mv, &options.collect_vec());
-    }
     let (changes, others): (Vec<_>, Vec<_>) = options.clone().partition(|mv| mv.becomes.is_some());
     let declines = mv.becomes.is_none() && !changes.is_empty() && others.len() == 1;
     let label = match mv.piece.filter(|_| declines).map(|piece| rules.kind(piece.kind)) {
@@ -87,40 +94,6 @@ pub fn option_label(desk: &Desk, mv: &LegalMove) -> String {
         }
         own => format!("{label} ({own})"),
     }
-}
-
-/// The briefest words that tell a script's move from the other options: what the piece ends up as,
-/// what this move alone does to others, both, or else the mark in the move's name.
-fn scripted_label(desk: &Desk, mv: &LegalMove, options: &[&LegalMove]) -> String {
-    let rules = desk.rules();
-    let form = |mv: &LegalMove| {
-        let (before, after) = (mv.piece?.kind, arriving(mv)?.kind);
-        let verb = match mv.origin {
-            None => "drop",
-            Some(_) if after != before => "become",
-            Some(_) if options.len() > 1 => "stay",
-            Some(_) => return None,
-        };
-        Some(format!("{verb} {}", rules.kind(after).name))
-    };
-    let deeds = |mv: &LegalMove| {
-        let is_own = |effect: &&Effect| !options.iter().all(|it| it.effects.contains(effect));
-        let own = mv.effects.iter().filter(is_own).copied().collect_vec();
-        let deeds = session::narrate(rules, mv.piece?.side, &own);
-        Some(if deeds.is_empty() { "nothing more".to_owned() } else { deeds })
-    };
-    let both = |mv: &LegalMove| Some(format!("{}, {}", form(mv)?, deeds(mv)?));
-    let ways: [&dyn Fn(&LegalMove) -> Option<String>; 3] = [&form, &deeds, &both];
-    let telling = ways.into_iter().find(|way| options.iter().map(|it| way(it)).all_unique());
-    telling.and_then(|way| way(mv)).map_or_else(|| mv.label.clone(), |words| capitalised(&words))
-}
-
-/// The piece as it is once it has moved or been dropped.
-pub fn arriving(mv: &LegalMove) -> Option<Piece> {
-    let is_dropped = |it: &&Effect| it.kind == EffectKind::Created && it.cell == mv.target;
-    let dropped = mv.effects.iter().find(is_dropped).filter(|_| mv.origin.is_none());
-    let moved = mv.piece.map(|piece| Piece { kind: mv.becomes.unwrap_or(piece.kind), ..piece });
-    dropped.map(|effect| effect.piece).or(moved)
 }
 
 /// What the move under the pointer would do, or else what the piece there is and does.
@@ -150,8 +123,10 @@ pub fn hint(desk: &Desk) -> Option<String> {
             .join("; ");
         let is_option = matches!(desk.selection, Selection::Choosing { .. });
         if is_option || !effects.is_empty() {
-            let title = &if is_option { option_label(desk, mv) } else { mv.san.clone() };
-            return Some([title, &effects].into_iter().filter(|part| !part.is_empty()).join(": "));
+            let labels = option_labels(desk);
+            let title = labels.get(desk.option).unwrap_or(&mv.san);
+            let parts = [title, &effects].into_iter().filter(|part| !part.is_empty());
+            return Some(parts.unique_by(|part| part.to_lowercase()).join(": "));
         }
     }
     let spot = desk.pointed?;
