@@ -24,6 +24,9 @@ use super::{backdrop, widgets};
 use crate::board::{Cell, Shape};
 use crate::variant::Scenery;
 
+/// The least size of the light disc behind a mark on a board's picture.
+const SMALLEST_HALO: i32 = 20;
+
 /// The scene is shared with FLTK's drawing callbacks, which only read it.
 type SharedScene = Rc<RefCell<Option<Scene>>>;
 
@@ -230,6 +233,17 @@ fn draw_freely(scene: &Scene, scenery: &Scenery, canvas: &Canvas) {
     for cell in cells() {
         if let Some((colour, strength)) = tint(&scene.faces[cell.index()]) {
             paint::glaze(scene.layout.stand(cell), colour, strength);
+        }
+        // A dot alone would be lost on a busy picture.
+        let face = &scene.faces[cell.index()];
+        if face.is_wanted && face.piece.is_none() && face.marks.iter().any(|it| !it.is_beneath()) {
+            let stand = scene.layout.stand(cell);
+            let size = (stand.w * 3 / 5).max(SMALLEST_HALO);
+            paint::glass_disc(
+                Rect::around(stand.centre(), size, size),
+                palette().card,
+                palette().accent,
+            );
         }
     }
     // Marks and the held piece's outline are drawn last, so that no other piece hides them.

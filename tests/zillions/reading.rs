@@ -248,3 +248,15 @@ fn perft_gives_no_count_once_a_loop_has_run_away() {
     let desk = desk_with(&[("g.zrf", &NOUGHTS.replace("(drops ((verify empty?) add))", endless))]);
     assert_has(&desk.fail("perft g.zrf 2"), "line 29: this `while` loop has not ended");
 }
+
+#[test]
+fn a_stored_game_still_knows_the_lines_of_its_included_files() {
+    let main = NOUGHTS.replace("((verify empty?) add)", "((stall) add)");
+    let main = main.replace("(version \"2.0\")", "(include \"p.inc\")");
+    let part = "\n\n(define stall (while (enemy? top-left) mark))";
+    let desk = desk_with(&[("g.zrf", &main), ("p.inc", part)]);
+    desk.run("new g.zrf");
+    let said = desk.run("move M@a3");
+    assert_has(&said, "p.inc, line 3: ");
+    assert_has(&said, "called at line 29 of g.zrf");
+}

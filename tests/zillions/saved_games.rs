@@ -65,7 +65,7 @@ fn a_later_line_decides_between_moves_that_look_alike() {
 
 #[test]
 fn edits_before_the_first_move_are_the_start_and_later_ones_are_one_row() {
-    let lines = "(x b2)\n(White Hook c1)\n1. Hook c1 - d2\n(x d4)\n(Black Man f6)\n1. Man f6 - e5";
+    let lines = "(x b2) ; a remark\n(White Hook c1)\n1. Hook c1 - d2\n(x d4)\n(Black Man f6)\n1. Man f6 - e5";
     assert_eq!(imported(HOPPERS, "Hoppers", lines).log(), "c1d2 edit f6e5");
 }
 

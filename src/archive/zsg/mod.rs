@@ -85,6 +85,7 @@ fn replay(text: &str, folder: &Path, given: &SavedRules) -> Result<(Record, Stri
     let names = Names::new(&variant.rules);
     let mut replay = Replay::new(&variant).map_err(at(1))?;
     for (text, number) in lines {
+        let text = text.split(';').next().unwrap_or(text).trim_end();
         let followed = Line::read(text, &names).and_then(|line| replay.follow(&line, number));
         followed.map_err(|cause| at(number)(format!("`{text:.80}`: {cause}")))?;
     }

@@ -81,14 +81,24 @@ pub(super) struct Call {
     pub place: Place,
 }
 
+/// Lines that follow one another in one file.
+#[derive(Debug)]
+pub(super) struct Stretch {
+    /// What an error calls the file.
+    pub file: String,
+    /// Its first line, as a [`Place`] has it and as the file does.
+    pub first: u32,
+    pub first_in_file: u32,
+}
+
 /// The lists of a rule file, in the order of their text.
 #[derive(Debug, Default)]
 pub struct Tree {
     pub(super) entries: Vec<Entry>,
     pub(super) words: Words,
     pub(super) calls: Vec<Call>,
-    /// What an error calls each file, with the number of its first line.
-    pub(super) files: Vec<(String, u32)>,
+    /// In the order of their lines.
+    pub(super) stretches: Vec<Stretch>,
 }
 
 impl Tree {
@@ -98,7 +108,7 @@ impl Tree {
 
     /// A fault of the whole file.
     pub fn fault(&self, message: impl fmt::Display) -> Fault {
-        Fault { file: self.files[0].0.clone(), line: None, message: message.to_string() }
+        Fault { file: self.stretches[0].file.clone(), line: None, message: message.to_string() }
     }
 
     pub(super) fn fault_at(&self, place: Place, message: impl fmt::Display) -> Fault {
@@ -122,9 +132,9 @@ impl Tree {
     }
 
     fn locate(&self, place: Place) -> (&str, usize) {
-        let later = self.files.partition_point(|&(_, first)| first <= place.line);
-        let (file, first) = &self.files[later - 1];
-        (file, (place.line - first) as usize + 1)
+        let later = self.stretches.partition_point(|stretch| stretch.first <= place.line);
+        let Stretch { file, first, first_in_file } = &self.stretches[later - 1];
+        (file, (place.line - first) as usize + *first_in_file as usize)
     }
 }
 

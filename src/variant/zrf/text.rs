@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::files;
 use super::game::is_section;
-use super::syntax::{Entry, Place, Token, Tree};
+use super::syntax::{Entry, Place, Stretch, Token, Tree};
 use crate::variant::library::{self, MAX_FILE_SIZE};
 use crate::variant::{Fault, GameText};
 
@@ -14,6 +14,8 @@ pub const MAX_NESTING: usize = 200;
 pub const MAX_INCLUDES: usize = 100;
 /// How the name of a file that may be included ends.
 const RULE_ENDINGS: [&str; 3] = ["zrf", "inc", "txt"];
+
+const SEAM: &str = "; Spliced from line ";
 
 /// A file's lists with their macros still in them, and its text with nothing left to include.
 pub fn read(file: &GameText) -> Result<(Tree, String), Fault> {
@@ -121,7 +123,10 @@ impl Reader {
     fn read_file(&mut self, file: &GameText, depth: usize) -> Result<(), Fault> {
         let text = file.text.replace("\r\n", "\n").replace('\r', "\n");
         let first = self.lines;
-        self.tree.files.push((file.label(), first));
+        self.tree.stretches.push(Stretch { file: file.label(), first, first_in_file: 1 });
+        if file.path.is_none() {
+            self.tree.stretches.extend(text.lines().zip(first + 1..).filter_map(read_seam));
+        }
         self.lines += text.matches('\n').count() as u32 + 1;
         self.bytes += text.len() as u64;
         self.open_files.push((real_path(file), file.label()));
@@ -139,8 +144,9 @@ impl Reader {
                         self.whole.push_str(&text[copied..read - 1]);
                         copied = text.len() - lexer.rest.len();
                         let included = self.find_included(file, path, place)?;
+                        self.whole += &seam(&included, 1);
                         self.read_file(&included, depth + open_lists.len())?;
-                        self.whole.push('\n');
+                        self.whole += &seam(file, lexer.line + 1);
                         continue;
                     }
                     open_lists.push(self.tree.entries.len());
@@ -178,7 +184,7 @@ impl Reader {
 
     fn find_included(&self, from: &GameText, path: &str, place: Place) -> Result<GameText, Fault> {
         let refuse = |cause: &str| self.refuse(place, format!("cannot include `{path}`: {cause}"));
-        if self.tree.files.len() > MAX_INCLUDES {
+        if self.tree.stretches.len() > MAX_INCLUDES {
             return refuse(&format!("a game may include at most {MAX_INCLUDES} files"));
         }
         if !RULE_ENDINGS.iter().any(|ending| files::ends_in(Path::new(path), ending)) {
@@ -208,6 +214,17 @@ impl Reader {
     fn refuse<T>(&self, place: Place, message: impl AsRef<str>) -> Result<T, Fault> {
         Err(self.tree.fault_at(place, message.as_ref()))
     }
+}
+
+/// A comment that says where the spliced text after it comes from, for errors in a stored game.
+fn seam(file: &GameText, line: u32) -> String {
+    let label = file.label().replace(char::is_control, " ");
+    format!("\n{SEAM}{line} of {}\n", files::last_part(&label))
+}
+
+fn read_seam((comment, first): (&str, u32)) -> Option<Stretch> {
+    let (line, file) = comment.strip_prefix(SEAM)?.split_once(" of ")?;
+    Some(Stretch { file: file.to_owned(), first, first_in_file: line.parse().ok()? })
 }
 
 fn real_path(file: &GameText) -> Option<PathBuf> {
