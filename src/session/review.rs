@@ -10,7 +10,7 @@ use super::decision::as_logged;
 use super::replay::Replay;
 use super::{Error, Game, GameId, POLL_INTERVAL, Result, Session, Snapshot, brain};
 use crate::board::Side;
-use crate::opponent::{self, Engine, Level, Limits, Line, WIN};
+use crate::opponent::{self, Engine, Level, Limits, Line, Progress};
 use crate::rules::Move;
 pub use crate::store::{Judgement, MoveReview};
 
@@ -103,7 +103,7 @@ impl Session {
         let deeds = game.log.iter().map(|ply| ply.deed_text(game.rules()).into()).collect_vec();
         let engine =
             Engine::with_weights(game.rules(), brain::changed(game.rules(), &game.weights));
-        let mut critic = Critic { engine, level, stop, foreseen: None };
+        let mut critic = Critic { engine, level, stop };
         let mut replay = Replay::new(game.variant.clone(), &game.start);
         progress(0, game.log.len());
         for (number, ply) in (1..).zip(&game.log) {
@@ -163,23 +163,11 @@ struct Critic<'a> {
     engine: Engine,
     level: Level,
     stop: &'a AtomicBool,
-    /// A ply's number and its best line, found in scoring the move before it.
-    foreseen: Option<(u32, Line)>,
 }
 
 impl Critic<'_> {
     fn review(&mut self, ply: u32, game: &Game, played: Move) -> Option<MoveReview> {
-        let has_two_sides = game.rules().sides.len() == 2;
-        let (mut best, score) = match has_two_sides {
-            true => self.weigh_for_two(ply, game, played)?,
-            false => self.weigh_for_more(game, played)?,
-        };
-        if best.score < score || best.moves.first() == Some(&played) {
-            best.score = score;
-            if best.moves.first() != Some(&played) {
-                best.moves = vec![played];
-            }
-        }
+        let (best, score) = self.weigh(game, played)?;
         let line = described(game, &best.moves);
         let as_logged = |score| as_logged(game.rules(), game.position().side_to_move(), score);
         let lead = |score: i32| score.clamp(-GREATEST_LEAD, GREATEST_LEAD);
@@ -196,55 +184,27 @@ impl Critic<'_> {
         })
     }
 
-    /// The best line and the played move's score, for the mover. One side's gain is the other's
-    /// loss, so the search that scores a move also finds the best reply to it.
-    fn weigh_for_two(&mut self, ply: u32, game: &Game, played: Move) -> Option<(Line, i32)> {
-        let foreseen = self.foreseen.take().filter(|&(number, _)| number == ply);
-        let mut best = foreseen.map(|(_, line)| line).or_else(|| self.best_line(game))?;
-        let (score, reply) = self.score_after(game, played);
-        self.foreseen = reply.map(|reply| (ply + 1, reply));
-        // The played move has been seen a ply deeper. Before it is blamed, its rival must be too.
-        let &rival = best.moves.first()?;
-        if rival != played && judge(best.score, score).is_some() {
-            let (score, reply) = self.score_after(game, rival);
-            let rest = reply.into_iter().flat_map(|reply| reply.moves);
-            best = Line { score, moves: [rival].into_iter().chain(rest).collect() };
+    /// The best line and the played move's score, for the mover. Both come from one search, so
+    /// that neither has been seen further ahead than the other.
+    fn weigh(&mut self, game: &Game, played: Move) -> Option<(Line, i32)> {
+        let is_played = |line: &&Line| line.moves.first() == Some(&played);
+        let mut lines = self.best_two(game, &[]);
+        if !lines.iter().any(|line| is_played(&line)) {
+            lines = self.best_two(game, &[*lines.first()?.moves.first()?, played]);
         }
-        Some((best, score))
+        let own = lines.iter().find(is_played)?;
+        let better = lines.iter().find(|line| line.score > own.score);
+        Some((better.unwrap_or(own).clone(), own.score))
     }
 
-    /// The next mover's score says little about this one, so every move is given its own.
-    fn weigh_for_more(&mut self, game: &Game, played: Move) -> Option<(Line, i32)> {
-        let lines = self.search(game, usize::MAX);
-        let score = lines.iter().find(|line| line.moves.first() == Some(&played))?.score;
-        Some((lines.into_iter().next()?, score))
-    }
-
-    /// What a move leaves its player, and the best line from there unless the game is over.
-    fn score_after(&mut self, game: &Game, mv: Move) -> (i32, Option<Line>) {
-        let (mover, mut after) = (game.position().side_to_move(), game.clone());
-        after.play(mv);
-        if let Some(outcome) = after.outcome() {
-            let won = |winner: Side| if winner == mover { WIN } else { -WIN };
-            return (outcome.winner.map_or(0, won), None);
-        }
-        let line = self.best_line(&after);
-        let score = line.as_ref().map_or(0, |line| line.score);
-        (if after.position().side_to_move() == mover { score } else { -score }, line)
-    }
-
-    /// Asked for one line, the computer would play with its level's whims.
-    fn best_line(&mut self, game: &Game) -> Option<Line> {
-        self.search(game, 2).into_iter().next()
-    }
-
-    fn search(&mut self, game: &Game, lines: usize) -> Vec<Line> {
-        let limits = Limits { level: self.level, lines, seed: Some(0), ..Limits::default() };
-        let mut found = Vec::new();
+    /// Of some moves, or of all if none is given. Asked for one line only, the computer would play
+    /// with its level's whims.
+    fn best_two(&mut self, game: &Game, among: &[Move]) -> Vec<Line> {
+        let limits = Limits { level: self.level, lines: 2, seed: Some(0), ..Limits::default() };
+        let (rules, position, mut found) = (game.rules(), game.position(), Vec::new());
+        let mut note = |now: &Progress| found.clone_from(&now.lines);
         let choice =
-            self.engine.analyse(game.rules(), game.position(), &limits, self.stop, |now| {
-                found.clone_from(&now.lines)
-            });
+            self.engine.analyse_among(rules, position, among, &limits, self.stop, &mut note);
         // A search may end before it has finished any depth.
         if found.is_empty() {
             let candidates = choice.into_iter().flat_map(|choice| choice.candidates);
@@ -261,7 +221,8 @@ fn judge(best: i32, played: i32) -> Option<Judgement> {
 
 #[cfg(test)]
 mod tests {
-    use super::{Judgement, WIN, judge};
+    use super::{Judgement, judge};
+    use crate::opponent::WIN;
 
     #[test]
     fn a_piece_matters_in_a_level_game_and_not_in_one_that_is_won_anyway() {

@@ -27,7 +27,7 @@ fn a_mate_is_scored_as_a_win_and_undo_takes_its_review_away() {
     desk.run(FOOLS_MATE);
     desk.run("review --level 3");
     let last = "SELECT ply, score, loss, best_san FROM move_review ORDER BY ply DESC LIMIT 1";
-    assert_eq!(desk.sql(last), "4|-100000|0|Qh4#");
+    assert_eq!(desk.sql(last), "4|-99999|0|Qh4#");
     desk.run("undo");
     assert_eq!(desk.sql("SELECT count(*) FROM move_review"), "3");
     assert_has(&desk.fail("review --game 9"), "there is no game 9");

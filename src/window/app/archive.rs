@@ -112,7 +112,7 @@ impl App {
                     self.leave_all();
                 }
                 self.start_job(Work::Deletion, move |session, tether| {
-                    transfer::delete(session, &ids, tether)
+                    transfer::delete(session, ids, tether)
                 });
             }
             (action, _) => games.act(action, &mut self.librarian),

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fltk::app;
+use itertools::Itertools;
 
 use super::{App, visit};
 use crate::archive::{self, Source};
@@ -57,12 +58,12 @@ impl App {
             }
             return;
         }
-        if !looks_like_fen(&text) {
+        let Some(fen) = fen_in(&text) else {
             return self.start_job(Work::Import, move |session, tether| {
                 transfer::import(session, &[Source::Text(text)], tether)
             });
-        }
-        match read_fen(game.rules(), text.trim()) {
+        };
+        match read_fen(game.rules(), &fen) {
             Ok(start) => {
                 let players = visit::seats(&game, &start);
                 self.start(NewGame { variant: Arc::clone(&game.variant), start, players })
@@ -73,10 +74,25 @@ impl App {
     }
 }
 
-/// One line that begins with ranks.
-fn looks_like_fen(text: &str) -> bool {
-    let first_word = text.split_whitespace().next().unwrap_or_default();
-    text.trim().lines().count() == 1
-        && first_word.contains('/')
-        && !first_word.starts_with(['[', '{'])
+/// The FEN in a short text that begins with ranks, perhaps after a label or broken over lines.
+fn fen_in(text: &str) -> Option<String> {
+    let is_label = |word: &&str| ["fen", "fen:", "sfen"].contains(&word.to_lowercase().as_str());
+    let mut words = text.split_whitespace().skip_while(is_label).peekable();
+    let board: String = words.peeking_take_while(|word| word.contains('/')).collect();
+    let is_fen =
+        !board.is_empty() && !board.starts_with(['[', '{']) && text.trim().lines().count() <= 3;
+    is_fen.then(|| [board.as_str()].into_iter().chain(words).join(" "))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::fen_in;
+
+    #[test]
+    fn a_fen_is_told_from_a_game_however_it_was_copied() {
+        for text in ["k7/8/K7 w - - 0 1\r\n", "FEN: k7/8/K7 w - - 0 1", "k7/\n8/K7 w -\n- 0 1"] {
+            assert_eq!(fen_in(text).as_deref(), Some("k7/8/K7 w - - 0 1"));
+        }
+        assert_eq!(["1. e4 e5 1/2-1/2", "[Site \"a/b\"]"].map(fen_in), [None, None]);
+    }
 }

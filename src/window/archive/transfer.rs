@@ -98,16 +98,22 @@ pub fn export(session: &Session, export: &Export, path: &Path, tether: &Tether) 
     })
 }
 
-pub fn delete(session: &mut Session, ids: &[GameId], tether: &Tether) -> Done {
+/// Goes in order of id, as the index keeps neighbours together. A lock is waited out.
+pub fn delete(session: &mut Session, mut ids: Vec<GameId>, tether: &Tether) -> Done {
+    ids.sort_unstable();
     let mut done = 0;
-    for some in ids.chunks(DELETED_TOGETHER).take_while(|_| !tether.is_cancelled()) {
-        session.delete_games(some).map_err(|error| match done {
-            0 => error.to_string(),
-            _ => format!("{error}, after {} had gone", games(done)),
-        })?;
-        done += some.len();
+    while done < ids.len() && !tether.is_cancelled() {
+        let some = &ids[done..ids.len().min(done + DELETED_TOGETHER)];
+        // Another program may have deleted some since they were listed.
+        let left: Vec<GameId> = session.listed(some)?.iter().map(|game| game.id).collect();
+        let mut doing = "Deleting";
+        match session.delete_games(&left) {
+            Ok(()) => done += some.len(),
+            Err(error) if error.is_locked() => doing = "Waiting for another program's lock",
+            Err(error) => return Err(format!("{error}, after {} had gone", games(done)).into()),
+        }
+        tether.tell(done as u64, ids.len() as u64, || format!("{doing}: {}", games(done)));
         thread::sleep(PAUSE);
-        tether.tell(done as u64, ids.len() as u64, || format!("Deleting: {}", games(done)));
     }
     let kept = (done < ids.len()).then(|| format!(" and kept {}", grouped(ids.len() - done)));
     Ok(Ending::saying(format!("Deleted {}{}", games(done), kept.unwrap_or_default())))

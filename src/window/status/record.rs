@@ -6,11 +6,10 @@ use super::Remark;
 use crate::session::{self, Judgement};
 use crate::window::desk::{Desk, Standing};
 
-/// About the last move shown, or else about the next.
+/// About the last move shown, and then about the next.
 pub fn commentary(desk: &Desk) -> Option<Remark> {
-    let words = [verdict(desk), comments(desk)].into_iter().flatten().join(" ");
-    let text = Some(words).filter(|words| !words.is_empty()).or_else(|| warning(desk))?;
-    Some(Remark { text, is_error: false })
+    let text = [verdict(desk), comments(desk), warning(desk)].into_iter().flatten().join(" ");
+    (!text.is_empty()).then_some(Remark { text, is_error: false })
 }
 
 /// What the person is looking at, where that is not the game in play as it stands.
