@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::advice::described;
 use super::decision::as_logged;
 use super::replay::Replay;
-use super::{Error, Game, GameId, POLL_INTERVAL, Result, Session, Snapshot, brain};
+use super::{Error, Game, GameId, LegalMove, POLL_INTERVAL, Result, Session, Snapshot, brain};
 use crate::board::Side;
 use crate::opponent::{self, Engine, Level, Limits, Line, Progress};
 use crate::rules::Move;
@@ -109,7 +109,7 @@ impl Session {
         for (number, ply) in (1..).zip(&game.log) {
             let review = match (replay.game(), ply.played()) {
                 (Ok(before), Some(played)) if !game.rules().is_random(ply.side) => {
-                    critic.review(number, before, played.mv)
+                    critic.review(number, before, played)
                 }
                 _ => None,
             };
@@ -166,8 +166,14 @@ struct Critic<'a> {
 }
 
 impl Critic<'_> {
-    fn review(&mut self, ply: u32, game: &Game, played: Move) -> Option<MoveReview> {
-        let (best, score) = self.weigh(game, played)?;
+    fn review(&mut self, ply: u32, game: &Game, played: &LegalMove) -> Option<MoveReview> {
+        // A search takes any repetition for a draw, but to repeat once gives nothing away. So it
+        // is not told the earlier positions, unless this very move ended the game.
+        let mut after = game.clone();
+        after.play(played.mv);
+        let afresh = Game::new(game.variant().clone(), &game.position().setup()).ok();
+        let game = afresh.as_ref().filter(|_| after.outcome().is_none()).unwrap_or(game);
+        let (best, score) = self.weigh(game, game.find_playing_on(&played.name).ok()?)?;
         let line = described(game, &best.moves);
         let as_logged = |score| as_logged(game.rules(), game.position().side_to_move(), score);
         let lead = |score: i32| score.clamp(-GREATEST_LEAD, GREATEST_LEAD);

@@ -13,7 +13,7 @@ use super::{DRAW, GameId, Result, Tables, any_text, describe_result};
 #[derive(Clone, Debug, Default)]
 pub struct GameFilter {
     pub variant: Option<String>,
-    /// Words that are all in one player's name, in any order, whatever the case of ASCII letters.
+    /// Words that are all in one player's name, in any order, whatever their case.
     pub player: Option<String>,
     pub result: Option<ResultFilter>,
     /// The first and last day, in local time. A game of which only the month or year is known
@@ -112,11 +112,8 @@ const UNTIL_DAY: &str = "started_at < date(?1, '+2 days') AND (started_at < ?1
     OR started_at <= iif(length(started_at) > 10, strftime('%Y-%m-%dT%H:%M:%S', ?1, '+1 day', 'utc'), ?1))";
 
 fn with_player(name: &str, result: Option<&ResultFilter>) -> Selection {
-    let pattern = |word: &str| {
-        format!("%{}%", word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_"))
-    };
-    let patterns = name.split([' ', ',']).map(pattern).collect_vec();
-    let is_named = patterns.iter().map(|_| r"name LIKE ? ESCAPE '\'").join(" AND ");
+    let (tests, patterns): (Vec<_>, _) = name.split([' ', ',']).map(name_has).unzip();
+    let is_named = tests.join(" AND ");
     let winner = "(SELECT winner FROM game WHERE id = game_id)";
     let fared = match result {
         Some(ResultFilter::PlayerWon) => format!("AND {winner} = side_name"),
@@ -124,6 +121,22 @@ fn with_player(name: &str, result: Option<&ResultFilter>) -> Selection {
         _ => String::new(),
     };
     (format!("SELECT game_id FROM player WHERE {is_named} {fared}"), patterns)
+}
+
+/// A test and its pattern. LIKE is the quicker, but knows the cases of ASCII letters only.
+fn name_has(word: &str) -> (&'static str, String) {
+    if word.is_ascii() {
+        let word = word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_");
+        return (r"name LIKE ? ESCAPE '\'", format!("%{word}%"));
+    }
+    let either_case = |letter: char| match letter {
+        '^' | ']' => letter.to_string(),
+        _ => format!(
+            "[{letter}{}]",
+            letter.to_lowercase().chain(letter.to_uppercase()).filter(|&it| it != letter).join("")
+        ),
+    };
+    ("name GLOB ?", format!("*{}*", word.chars().map(either_case).join("")))
 }
 
 impl SortKey {

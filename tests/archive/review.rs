@@ -77,3 +77,11 @@ fn a_review_that_is_stopped_keeps_what_it_has_done() {
     session.review(GameId(1), Level::LOWEST, &stop, stop_after_two).unwrap();
     assert_eq!(desk.sql("SELECT group_concat(ply) FROM move_review"), "1,2");
 }
+
+#[test]
+fn a_winning_side_may_repeat_once_but_not_into_a_draw() {
+    let desk = Desk::at("6k1/8/8/8/8/8/8/QK6 b - - 0 1");
+    desk.run("move Kh7 Kb2 Kg8 Kb1 Kh7 Kb2 Kg8 Kb1");
+    desk.run("review --level 2");
+    assert_eq!(desk.sql("SELECT ply FROM move_review WHERE judgement = 'blunder'"), "8");
+}

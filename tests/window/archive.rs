@@ -48,6 +48,9 @@ fn the_list_is_filtered_and_sorted() {
     expect_rows(&screen, "4 1 2 3 5");
     fill(&screen, "Player", "paul morph");
     expect_rows(&screen, "1");
+    screen.connect().execute("UPDATE player SET name = 'Émile' WHERE name = 'Basil'", []).unwrap();
+    fill(&screen, "Player", "éMILE");
+    expect_rows(&screen, "5");
     fill(&screen, "Player", "%");
     expect_rows(&screen, "");
     fill(&screen, "Player", "ada");

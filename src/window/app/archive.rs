@@ -28,7 +28,7 @@ impl App {
                 self.follow(&moves);
             }
             Action::Explore(name) => self.explore(&name),
-            Action::Review => self.review_or_cancel(),
+            Action::Review => self.review(),
             Action::Import => self.import(),
             Action::Export(format) => self.export_game(format),
             Action::CopyFen => self.copy_fen(),
@@ -119,10 +119,7 @@ impl App {
         }
     }
 
-    fn review_or_cancel(&mut self) {
-        if is_at(&self.job, Work::Review) {
-            return self.archive_action(Action::CancelJob);
-        }
+    fn review(&mut self) {
         let Some(id) = self.game_desk().map(|desk| desk.snapshot.id) else { return };
         let level = self.frame.panel.review.level();
         self.show_pane(Pane::Review);

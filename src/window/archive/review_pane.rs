@@ -40,6 +40,7 @@ pub struct ReviewPane {
     start: Button,
     graph: Frame,
     list: LinkedPage,
+    post: Post,
     edition: Option<Edition>,
     /// The plies of the game, and how many of them are on show.
     plies: Rc<Cell<(usize, usize)>>,
@@ -70,7 +71,7 @@ impl ReviewPane {
         column.fixed(&graph, 104);
         let list = LinkedPage::new(post);
         column.end();
-        ReviewPane { column, effort, start, graph, list, edition: None, plies }
+        ReviewPane { column, effort, start, graph, list, post: post.clone(), edition: None, plies }
     }
 
     pub fn level(&self) -> Level {
@@ -79,9 +80,11 @@ impl ReviewPane {
     }
 
     pub fn show(&mut self, desk: &Desk, is_reviewing: bool) {
-        let label = if is_reviewing { "Cancel" } else { "Review" };
+        let (label, action) =
+            if is_reviewing { ("Cancel", Action::CancelJob) } else { ("Review", Action::Review) };
         if self.start.label() != label {
             self.start.set_label(label);
+            self.start.set_callback(self.post.callback(action));
         }
         let plies = (desk.snapshot.log.len(), desk.plies_shown());
         let has_moved = self.plies.replace(plies) != plies;
