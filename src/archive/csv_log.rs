@@ -85,6 +85,7 @@ const COLUMNS: &[Column] = &[
     ("comments", |line| line.game.comments(line.ply?.get("ply").number()?)),
     ("preface", |line| line.first()?.comments(0)),
     ("started_at", |line| time(line.game.row.started_at.as_ref()?)),
+    ("plies", |line| number(line.game.row.plies)),
     ("levels", |line| line.first()?.levels()),
     ("base_ms", |line| number(line.first()?.clock?.remaining.as_millis())),
     ("increment_ms", |line| number(line.first()?.clock?.increment.as_millis())),
@@ -96,7 +97,6 @@ const COLUMNS: &[Column] = &[
 /// The columns that only a row for a whole game has.
 const WHOLE_GAME: &[Column] = &[
     ("date", |line| text(line.game.row.started_at.as_ref()?.split('T').next()?)),
-    ("plies", |line| number(line.game.row.plies)),
     ("moves", |line| owned_text(line.game.log.iter().map(as_word).join(" "))),
 ];
 

@@ -24,13 +24,15 @@ pub struct Tally {
 }
 
 type Batch = Vec<(Record, Digest)>;
+/// What the writing thread gives back.
+type Written = (Store, Batch, Result<Vec<GameId>>);
 
 /// Stores many games, a batch to a transaction. Each is written on another thread while the next is
 /// gathered, and the write lock is free in between. After an error it must not be used again.
 pub struct Intake {
     /// A connection of its own, which the writing thread takes while there is one.
     store: Option<Store>,
-    writing: Option<JoinHandle<(Store, Batch, Result<Vec<GameId>>)>>,
+    writing: Option<JoinHandle<Written>>,
     /// Of the games that were there at the start, in order.
     known: Vec<Digest>,
     waiting: Batch,

@@ -147,7 +147,9 @@ fn what_cannot_be_made_good_is_named_and_costs_only_its_own_game() {
     short.remove(2);
     let mut long = table.clone();
     long[2].push("more".into());
+    let cut = table[..table.len() - 2].to_vec();
     let cases = [
+        (cut, "plies: the game has 12, but the file holds 11", "2"),
         (long, "line 3: the row has more cells than the header", "3"),
         (short, "game 1, line 3: the row of ply 2 is missing", "3"),
         (

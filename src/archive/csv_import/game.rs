@@ -142,6 +142,14 @@ impl<'a> Game<'a> {
             }
             self.check_fen(&recorder, row)?;
         }
+        let found = recorder.record.plies.len();
+        if let Some(plies) = self.fact("plies")?
+            && plies.number::<usize>()? != found
+        {
+            return Err(
+                plies.complaint(format!("the game has {}, but the file holds {found}", plies.text))
+            );
+        }
         self.seat(&mut recorder.record)?;
         let record = &mut recorder.record;
         record.tags =
@@ -208,7 +216,7 @@ impl<'a> Game<'a> {
             (Some("edit"), _) => recorder.edit(&needed("fen")?.setup(recorder.rules())?),
             (Some("resign"), _) => recorder.resign(needed("side")?.side(recorder.rules())?),
             // A spreadsheet may have made a number of `0000`.
-            (Some("pass"), _) | (_, Some(Cell { text: "0", .. })) => recorder.play("0000"),
+            (Some("pass"), None) | (_, Some(Cell { text: "0", .. })) => recorder.play("0000"),
             (_, Some(named)) => recorder.play(named.text),
             (None, None) => Err("it has neither a move nor a kind".to_owned()),
             (Some(_), None) => Err("its move is empty".to_owned()),

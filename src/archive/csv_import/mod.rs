@@ -86,20 +86,16 @@ fn gather(
         if !is_of_a_game(header, &row) {
             continue;
         }
-        ["played_at", "started_at"]
-            .into_iter()
-            .for_each(|column| sheet.dates.learn_from(cell(column)));
+        sheet.dates.learn_from(cell("played_at"));
+        sheet.dates.learn_from(cell("started_at"));
         if cell("rules").len() > CELL_LIMIT {
-            sheet
-                .rules
-                .insert(cells::text(cell("rules_hash")).to_owned(), cell("rules").to_owned());
+            let hash = cells::text(cell("rules_hash"));
+            sheet.rules.insert(hash.to_owned(), cell("rules").to_owned());
         }
         let cells = header.columns.iter().map(|&(_, place)| row.get(place).unwrap_or_default());
         let surplus = row.iter().skip(header.width).find(|cell| !cell.trim().is_empty());
-        sheet
-            .sorter
-            .push(grouping.place(header, &row, line), cells.chain(surplus))
-            .map_err(unsorted)?;
+        let place = grouping.place(header, &row, line);
+        sheet.sorter.push(place, cells.chain(surplus)).map_err(unsorted)?;
     }
     Ok(ControlFlow::Continue(()))
 }
