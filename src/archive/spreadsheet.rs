@@ -47,13 +47,14 @@ impl<W: Write> CsvWriter<W> {
 }
 
 /// Puts `'` before text that a spreadsheet would take for something else. Text that begins with
-/// `'` gets another, so that taking one off always gives the text back.
+/// `'`, or has spaces around it, gets one too, so that taking it off always gives the text back.
 pub fn as_text(text: &str) -> Cow<'_, str> {
     let bare = text.trim();
     let is_formula = bare.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
     let is_constant =
         bare.starts_with('#') || ["true", "false"].contains(&bare.to_lowercase().as_str());
-    if text.starts_with(|first: char| first == '\'' || first.is_whitespace())
+    if text.starts_with('\'')
+        || text != bare
         || is_formula
         || is_constant
         || is_number_or_date(bare)

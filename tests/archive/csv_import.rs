@@ -14,7 +14,7 @@ const ESSENCE: &str = "SELECT variant, winner, termination, start_fen FROM game;
 /// A mate between awkward names, a game with no moves, a resignation with an edit, and a shuffled start.
 fn played() -> Desk {
     let desk = Desk::empty();
-    desk.run(["new", "chess", "--white", "=A1", "--black", "Zoë; \"Z\", 1-0"]);
+    desk.run(["new", "chess", "--white", "=A1", "--black", "Zoë; \"Z\", 1-0 "]);
     desk.run(FOOLS_MATE);
     desk.run("new shogi");
     desk.run("new crazyhouse --white 007 --black Bob --clock 300+2");

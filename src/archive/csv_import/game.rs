@@ -104,7 +104,10 @@ struct Game<'a> {
 impl<'a> Game<'a> {
     /// `None` if it is empty.
     fn cell(&self, (line, cells): &'a SortedRow, column: &'static str) -> Option<Cell<'a>> {
-        let text = cells::text(cells[self.sheet.header.index_of(column)?].trim());
+        let cell = cells[self.sheet.header.index_of(column)?].trim_start();
+        // A marked name keeps its spaces.
+        let is_exact = cell.starts_with('\'') && SEATS.contains(&column);
+        let text = cells::text(if is_exact { cell } else { cell.trim_end() });
         (!text.is_empty()).then_some(Cell { column, line: *line, text })
     }
 
