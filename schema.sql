@@ -12,6 +12,9 @@
 
 -- ## Every game ##########################################################################################
 
+-- One row, with a random number that this database shares only with its copies.
+CREATE TABLE IF NOT EXISTS lineage (id INTEGER NOT NULL);
+
 -- The text of each game file that has been played, once, so that a game outlives changes to its file.
 CREATE TABLE IF NOT EXISTS game_file (
     id   INTEGER PRIMARY KEY,
@@ -123,6 +126,13 @@ CREATE TABLE IF NOT EXISTS undone_ply (
     time_left_ms INTEGER,
     PRIMARY KEY (game_id, ply)
 ) WITHOUT ROWID;
+
+-- A result that was taken back, kept as undone plies are. It follows the last of them.
+CREATE TABLE IF NOT EXISTS undone_result (
+    game_id     INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE,
+    winner      TEXT NOT NULL,
+    termination TEXT NOT NULL
+);
 
 -- A row for each game that has clocks. What a side has left is in its last row of move_log.
 CREATE TABLE IF NOT EXISTS clock (

@@ -7,7 +7,7 @@ use crate::replace::replace_file;
 use crate::store::Store;
 
 /// Writes the database, as it is at one moment, to a single file. That takes the place of an
-/// earlier backup only once it is whole, and of nothing else at all.
+/// earlier backup of the same database only once it is whole, and of nothing else at all.
 pub fn backup(store: &Store, path: &Path) -> Result<(), Error> {
     let refused = |reason| Err(Error::NoBackup { path: path.to_owned(), reason });
     if store.occupies(path) {
@@ -23,9 +23,10 @@ pub fn backup(store: &Store, path: &Path) -> Result<(), Error> {
             _ if !Store::is_database(path) => {
                 return refused("it exists, and is not a rankfile database");
             }
-            // Most likely the two names have been swapped.
-            _ if store.read()?.last_id()?.0 == 0 => {
-                return refused("it exists, and the database to be copied has never held a game");
+            _ if !store.has_outgrown(path)? => {
+                return refused(
+                    "it is not an earlier backup of this database, so it may hold other games",
+                );
             }
             _ => {}
         }

@@ -13,7 +13,7 @@ use crate::session::Session;
 pub enum Upkeep {
     /// Copy the database, even while it is in use
     Backup {
-        /// The copy. An earlier backup of that name is replaced
+        /// The copy. It may replace only an earlier backup of the same database
         file: PathBuf,
     },
     /// Replay every game, and name any row that an outside change has broken
@@ -34,7 +34,8 @@ pub fn run(session: impl FnOnce() -> Result<Session>, command: Upkeep, out: Out)
 /// It takes up no edit and no request: a backup changes nothing, and the copy has them waiting too.
 fn backup(session: Session, file: &Path, out: Out) -> Result {
     archive::backup(session.store(), file)?;
-    Ok(writeln!(out, "Copied the database to {}", file.display())?)
+    let games = counted(session.store().read()?.game_ids()?.len(), "game");
+    Ok(writeln!(out, "Copied the database, with {games}, to {}", file.display())?)
 }
 
 /// It takes up nothing either, as saving the current game could write over a fault.

@@ -69,7 +69,7 @@ impl Snapshot {
             self.pop();
         }
         self.verdict = None;
-        self.undone.clear();
+        self.forget_undone();
         if fen != self.fen() {
             self.push(Action::Edit(checked.setup()), Notes::default());
         }
@@ -87,6 +87,9 @@ impl Snapshot {
 
     /// Takes back a resignation or an agreed draw, or else the last ply.
     pub(super) fn undo(&mut self) -> Result<()> {
+        if self.verdict.is_some() && self.undone.is_empty() {
+            self.undone_verdict.clone_from(&self.verdict);
+        }
         // A record's result may stand where the rules end the game too. Then the ply goes with it.
         if self.verdict.take().is_some() && (self.outcome().is_none() || self.log.is_empty()) {
             // An engine that has just failed is not asked again unbidden.
@@ -118,17 +121,24 @@ impl Snapshot {
     }
 
     pub(super) fn redo(&mut self) -> Result<()> {
-        if self.undone.is_empty() {
+        if self.undone.is_empty() && self.undone_verdict.is_none() {
             return Err(Error::NothingToRedo);
         }
         if self.verdict.is_some() {
             return Err(Error::Over(self.status()));
+        }
+        if self.undone.is_empty() {
+            self.verdict = self.undone_verdict.take();
+            return Ok(());
         }
         let ply = self.undone.remove(0);
         self.stopwatch = Stopwatch::default();
         self.replay.advance(&ply.action);
         self.setup = self.replay.setup();
         self.log.push(ply);
+        if self.undone.is_empty() && self.outcome().is_some() {
+            self.verdict = self.undone_verdict.take();
+        }
         self.paused = self.computers_turn().is_some() && (self.can_redo() || self.ends_with_edit());
         Ok(())
     }
@@ -197,7 +207,11 @@ impl Snapshot {
         }
         self.log.push(ply);
         self.setup = setup;
-        self.undone.clear();
+        self.forget_undone();
+    }
+
+    fn forget_undone(&mut self) {
+        (self.undone, self.undone_verdict) = (Vec::new(), None);
     }
 
     fn pop(&mut self) -> Option<Ply> {

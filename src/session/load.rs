@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::clock::Stopwatch;
-use super::reader::broken_if_bad;
+use super::reader::{broken_if_bad, named_outcome};
 use super::{Reader, Result, Snapshot};
 use crate::store::{GameId, Notes, Revision, Tables};
 
@@ -51,6 +51,9 @@ pub(super) fn replay(tables: &Tables, id: GameId, mut reader: Reader) -> Result<
         }
     }
     let mut record = recorder.record;
+    let undone_verdict = tables
+        .undone_result(id)?
+        .and_then(|(winner, how)| named_outcome(record.rules(), &winner, how).ok());
     let used = tables.clock(id)?.map(|(_, used)| used);
     Ok(Snapshot {
         id,
@@ -69,6 +72,7 @@ pub(super) fn replay(tables: &Tables, id: GameId, mut reader: Reader) -> Result<
         stopwatch: used.map(Stopwatch::stopped_at).unwrap_or_default(),
         paused: false,
         verdict: recorded.clone().filter(|_| recorded != by_rule),
+        undone_verdict,
         replay,
         legal_moves: Vec::new(),
         saved_plies: plies,

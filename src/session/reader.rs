@@ -91,7 +91,8 @@ impl Reader {
             let record = &mut recorder.record;
             let (players, sides) = (tables.players(id)?, record.players.len());
             if players.len() != sides {
-                return Err(broken(id, Error::PlayerCount(sides)));
+                let rows = players.len();
+                return Err(broken(id, format!("it has {sides} sides, but player has {rows}")));
             }
             record.players = players.into_iter().map(player).collect();
             record.tags = tables.tags(id)?;
@@ -131,8 +132,16 @@ fn outcome(rules: &Rules, row: &GameRow) -> std::result::Result<Option<Outcome>,
         (Some(name), Some(termination)) => (name, termination.clone()),
         _ => return Err("only one of winner and termination is given".to_owned()),
     };
-    match rules.sides().find(|&side| rules.side(side).name == *name) {
-        None if name != DRAW => Err(format!("its winner, {name}, is not one of its sides")),
-        winner => Ok(Some(Outcome { winner, termination })),
+    named_outcome(rules, name, termination).map(Some)
+}
+
+pub(super) fn named_outcome(
+    rules: &Rules,
+    winner: &str,
+    termination: String,
+) -> std::result::Result<Outcome, String> {
+    match rules.sides().find(|&side| rules.side(side).name == winner) {
+        None if winner != DRAW => Err(format!("its winner, {winner}, is not one of its sides")),
+        winner => Ok(Outcome { winner, termination }),
     }
 }

@@ -98,7 +98,13 @@ pub(super) fn winner_name<'r>(rules: &'r Rules, outcome: &Outcome) -> &'r str {
 
 /// `1950-03` for `1950.03.??`: the parts of a date up to the first that is unknown or impossible.
 fn known_part(date: &str) -> Option<String> {
-    let mut parts = date.trim().split(['.', '-', '/']).map(|part| part.parse::<u32>().ok());
+    let mut parts =
+        date.trim().split(['.', '-', '/']).map(|part| part.parse::<u32>().ok()).collect_vec();
+    // The year may come last, where the first number can only be a day.
+    if let [Some(13..=31), _, Some(1000..)] = parts[..] {
+        parts.reverse();
+    }
+    let mut parts = parts.into_iter();
     let year = parts.next()?.filter(|year| (1000..=9999).contains(year))?;
     let month = parts.next().flatten().filter(|month| (1..=12).contains(month));
     let exists = |&day: &u32| {
@@ -117,6 +123,7 @@ mod tests {
         let dates = ["1858.11.02", "1858/1/2", "1950.03.??", "1950.??.07", "2023.02.30", "1950"];
         let known = ["1858-11-02", "1858-01-02", "1950-03", "1950", "2023-02", "1950"];
         assert_eq!(dates.map(|date| known_part(date).unwrap()), known);
+        assert_eq!(known_part("15.03.2024").unwrap(), "2024-03-15");
         assert_eq!(["????.??.??", "02.11.1858", ""].map(known_part), [None, None, None]);
     }
 }

@@ -65,6 +65,8 @@ fn save_record(tables: &Tables, snapshot: &Snapshot) -> Result<()> {
         rows.add_remarks(id, number, &ply.notes.remarks);
     }
     tables.add_rows(&mut rows)?;
+    let undone = snapshot.undone_verdict.as_ref();
+    tables.set_undone_result(id, undone.map(|it| (winner_name(rules, it), &*it.termination)))?;
     if (has_moved_on || has_new_players)
         && let Some(digest) = tables.work_out_digest(id)?
     {

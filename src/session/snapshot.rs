@@ -45,6 +45,8 @@ pub struct Snapshot {
     /// A result that the players gave, where the rules give none or another: a resignation, an
     /// agreed draw, the result of a record that played on.
     pub(super) verdict: Option<Outcome>,
+    /// A verdict that was taken back. It is redone after the last of `undone`.
+    pub(super) undone_verdict: Option<Outcome>,
     pub(super) replay: Replay,
     pub(super) legal_moves: Vec<LegalMove>,
     /// How many rows of `log`, from the first, are in `move_log` already.
@@ -199,7 +201,7 @@ impl Snapshot {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.verdict.is_none() && !self.undone.is_empty()
+        self.verdict.is_none() && (!self.undone.is_empty() || self.undone_verdict.is_some())
     }
 
     /// `None` at the start and after an edit.

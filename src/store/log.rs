@@ -158,6 +158,23 @@ impl Tables<'_> {
         Ok(self.execute("DELETE FROM move_log WHERE game_id = ? AND ply > ?", (game, plies))? > 0)
     }
 
+    /// The winner and the termination that were taken back, if they can be redone.
+    pub fn undone_result(&self, game: GameId) -> Result<Option<(String, String)>> {
+        let sql = "SELECT winner, termination FROM undone_result WHERE game_id = ?";
+        self.select_one(sql, [game], |row| row.try_into())
+    }
+
+    pub fn set_undone_result(&self, game: GameId, result: Option<(&str, &str)>) -> Result<()> {
+        self.execute("DELETE FROM undone_result WHERE game_id = ?", [game])?;
+        if let Some((winner, termination)) = result {
+            self.execute(
+                "INSERT INTO undone_result VALUES (?, ?, ?)",
+                (game, winner, termination),
+            )?;
+        }
+        Ok(())
+    }
+
     /// Keeps a ply that can be redone. Its remarks go in `move_comment`, as any ply's do.
     pub fn add_undone(&self, game: GameId, ply: u32, deed: &Deed, notes: &Notes) -> Result<()> {
         let [name, setup, resigner] = match deed {

@@ -24,6 +24,8 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("position_index", EVERY_WRITE),
     ("game_digest", EVERY_WRITE),
     ("undone_ply", EVERY_WRITE),
+    ("undone_result", EVERY_WRITE),
+    ("lineage", EVERY_WRITE),
     ("clock", EVERY_WRITE),
     ("compiled", EVERY_WRITE),
     ("grid", EVERY_WRITE),
@@ -84,6 +86,7 @@ impl Tables<'_> {
         self.sql.execute_batch(
             "INSERT INTO own_write VALUES (1);
              DELETE FROM compiled;
+             INSERT INTO lineage SELECT random() WHERE NOT EXISTS (SELECT 1 FROM lineage);
              INSERT INTO position (game_id)
              SELECT (SELECT max(id) FROM game) WHERE NOT EXISTS (SELECT 1 FROM position)",
         )?;

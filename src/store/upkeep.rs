@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use rusqlite::Connection;
+
 use super::games::hash_of;
 use super::{COMMENTS, EFFECTS, Error, GameId, LOG, PLAYERS, Result, Store, TAGS, Tables};
 use super::{any_text, file};
@@ -16,6 +18,18 @@ impl Store {
     /// Whether a file is a rankfile database or empty. Nothing is made or changed.
     pub fn is_database(path: &Path) -> bool {
         file::connect_for_reading(path).is_ok()
+    }
+
+    /// Whether a file is a copy of this database that has come no further than it.
+    pub fn has_outgrown(&self, path: &Path) -> Result<bool> {
+        let sql = "SELECT lineage.id, revision, (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'game')
+                   FROM lineage, position";
+        let stage = |connection: &Connection| {
+            connection.query_row(sql, [], |row| <(i64, i64, i64)>::try_from(row))
+        };
+        let (lineage, revision, games) = stage(&self.connection)?;
+        let copy = file::connect_for_reading(path).ok().and_then(|copy| stage(&copy).ok());
+        Ok(copy.is_some_and(|copy| copy.0 == lineage && copy.1 <= revision && copy.2 <= games))
     }
 
     /// Whether a program has a database open, or has died with it open.

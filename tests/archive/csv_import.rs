@@ -114,7 +114,7 @@ fn a_spreadsheet_changes_no_game() {
         ("tabs", written(&table, b'\t')),
         (
             "a title and a footer",
-            format!("My games, 2024\n\n,,,\n{},,,\nTotal,,,,,,90\n", plain(titled)),
+            format!("White,Black\nMy games, 2024\n\n,,,\n{},,,\nTotal,,,,,,90\n", plain(titled)),
         ),
         ("reordered columns", plain(reversed)),
         ("sorted by move", plain(sorted_by(&table, "san"))),

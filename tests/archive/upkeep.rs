@@ -61,6 +61,19 @@ fn an_imported_game_keeps_its_moves_and_its_result_when_it_is_opened() {
 }
 
 #[test]
+fn a_recorded_result_that_was_undone_can_be_redone() {
+    let desk = imported();
+    let before = desk.run("export csv");
+    for command in ["open 1", "undo", "undo", "open 3", "undo", "redo", "open 1", "redo", "redo"] {
+        desk.run(command);
+    }
+    assert_eq!(desk.run("export csv"), before);
+    desk.run("undo");
+    desk.run("move Qa5");
+    assert_has(&desk.fail("redo"), "nothing to redo");
+}
+
+#[test]
 fn comments_outlive_undo_and_redo_but_not_another_move() {
     let desk = imported();
     let comments = "SELECT ply, kind, text FROM move_comment";
@@ -128,7 +141,7 @@ fn verify_names_the_row_that_was_broken_and_the_other_games_still_open() {
         ("UPDATE game SET winner = 'Black' WHERE id = 1", "game 1: its row of game, its tags or its moves"),
         ("UPDATE game SET plies = 'many' WHERE id = 1", "game 1: plies cannot hold"),
         ("UPDATE game_tag SET value = 'Al' WHERE (game_id, name) = (1, 'White')", "game 1: its row of game, its tags"),
-        ("DELETE FROM player WHERE (game_id, seat) = (1, 2)", "game 1: this game needs 2 players"),
+        ("DELETE FROM player WHERE (game_id, seat) = (1, 2)", "game 1: it has 2 sides, but player has 1"),
         ("UPDATE player SET side = 'X' WHERE (game_id, seat) = (1, 2)", "game 1: player, seat 2: side is 'X'"),
         ("UPDATE game SET game_file_id = 9 WHERE id = 1", "game 1: its row of game_file is missing"),
         ("UPDATE game_file SET text = text || ' '", "game_file, id 1: its text does not match"),
@@ -195,7 +208,9 @@ fn a_backup_replaces_only_an_earlier_one_that_nobody_has_open() {
     assert_eq!(fs::read_to_string(desk.path("notes.txt")).unwrap(), "mine");
     assert_has(&desk.fail("backup games.db"), "the database itself");
     assert_has(&desk.fail("backup nowhere/copy.db"), "cannot write nowhere/copy.db");
-    assert_has(&desk.fail("--db mistyped.db backup copy.db"), "never held a game");
+    assert_has(&desk.fail("--db mistyped.db backup copy.db"), "not an earlier backup");
+    desk.run("move e5");
+    assert_has(&desk.fail("--db copy.db backup games.db"), "not an earlier backup");
     copy.run("show");
     let _user = copy.hold("SELECT count(*) FROM game");
     assert_has(&desk.fail("backup copy.db"), "has it open");

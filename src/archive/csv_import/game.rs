@@ -236,7 +236,7 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    /// Plays a cell of moves with spaces between them, where `[FEN]` is an edit.
+    /// Plays a cell of moves with spaces between them, where `[FEN]` is an edit and `1.` is nothing.
     fn play_all(&self, recorder: &mut Recorder, row: &'a SortedRow) -> Result<(), Complaint> {
         let Some(moves) = self.cell(row, "moves") else { return Ok(()) };
         let mut rest = moves.text;
@@ -244,6 +244,11 @@ impl<'a> Game<'a> {
             let (word, after) = rest.split_at(word_length(rest));
             let ply = recorder.record.plies.len() + 1;
             let played = match word.strip_prefix('[').and_then(|word| word.strip_suffix(']')) {
+                None if word.ends_with('.')
+                    && word.trim_end_matches('.').parse::<u32>().is_ok() =>
+                {
+                    Ok(())
+                }
                 None => recorder.play(word),
                 Some(text) => match text.strip_prefix("resign ") {
                     Some(text) => recorder.resign(Cell { text, ..moves }.side(recorder.rules())?),

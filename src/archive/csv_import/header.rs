@@ -1,5 +1,7 @@
 //! Finding a CSV file's header, and in it the columns that an import reads.
 
+use std::cmp::Reverse;
+
 use csv::{ReaderBuilder, StringRecord};
 use itertools::Itertools;
 
@@ -28,22 +30,23 @@ pub(super) struct Header {
 }
 
 impl Header {
-    /// The first row of a file's start that names two of our columns.
+    /// The row of a file's start that names the most of our columns, if it names enough to tell it
+    /// from a score sheet's `White, Black`.
     pub fn find(head: &str) -> Option<Header> {
-        let with = |delimiter| {
+        let candidates = DELIMITERS.into_iter().flat_map(|delimiter| {
             let rows = reader(delimiter).from_reader(head.as_bytes()).into_records();
             let rows = rows.map_while(Result::ok).take_while(|cells| !is_pgn(cells.as_slice()));
-            rows.take(TITLE_ROWS + 1).enumerate().find_map(|(row, cells)| {
+            rows.take(TITLE_ROWS + 1).enumerate().map(move |(row, cells)| {
                 let columns = known_columns(&cells).collect_vec();
-                (columns.len() >= 2).then_some(Header {
-                    delimiter,
-                    row,
-                    width: cells.len(),
-                    columns,
-                })
+                Header { delimiter, row, width: cells.len(), columns }
             })
+        });
+        let is_ours = |header: &Header| {
+            let known = header.columns.len();
+            known >= 4
+                || known >= 2 && ["variant", "moves", "san", "ply"].iter().any(|it| header.has(it))
         };
-        DELIMITERS.into_iter().filter_map(with).max_by_key(|header| header.columns.len())
+        candidates.filter(is_ours).min_by_key(|header| Reverse(header.columns.len()))
     }
 
     pub fn has(&self, column: &str) -> bool {
