@@ -71,6 +71,10 @@ pub fn save(store: &Store, asked: &Export, path: &Path, watch: Watch) -> Result<
     if store.occupies(path) {
         return Err(Error::OverDatabase(path.to_owned()));
     }
+    // SQLite takes a file of no more than a byte for an empty database.
+    if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 1) && Store::is_database(path) {
+        return Err(Error::OverAnotherDatabase(path.to_owned()));
+    }
     replace(path, |file| export(store, asked, file, watch)).map_err(|error| match error {
         Error::Write(cause) => Error::File { path: path.to_owned(), cause },
         other => other,

@@ -45,6 +45,8 @@ pub enum Error {
     NoSuchGame(GameId),
     #[error("{} is the database itself: export to another file", .0.display())]
     OverDatabase(PathBuf),
+    #[error("{} is a rankfile database: export to another file", .0.display())]
+    OverAnotherDatabase(PathBuf),
     #[error("cannot back up to {}: {reason}", path.display())]
     NoBackup { path: PathBuf, reason: &'static str },
     #[error("{0}")]

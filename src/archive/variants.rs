@@ -53,7 +53,7 @@ impl Variants {
     /// A game that has brought its rules. It may not pass for the built-in game of its name.
     pub fn with_rules(&mut self, name: &str, text: &str) -> Found {
         let own = self.remembered((name.to_owned(), Some(text.to_owned())), || {
-            Variant::from_text(name, text)
+            Variant::from_foreign_text(name, text)
                 .map_err(|error| format!("its rules cannot be read: {error}"))
         })?;
         if travels(&own) || self.named(name)?.text == text {

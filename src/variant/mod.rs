@@ -181,6 +181,16 @@ impl Variant {
         }
     }
 
+    /// As [`Variant::from_text`], for rules that came with someone else's game, and so may read no file.
+    pub fn from_foreign_text(name: &str, text: &str) -> Result<Variant, VariantError> {
+        if source::names_a_file(text) {
+            let cause =
+                "rules that come with a game may extend only a built-in one, and name no file";
+            return Err(VariantError::of_file(name, cause));
+        }
+        Variant::from_text(name, text)
+    }
+
     pub fn compile(game: GameText) -> Result<Variant, VariantError> {
         let (name, path) = (game.name.clone(), game.path.clone());
         let files = lineage(game)?;

@@ -9,6 +9,7 @@ use super::faults::{Fault, Faults, Span, VariantError};
 use super::file::GameFile;
 use super::keys::{deserialize, read_keys};
 use super::library::{self, GameText};
+use super::pictures::is_data_uri;
 use super::{About, zrf};
 
 /// The version of the game file that this program reads and writes.
@@ -36,6 +37,16 @@ pub fn lineage(game: GameText) -> Result<Vec<GameText>, VariantError> {
     } else {
         Err(Source { files: &files, merged: DeTable::new() }.error(faults))
     }
+}
+
+/// Whether a game file's text needs another file: one that it extends, or a picture.
+pub fn names_a_file(text: &str) -> bool {
+    let table = DeTable::parse_recoverable(text).0.into_inner();
+    let parent = table.get("extend").and_then(|value| value.get_ref().as_str());
+    let pictures = table.get("pictures").and_then(|value| value.get_ref().as_table());
+    let mut pictures = pictures.into_iter().flatten().filter_map(|(_, it)| it.get_ref().as_str());
+    parent.is_some_and(|name| !library::is_built_in(name))
+        || pictures.any(|written| !is_data_uri(written.trim()))
 }
 
 /// The keys of the last file, with places counted on from the end of the others.

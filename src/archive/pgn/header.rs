@@ -112,17 +112,17 @@ impl Header {
         }
     }
 
-    /// Ends a record whose moves ended in `last`. The tags that the writer makes afresh from the
+    /// Ends the record of a game. The tags that the writer makes afresh from the
     /// record are not kept besides.
     pub fn finish(
         mut self,
         mut recorder: Recorder,
-        last: GameResult,
+        game: &GameText,
         men: &mut men::LastTag,
     ) -> (Record, Option<String>) {
         let variant = recorder.record.variant.clone();
         let rules = &variant.rules;
-        let (result, doubt) = self.result(last);
+        let (result, doubt) = self.result(game.result);
         let named = self.get(WINNER).filter(|_| rules.sides.len() > 2);
         let named = rules.sides().find(|&side| Some(rules.side(side).name.as_str()) == named);
         let winner = match result {
@@ -135,7 +135,22 @@ impl Header {
         let stated = self.get(TERMINATION).map(str::to_lowercase);
         let stated =
             stated.filter(|stated| !["normal", "unterminated", DRAW].contains(&stated.as_str()));
-        let outcome = winner.map(|winner| recorder.recorded(winner, stated.as_deref()));
+        let won = recorder.outcome().filter(|outcome| outcome.winner.is_some());
+        let doubt = doubt.or_else(|| match (&won, winner?) {
+            (Some(won), winner) if won.winner != winner => Some(format!(
+                "its moves end in {}, but its result, which is kept, is {}",
+                won.termination,
+                result.as_str()
+            )),
+            (None, _) if game.is_last_and_open => {
+                Some("the text ends before its result does, so moves may be missing".to_owned())
+            }
+            _ => None,
+        });
+        let outcome = match winner {
+            Some(winner) => Some(recorder.recorded(winner, stated.as_deref())),
+            None => won.filter(|_| self.get(RESULT).is_none()),
+        };
 
         recorder.record.players = rules.sides().map(|side| self.take_player(side)).collect();
         if named.is_some() {

@@ -52,7 +52,7 @@ pub(super) fn record(
         let readings = Dialect::others(&variant.rules, &moves.collect_vec()).into_iter().map(play);
         only_reading(readings, fault)
     })?;
-    let (record, doubt) = header.finish(recorder, game.result, men);
+    let (record, doubt) = header.finish(recorder, game, men);
     doubts.extend(doubt.map(in_tags));
     Ok((record, doubts))
 }

@@ -24,6 +24,8 @@ pub struct GameText<'a> {
     pub tokens: Vec<Placed<'a>>,
     /// What ends the moves, which need not be what the tags say.
     pub result: GameResult,
+    /// Whether the text ends before any result does.
+    pub is_last_and_open: bool,
     /// The limit that it breaks, if any. What is past the limit has been left out.
     pub excess: Option<String>,
 }
@@ -133,6 +135,7 @@ impl<'a> Scanner<'a> {
                 _ => self.add(at, token),
             }
         }
+        self.game.is_last_and_open = self.has_moves;
         self.text.len()
     }
 

@@ -89,7 +89,7 @@ impl Pictures {
     }
 }
 
-fn is_data_uri(text: &str) -> bool {
+pub(super) fn is_data_uri(text: &str) -> bool {
     text.starts_with("data:")
 }
 

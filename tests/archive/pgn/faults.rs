@@ -106,3 +106,47 @@ fn moves_out_of_order_are_doubted() {
     assert_eq!(archive.notices.len(), 1);
     assert!(archive.notices[0].contains("move 3 stands where move 2 is due"));
 }
+
+#[test]
+fn a_result_that_the_moves_belie_or_never_reach_is_kept_and_doubted() {
+    for (moves, doubt) in [
+        ("1. f3 e5 2. g4 Qh4# 1-0", "its moves end in checkmate, but its result"),
+        ("1. f3 e5 2. g4", "the text ends before its result does"),
+    ] {
+        let archive = Archive::of(format!("[Result \"1-0\"]\n\n{moves}"));
+        assert!(archive.notices.len() == 1 && archive.notices[0].contains(doubt));
+        assert!(archive.pgn().trim_end().ends_with(" 1-0"));
+    }
+}
+
+#[test]
+fn a_mate_is_the_result_of_a_game_that_records_none() {
+    let result = |tags| Archive::clean(format!("{tags}1. f3 e5 2. g4 Qh4#")).settled();
+    assert!(result("").contains("[Result \"0-1\"]"));
+    assert!(result("[Result \"*\"]\n").contains("[Result \"*\"]"));
+}
+
+#[test]
+fn rules_that_come_with_a_game_read_no_file() {
+    let mut archive = Archive::empty();
+    let own = archive.folder.path().join("own.toml");
+    std::fs::write(&own, "format = 1\nextend = 'chess'").unwrap();
+    let game = |rules: String| format!("[VariantRules \"format = 1%0A{rules}\"]\n\n1. e4 *");
+    for rules in ["extend = 'FILE'", "extend = 'chess'%0Apictures.own = 'FILE'"] {
+        archive.import(game(rules.replace("FILE", own.to_str().unwrap())));
+        assert!(archive.notices[0].contains("name no file"), "{:?}", archive.notices);
+    }
+    assert_eq!(archive.import(game("extend = 'chess'".to_owned())).added, 1);
+}
+
+#[test]
+fn an_export_replaces_no_database() {
+    let (archive, other) = (Archive::clean(GOOD), Archive::clean(GOOD));
+    let (path, Archive { store, folder: _kept, .. }) =
+        (other.folder.path().join("games.db"), other);
+    drop(store);
+    let export = Export { format: Format::Pgn, games: None, bom: false };
+    let saved = archive::save(&archive.store, &export, &path, &mut |_| ControlFlow::Continue(()));
+    assert!(matches!(saved, Err(Error::OverAnotherDatabase(_))));
+    assert_eq!(Store::open(&path).unwrap().read().unwrap().game_ids().unwrap().len(), 1);
+}
