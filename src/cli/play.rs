@@ -136,9 +136,13 @@ pub fn undo(mut session: Session, out: Out) -> Result {
 }
 
 pub fn redo(mut session: Session, out: Out) -> Result {
+    session.catch_up()?;
+    let plies = current(&session)?.log.len();
     session.redo()?;
     let game = current(&session)?;
-    game.log.last().map_or(Ok(()), |ply| writeln!(out, "{}", reported(game.rules(), ply)))?;
+    // Redoing a result brings back no ply.
+    let redone = game.log.last().filter(|_| game.log.len() != plies);
+    redone.map_or(Ok(()), |ply| writeln!(out, "{}", reported(game.rules(), ply)))?;
     write_status(&session, out)
 }
 

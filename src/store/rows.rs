@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use std::{fmt, ptr};
 
 use itertools::Itertools;
+use rusqlite::ToSql;
 use rusqlite::types::{Assign, ValueRef};
-use rusqlite::{ToSql, ffi};
 
 use super::{GameId, Result, Tables};
 
@@ -70,20 +70,6 @@ impl ToSql for Field<'_> {
             Field::Null => slot.assign_null(),
             Field::Number(number) => slot.assign_int(*number),
             Field::Text(text) => slot.assign_transient_text(text),
-        }
-    }
-}
-
-/// A field whose text SQLite reads where it lies. Only [`Tables::insert`] binds one.
-struct Uncopied<'a>(&'a Field<'a>);
-
-impl ToSql for Uncopied<'_> {
-    fn to_sql(&self, slot: Assign) -> rusqlite::Result<()> {
-        match self.0 {
-            // SAFETY: the rows are borrowed for as long as the statement is in use, and the cache
-            // clears its bindings when it takes it back.
-            Field::Text(text) => unsafe { slot.assign_text(text, ffi::SQLITE_STATIC()) },
-            other => other.to_sql(slot),
         }
     }
 }
@@ -193,7 +179,7 @@ impl Tables<'_> {
                     // A value stays bound from one run to the next, and most columns seldom change.
                     for (index, field) in fields.iter().enumerate() {
                         if !bound.get(index).is_some_and(|bound| bound.is_plainly(field)) {
-                            insert.raw_bind_parameter(index + 1, Uncopied(field))?;
+                            insert.raw_bind_parameter(index + 1, field)?;
                         }
                     }
                     insert.raw_execute()?;

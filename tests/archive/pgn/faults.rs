@@ -3,6 +3,7 @@
 use std::ops::ControlFlow;
 
 use rankfile::internal::archive::{self, Error, Event, Export, Format, Source};
+use rankfile::internal::store::Store;
 
 use super::Archive;
 
