@@ -64,7 +64,7 @@ fn move_takes_coordinates_and_san_and_the_computer_does_not_answer() {
 fn go_prints_its_move_and_stores_its_candidates() {
     let desk = Desk::chess();
     desk.run("move e4");
-    let reply = desk.run("go --level 5");
+    let reply = desk.run("--seed 1 go --level 5");
     assert_eq!(desk.log(), format!("e2e4 {reply}"));
     assert_eq!(desk.sql("SELECT move FROM move_score WHERE chosen"), reply);
     assert_eq!(desk.sql("SELECT move FROM move_score WHERE place = 1"), reply);

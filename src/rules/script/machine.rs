@@ -325,7 +325,7 @@ impl<'a> Machine<'a> {
             // A lone player has no enemy, so any other side's decoy passes for one.
             let side = enemies.chain(rules.others(job.side)).next().unwrap_or(job.side);
             inner.decoy = Some(Decoy { cell, piece: Piece { side, ..standing }, vacated });
-            return found(inner.seek_strike(job.side, only, &[cell]));
+            return found(inner.seek_defender(job.side, only, cell));
         }
         inner.decoy = Some(Decoy { cell, piece: mover, vacated });
         found(enemies.try_for_each(|enemy| inner.seek_strike(enemy, only, &[cell])))

@@ -58,6 +58,12 @@ impl Machine<'_> {
         menaces.try_for_each(|menace| self.seek_strike_by(menace, cells))
     }
 
+    /// As [`Machine::seek_strike`], for the pieces on the board alone: one in stock defends nothing.
+    pub fn seek_defender(&mut self, side: Side, only: Option<MoveType>, cell: Cell) -> Flow {
+        let mut pieces = self.position.menaces_of(side, only).filter(|it| it.cell.is_some());
+        pieces.try_for_each(|menace| self.seek_strike_by(menace, &[cell]))
+    }
+
     fn seek_strike_by(&mut self, menace: Menace, cells: &[Cell]) -> Flow {
         let strikes = |cell| if cells.contains(&cell) { Err(Halt::Found) } else { Ok(()) };
         self.each_strike(menace, Some(cells), strikes)
@@ -72,6 +78,8 @@ impl Machine<'_> {
         mut report: impl FnMut(Cell) -> Flow,
     ) -> Flow {
         let (script, position) = (self.script, self.position);
+        // A piece with no blocks costs a look too, or a loop of such looks would escape the limit.
+        self.meter.steps += 1;
         let receive = &mut |deed: &Deed| deed.struck().try_for_each(&mut report);
         if let Some(cell) = cell {
             let Some(piece) = self.piece_at(cell).filter(|piece| piece.side == side) else {

@@ -98,7 +98,7 @@ fn a_tag_is_read_however_it_is_quoted() {
 #[test]
 fn the_roster_comes_first_and_other_tags_keep_their_order() {
     let game =
-        "[ECO \"C20\"][Black \"B\"][Date \"1950.??.??\"][Annotator \"\"][Result \"½-½\"] 1. e4";
+        "[ECO \"C20\"][Black \"B\"][Date \"1950.??.??\"][Annotator \"\"][Result \"½-½\"] 1. e4 ½";
     let roster = "[Event \"?\"]\n[Site \"?\"]\n[Date \"1950.??.??\"]\n[Round \"?\"]\n[White \"?\"]\n\
         [Black \"B\"]\n[Result \"1/2-1/2\"]\n";
     let expected = format!("{roster}[ECO \"C20\"]\n[Annotator \"\"]\n\n1. e4 1/2-1/2\n\n");
