@@ -17,7 +17,7 @@ use super::layout::{Canvas, Role};
 use super::marks::Mark;
 use super::message::{Input, Key, Message, Pointer, Post};
 use super::paint::{self, Pen};
-use super::palette::{mix, palette};
+use super::palette::{mix, on_board, palette};
 use super::scene::{Face, Scene};
 use super::seam::Seam;
 use super::{backdrop, widgets};
@@ -201,8 +201,8 @@ fn draw_board(group: &Group, scene: Option<&Scene>) {
     scene.strips.iter().for_each(|strip| strip.draw());
     scene.arrow.into_iter().for_each(draw_arrow);
     if let Some(corners) = scene.cursor_corners() {
-        paint::outline(&corners, 5, LineStyle::Solid, palette().card);
-        paint::outline(&corners, 3, LineStyle::Dash, palette().ink);
+        paint::outline(&corners, 5, LineStyle::Solid, on_board().card);
+        paint::outline(&corners, 3, LineStyle::Dash, on_board().ink);
     }
     scene.picker.iter().for_each(|picker| picker.draw());
     if let Some((picture, place)) = &scene.dragged {
@@ -241,8 +241,8 @@ fn draw_freely(scene: &Scene, scenery: &Scenery, canvas: &Canvas) {
             let size = (stand.w * 3 / 5).max(SMALLEST_HALO);
             paint::glass_disc(
                 Rect::around(stand.centre(), size, size),
-                palette().card,
-                palette().accent,
+                on_board().card,
+                on_board().accent,
             );
         }
     }
@@ -250,7 +250,7 @@ fn draw_freely(scene: &Scene, scenery: &Scenery, canvas: &Canvas) {
     let is_marked = |cell: &Cell| scene.faces[cell.index()].marks.iter().any(|it| !it.is_beneath());
     cells().sorted_by_key(is_marked).for_each(|cell| draw_face(scene, cell));
     for cell in cells().filter(|cell| scene.faces[cell.index()].is_held) {
-        paint::outline(&scene.layout.corners(cell, 2), 3, LineStyle::Solid, palette().accent);
+        paint::outline(&scene.layout.corners(cell, 2), 3, LineStyle::Solid, on_board().accent);
     }
     draw::pop_clip();
 }
@@ -279,10 +279,10 @@ fn draw_face(scene: &Scene, cell: Cell) {
         health.draw_in(if is_hexagon { stand.inset(stand.w / 14, 0) } else { stand });
     }
     if let Some(step) = &face.neighbour {
-        paint::outline(&scene.layout.corners(cell, 1), 2, LineStyle::Solid, palette().ice);
+        paint::outline(&scene.layout.corners(cell, 1), 2, LineStyle::Solid, on_board().ice);
         let tag = Rect::new(stand.x, stand.bottom() - 13, 21, 13);
-        paint::fill(tag, palette().ice);
-        Pen::bold(10).coloured(palette().on_accent).write(step, tag, Align::Center);
+        paint::fill(tag, on_board().ice);
+        Pen::bold(10).coloured(on_board().on_accent).write(step, tag, Align::Center);
     }
 }
 
@@ -290,10 +290,10 @@ fn draw_face(scene: &Scene, cell: Cell) {
 /// recent move.
 fn tint(face: &Face) -> Option<(Color, f32)> {
     let tints = [
-        (face.is_held, palette().accent, 0.35),
-        (face.marks.contains(&Mark::Aura), palette().aura, 0.27),
-        (face.marks.contains(&Mark::LastMove), palette().recent, 0.42),
-        (face.marks.contains(&Mark::EarlierMove), palette().recent, 0.28),
+        (face.is_held, on_board().accent, 0.35),
+        (face.marks.contains(&Mark::Aura), on_board().aura, 0.27),
+        (face.marks.contains(&Mark::LastMove), on_board().recent, 0.42),
+        (face.marks.contains(&Mark::EarlierMove), on_board().recent, 0.28),
     ];
     tints.into_iter().find_map(|(applies, colour, strength)| applies.then_some((colour, strength)))
 }
@@ -323,13 +323,13 @@ fn draw_ground(scene: &Scene, cell: Cell) {
         }
     }
     if face.is_held {
-        paint::outline(&layout.corners(cell, 2), 3, LineStyle::Solid, palette().accent);
+        paint::outline(&layout.corners(cell, 2), 3, LineStyle::Solid, on_board().accent);
     }
 }
 
 /// A move that stays where it is gets a ring.
 fn draw_arrow([from, to]: [Point; 2]) {
-    let (colours, tail, head) = (palette(), from.axes([from, to]), to.axes([from, to]));
+    let (colours, tail, head) = (on_board(), from.axes([from, to]), to.axes([from, to]));
     if from == to {
         return paint::glass_disc(Rect::around(to, 30, 30), colours.ice, colours.card);
     }
@@ -353,6 +353,6 @@ fn draw_route(route: &[Point]) {
     let [first, second, ..] = *route else { return };
     let last = route.len() - 1;
     (points[0], points[last]) = (towards(first, second), towards(route[last], route[last - 1]));
-    paint::line(&points, 7, LineStyle::Solid, palette().card);
-    paint::line(&points, 3, LineStyle::Solid, palette().accent);
+    paint::line(&points, 7, LineStyle::Solid, on_board().card);
+    paint::line(&points, 3, LineStyle::Solid, on_board().accent);
 }

@@ -55,7 +55,7 @@ pub struct Frame {
 
 impl Frame {
     pub fn new(db_path: &Path, post: &Post) -> Frame {
-        widgets::apply_theme();
+        widgets::dress_all();
         let window = window(post);
         let mut whole = Flex::default_fill().column();
         whole.set_pad(0);

@@ -4,7 +4,7 @@ use fltk::enums::{Align, Color};
 
 use super::geometry::Rect;
 use super::paint::{self, Pen};
-use super::palette::{mix, palette};
+use super::palette::{mix, on_board};
 use crate::tables::{Action, Piece, Rules};
 
 /// A bar is notched for each point of health if that leaves each this many pixels.
@@ -70,7 +70,7 @@ impl Health {
     }
 
     pub fn draw_in(self, stand: Rect) {
-        let (colours, margin) = (palette(), (stand.w / 14).max(1));
+        let (colours, margin) = (on_board(), (stand.w / 14).max(1));
         let height = (stand.h / 8).clamp(4, 9);
         let mut bar =
             Rect::new(stand.x + margin, stand.bottom() - height - 2, stand.w - 2 * margin, height);
@@ -92,7 +92,7 @@ impl Health {
 
     /// Draws the bar alone. What would be lost is red, and what would be gained is pale.
     pub fn draw(self, area: Rect) {
-        let (colours, inside) = (palette(), area.inset(1, 1));
+        let (colours, inside) = (on_board(), area.inset(1, 1));
         let up_to =
             |health: i32| Rect { w: (inside.w * health + self.full - 1) / self.full, ..inside };
         let after = self.left + self.change;
@@ -110,7 +110,7 @@ impl Health {
     }
 
     fn colour(self) -> Color {
-        let colours = palette();
+        let colours = on_board();
         match self.left * 3 {
             thirds if thirds > self.full * 2 => colours.life,
             thirds if thirds > self.full => colours.recent,
@@ -122,7 +122,7 @@ impl Health {
 impl Tag {
     /// What would happen is bold and at the top left. What has happened is small and at the right.
     pub fn draw_in(self, stand: Rect) {
-        let colours = palette();
+        let colours = on_board();
         let colour = match self.change {
             ..0 => colours.danger,
             0 => colours.muted,

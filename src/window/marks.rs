@@ -2,7 +2,7 @@
 
 use fltk::enums::Color;
 
-use super::palette::palette;
+use super::palette::on_board;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Mark {
@@ -72,7 +72,7 @@ impl Mark {
     }
 
     fn drawing(self) -> String {
-        let colours = palette();
+        let colours = on_board();
         let [ink, accent, danger, warning, lent, ice, white, healing, aura] = [
             colours.ink,
             colours.accent,

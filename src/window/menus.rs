@@ -265,6 +265,7 @@ fn view_menu(desk: &Desk, style: &Style) -> Vec<Item> {
         let path = format!("&View/Board &colours/{}", colours.title);
         Item::new(path, Command::UseColours(index)).radio(colours == style.colours)
     }));
+    items.push(Item::new("&View/&Dark theme", Command::ToggleTheme).control('t'));
     items.push(Item::new("&View/C&hequered", Command::ToggleChequers).toggle(style.chequered));
     if variant.rules.kinds.iter().any(|kind| kind.english.is_some()) {
         items.push(

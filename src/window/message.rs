@@ -119,6 +119,7 @@ pub enum Command {
     Flip,
     UseSet(String),
     UseColours(usize),
+    ToggleTheme,
     ToggleChequers,
     ToggleEnglish,
     RunOrCancelQuery,

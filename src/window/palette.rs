@@ -1,6 +1,20 @@
-//! Every colour the window uses.
+//! Every colour the window uses, by its role, in a light theme and a dark one.
+//!
+//! The colours of [`palette`] are entries of FLTK's colour map, so a widget or a pen that keeps one
+//! follows a change of theme. What is worked out from them, by [`mix`] or `to_hex_str`, does not:
+//! work it out while drawing.
 
+use fltk::app;
 use fltk::enums::Color;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Theme {
+    #[default]
+    Light,
+    Dark,
+}
 
 /// The colours of the window around the board, and of the marks on it.
 pub struct Palette {
@@ -15,6 +29,12 @@ pub struct Palette {
     pub ink: Color,
     /// Text that matters less.
     pub muted: Color,
+    /// What is disabled, and lines that must show on a card.
+    pub faint: Color,
+    /// Behind a piece that is off the board, so that a black one shows as well as a white.
+    pub plinth: Color,
+    /// Behind a field that has an error in it.
+    pub fault: Color,
     /// The main button, and the marks of a move.
     pub accent: Color,
     /// Text on `accent`.
@@ -50,6 +70,9 @@ const LIGHT: Palette = Palette {
     line: Color::from_hex(0xdcd5c7),
     ink: Color::from_hex(0x2b2926),
     muted: Color::from_hex(0x746e63),
+    faint: Color::from_hex(0x9c968b),
+    plinth: Color::from_hex(0xfffefb),
+    fault: Color::from_hex(0xf8e5e2),
     accent: Color::from_hex(0x25695c),
     on_accent: Color::from_hex(0xffffff),
     chosen: Color::from_hex(0xd8e9e2),
@@ -65,9 +88,94 @@ const LIGHT: Palette = Palette {
     steel: Color::from_hex(0x4a6078),
 };
 
-/// The palette in use.
+const DARK: Palette = Palette {
+    paper: Color::from_hex(0x1f1e1c),
+    card: Color::from_hex(0x2b2a27),
+    stripe: Color::from_hex(0x32302d),
+    line: Color::from_hex(0x494641),
+    ink: Color::from_hex(0xece7dc),
+    muted: Color::from_hex(0xaaa498),
+    faint: Color::from_hex(0x77726a),
+    plinth: Color::from_hex(0x9a9488),
+    fault: Color::from_hex(0x4d2c28),
+    accent: Color::from_hex(0x6cc4ae),
+    on_accent: Color::from_hex(0x14201d),
+    chosen: Color::from_hex(0x2b4640),
+    danger: Color::from_hex(0xf58a80),
+    warning: Color::from_hex(0xf0a060),
+    lent: Color::from_hex(0xb79cf0),
+    ice: Color::from_hex(0x7db8ea),
+    healing: Color::from_hex(0x72cf8a),
+    aura: Color::from_hex(0xb9a0f5),
+    steel: Color::from_hex(0x9db3cb),
+    ..LIGHT
+};
+
+/// FLTK's own widgets use the named entries, and it leaves those from 16 to 31 to us.
+const IN_THE_MAP: Palette = Palette {
+    paper: Color::Background,
+    card: Color::Background2,
+    ink: Color::Foreground,
+    muted: Color::Inactive,
+    accent: Color::Selection,
+    stripe: Color::from_rgbi(16),
+    line: Color::from_rgbi(17),
+    faint: Color::from_rgbi(18),
+    plinth: Color::from_rgbi(19),
+    fault: Color::from_rgbi(20),
+    on_accent: Color::from_rgbi(21),
+    chosen: Color::from_rgbi(22),
+    danger: Color::from_rgbi(23),
+    warning: Color::from_rgbi(24),
+    lent: Color::from_rgbi(25),
+    ice: Color::from_rgbi(26),
+    healing: Color::from_rgbi(27),
+    aura: Color::from_rgbi(28),
+    steel: Color::from_rgbi(29),
+    ..LIGHT
+};
+
+/// The colours of the theme in use, whichever that is or becomes.
 pub fn palette() -> &'static Palette {
+    &IN_THE_MAP
+}
+
+/// The colours for whatever is drawn on a board's cells, which are the same in every theme. Its
+/// `card` and `ink` also serve where white and black stand for the sides.
+pub fn on_board() -> &'static Palette {
     &LIGHT
+}
+
+impl Palette {
+    /// The roles that a theme changes.
+    #[rustfmt::skip]
+    fn themed(&self) -> [Color; 19] {
+        [
+            self.paper, self.card, self.stripe, self.line, self.ink, self.muted, self.faint,
+            self.plinth, self.fault, self.accent, self.on_accent, self.chosen, self.danger,
+            self.warning, self.lent, self.ice, self.healing, self.aura, self.steel,
+        ]
+    }
+}
+
+impl Theme {
+    /// Fills the colour map, and has every window drawn again.
+    pub fn apply(self) {
+        let colours = match self {
+            Theme::Light => &LIGHT,
+            Theme::Dark => &DARK,
+        };
+        // This sets the whole ramp of greys that FLTK shades its own widgets with.
+        let (red, green, blue) = colours.paper.to_rgb();
+        app::background(red, green, blue);
+        let divider = [(Color::Dark3, colours.line), (Color::Light3, colours.card)];
+        for (entry, colour) in IN_THE_MAP.themed().into_iter().zip(colours.themed()).chain(divider)
+        {
+            let (red, green, blue) = colour.to_rgb();
+            app::set_color(entry, red, green, blue);
+        }
+        app::redraw();
+    }
 }
 
 /// The colours of a board's cells.

@@ -7,13 +7,14 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::engines::Entry;
-use super::palette::{BOARD_COLOURS, BoardColours};
+use super::palette::{BOARD_COLOURS, BoardColours, Theme};
 use super::pictures;
 use crate::variant::Variant;
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Preferences {
+    pub theme: Theme,
     /// The title of the board's colours.
     pub colours: String,
     pub english_names: bool,

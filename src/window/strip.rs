@@ -75,7 +75,7 @@ impl Strip {
             clock.draw(self.area.split_left(self.body().w).1.inset(4, 7));
         }
         if self.is_tray && self.room().w > TAKEN_SIZE {
-            paint::card(self.room(), mix(palette().paper, palette().line, 0.55), palette().line);
+            paint::card(self.room(), mix(palette().plinth, palette().line, 0.55), palette().line);
             if self.slots.is_empty() {
                 Pen::muted(12).write("Nothing in hand", self.room(), Align::Center);
             }
@@ -112,7 +112,7 @@ impl Strip {
         let disc = Rect { w: 38, ..emblem.inset(0, 3) };
         paint::disc(disc, if self.is_active { colours.accent } else { colours.line });
         let rim = if self.is_active { 3 } else { 1 };
-        paint::disc(disc.inset(rim, rim), colours.card);
+        paint::disc(disc.inset(rim, rim), colours.plinth);
         paint::svg(&self.emblem, disc.inset(6, 6));
         if self.is_out {
             paint::svg(&Mark::Victim.svg(), disc);

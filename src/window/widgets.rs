@@ -12,7 +12,7 @@ use fltk::valuator::Scrollbar;
 
 use super::geometry::{Point, Rect};
 use super::paint::{self, Pen};
-use super::palette::{mix, palette};
+use super::palette::palette;
 
 /// The height of a button, a field or a choice.
 pub const CONTROL_HEIGHT: i32 = 30;
@@ -25,22 +25,9 @@ pub const MARGIN: i32 = 16;
 
 pub const TEXT_SIZE: i32 = 13;
 
-/// Gives every standard widget the palette's colours and flat, rounded boxes.
-pub fn apply_theme() {
+/// Gives every standard widget flat, rounded boxes in the palette's colours.
+pub fn dress_all() {
     let colours = palette();
-    for (role, colour) in [
-        (Color::Background, colours.paper),
-        (Color::Background2, colours.card),
-        (Color::Foreground, colours.ink),
-        (Color::Selection, colours.accent),
-        (Color::Inactive, colours.muted),
-        // The two lines of a menu's divider.
-        (Color::Dark3, colours.line),
-        (Color::Light3, colours.card),
-    ] {
-        let (red, green, blue) = colour.to_rgb();
-        app::set_color(role, red, green, blue);
-    }
     for frame in [FrameType::UpBox, FrameType::DownBox] {
         app::set_frame_type_cb(frame, rounded_box, 3, 3, 6, 6);
     }
@@ -98,7 +85,7 @@ fn scrollbar_thumb(x: i32, y: i32, w: i32, h: i32, _: Color) {
     paint::fill(Rect::new(x, y, w, h), palette().card);
     // FLTK draws the arrow buttons, which are square, with the thumb's box too.
     if w != h {
-        paint::rounded(Rect::new(x, y, w, h).inset(3, 3), 3, palette().line.darker());
+        paint::rounded(Rect::new(x, y, w, h).inset(3, 3), 3, palette().faint);
     }
 }
 
@@ -193,13 +180,13 @@ pub fn button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> Butto
 pub fn main_button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> Button {
     let mut button = button(label, callback);
     button.set_color(palette().accent);
-    button.set_selection_color(mix(palette().accent, palette().ink, 0.4));
+    button.set_selection_color(palette().muted);
     button.set_label_color(palette().on_accent);
     button.set_label_font(Font::HelveticaBold);
     button.draw(|button| {
         if !button.active_r() {
             paint::card(area(button), palette().paper, palette().line);
-            let pen = Pen::plain(TEXT_SIZE).coloured(palette().line.darker());
+            let pen = Pen::plain(TEXT_SIZE).coloured(palette().faint);
             pen.write(&button.label(), area(button), Align::Center);
         }
     });
@@ -240,7 +227,7 @@ pub fn set_items<T: AsRef<str>>(choice: &mut Choice, items: impl IntoIterator<It
 
 fn draw_drop_down(area: Rect, text: &str, active: bool, focused: bool) {
     let colours = palette();
-    let ink = if active { colours.ink } else { colours.line.darker() };
+    let ink = if active { colours.ink } else { colours.faint };
     paint::fill(area, colours.paper);
     paint::card(area, colours.card, if focused { colours.accent } else { colours.line });
     let (words, arrow) = area.inset(10, 0).split_left(area.w - 32);

@@ -12,7 +12,7 @@ use crate::window::desk::Desk;
 use crate::window::engines::Entry;
 use crate::window::message::{Browse, Command, Page, Pane, Reply};
 use crate::window::new_game::NewGame;
-use crate::window::palette::BOARD_COLOURS;
+use crate::window::palette::{BOARD_COLOURS, Theme};
 use crate::window::preferences::Preferences;
 use crate::window::status::{Question, Remark};
 use crate::window::{file_dialog, move_list};
@@ -40,6 +40,11 @@ impl App {
             Command::Browse(step) => self.browse(step),
             Command::Flip => self.flip(),
             Command::ToggleChequers => self.style.chequered ^= true,
+            Command::ToggleTheme => {
+                let is_dark = self.preferences.theme == Theme::Dark;
+                self.prefer(|liked| liked.theme = if is_dark { Theme::Light } else { Theme::Dark });
+                self.preferences.theme.apply();
+            }
             Command::ToggleEnglish => self.prefer(|liked| liked.english_names ^= true),
             Command::UseSet(set) => self.prefer(|liked| liked.choose_set(&set)),
             Command::UseColours(index) => {

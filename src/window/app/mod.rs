@@ -73,6 +73,7 @@ impl App {
     pub fn new(session: Session, db_path: &Path, seed: Option<u64>) -> App {
         let (post, messages) = Post::new();
         let preferences = Preferences::load();
+        preferences.theme.apply();
         App {
             worker: Worker::start(session, seed, post.clone()),
             adviser: Adviser::new(&post),
