@@ -32,7 +32,7 @@ impl Drop for Process {
 pub struct Screen {
     window: Option<Process>,
     _server: Process,
-    display: String,
+    pub display: String,
     scale: i32,
     folder: TempDir,
     db: PathBuf,
@@ -110,7 +110,11 @@ impl Screen {
     pub fn rankfile(&self) -> Command {
         // A write past a limit on the size of files is to fail, not to end the program.
         let mut command = Command::new("env");
-        command.args(["--ignore-signal=XFSZ", env!("CARGO_BIN_EXE_rankfile")]);
+        let program = std::env::var_os("RANKFILE").unwrap_or(env!("CARGO_BIN_EXE_rankfile").into());
+        command.arg("--ignore-signal=XFSZ").arg(program);
+        // The only sound device is one that a test sets up.
+        command.env("ALSA_CONFIG_PATH", self.path("alsa.conf"));
+        command.env("PULSE_SERVER", self.path("no-server"));
         command.current_dir(self.folder.path()).env("HOME", self.folder.path());
         command.env("RANKFILE_GAMES", self.path("games"));
         command.env_remove("XDG_CONFIG_HOME").arg("--db").arg(&self.db);
