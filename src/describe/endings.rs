@@ -78,8 +78,8 @@ fn victory(rules: &Rules, victory: Victory) -> String {
 /// "2 of 16", for each side if their armies differ.
 fn fatal_losses(rules: &Rules, percent: u8) -> String {
     let share = |side: Side| {
-        let army: usize = rules.side(side).stock.iter().sum();
-        format!("{} of {army}", (army * usize::from(percent)).div_ceil(100).max(1))
+        let info = rules.side(side);
+        format!("{} of {}", info.fatal_losses(percent), info.army())
     };
     rules.sides().map(share).all_equal_value().unwrap_or_else(|_| {
         let whose = |side: Side| format!("{} for {}", share(side), rules.side(side).name);
@@ -96,8 +96,6 @@ fn royal_loss(rules: &Rules) -> Option<String> {
         format!(
             "Checkmate wins: attack the other side's {which}{royals} so that no move can save it."
         )
-    } else if rules.sides.len() > 2 {
-        format!("A player who loses their {which}{royals} is out. There is no check.")
     } else {
         format!("Capturing the other side's {which}{royals} wins. There is no check.")
     })

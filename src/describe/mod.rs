@@ -3,9 +3,11 @@
 mod course;
 mod endings;
 mod game;
+mod itinerary;
 mod moves;
 mod piece;
 mod scripted;
+mod strides;
 #[cfg(test)]
 mod tests;
 mod words;
@@ -14,4 +16,4 @@ pub use endings::endings;
 pub use game::{board, combat, heading, is_battle, setting};
 pub use moves::moves;
 pub use piece::{byline, changes, owner, powers, stats};
-pub use words::full_name;
+pub use words::{all_of, counted, full_name};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::course::{FaceNames, name_faces};
+use super::strides::{FaceNames, name_faces};
 use super::words::{all_of, cell_noun, counted, either, full_name, names, place};
 use crate::board::{Cell, Shape, Side};
 use crate::tables::{Aura, Boost, KindId, Piece, Promotion, Rules, Whose};

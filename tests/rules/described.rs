@@ -1,0 +1,34 @@
+//! Moves that are no plain lines, in words.
+
+use rankfile::internal::describe;
+use rankfile::internal::tables::Rules;
+
+use crate::support::{built_in, changed_chess};
+
+fn told(rules: &Rules, piece: &str) -> String {
+    describe::moves(rules, rules.piece_by_text(piece).unwrap()).join(" ")
+}
+
+#[test]
+fn a_move_that_turns_or_hops_is_told_leg_by_leg() {
+    for (moves, words) in [
+        ("cpR", "any distance orthogonally, over a piece there, then any distance straight on."),
+        ("gQ", "any distance in any direction, over a piece there, then 1 square straight on."),
+        ("cafmF", "1 square diagonally, taking a piece there, then 1 square straight on."),
+        ("nN", "1 square orthogonally, then 1 square diagonally outward."),
+        ("yafsF", "1 square diagonally, then any distance orthogonally outward."),
+        ("aivsQ", "any distance orthogonally, then as far diagonally outward or turning sharply,"),
+        ("zB", "1 square diagonally, then on in a zigzag."),
+        ("qN", "by a knight's leap, then on round a circle."),
+        ("aaK", "along winding paths."),
+    ] {
+        let told = told(&changed_chess(&format!("pieces.Rook.moves = '{moves}'")).rules, "B Rook");
+        assert!(told.contains(words), "{moves}: {told}");
+    }
+}
+
+#[test]
+fn a_move_through_three_axes_is_told_by_how_many_it_crosses() {
+    let told = told(&built_in("chess-3d").rules, "W Bishop");
+    assert_eq!(told, "Moves or captures any distance along 2 axes at once.");
+}
