@@ -7,23 +7,11 @@ use itertools::Itertools;
 
 use super::Protocol;
 use crate::board::Side;
+use crate::notation::pgn::{GameResult, MOST_CENTIPAWNS};
 use crate::notation::{self, MoveError, Spelling, renumbered};
 use crate::rules::{Move, Position};
 use crate::session::Game;
 use crate::tables::{Action, Rules};
-
-/// Our name for a game, and then XBoard's and any others that engines use.
-const SYNONYMS: [&[&str]; 2] =
-    [&["chess", "normal"], &["chess960", "fischerandom", "fischerrandom"]];
-
-/// The game that both protocols play unless they are told otherwise, and its shuffled form.
-pub const USUAL_GAME: &str = SYNONYMS[0][0];
-pub const SHUFFLED_GAME: &str = SYNONYMS[1][0];
-
-/// XBoard's score for a mate in so many moves is this plus their number.
-pub const XBOARD_MATE: i32 = 100_000;
-/// No engine means a judgement beyond this.
-const MOST_CENTIPAWNS: i32 = 30_000;
 
 /// A longer line is cut to this many bytes.
 const LONGEST_LINE: u64 = 1 << 20;
@@ -44,16 +32,6 @@ pub fn lines(pipe: impl Read) -> impl Iterator<Item = String> {
 /// A line's first word, and the rest.
 pub fn first_word(line: &str) -> (&str, &str) {
     line.split_once(char::is_whitespace).map_or((line, ""), |(word, rest)| (word, rest.trim()))
-}
-
-/// Every name that a game goes by, ours first.
-pub fn names_of(game: &str) -> Vec<&str> {
-    let synonyms = SYNONYMS.iter().find(|names| names.contains(&game));
-    synonyms.map_or_else(|| vec![game], |names| names.to_vec())
-}
-
-pub fn xboard_name(game: &str) -> &str {
-    names_of(game).get(1).copied().unwrap_or(game)
 }
 
 pub fn score_of_centipawns(centipawns: i32) -> i32 {
@@ -128,9 +106,10 @@ impl Protocol {
 }
 
 pub fn result_code(winner: Option<Side>) -> &'static str {
-    match winner {
-        None => "1/2-1/2",
-        Some(Side::FIRST) => "1-0",
-        Some(_) => "0-1",
-    }
+    let result = match winner {
+        None => GameResult::Draw,
+        Some(Side::FIRST) => GameResult::FirstWins,
+        Some(_) => GameResult::SecondWins,
+    };
+    result.as_str()
 }

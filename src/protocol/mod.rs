@@ -4,7 +4,7 @@ mod dialect;
 mod outside;
 mod serve;
 
-pub use outside::{Engine, StartError};
+pub use outside::{Channel, Engine, StartError};
 pub use serve::serve;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

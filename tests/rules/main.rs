@@ -3,8 +3,10 @@
 mod allocation;
 mod battle;
 mod chess;
+mod described;
 mod diagrams;
 mod faults;
+mod laws;
 mod mechanisms;
 mod notation;
 mod odd_files;

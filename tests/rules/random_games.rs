@@ -3,17 +3,15 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-use rankfile::internal::notation::read_fen;
-use rankfile::internal::rules::{Position, perft};
+
 use rankfile::internal::session::Game;
 use rankfile::internal::variant::{self, Variant};
 
+use crate::laws::{self, legal_moves, place};
 use crate::support::{built_in, changed_chess};
 
 const GAMES: u64 = 2;
 const PLIES: usize = 120;
-/// How many of a position's moves are tried besides the one that is played.
-const SAMPLE: usize = 6;
 
 /// Chess with mechanisms that no built-in game has, or has together.
 const MADE_UP: [&str; 13] = [
@@ -94,86 +92,39 @@ fn in_random_games(mut check: impl FnMut(&Game, &mut fastrand::Rng)) {
             Game::new(variant.clone(), shuffled.as_ref().unwrap_or(&variant.start)).unwrap();
         for _ in 0..PLIES {
             check(&game, &mut random.fork());
-            let Some(mv) = random.choice(legal(&game)) else { break };
+            let Some(mv) = random.choice(legal_moves(&game)) else { break };
             game.play(mv);
         }
     }
 }
 
-fn legal(game: &Game) -> Vec<rankfile::internal::rules::Move> {
-    let mut moves = Vec::new();
-    game.position().clone().legal_moves(game.rules(), &mut moves);
-    moves
-}
-
-fn place(game: &Game) -> String {
-    format!("{} {}", game.variant().name, game.fen())
-}
-
 #[test]
 fn unmaking_restores_every_position() {
-    in_random_games(|game, _| {
-        let (rules, mut position) = (game.rules(), game.position().clone());
-        for mv in legal(game) {
-            position.make(rules, mv);
-            assert_eq!(position.unmake(rules), Some(mv));
-            assert!(position == *game.position(), "{mv:?} in {}", place(game));
-        }
-    });
+    in_random_games(|game, _| laws::unmaking_restores_the_position(game, &legal_moves(game)));
 }
 
 #[test]
 fn a_fen_restores_its_position_exactly() {
-    in_random_games(|game, _| {
-        let setup = read_fen(game.rules(), &game.fen()).unwrap();
-        assert!(
-            Position::new(game.rules(), &setup).as_ref() == Ok(game.position()),
-            "{}",
-            place(game)
-        );
-    });
+    in_random_games(|game, _| laws::a_fen_restores_the_position(game));
 }
 
 #[test]
 fn coordinates_and_san_each_name_one_move() {
     in_random_games(|game, random| {
-        for mv in random.choose_multiple(legal(game), SAMPLE) {
-            let described = game.describe(mv);
-            assert_eq!(game.find_playing_on(&described.name), Ok(mv), "{}", place(game));
-            assert_eq!(
-                game.find_playing_on(&described.san),
-                Ok(mv),
-                "{} in {}",
-                described.san,
-                place(game)
-            );
-        }
+        laws::each_name_means_one_move(game, &legal_moves(game), random)
     });
 }
 
 #[test]
 fn the_fast_paths_find_the_moves_of_the_plain_pipeline() {
-    in_random_games(|game, _| {
-        let (rules, mut position) = (game.rules(), game.position().clone());
-        let plain = legal(game).into_iter().sorted().collect_vec();
-        let (mut fast, mut searched) = (Vec::new(), Vec::new());
-        position.fast_legal_moves(rules, &mut fast);
-        assert_eq!(fast.into_iter().sorted().collect_vec(), plain, "{}", place(game));
-        assert_eq!(perft(rules, &mut position, 1), plain.len() as u64, "{}", place(game));
-        if position.decided(rules).is_none() {
-            assert_eq!(position.has_legal_move(rules), !plain.is_empty(), "{}", place(game));
-            let all_legal = position.search_moves(rules, &mut searched);
-            searched.retain(|&mv| all_legal || position.is_safe(rules, mv));
-            assert_eq!(searched.into_iter().sorted().collect_vec(), plain, "{}", place(game));
-        }
-    });
+    in_random_games(|game, _| laws::the_fast_paths_find_the_same_moves(game, &legal_moves(game)));
 }
 
 #[test]
 fn the_captures_for_a_search_are_legal_and_miss_no_blow_or_promotion() {
     in_random_games(|game, _| {
         let (rules, mut position) = (game.rules(), game.position().clone());
-        let (plain, mut captures) = (legal(game), Vec::new());
+        let (plain, mut captures) = (legal_moves(game), Vec::new());
         if position.decided(rules).is_some() {
             return;
         }
@@ -189,14 +140,7 @@ fn the_captures_for_a_search_are_legal_and_miss_no_blow_or_promotion() {
 
 #[test]
 fn the_reversed_table_finds_the_attacks_that_walking_finds() {
-    in_random_games(|game, random| {
-        let (rules, position) = (game.rules(), game.position());
-        let pieces = rules.sides().flat_map(|side| position.cells_of(side).iter());
-        for cell in random.choose_multiple(pieces, SAMPLE) {
-            let walked = position.attackers(rules, cell).next().is_some();
-            assert_eq!(position.is_attacked(rules, cell), walked, "{cell:?} in {}", place(game));
-        }
-    });
+    in_random_games(laws::attacks_are_those_that_walking_finds);
 }
 
 #[test]
@@ -209,7 +153,9 @@ fn every_refused_move_has_a_reason_that_names_no_empty_square_as_a_piece() {
         else {
             return;
         };
-        if !legal(game).iter().any(|mv| (mv.origin(), mv.target()) == (Some(origin), Some(target)))
+        if !legal_moves(game)
+            .iter()
+            .any(|mv| (mv.origin(), mv.target()) == (Some(origin), Some(target)))
         {
             let reason = game.refusal(origin, target);
             assert!(!reason.contains("the piece on"), "{reason} in {}", place(game));

@@ -1,5 +1,6 @@
 //! Any UCI or XBoard engine as a player.
 
+mod channel;
 mod process;
 mod uci;
 mod xboard;
@@ -7,14 +8,16 @@ mod xboard;
 use std::sync::atomic::Ordering;
 use std::time::{Duration, Instant};
 
-use self::process::{PATIENCE, Process};
+pub use self::channel::Channel;
+use self::channel::PATIENCE;
+use self::process::Process;
 use super::Protocol;
-use super::dialect::names_of;
+
 use crate::arena::{Contestant, Forfeit, Reply, Turn};
 use crate::board::Side;
 use crate::opponent::Clock;
 use crate::rules::Outcome;
-use crate::variant::Variant;
+use crate::variant::{Variant, other_names};
 
 /// How long an engine thinks when it has no clock.
 const UNTIMED_MOVE: Duration = Duration::from_secs(1);
@@ -34,15 +37,18 @@ pub struct StartError {
 /// A program that plays. It ends when this is dropped.
 pub struct Engine {
     protocol: Protocol,
-    command: String,
+    connect: Box<Connect>,
     options: Vec<(String, String)>,
     name: String,
     /// None after a failure, until the next game.
     running: Option<Running>,
 }
 
+/// Starts an engine afresh.
+type Connect = dyn Fn() -> Result<Box<dyn Channel>, Forfeit> + Send;
+
 struct Running {
-    process: Process,
+    channel: Box<dyn Channel>,
     driver: Box<dyn Driver>,
 }
 
@@ -56,19 +62,19 @@ trait Driver: Send {
         false
     }
 
-    fn set_option(&self, process: &Process, name: &str, value: &str) -> Result<(), Forfeit>;
+    fn set_option(&self, channel: &dyn Channel, name: &str, value: &str) -> Result<(), Forfeit>;
 
-    fn begin(&mut self, process: &mut Process, variant: &Variant) -> Result<(), Forfeit>;
+    fn begin(&mut self, channel: &mut dyn Channel, variant: &Variant) -> Result<(), Forfeit>;
 
     /// Brings the engine up to date, and sets it thinking.
-    fn go(&mut self, process: &mut Process, turn: &Turn, pace: Pace) -> Result<(), Forfeit>;
+    fn go(&mut self, channel: &mut dyn Channel, turn: &Turn, pace: Pace) -> Result<(), Forfeit>;
 
     /// The command to move at once.
     fn hurry(&self) -> &'static str;
 
-    fn hear(&mut self, process: &Process, turn: &Turn, line: &str) -> Heard;
+    fn hear(&mut self, channel: &dyn Channel, turn: &Turn, line: &str) -> Heard;
 
-    fn finish(&mut self, _process: &Process, _outcome: &Outcome) {}
+    fn finish(&mut self, _channel: &dyn Channel, _outcome: &Outcome) {}
 }
 
 /// What a line from an engine that is thinking means.
@@ -110,11 +116,24 @@ impl Engine {
         command: &str,
         options: &[(String, String)],
     ) -> Result<Engine, StartError> {
-        let (command, options) = (command.trim().to_owned(), options.to_vec());
+        let words = command.to_owned();
+        Engine::over(protocol, command.trim(), options, move || {
+            Ok(Box::new(Process::start(&words)?))
+        })
+    }
+
+    /// Greets whatever is at the other end of a channel, and sets its options.
+    pub fn over(
+        protocol: Protocol,
+        command: &str,
+        options: &[(String, String)],
+        connect: impl Fn() -> Result<Box<dyn Channel>, Forfeit> + Send + 'static,
+    ) -> Result<Engine, StartError> {
+        let (connect, options) = (Box::new(connect), options.to_vec());
         let mut engine =
-            Engine { protocol, name: command.clone(), command, options, running: None };
+            Engine { protocol, connect, options, name: command.to_owned(), running: None };
         let running = engine.launch().map_err(|forfeit| StartError {
-            command: engine.command.clone(),
+            command: command.to_owned(),
             cause: match forfeit {
                 Forfeit::Unable(cause) => cause,
                 other => other.to_string(),
@@ -126,20 +145,15 @@ impl Engine {
     }
 
     fn launch(&self) -> Result<Running, Forfeit> {
-        let words = shlex::split(&self.command).unwrap_or_default();
-        let (program, arguments) = words.split_first().ok_or_else(|| {
-            Forfeit::Unable("is no command: it is empty, or a quotation is not closed".into())
-        })?;
-        let mut process = Process::start(program, arguments)
-            .map_err(|error| Forfeit::Unable(format!("cannot be started: {error}")))?;
+        let mut channel = (self.connect)()?;
         let driver: Box<dyn Driver> = match self.protocol {
-            Protocol::Uci => Box::new(uci::Uci::greet(&mut process)?),
-            Protocol::Xboard => Box::new(xboard::Xboard::greet(&mut process)?),
+            Protocol::Uci => Box::new(uci::Uci::greet(&mut *channel)?),
+            Protocol::Xboard => Box::new(xboard::Xboard::greet(&mut *channel)?),
         };
         for (name, value) in &self.options {
-            driver.set_option(&process, name, &value.replace(['\r', '\n'], " "))?;
+            driver.set_option(&*channel, name, &value.replace(['\r', '\n'], " "))?;
         }
-        Ok(Running { process, driver })
+        Ok(Running { channel, driver })
     }
 }
 
@@ -155,7 +169,7 @@ impl Contestant for Engine {
         }
         let running = self.running.take().filter(|running| !running.driver.is_spent());
         let mut running = running.map_or_else(|| self.launch().map_err(unable), Ok)?;
-        running.driver.begin(&mut running.process, variant)?;
+        running.driver.begin(&mut *running.channel, variant)?;
         self.running = Some(running);
         Ok(())
     }
@@ -174,8 +188,8 @@ impl Contestant for Engine {
     }
 
     fn finish(&mut self, outcome: &Outcome) {
-        if let Some(Running { process, driver }) = &mut self.running {
-            driver.finish(process, outcome);
+        if let Some(Running { channel, driver }) = &mut self.running {
+            driver.finish(&**channel, outcome);
         }
     }
 }
@@ -184,20 +198,20 @@ impl Running {
     /// The text of its move, and the last score that it gave.
     fn think(&mut self, turn: &Turn) -> Result<(String, Option<i32>), Forfeit> {
         const LONGEST_WAIT: Duration = Duration::from_secs(1 << 30);
-        let Running { process, driver } = self;
+        let (channel, driver) = (&mut *self.channel, &mut self.driver);
         let allowed = turn.clock().map(|clock| clock.remaining.saturating_add(clock.byoyomi));
         let wait = allowed.map_or(PATIENCE, |allowed| allowed.saturating_add(turn.margin));
         let flag_fall = Instant::now() + wait.min(LONGEST_WAIT);
         let (mut deadline, mut failure) = (flag_fall + GRACE, Forfeit::Silence("`go`".into()));
         let (mut score, mut is_hurried) = (None, false);
-        driver.go(process, turn, Pace::of(turn))?;
+        driver.go(channel, turn, Pace::of(turn))?;
         while Instant::now() < deadline {
             if !is_hurried && (turn.stop.load(Ordering::Relaxed) || Instant::now() > flag_fall) {
-                process.send(driver.hurry());
+                channel.send(driver.hurry());
                 is_hurried = true;
             }
-            let Some(line) = process.listen(Instant::now() + GLANCE)? else { continue };
-            match driver.hear(process, turn, &line) {
+            let Some(line) = channel.listen(Instant::now() + GLANCE)? else { continue };
+            match driver.hear(channel, turn, &line) {
                 Heard::Nothing => {}
                 Heard::Score(latest) => score = Some(latest),
                 Heard::Move(_) if allowed.is_some() && Instant::now() > flag_fall => {
@@ -225,7 +239,7 @@ struct Known {
 impl Known {
     fn among(offered: &[String], variant: &Variant) -> Result<Known, Forfeit> {
         let offer = |game: &str| {
-            let mut names = names_of(game).into_iter().rev();
+            let mut names = other_names::in_protocols(game).into_iter().rev();
             names.find_map(|name| offered.iter().find(|offer| offer.eq_ignore_ascii_case(name)))
         };
         let own = offer(&variant.name);

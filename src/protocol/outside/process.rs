@@ -7,11 +7,10 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use super::Channel;
 use crate::arena::Forfeit;
 use crate::protocol::dialect::lines;
 
-/// How long an engine may take over anything but a move.
-pub const PATIENCE: Duration = Duration::from_secs(10);
 /// How long it has to end of its own accord.
 const FAREWELL: Duration = Duration::from_millis(300);
 /// An engine that is this many lines ahead of us has to wait.
@@ -27,7 +26,17 @@ pub struct Process {
 }
 
 impl Process {
-    pub fn start(program: &str, arguments: &[String]) -> io::Result<Process> {
+    /// Starts a command, whose words are split as a shell would.
+    pub fn start(command: &str) -> Result<Process, Forfeit> {
+        let words = shlex::split(command).unwrap_or_default();
+        let (program, arguments) = words.split_first().ok_or_else(|| {
+            Forfeit::Unable("is no command: it is empty, or a quotation is not closed".into())
+        })?;
+        Process::spawn(program, arguments)
+            .map_err(|error| Forfeit::Unable(format!("cannot be started: {error}")))
+    }
+
+    fn spawn(program: &str, arguments: &[String]) -> io::Result<Process> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let sexton = Sexton::attend(&mut command)?;
@@ -53,37 +62,6 @@ impl Process {
         Ok(Process { child, commands, answers, complaint, _sexton: sexton })
     }
 
-    /// If the engine has gone, that is found when it is next listened to.
-    pub fn send(&self, command: impl Into<String>) {
-        let _ = self.commands.send(command.into() + "\n");
-    }
-
-    /// Its next line, unless the deadline comes first.
-    pub fn listen(&mut self, deadline: Instant) -> Result<Option<String>, Forfeit> {
-        let Some(time) = deadline.checked_duration_since(Instant::now()) else { return Ok(None) };
-        match self.answers.recv_timeout(time) {
-            Ok(line) => Ok(Some(line)),
-            Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(None)) => Ok(None),
-            Err(_) => Err(self.crash()),
-        }
-    }
-
-    /// Sends a command, and returns the lines that come before its `answer`.
-    pub fn ask(&mut self, command: &str, answer: &str) -> Result<Vec<String>, Forfeit> {
-        const MOST_KEPT: usize = 1_000;
-        let (deadline, mut before) = (Instant::now() + PATIENCE, Vec::new());
-        self.send(command);
-        while let Some(line) = self.listen(deadline)? {
-            if line == answer {
-                return Ok(before);
-            }
-            if before.len() < MOST_KEPT {
-                before.push(line);
-            }
-        }
-        Err(Forfeit::Silence(format!("`{command}`")))
-    }
-
     fn crash(&mut self) -> Forfeit {
         let how = self.await_exit().unwrap_or("it closed its output".into());
         // Its last words come by another pipe, and may be a moment behind.
@@ -102,6 +80,21 @@ impl Process {
             thread::sleep(Duration::from_millis(2));
         }
         None
+    }
+}
+
+impl Channel for Process {
+    fn send(&self, command: &str) {
+        let _ = self.commands.send(format!("{command}\n"));
+    }
+
+    fn listen(&mut self, deadline: Instant) -> Result<Option<String>, Forfeit> {
+        let Some(time) = deadline.checked_duration_since(Instant::now()) else { return Ok(None) };
+        match self.answers.recv_timeout(time) {
+            Ok(line) => Ok(Some(line)),
+            Err(RecvTimeoutError::Timeout) if matches!(self.child.try_wait(), Ok(None)) => Ok(None),
+            Err(_) => Err(self.crash()),
+        }
     }
 }
 

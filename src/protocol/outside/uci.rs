@@ -2,16 +2,14 @@
 
 use itertools::Itertools;
 
-use super::process::Process;
-use super::{Driver, Heard, Known, Pace, no_such_option};
+use super::{Channel, Driver, Heard, Known, Pace, no_such_option};
 use crate::arena::{Forfeit, Turn};
 use crate::board::Side;
 use crate::notation::write_fen;
 use crate::opponent::score_of_mate;
-use crate::protocol::dialect::{
-    SHUFFLED_GAME, USUAL_GAME, first_word, names_of, score_of_centipawns,
-};
+use crate::protocol::dialect::{first_word, score_of_centipawns};
 use crate::variant::Variant;
+use crate::variant::other_names::{self, SHUFFLED_GAME, USUAL_GAME};
 
 const VARIANT: &str = "UCI_Variant";
 const CHESS960: &str = "UCI_Chess960";
@@ -24,10 +22,10 @@ pub struct Uci {
 }
 
 impl Uci {
-    pub fn greet(process: &mut Process) -> Result<Uci, Forfeit> {
+    pub fn greet(channel: &mut dyn Channel) -> Result<Uci, Forfeit> {
         let variants = vec![USUAL_GAME.to_owned()];
         let mut uci = Uci { name: None, options: Vec::new(), variants, game: None };
-        for line in process.ask("uci", "uciok")? {
+        for line in channel.ask("uci", "uciok")? {
             let line = line.split_whitespace().join(" ");
             if let Some(name) = line.strip_prefix("id name ") {
                 uci.name = Some(name.to_owned());
@@ -58,10 +56,10 @@ impl Driver for Uci {
         self.name.clone()
     }
 
-    fn set_option(&self, process: &Process, name: &str, value: &str) -> Result<(), Forfeit> {
+    fn set_option(&self, channel: &dyn Channel, name: &str, value: &str) -> Result<(), Forfeit> {
         let unknown = || no_such_option(name, self.options.iter().map(String::as_str));
         let name = self.option(name).ok_or_else(unknown)?;
-        process.send(match value {
+        channel.send(&match value {
             "" => format!("setoption name {name}"),
             _ => format!("setoption name {name} value {value}"),
         });
@@ -69,31 +67,31 @@ impl Driver for Uci {
     }
 
     /// Chess960 is no variant in UCI, but chess with a switch.
-    fn begin(&mut self, process: &mut Process, variant: &Variant) -> Result<(), Forfeit> {
+    fn begin(&mut self, channel: &mut dyn Channel, variant: &Variant) -> Result<(), Forfeit> {
         let game = Known::among(&self.variants, variant)?;
-        let is_chess = names_of(&game.name)[0] == SHUFFLED_GAME;
-        let name = if is_chess { USUAL_GAME } else { names_of(&game.name)[0] };
+        let is_chess = other_names::in_protocols(&game.name)[0] == SHUFFLED_GAME;
+        let name = if is_chess { USUAL_GAME } else { other_names::in_protocols(&game.name)[0] };
         let is_shuffled = variant.rules.castling.shuffled.to_string();
         for (option, value) in [(VARIANT, name), (CHESS960, &is_shuffled)] {
             if self.option(option).is_some() {
-                self.set_option(process, option, value)?;
+                self.set_option(channel, option, value)?;
             }
         }
         self.game = Some(game);
-        process.send("ucinewgame");
-        process.ask("isready", "readyok").map(drop)
+        channel.send("ucinewgame");
+        channel.ask("isready", "readyok").map(drop)
     }
 
-    fn go(&mut self, process: &mut Process, turn: &Turn, pace: Pace) -> Result<(), Forfeit> {
+    fn go(&mut self, channel: &mut dyn Channel, turn: &Turn, pace: Pace) -> Result<(), Forfeit> {
         let start = match self.game.as_ref().is_none_or(|game| game.needs_start(turn)) {
             true => format!("fen {}", write_fen(turn.game.rules(), turn.start)),
             false => "startpos".into(),
         };
-        process.send(match turn.moves {
+        channel.send(&match turn.moves {
             [] => format!("position {start}"),
             moves => format!("position {start} moves {}", moves.join(" ")),
         });
-        process.send(match pace {
+        channel.send(&match pace {
             Pace::Fixed(time) => format!("go movetime {}", time.as_millis().max(1)),
             Pace::Clocks { own, other } => {
                 let is_first = turn.game.position().side_to_move() == Side::FIRST;
@@ -112,7 +110,7 @@ impl Driver for Uci {
         "stop"
     }
 
-    fn hear(&mut self, _: &Process, _: &Turn, line: &str) -> Heard {
+    fn hear(&mut self, _: &dyn Channel, _: &Turn, line: &str) -> Heard {
         match first_word(line) {
             ("bestmove", "resign") => Heard::Forfeit(Forfeit::Resignation),
             ("bestmove", rest) => Heard::Move(first_word(rest).0.to_owned()),

@@ -5,24 +5,25 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use super::process::{PATIENCE, Process};
+use super::channel::{Channel, PATIENCE};
 use super::{Driver, Heard, Known, Pace, no_such_option};
 use crate::arena::{Forfeit, Turn};
 use crate::board::Side;
-use crate::notation::renumbered;
-use crate::notation::write_fen;
+use crate::notation::pgn::XBOARD_MATE;
+use crate::notation::{renumbered, write_fen};
 use crate::opponent::score_of_mate;
 use crate::protocol::Protocol;
-use crate::protocol::dialect::{
-    USUAL_GAME, XBOARD_MATE, first_word, result_code, score_of_centipawns, xboard_name,
-};
+use crate::protocol::dialect::{first_word, result_code, score_of_centipawns};
 use crate::rules::{Outcome, Setup};
 use crate::session::Game;
 use crate::variant::Variant;
+use crate::variant::other_names::{self, USUAL_GAME};
 
 /// An engine that has fallen silent for this long has no more features, unless it said `done=0`.
 const PAUSE: Duration = Duration::from_secs(2);
 
+/// Any further features and options are not heard.
+const MOST_FEATURES: usize = 1_000;
 /// The features that we honour. An engine goes on without any other.
 const ACCEPTED: [&str; 16] = [
     "analyze", "colors", "debug", "done", "draw", "memory", "myname", "option", "ping", "reuse",
@@ -54,16 +55,16 @@ struct Told {
 }
 
 impl Xboard {
-    pub fn greet(process: &mut Process) -> Result<Xboard, Forfeit> {
+    pub fn greet(channel: &mut dyn Channel) -> Result<Xboard, Forfeit> {
         let (mut xboard, latest) = (Xboard::default(), Instant::now() + PATIENCE);
         let mut deadline = latest;
-        process.send("xboard");
-        process.send("protover 2");
+        channel.send("xboard");
+        channel.send("protover 2");
         while !xboard.has("done")
-            && let Some(line) = process.listen(deadline)?
+            && let Some(line) = channel.listen(deadline)?
         {
             if let ("feature", features) = first_word(&line) {
-                xboard.note(process, features);
+                xboard.note(channel, features);
                 let is_busy = xboard.features.contains_key("done");
                 deadline = if is_busy { latest } else { latest.min(Instant::now() + PAUSE) };
             }
@@ -74,15 +75,17 @@ impl Xboard {
         Ok(xboard)
     }
 
-    fn note(&mut self, process: &Process, mut features: &str) {
-        while let Some((name, rest)) = features.split_once('=') {
+    fn note(&mut self, channel: &dyn Channel, mut features: &str) {
+        while let Some((name, rest)) = features.split_once('=')
+            && self.features.len() + self.options.len() < MOST_FEATURES
+        {
             let (value, rest) = match rest.strip_prefix('"') {
                 Some(quoted) => quoted.split_once('"').unwrap_or((quoted, "")),
                 None => first_word(rest),
             };
             let name = name.trim();
             let verdict = if ACCEPTED.contains(&name) { "accepted" } else { "rejected" };
-            process.send(format!("{verdict} {name}"));
+            channel.send(&format!("{verdict} {name}"));
             if name == "option" {
                 self.options.extend(value.split(" -").next().map(str::to_owned));
             }
@@ -100,13 +103,13 @@ impl Xboard {
         self.features.get(feature).is_some_and(|value| value == "0")
     }
 
-    fn new_game(&mut self, process: &Process) {
-        process.send("new");
+    fn new_game(&mut self, channel: &dyn Channel) {
+        channel.send("new");
         let name = self.game.as_ref().map(|game| game.name.as_str());
-        if let Some(name) = name.filter(|&name| name != xboard_name(USUAL_GAME)) {
-            process.send(format!("variant {name}"));
+        if let Some(name) = name.filter(|&name| name != other_names::in_xboard(USUAL_GAME)) {
+            channel.send(&format!("variant {name}"));
         }
-        ["force", "easy", "post"].into_iter().for_each(|command| process.send(command));
+        ["force", "easy", "post"].into_iter().for_each(|command| channel.send(command));
         (self.told, self.control) = (None, String::new());
     }
 
@@ -117,15 +120,15 @@ impl Xboard {
     }
 
     /// Tells the engine of a move, and plays it.
-    fn relay(&self, process: &Process, game: &mut Game, name: &str) -> Result<(), Forfeit> {
+    fn relay(&self, channel: &dyn Channel, game: &mut Game, name: &str) -> Result<(), Forfeit> {
         let mv = game.find_playing_on(name).map_err(|error| Forfeit::Unable(error.to_string()))?;
         let prefix = if self.has("usermove") { "usermove " } else { "" };
-        process.send(format!("{prefix}{}", Protocol::Xboard.write_move(game, mv)));
+        channel.send(&format!("{prefix}{}", Protocol::Xboard.write_move(game, mv)));
         game.play(mv);
         Ok(())
     }
 
-    fn set_up(&self, process: &Process, turn: &Turn) -> Result<Told, Forfeit> {
+    fn set_up(&self, channel: &dyn Channel, turn: &Turn) -> Result<Told, Forfeit> {
         let game_at = |setup: &Setup| {
             let game = Game::new(turn.game.variant().clone(), setup);
             game.map_err(|problems| Forfeit::Unable(problems.to_string()))
@@ -133,15 +136,15 @@ impl Xboard {
         match self.game.as_ref().is_none_or(|game| game.needs_start(turn)) {
             false => {}
             true if self.has("setboard") => {
-                process.send(format!("setboard {}", write_fen(turn.game.rules(), turn.start)))
+                channel.send(&format!("setboard {}", write_fen(turn.game.rules(), turn.start)))
             }
-            true => self.edit(process, &game_at(&turn.game.variant().start)?, turn.start)?,
+            true => self.edit(channel, &game_at(&turn.game.variant().start)?, turn.start)?,
         }
         Ok(Told { start: turn.start.clone(), game: game_at(turn.start)?, moves: Vec::new() })
     }
 
     /// The old way to set up a position, which leaves the turn with whoever has it in `usual`.
-    fn edit(&self, process: &Process, usual: &Game, setup: &Setup) -> Result<(), Forfeit> {
+    fn edit(&self, channel: &dyn Channel, usual: &Game, setup: &Setup) -> Result<(), Forfeit> {
         let rules = usual.rules();
         if rules.hands.is_some() {
             return Err(Forfeit::Unable("it cannot be given a position with hands".into()));
@@ -149,21 +152,21 @@ impl Xboard {
         if setup.side_to_move() != usual.position().side_to_move()
             && let Some(any) = usual.legal_moves().first()
         {
-            self.relay(process, &mut usual.clone(), &any.name)?;
+            self.relay(channel, &mut usual.clone(), &any.name)?;
         }
-        process.send("edit");
-        process.send("#");
+        channel.send("edit");
+        channel.send("#");
         for (side, after) in [(Side::FIRST, "c"), (Side::SECOND, ".")] {
             for (cell, piece) in setup.pieces().filter(|(_, piece)| piece.side == side) {
                 let cell = renumbered(rules.board.name(cell), -Protocol::Xboard.rank_shift(rules));
-                process.send(format!("{}{cell}", rules.kind(piece.kind).symbol));
+                channel.send(&format!("{}{cell}", rules.kind(piece.kind).symbol));
             }
-            process.send(after);
+            channel.send(after);
         }
         Ok(())
     }
 
-    fn set_clocks(&mut self, process: &Process, pace: Pace) {
+    fn set_clocks(&mut self, channel: &dyn Channel, pace: Pace) {
         let control = match pace {
             // `st` takes whole seconds. Less is given as the clock of a game with one move to go.
             Pace::Fixed(time) if time.as_secs() == 0 => "level 1 0:01 0".to_owned(),
@@ -177,7 +180,7 @@ impl Xboard {
             }
         };
         if control != self.control {
-            process.send(&control);
+            channel.send(&control);
             self.control = control;
         }
         let (own, other) = match pace {
@@ -185,8 +188,8 @@ impl Xboard {
             Pace::Fixed(time) => (time, time),
         };
         if !self.lacks("time") {
-            process.send(format!("time {}", (own.as_millis() / 10).max(1)));
-            process.send(format!("otim {}", (other.as_millis() / 10).max(1)));
+            channel.send(&format!("time {}", (own.as_millis() / 10).max(1)));
+            channel.send(&format!("otim {}", (other.as_millis() / 10).max(1)));
         }
     }
 }
@@ -200,11 +203,11 @@ impl Driver for Xboard {
         self.lacks("reuse") && self.game.is_some()
     }
 
-    fn set_option(&self, process: &Process, name: &str, value: &str) -> Result<(), Forfeit> {
+    fn set_option(&self, channel: &dyn Channel, name: &str, value: &str) -> Result<(), Forfeit> {
         let standard = || STANDARD_OPTIONS.iter().filter(|(_, feature, _)| self.has(feature));
         let own = self.options.iter().find(|option| option.eq_ignore_ascii_case(name));
         let command = standard().find(|(option, ..)| option.eq_ignore_ascii_case(name));
-        process.send(match (own, command) {
+        channel.send(&match (own, command) {
             (Some(name), _) if value.is_empty() => format!("option {name}"),
             (Some(name), _) => format!("option {name}={value}"),
             (None, Some((.., command))) => format!("{command} {value}"),
@@ -216,33 +219,36 @@ impl Driver for Xboard {
         Ok(())
     }
 
-    fn begin(&mut self, process: &mut Process, variant: &Variant) -> Result<(), Forfeit> {
-        let offered = self.features.get("variants").map_or(xboard_name(USUAL_GAME), String::as_str);
+    fn begin(&mut self, channel: &mut dyn Channel, variant: &Variant) -> Result<(), Forfeit> {
+        let offered = self
+            .features
+            .get("variants")
+            .map_or(other_names::in_xboard(USUAL_GAME), String::as_str);
         let offered: Vec<String> = offered.split(',').map(|name| name.trim().to_owned()).collect();
         self.game = Some(Known::among(&offered, variant)?);
-        self.new_game(process);
-        self.next_ping().map_or(Ok(()), |(ping, pong)| process.ask(&ping, &pong).map(drop))
+        self.new_game(channel);
+        self.next_ping().map_or(Ok(()), |(ping, pong)| channel.ask(&ping, &pong).map(drop))
     }
 
     /// After an undo or an edit, the engine is told the game again from its start.
-    fn go(&mut self, process: &mut Process, turn: &Turn, pace: Pace) -> Result<(), Forfeit> {
+    fn go(&mut self, channel: &mut dyn Channel, turn: &Turn, pace: Pace) -> Result<(), Forfeit> {
         let is_behind =
             |told: &Told| told.start == *turn.start && turn.moves.starts_with(&told.moves);
         if self.told.as_ref().is_some_and(|told| !is_behind(told)) {
-            self.new_game(process);
+            self.new_game(channel);
         }
-        let mut told = self.told.take().map_or_else(|| self.set_up(process, turn), Ok)?;
+        let mut told = self.told.take().map_or_else(|| self.set_up(channel, turn), Ok)?;
         for name in &turn.moves[told.moves.len()..] {
-            self.relay(process, &mut told.game, name)?;
+            self.relay(channel, &mut told.game, name)?;
             told.moves.push(name.clone());
         }
         self.told = Some(told);
         if let Some((ping, pong)) = self.next_ping() {
-            process.send(ping);
+            channel.send(&ping);
             self.awaited = Some(pong);
         }
-        self.set_clocks(process, pace);
-        process.send("go");
+        self.set_clocks(channel, pace);
+        channel.send("go");
         Ok(())
     }
 
@@ -250,7 +256,7 @@ impl Driver for Xboard {
         "?"
     }
 
-    fn hear(&mut self, process: &Process, turn: &Turn, line: &str) -> Heard {
+    fn hear(&mut self, channel: &dyn Channel, turn: &Turn, line: &str) -> Heard {
         if let Some(forfeit) = refusal(line) {
             return Heard::Forfeit(forfeit);
         }
@@ -261,7 +267,7 @@ impl Driver for Xboard {
         let defeat = result_code(Some(turn.game.position().side_to_move().opponent()));
         match first_word(line) {
             ("move", text) => {
-                process.send("force");
+                channel.send("force");
                 if let (Some(told), Ok(mv)) =
                     (&mut self.told, Protocol::Xboard.read_move(turn.game, text))
                 {
@@ -279,8 +285,12 @@ impl Driver for Xboard {
         }
     }
 
-    fn finish(&mut self, process: &Process, outcome: &Outcome) {
-        process.send(format!("result {} {{{}}}", result_code(outcome.winner), outcome.termination));
+    fn finish(&mut self, channel: &dyn Channel, outcome: &Outcome) {
+        channel.send(&format!(
+            "result {} {{{}}}",
+            result_code(outcome.winner),
+            outcome.termination
+        ));
     }
 }
 

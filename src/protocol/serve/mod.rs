@@ -17,6 +17,9 @@ use crate::opponent::{Choice, Progress};
 
 const NAME: &str = concat!("rankfile ", env!("CARGO_PKG_VERSION"));
 
+/// A host that is this many commands ahead of us has to wait.
+const BACKLOG: usize = 256;
+
 enum Event {
     Command(String),
     InputClosed,
@@ -47,16 +50,16 @@ pub fn serve(
 ) -> io::Result<()> {
     let (events, inbox) = mpsc::channel();
     let mut seat = Seat::new(events.clone(), seed, title);
+    let (ticket, tickets) = mpsc::sync_channel(BACKLOG);
     thread::spawn(move || {
-        lines(input)
-            .map(Event::Command)
-            .chain([Event::InputClosed])
-            .try_for_each(|e| events.send(e).ok())
+        let commands = lines(input).take_while(|_| ticket.send(()).is_ok()).map(Event::Command);
+        commands.chain([Event::InputClosed]).try_for_each(|event| events.send(event).ok())
     });
     let (mut server, mut is_closed) = (None::<Box<dyn Server>>, false);
     for event in inbox {
         match event {
             Event::Command(line) => {
+                let _ = tickets.recv();
                 match first_word(&line).0 {
                     "quit" => break,
                     "uci" if server.is_none() => server = Some(Box::<uci::Uci>::default()),

@@ -11,10 +11,10 @@ use itertools::Itertools;
 use super::Event;
 use crate::notation::read_fen;
 use crate::opponent::{Choice, Engine, Level, Limits, Progress};
-use crate::protocol::dialect::{USUAL_GAME, names_of};
 use crate::rules::{Move, Position};
 use crate::session::Game;
 use crate::variant::folder::Folder;
+use crate::variant::other_names::{self, USUAL_GAME};
 use crate::variant::{self, Variant};
 
 pub const MAX_LINES: usize = 32;
@@ -92,7 +92,7 @@ impl Seat {
 
     /// Goes to the start of a game, known by any of its names or by its path.
     pub fn choose_game(&mut self, name: &str) -> Result<(), String> {
-        let name = names_of(name)[0];
+        let name = other_names::in_protocols(name)[0];
         let variant = match self.compiled.get(name) {
             Some(variant) => Arc::clone(variant),
             None => {
@@ -153,7 +153,7 @@ impl Seat {
         let (number, events, flag) = (self.searches, self.events.clone(), Arc::clone(&stop));
         let thread = thread::spawn(move || {
             let (engine, rules) = (&mut brain.engine, game.rules());
-            let position = played_through(engine, &game, &flag);
+            let position = played_through(engine, &game);
             let report = &mut |it: &Progress| _ = events.send(Event::Progress(number, it.clone()));
             let choice = engine.analyse_among(rules, &position, &among, &limits, &flag, report);
             let _ = events.send(Event::Finished(number));
@@ -181,17 +181,14 @@ impl Seat {
 }
 
 /// The position to search. A host need not claim the draw at the move limit, where every quiet move
-/// looks alike, so unless the mover can hope to win it plays as if the count had begun again.
-fn played_through(engine: &mut Engine, game: &Game, stop: &AtomicBool) -> Position {
+/// looks alike, so unless the mover is ahead it plays as if the count had begun again.
+fn played_through(engine: &Engine, game: &Game) -> Position {
     let (rules, position) = (game.rules(), game.position());
     let mut setup = position.setup();
     let limit = rules.endings.move_limit.as_ref();
     let is_at_limit =
         limit.is_some_and(|limit| setup.state.quiet_plies.saturating_add(1) >= limit.plies);
-    let glance = Limits { level: Level::HIGHEST, depth: Some(3), ..Limits::default() };
-    let mut is_winning =
-        || engine.choose(rules, position, &glance, stop).is_some_and(|it| it.score > 0);
-    if !is_at_limit || is_winning() {
+    if !is_at_limit || engine.terms(rules, position, position.side_to_move()).total() > 0 {
         return position.clone();
     }
     setup.state.quiet_plies = 0;

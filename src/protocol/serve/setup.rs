@@ -1,8 +1,8 @@
 //! Teaching XBoard the board and pieces of a game that it does not know.
 
-use crate::protocol::dialect::xboard_name;
 use crate::session::Game;
 use crate::tables::{Action, Kind, MoveRule, Rules};
+use crate::variant::other_names;
 use crate::variant::pictures::figure_named;
 
 /// The games of ours that XBoard has built in, by its names.
@@ -40,7 +40,7 @@ const SPECIAL: [&str; 3] = ["pawn", "lance", "king"];
 /// What to answer to `variant`: a `setup` command, or why XBoard cannot follow the game.
 pub fn for_xboard(game: &Game) -> Option<String> {
     let (name, rules) = (&game.variant().name, game.rules());
-    if BUILT_INTO_XBOARD.contains(&xboard_name(name)) {
+    if BUILT_INTO_XBOARD.contains(&other_names::in_xboard(name)) {
         return None;
     }
     let (files, ranks) = (rules.board.files().len(), rules.board.ranks());

@@ -6,12 +6,13 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::seat::{MAX_LINES, Seat, game_names};
-use super::{NAME, Server};
+use super::{BACKLOG, NAME, Server};
 use crate::board::Side;
 use crate::opponent::{Choice, Clock, Engine, Level, Limits, Progress, moves_to_mate};
 use crate::protocol::Protocol;
-use crate::protocol::dialect::{SHUFFLED_GAME, USUAL_GAME, first_word};
+use crate::protocol::dialect::first_word;
 use crate::rules::Move;
+use crate::variant::other_names::{SHUFFLED_GAME, USUAL_GAME};
 
 const COMMANDS: [&str; 10] = [
     "uci",
@@ -38,7 +39,7 @@ pub struct Uci {
     is_position_bad: bool,
     /// The `go` that has yet to be answered.
     order: Option<Order>,
-    /// Commands that came during a search, and wait for its end.
+    /// Commands that came during a search, and wait for its end. Too many end it.
     waiting: VecDeque<String>,
 }
 
@@ -77,6 +78,9 @@ impl Server for Uci {
             }
             _ if self.order.is_some() => {
                 self.waiting.push_back(line);
+                if self.waiting.len() > BACKLOG {
+                    self.answer(seat);
+                }
                 self.wind_up(seat);
             }
             ("uci", _) => introduce(seat),

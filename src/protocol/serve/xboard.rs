@@ -8,10 +8,12 @@ use super::seat::{MAX_LINES, Seat, game_names};
 use super::{NAME, Server, setup};
 use crate::board::Side;
 use crate::notation::MoveError;
+use crate::notation::pgn::XBOARD_MATE;
 use crate::opponent::{Choice, Clock, Level, Limits, Progress, accepts_draw, moves_to_mate};
 use crate::protocol::Protocol;
-use crate::protocol::dialect::{USUAL_GAME, XBOARD_MATE, first_word, result_code, xboard_name};
+use crate::protocol::dialect::{first_word, result_code};
 use crate::rules::{Move, Outcome};
+use crate::variant::other_names::{self, USUAL_GAME};
 
 /// Kept back from a fixed time for a move, for getting the move to XBoard.
 const OVERHEAD: Duration = Duration::from_millis(50);
@@ -254,7 +256,9 @@ impl Xboard {
     /// Plays the other side's move. A line not marked as one may be a command that we do not know.
     fn accept(&mut self, seat: &mut Seat, text: &str, is_marked: bool) {
         match Protocol::Xboard.read_move(&seat.game, text) {
-            Err(MoveError::Unreadable(_)) if !is_marked => unknown(seat, text),
+            Err(MoveError::Unreadable(_) | MoveError::TooLong(_)) if !is_marked => {
+                unknown(seat, text)
+            }
             Ok(mv) if !self.is_position_bad && !self.is_choosing(seat) => {
                 seat.halt();
                 seat.game.play(mv);
@@ -311,7 +315,7 @@ fn introduce(seat: &mut Seat) {
     for features in [
         format!("myname=\"{NAME}\" ping=1 setboard=1 usermove=1 playother=1 analyze=1 colors=0"),
         "sigint=0 memory=1 smp=1 nps=0".into(),
-        format!("variants=\"{}\"", usual_first.map(|name| xboard_name(name)).join(",")),
+        format!("variants=\"{}\"", usual_first.map(|name| other_names::in_xboard(name)).join(",")),
         format!("option=\"Level -spin {levels} 1 {levels}\""),
         format!("option=\"MultiPV -spin 1 1 {MAX_LINES}\""),
         "done=1".into(),

@@ -1,0 +1,70 @@
+//! What holds in every position of every game. The fuzz targets check these too.
+
+use fastrand::Rng;
+use itertools::Itertools;
+use rankfile::internal::notation::read_fen;
+use rankfile::internal::rules::{Move, Position, perft};
+use rankfile::internal::session::Game;
+
+/// How many of a position's moves are named, and how many of its pieces looked at.
+const SAMPLE: usize = 6;
+
+/// By the plain pipeline, even after a draw by rule.
+pub fn legal_moves(game: &Game) -> Vec<Move> {
+    let mut moves = Vec::new();
+    game.position().clone().legal_moves(game.rules(), &mut moves);
+    moves
+}
+
+pub fn place(game: &Game) -> String {
+    format!("{} {}", game.variant().name, game.fen())
+}
+
+pub fn a_fen_restores_the_position(game: &Game) {
+    let setup = read_fen(game.rules(), &game.fen());
+    let setup = setup.unwrap_or_else(|error| panic!("{error} in {}", place(game)));
+    let restored = Position::new(game.rules(), &setup);
+    assert!(restored.as_ref() == Ok(game.position()), "{:?} in {}", restored.err(), place(game));
+}
+
+pub fn unmaking_restores_the_position(game: &Game, legal: &[Move]) {
+    let (rules, mut position) = (game.rules(), game.position().clone());
+    for &mv in legal {
+        position.make(rules, mv);
+        assert_eq!(position.unmake(rules), Some(mv));
+        assert!(position == *game.position(), "{mv:?} in {}", place(game));
+    }
+}
+
+pub fn the_fast_paths_find_the_same_moves(game: &Game, legal: &[Move]) {
+    let (rules, mut position) = (game.rules(), game.position().clone());
+    let plain = legal.iter().copied().sorted().collect_vec();
+    let (mut fast, mut searched) = (Vec::new(), Vec::new());
+    position.fast_legal_moves(rules, &mut fast);
+    assert_eq!(fast.into_iter().sorted().collect_vec(), plain, "{}", place(game));
+    assert_eq!(perft(rules, &mut position, 1), plain.len() as u64, "{}", place(game));
+    if position.decided(rules).is_none() {
+        assert_eq!(position.has_legal_move(rules), !plain.is_empty(), "{}", place(game));
+        let all_legal = position.search_moves(rules, &mut searched);
+        searched.retain(|&mv| all_legal || position.is_safe(rules, mv));
+        assert_eq!(searched.into_iter().sorted().collect_vec(), plain, "{}", place(game));
+    }
+}
+
+pub fn each_name_means_one_move(game: &Game, legal: &[Move], random: &mut Rng) {
+    for &mv in random.choose_multiple(legal, SAMPLE) {
+        let described = game.describe(mv);
+        for name in [described.name, described.san] {
+            assert_eq!(game.find_playing_on(&name), Ok(mv), "{name} in {}", place(game));
+        }
+    }
+}
+
+pub fn attacks_are_those_that_walking_finds(game: &Game, random: &mut Rng) {
+    let (rules, position) = (game.rules(), game.position());
+    let pieces = rules.sides().flat_map(|side| position.cells_of(side).iter());
+    for cell in random.choose_multiple(pieces.filter(|_| rules.script.is_none()), SAMPLE) {
+        let walked = position.attackers(rules, cell).next().is_some();
+        assert_eq!(position.is_attacked(rules, cell), walked, "{cell:?} in {}", place(game));
+    }
+}
