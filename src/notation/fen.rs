@@ -12,13 +12,11 @@ use itertools::Itertools;
 use super::fen_board::{read_board, read_hands, write_board};
 use super::fen_extras::{read_extra, write_extras};
 use crate::board::{Cell, Compass, Side};
-use crate::rules::{Passant, Setup};
+use crate::rules::{MAX_COUNT, Passant, Setup};
 use crate::tables::{Piece, Rules};
 
 /// The longest FEN that is read, in bytes.
 const MAX_LENGTH: usize = 100_000;
-/// The highest move counter that is read.
-const MAX_COUNTER: u32 = 1_000_000;
 
 /// What is wrong with a FEN, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,8 +90,8 @@ fn is_sfen(rules: &Rules, fields: &[&str]) -> bool {
 
 fn counter(field: Option<&str>, what: &str) -> Result<u32, String> {
     let Some(field) = field else { return Ok(0) };
-    let number = field.parse().ok().filter(|&number| number <= MAX_COUNTER);
-    number.ok_or(format!("the {what} is `{field}`, not a number from 0 to {MAX_COUNTER}"))
+    let number = field.parse().ok().filter(|&number| number <= MAX_COUNT);
+    number.ok_or(format!("the {what} is `{field}`, not a number from 0 to {MAX_COUNT}"))
 }
 
 /// One of the castling rights that the pieces' places allow.

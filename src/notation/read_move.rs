@@ -23,6 +23,8 @@ const LISTED: usize = 8;
 pub enum MoveError {
     #[error("cannot read `{0}` as a move; write it like e2e4 or Nf3")]
     Unreadable(String),
+    #[error("cannot read `{0}…` as a move, which has at most {MAX_LENGTH} bytes")]
+    TooLong(String),
     #[error("{text} is illegal: {reason}")]
     Illegal { text: String, reason: String },
     #[error("{text} is ambiguous: it could be {choices}")]
@@ -48,7 +50,7 @@ pub fn read_move(
 ) -> Result<Move, MoveError> {
     let text = text.trim();
     if text.len() > MAX_LENGTH {
-        return Err(MoveError::Unreadable(text.chars().take(20).chain(['…']).collect()));
+        return Err(MoveError::TooLong(format!("{text:.20}")));
     }
     if let Some(named) = legal.iter().find(|spelling| spelling.name == text) {
         return Ok(named.mv);

@@ -45,8 +45,7 @@ impl Position {
         for (origin, piece) in self.pieces_of(side) {
             for fan in fans.of(piece.kind, origin).iter().filter(|fan| !fan.gates.meets(occupied)) {
                 let rule = || rules.table.rule(fan.rule);
-                let is_told =
-                    fan.manner.is_fanned && !(self.state.passant.is_some() && rule().takes_passant);
+                let is_told = fan.manner.is_fanned && !self.may_take_passant(rule());
                 if is_told && !(is_open && fans.cast(fan, occupied).has(target))
                     || rule().while_frozen != self.is_frozen(rules, origin)
                 {

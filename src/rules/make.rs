@@ -1,6 +1,7 @@
 //! Making a move: turning it into edits, and bringing the state up to date.
 
-use super::{Landing, Move, Passant, Position, Sacrifice};
+use super::state::counted_on;
+use super::{Landing, MAX_IN_HAND, Move, Passant, Position, Sacrifice};
 use crate::board::{Cell, Side};
 use crate::tables::{Action, Condition, Hands, KindId, MoveRule, Piece, Rules, Step};
 
@@ -40,7 +41,7 @@ impl Position {
         let side = self.side_to_move();
         self.begin(mv);
         let begins_turn = self.state.points_spent == 0;
-        self.state.quiet_plies = self.state.quiet_plies.saturating_add(begins_turn.into());
+        self.state.quiet_plies = counted_on(self.state.quiet_plies, begins_turn);
         let destination = match (mv.origin(), mv.target(), mv.rule(rules)) {
             (Some(origin), _, Some(rule)) => self.move_by_rule(rules, rule, origin, mv),
             (origin, target, _) => {
@@ -201,7 +202,7 @@ impl Position {
         if !rules.is_royal(victim.kind) {
             let holder = if hands == Hands::Captor { captor } else { victim.side };
             let kind = rules.kind(victim.kind).demotes;
-            self.set_hand(rules, holder, kind, self.hand(holder, kind).saturating_add(1));
+            self.set_hand(rules, holder, kind, (self.hand(holder, kind) + 1).min(MAX_IN_HAND));
         }
     }
 

@@ -38,4 +38,4 @@ pub use ray_blocking::Arrival;
 pub use refusal::Refusal;
 pub use script::{Chain, Journey, Journeys, MAX_CHANGES, MAX_MOVES, MAX_STEPS, Progress, Runaway};
 pub use setup::{MAX_IN_HAND, Problems, Setup};
-pub use state::{Passant, State};
+pub use state::{MAX_COUNT, Passant, State};

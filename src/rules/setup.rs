@@ -5,7 +5,7 @@ use crate::board::{Cell, Side};
 use crate::tables::script::Script;
 use crate::tables::{Action, Castling, KindId, Piece, Rules, Victory};
 
-/// The most pieces of one kind that a set-up may put in a hand.
+/// The most pieces of one kind that a hand holds. Any more leave the game.
 pub const MAX_IN_HAND: u16 = 999;
 
 /// Pieces and state that may or may not be playable.

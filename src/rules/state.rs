@@ -4,6 +4,15 @@ use super::Progress;
 use crate::board::{Cell, MAX_SIDES, Side};
 use crate::tables::{KindId, Passage, Rules, scramble};
 
+/// The counts of turns and of quiet plies stop here, so that a FEN can always be read back.
+pub const MAX_COUNT: u32 = 1_000_000;
+
+/// A count of turns or of quiet plies, one higher if it `rises`.
+#[inline]
+pub(super) fn counted_on(count: u32, rises: bool) -> u32 {
+    (count + u32::from(rises)).min(MAX_COUNT)
+}
+
 /// Whose turn it is, and what the rules remember of earlier moves.
 /// A field that no rule of the game reads keeps its starting value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,5 +1,6 @@
 //! Whose move it is: move points, the order of the sides, and who is still in the game.
 
+use super::state::counted_on;
 use super::{Edit, Move, Position, Setup};
 use crate::board::{MAX_SIDES, Side};
 use crate::tables::{Passing, Rules, Victory};
@@ -24,8 +25,7 @@ impl Position {
     /// Under decimation, how many more lost pieces put a side out.
     pub fn losses_left(&self, rules: &Rules, side: Side) -> Option<usize> {
         let Some(Victory::Decimation { percent }) = rules.victory else { return None };
-        let army: usize = rules.side(side).stock.iter().sum();
-        let fatal = (army * usize::from(percent)).div_ceil(100).max(1);
+        let fatal = rules.side(side).fatal_losses(percent);
         Some(fatal.saturating_sub(self.state.losses[side.index()].into()))
     }
 
@@ -49,7 +49,7 @@ impl Position {
             self.next_side(rules, side)
         };
         self.state.side_to_move = next;
-        self.state.turn = self.state.turn.saturating_add(u32::from(next <= side));
+        self.state.turn = counted_on(self.state.turn, next <= side);
     }
 
     /// The side whose turn follows this one's.
@@ -71,7 +71,8 @@ impl Position {
                 Victory::AnyRoyal => lost_royal[side.index()] || self.lacks_royal(rules, side),
                 Victory::EveryRoyal => self.lacks_royal(rules, side),
                 Victory::Decimation { .. } => {
-                    self.state.losses[side.index()] += lost[side.index()];
+                    let losses = &mut self.state.losses[side.index()];
+                    *losses = losses.saturating_add(lost[side.index()]);
                     self.losses_left(rules, side) == Some(0)
                 }
                 Victory::Annihilation => false,

@@ -85,6 +85,14 @@ impl Kind {
             None => self.name.clone(),
         }
     }
+
+    pub fn is_titled(&self, title: &str) -> bool {
+        let rest = title.strip_prefix(&self.name);
+        match &self.state {
+            Some(state) => rest.and_then(|it| it.strip_prefix(' ')) == Some(state),
+            None => rest == Some(""),
+        }
+    }
 }
 
 /// Limits on putting a piece from the hand on the board.

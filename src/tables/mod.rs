@@ -100,6 +100,18 @@ pub struct SideInfo {
     pub attacks: Sight,
 }
 
+impl SideInfo {
+    /// How many pieces it starts with.
+    pub fn army(&self) -> usize {
+        self.stock.iter().sum()
+    }
+
+    /// Under decimation, the loss of how many puts it out.
+    pub fn fatal_losses(&self, percent: u8) -> usize {
+        (self.army() * usize::from(percent)).div_ceil(100).max(1)
+    }
+}
+
 /// Which pieces must not be lost, and how they are protected.
 #[derive(Debug)]
 pub struct Royalty {
@@ -127,7 +139,7 @@ pub struct CastlingRights {
 }
 
 /// A move whose maker can be taken on the cells that it passed.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct Passage {
     pub side: Side,
     pub passed: Vec<Cell>,
@@ -334,7 +346,7 @@ impl Rules {
 
     pub fn piece_by_text(&self, text: &str) -> Option<Piece> {
         let (code, title) = text.split_once(' ')?;
-        let kind = self.kinds().find(|&kind| self.kind(kind).title() == title)?;
+        let kind = self.kinds().find(|&kind| self.kind(kind).is_titled(title))?;
         Some(Piece::new(self.side_by_code(code)?, kind))
     }
 }

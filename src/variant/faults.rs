@@ -9,6 +9,8 @@ pub type Span = Range<usize>;
 
 /// The most faults that are reported for one game.
 pub const MAX_FAULTS: usize = 50;
+/// How much of a wrong word is compared with the known ones, in characters.
+const LONGEST_COMPARED: usize = 100;
 
 /// One thing wrong with a game file.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,6 +70,11 @@ impl Faults {
         None
     }
 
+    /// Whether no further fault would be noted.
+    pub fn is_full(&self) -> bool {
+        self.0.borrow().len() >= MAX_FAULTS
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.borrow().is_empty()
     }
@@ -81,11 +88,14 @@ impl Faults {
 
 /// The known word that a wrong one was most likely meant to be.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wrong: String = wrong.to_lowercase().chars().take(100).collect();
+    let wrong: String = wrong.to_lowercase().chars().take(LONGEST_COMPARED).collect();
     let likeness =
         |word: &str| strsim::normalized_damerau_levenshtein(&wrong, &word.to_lowercase());
-    let scored =
-        known.into_iter().map(|word| (likeness(word), word)).filter(|&(score, _)| score >= 0.6);
+    let scored = known
+        .into_iter()
+        .filter(|word| word.len() <= 2 * LONGEST_COMPARED)
+        .map(|word| (likeness(word), word))
+        .filter(|&(score, _)| score >= 0.6);
     scored.max_by(|one, other| one.0.total_cmp(&other.0)).map(|(_, word)| word)
 }
 

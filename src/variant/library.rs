@@ -55,7 +55,7 @@ pub fn is_built_in(name: &str) -> bool {
     built_in(name).is_some()
 }
 
-fn built_in(name: &str) -> Option<GameText> {
+pub fn built_in(name: &str) -> Option<GameText> {
     let (name, text) = built_in_texts().find(|(known, _)| known.eq_ignore_ascii_case(name))?;
     Some(GameText { name: name.to_owned(), path: None, text: text.to_owned() })
 }
@@ -101,7 +101,8 @@ pub fn data() -> &'static Dir<'static> {
     &BUILT_IN
 }
 
-fn decode(bytes: &[u8]) -> String {
+/// A file's bytes as text, in whatever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()

@@ -7,6 +7,7 @@ mod file;
 pub mod folder;
 mod keys;
 mod library;
+pub mod other_names;
 pub mod pictures;
 pub mod route;
 mod scenery;
@@ -17,14 +18,15 @@ pub mod xbetza;
 pub mod zrf;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use itertools::Itertools;
 use serde::Deserialize;
 
-use self::faults::Faults;
 pub use self::faults::{Fault, VariantError, nearest};
+use self::faults::{Faults, MAX_FAULTS};
 pub use self::file::Dialect;
-pub use self::library::{GameText, is_built_in};
+pub use self::library::{GameText, decode, is_built_in};
 use self::pictures::Pictures;
 pub use self::scenery::{Bitmap, Rectangle, Scenery};
 use self::shuffle::Shuffle;
@@ -122,7 +124,10 @@ pub fn built_in() -> Vec<Listing> {
         let game = GameText { name: name.to_owned(), path: None, text: text.to_owned() };
         Some(Listing { name: name.to_owned(), about: Source::new(&lineage(game).ok()?).about()? })
     };
-    library::built_in_texts().sorted().filter_map(listing).collect()
+    static LISTINGS: OnceLock<Vec<Listing>> = OnceLock::new();
+    LISTINGS
+        .get_or_init(|| library::built_in_texts().sorted().filter_map(listing).collect())
+        .clone()
 }
 
 /// A game's text, then that of each game that it extends. A diagram definition comes as a game file.
@@ -154,22 +159,40 @@ impl Variant {
     pub fn load_titled(name_or_path: &str, title: Option<&str>) -> Result<Variant, VariantError> {
         let game = find(name_or_path)?;
         if zrf::is_rule_file(&game) {
-            return Ok(RuleFile::read(game)?.variant(title)?);
+            return Ok(RuleFile::read(game)?.variant(title)?.with_own_name());
         }
-        let variant = Variant::compile_any(game)?;
+        let variant = Variant::from_diagram(&game).unwrap_or_else(|| Variant::compile(game))?;
         let picked = title.map(|title| zrf::pick(title, &[&variant.about.title])).transpose();
         picked.map_err(|cause| VariantError::of_file(name_or_path, cause))?;
-        Ok(variant)
+        Ok(if variant.path.is_some() { variant.with_own_name() } else { variant })
     }
 
-    fn compile_any(game: GameText) -> Result<Variant, VariantError> {
-        let Some(rewritten) = diagram::rewrite(&game)? else { return Variant::compile(game) };
-        match Variant::compile(GameText { text: rewritten.text.clone(), ..game }) {
-            Ok(variant) => {
-                Ok(Variant { warnings: [rewritten.warnings, variant.warnings].concat(), ..variant })
-            }
-            Err(error) => Err(rewritten.blame(error)),
+    /// Someone's own game may not pass for the built-in one of its name.
+    fn with_own_name(mut self) -> Variant {
+        if is_built_in(&self.name) {
+            self.name += "-own";
         }
+        self
+    }
+
+    /// Compiles an Interactive Diagram definition, if the text is one.
+    pub fn from_diagram(game: &GameText) -> Option<Result<Variant, VariantError>> {
+        let compile = |rewritten: diagram::Rewritten| match Variant::compile(GameText {
+            text: rewritten.text.clone(),
+            ..game.clone()
+        }) {
+            Ok(variant) => Ok(Variant {
+                warnings: rewritten
+                    .warnings
+                    .into_iter()
+                    .chain(variant.warnings)
+                    .take(MAX_FAULTS)
+                    .collect(),
+                ..variant
+            }),
+            Err(error) => Err(rewritten.blame(error)),
+        };
+        Some(diagram::rewrite(game).transpose()?.and_then(compile))
     }
 
     /// Compiles a rule file's text, or a game file's, which may extend a built-in game.
@@ -188,7 +211,10 @@ impl Variant {
                 "rules that come with a game may extend only a built-in one, and name no file";
             return Err(VariantError::of_file(name, cause));
         }
-        Variant::from_text(name, text)
+        let variant = Variant::from_text(name, text)?;
+        let built_in = library::built_in(name).and_then(|game| lineage(game).ok());
+        let is_ours = built_in.is_some_and(|files| Source::new(&files).whole_text() == text);
+        Ok(if is_ours { variant } else { variant.with_own_name() })
     }
 
     pub fn compile(game: GameText) -> Result<Variant, VariantError> {

@@ -1,6 +1,6 @@
 //! The shape of a move apart from any cell, and tracing it on a board.
 
-use crate::board::{Board, Cell, Side, Vector};
+use crate::board::{Board, Cell, MAX_SPAN, Side, Vector};
 use crate::tables::{Occupants, Path, RayEnds, Step};
 
 /// The legs of a move, walked in order.
@@ -132,6 +132,9 @@ impl Tracer<'_> {
         if later.is_empty() && !landings.is_empty() {
             path.ends.beyond =
                 self.board.step_wrapping(from, leg.stride(landings.len()), leg.wrapped);
+            // The reversed table has each step with all those before it, which tells on a ray that
+            // winds round and round the board.
+            self.spend(path.steps.len().saturating_sub(MAX_SPAN).pow(2) / 32)?;
             paths.push(path);
         }
         Ok(())
@@ -146,7 +149,7 @@ impl Tracer<'_> {
             Length::ToHalfway | Length::Half => usize::MAX,
         };
         let (mut cells, mut from) = (Vec::new(), start);
-        while cells.len() < most
+        while cells.len() < most.min(board.len())
             && let Some(cell) = board.step_wrapping(from, leg.stride(cells.len()), leg.wrapped)
         {
             // A hole stops a lame leap as a piece would, and is nothing to jump over.

@@ -4,6 +4,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 use std::ops::{Deref, Range};
+use std::sync::Arc;
 
 use serde::Deserialize;
 use serde::de::value::{
@@ -12,14 +13,14 @@ use serde::de::value::{
 use serde::de::{Deserializer, Error, MapAccess, SeqAccess, Visitor};
 use toml::Spanned;
 
-/// A list, of which a single item may stand without its brackets.
+/// A list, of which a single item may stand without its brackets. A copy shares its items.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Many<T>(Vec<Spanned<T>>);
+pub struct Many<T>(Arc<[Spanned<T>]>);
 
 impl<T> Many<T> {
     /// One item that stands wherever the value round it does.
     pub fn unplaced(item: T) -> Many<T> {
-        Many(vec![Spanned::new(0..0, item)])
+        Many([Spanned::new(0..0, item)].into())
     }
 
     /// Each item with its place in the file.
@@ -38,7 +39,7 @@ impl<T> Many<T> {
 
 impl<T> Default for Many<T> {
     fn default() -> Many<T> {
-        Many(Vec::new())
+        Many([].into())
     }
 }
 
@@ -47,8 +48,8 @@ impl<'de, T: Deserialize<'de>> Deserialize<'de> for Many<T> {
         let written = Spanned::<OneOrList<T>>::deserialize(deserializer)?;
         let span = written.span();
         Ok(Many(match written.into_inner() {
-            OneOrList::One(item) => vec![Spanned::new(span, item)],
-            OneOrList::List(items) => items,
+            OneOrList::One(item) => [Spanned::new(span, item)].into(),
+            OneOrList::List(items) => items.into(),
         }))
     }
 }

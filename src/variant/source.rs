@@ -5,10 +5,10 @@ use std::path::Path;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::faults::{Fault, Faults, Span, VariantError};
+use super::faults::{Fault, Faults, MAX_FAULTS, Span, VariantError};
 use super::file::GameFile;
 use super::keys::{deserialize, read_keys};
-use super::library::{self, GameText};
+use super::library::{self, GameText, MAX_FILE_SIZE};
 use super::pictures::is_data_uri;
 use super::{About, zrf};
 
@@ -16,6 +16,8 @@ use super::{About, zrf};
 pub const FORMAT: u32 = 1;
 /// The most files that one game may be made of.
 const MAX_FILES: usize = 32;
+/// The most values, tables and lists included, that one file may have.
+const MAX_VALUES: usize = 100_000;
 
 const NOT_A_GAME_FILE: &str = "a Zillions rule file is played as it is, and changed only as text";
 
@@ -54,9 +56,14 @@ fn parse_last<'a>(files: &'a [GameText], faults: &Faults) -> DeTable<'a> {
     let Some((file, earlier)) = files.split_last() else { return DeTable::new() };
     let offset = earlier.iter().map(|file| file.text.len() + 1).sum::<usize>();
     let (table, errors) = DeTable::parse_recoverable(&file.text);
-    for error in &errors {
-        let start = offset + error.span().unwrap_or_default().start;
-        faults.add(start..start + 1, error.message());
+    for error in errors.iter().take(MAX_FAULTS) {
+        let at = error.span().unwrap_or_default().start;
+        let hint = typesetting(&file.text, at);
+        faults.add(offset + at..offset + at + 1, format!("{}{hint}", error.message()));
+    }
+    if table.get_ref().values().map(count_values).sum::<usize>() > MAX_VALUES {
+        faults.add(offset..offset, format!("a game file may have at most {MAX_VALUES} values"));
+        return DeTable::new();
     }
     let table = shifted_table(table.into_inner(), offset);
     let format = table.get("format");
@@ -73,6 +80,30 @@ fn parse_last<'a>(files: &'a [GameText], faults: &Faults) -> DeTable<'a> {
         _ => {}
     }
     table
+}
+
+/// What to add to an error of TOML where its line was copied from a page or a word processor.
+fn typesetting(text: &str, at: usize) -> &'static str {
+    let (before, after) = text.split_at(text.floor_char_boundary(at));
+    let mut line = before.rsplit('\n').take(1).chain(after.lines().take(1)).flat_map(str::chars);
+    let hint = line.find_map(|letter| match letter {
+        '“' | '”' | '‘' | '’' => {
+            Some("; this line has curly quotes, where TOML needs straight ones")
+        }
+        _ if letter.is_whitespace() && !letter.is_ascii() => {
+            Some("; this line has a no-break space, where TOML needs a plain one")
+        }
+        _ => None,
+    });
+    hint.unwrap_or_default()
+}
+
+fn count_values(value: &Value<'_>) -> usize {
+    1 + match value.get_ref() {
+        DeValue::Table(table) => table.values().map(count_values).sum(),
+        DeValue::Array(items) => items.iter().map(count_values).sum(),
+        _ => 0,
+    }
 }
 
 fn find_parent(files: &[GameText], extend: &Value<'_>, faults: &Faults) -> Option<GameText> {
@@ -92,6 +123,15 @@ fn find_parent(files: &[GameText], extend: &Value<'_>, faults: &Faults) -> Optio
         }
         Ok(parent) if zrf::is_rule_file(&parent) => {
             faults.refuse(extend.span(), format!("cannot extend `{name}`: {NOT_A_GAME_FILE}"))
+        }
+        Ok(parent)
+            if files.iter().chain([&parent]).map(|it| it.text.len() as u64).sum::<u64>()
+                > MAX_FILE_SIZE =>
+        {
+            faults.refuse(
+                extend.span(),
+                format!("{}, with all that it extends", library::too_large()),
+            )
         }
         Ok(_) if files.len() == MAX_FILES => {
             faults.refuse(extend.span(), format!("a game may be made of at most {MAX_FILES} files"))

@@ -174,3 +174,23 @@ fn a_file_reads_the_same_however_it_was_saved() {
         );
     }
 }
+
+#[test]
+fn a_line_that_a_word_processor_has_changed_is_told_so() {
+    assert!(faults("check =\u{a0}true")[0].contains("no-break space"));
+    assert!(faults("pass = “always”")[0].contains("curly quotes"));
+}
+
+#[test]
+fn a_file_with_a_built_in_games_name_gets_one_of_its_own() {
+    let (folder, text) =
+        (tempfile::tempdir().unwrap(), "format = 1\nextend = 'chess'\npass = 'always'");
+    let path = folder.path().join("chess.toml");
+    fs::write(&path, text).unwrap();
+    let own = Variant::load(path.to_str().unwrap()).unwrap();
+    assert_eq!(own.name, "chess-own");
+    assert_eq!(Variant::from_foreign_text("chess", &own.text).unwrap().name, "chess-own");
+    assert_eq!(Variant::from_text("chess", &own.text).unwrap().name, "chess");
+    let ours = Variant::load("chess960").unwrap();
+    assert_eq!(Variant::from_foreign_text("chess960", &ours.text).unwrap().name, "chess960");
+}

@@ -8,9 +8,9 @@ use std::time::Duration;
 use itertools::Itertools;
 
 /// No engine means a judgement beyond this.
-const MOST_CENTIPAWNS: i32 = 30_000;
+pub const MOST_CENTIPAWNS: i32 = 30_000;
 /// XBoard's score for a mate in so many moves is this plus their number.
-const XBOARD_MATE: i32 = 100_000;
+pub const XBOARD_MATE: i32 = 100_000;
 const LONGEST_MATE: i32 = 400;
 /// A longer time is left as text.
 const MOST_SECONDS: f64 = 1e9;

@@ -48,7 +48,7 @@ const LOOKALIKES: [(&str, &str); 12] = [
     ("с", "c"),
     ("е", "e"),
     ("О", "O"),
-    ("()\u{fe0e}\u{fe0f}", ""),
+    ("() \u{fe0e}\u{fe0f}", ""),
 ];
 /// What may follow a move and say nothing new.
 const TRAILERS: [&str; 10] = ["+", "#", ":", "†", "‡", "e.p.", ".", "ep", "ch", "mate"];
@@ -135,7 +135,7 @@ impl Dialect {
 /// promotion at the end.
 fn is_plain(text: &str) -> bool {
     let bare = text.trim_end_matches(['+', '#']);
-    text.is_ascii()
+    text.bytes().all(|byte| byte.is_ascii_graphic())
         && match bare.as_bytes() {
             [.., b'a'..=b'z' | b'1'..=b'9', b'0'..=b'9'] | [.., b'0'..=b'9', b'=', b'A'..=b'Z'] => {
                 true

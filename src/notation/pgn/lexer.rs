@@ -54,6 +54,16 @@ fn word_of(text: &str) -> &str {
     &text[..text.find(ends_word).unwrap_or(text.len())]
 }
 
+/// In a move printed as `e2 - e4` or `Ng1 x f3`, whose first word is so long: where its target
+/// begins, and that last word.
+fn spaced_target(text: &str, first: usize) -> Option<(usize, &str)> {
+    let is_link = |c: char| matches!(c, 'x' | ':' | '×') || DASHES.contains(&c);
+    let rest = text[first..].strip_prefix(' ')?.strip_prefix(is_link)?.strip_prefix(' ')?;
+    let is_square = matches!(rest.as_bytes(), [b'a'..=b'z', b'0'..=b'9', ..]);
+    let follows_square = text[..first].ends_with(|c: char| c.is_ascii_digit());
+    (is_square && follows_square).then(|| (text.len() - rest.len(), word_of(rest)))
+}
+
 fn line_of(text: &str) -> &str {
     &text[..text.find('\n').unwrap_or(text.len())]
 }
@@ -173,7 +183,10 @@ impl<'a> Lexer<'a> {
         // A promotion may be written `e8(Q)`.
         let length = match self.rest.as_bytes()[word.len()..] {
             [b'(', b'A'..=b'Z', b')', ..] => word.len() + 3,
-            _ => glyph::without_symbols(word).len(),
+            _ => {
+                let (before, last) = spaced_target(self.rest, word.len()).unwrap_or((0, word));
+                before + glyph::without_symbols(last).len()
+            }
         };
         Some(Token::Move(self.take(length)))
     }
@@ -219,7 +232,7 @@ impl<'a> Lexer<'a> {
 
     fn braced_comment(&mut self) -> Token<'a> {
         let inside = &self.rest[1..];
-        let (mut end, mut depth) = (None, 1);
+        let (mut end, mut depth, mut quoted_until) = (None, 1, 0);
         for (at, mark) in inside.match_indices(['{', '}', '[']) {
             // Braces do not nest, unless the text shows that its writer thought so.
             match mark {
@@ -230,14 +243,13 @@ impl<'a> Lexer<'a> {
                     break;
                 }
                 "}" => (end, depth) = (end.or(Some(at)), depth - 1),
-                _ if begins_game(inside, at) && (end.is_some() || !is_quoted(&inside[at..])) => {
-                    if end.is_none() {
-                        self.take(1 + at);
-                        return Token::Unclosed;
-                    }
-                    break;
+                _ if at < quoted_until || !begins_game(inside, at) => {}
+                _ if end.is_some() => break,
+                _ if let Some(length) = quotation(&inside[at..]) => quoted_until = at + length,
+                _ => {
+                    self.take(1 + at);
+                    return Token::Unclosed;
                 }
-                _ => {}
             }
         }
         let Some(end) = end else {
@@ -261,7 +273,8 @@ fn begins_game(text: &str, at: usize) -> bool {
     at > 0 && ends_line(&text[..at]) && tag::begins(&text[at..])
 }
 
-/// Whether tags are only quoted in a comment, as a `}` comes before any other comment begins.
-fn is_quoted(tags: &str) -> bool {
-    tags.bytes().take(LOOKAHEAD).find(|byte| b"{}".contains(byte)) == Some(b'}')
+/// Tags are only quoted in a comment if a `}` comes before any other comment begins: so far on.
+fn quotation(tags: &str) -> Option<usize> {
+    let brace = tags.bytes().take(LOOKAHEAD).position(|byte| b"{}".contains(&byte));
+    brace.filter(|&at| tags[at..].starts_with('}'))
 }

@@ -13,7 +13,7 @@ mod side_line;
 mod tag;
 mod write;
 
-pub use self::comment::{Command, Eval, Figures};
+pub use self::comment::{Command, Eval, Figures, MOST_CENTIPAWNS, XBOARD_MATE};
 pub use self::dialect::{Dialect, renumbered};
 pub use self::glyph::glyph_symbol;
 pub use self::lexer::{Lexer, Token};

@@ -8,8 +8,9 @@ use super::limits::{Limit, MAX_CHANGES, MAX_STEPS, Meter, Runaway};
 use super::threats::Readers;
 use crate::board::{Cell, Side};
 use crate::rules::Position;
-use crate::tables::script::{Add, Aim, Block, Drop, MoveType, Op, PlaceId, Role, Rows};
-use crate::tables::script::{Script, Seat, Spot, Test};
+use crate::tables::script::{
+    Add, Aim, Block, Drop, MoveType, Op, PlaceId, Role, Rows, Script, Seat, Spot, Test,
+};
 use crate::tables::{KindId, Occupants, Piece, Rules};
 
 /// Why a run stops before its block ends.
@@ -94,6 +95,12 @@ struct Registers {
 }
 
 impl Registers {
+    #[inline]
+    fn check_size(&self, place: PlaceId) -> Result<(), Runaway> {
+        let is_too_large = self.deed.changes.len() + self.deed.segments.len() > MAX_CHANGES;
+        if is_too_large { Err(Runaway { limit: Limit::Changes, place }) } else { Ok(()) }
+    }
+
     #[inline]
     fn flag(&self, bit: usize) -> bool {
         self.flags[bit / 64] >> (bit % 64) & 1 == 1
@@ -230,9 +237,7 @@ impl<'a> Machine<'a> {
         (head, place): (u32, PlaceId),
         outermost: &mut Option<(u32, PlaceId)>,
     ) -> Result<(), Runaway> {
-        if run.deed.changes.len() + run.deed.segments.len() > MAX_CHANGES {
-            return Err(Runaway { limit: Limit::Changes, place });
-        }
+        run.check_size(place)?;
         if self.meter.steps > MAX_STEPS / 2 {
             let suspect = outermost.filter(|&(outer, _)| outer <= head).unwrap_or((head, place));
             *outermost = Some(suspect);
@@ -354,6 +359,7 @@ impl<'a> Machine<'a> {
         add: &Add,
         receive: &mut dyn FnMut(&Deed) -> Flow,
     ) -> Flow {
+        run.check_size(job.block.place)?;
         let closed = run.deed.segments.len();
         self.close_segment(job, run);
         let deed = &mut run.deed;

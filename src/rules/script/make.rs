@@ -5,12 +5,14 @@ use super::generate::Generator;
 use super::limits::{Meter, Runaway};
 use super::machine::{Halt, Job, Machine};
 use super::{Chain, Pace};
+use crate::rules::state::counted_on;
 use crate::rules::{Landing, MAX_IN_HAND, Move, Position};
 use crate::tables::script::{MoveType, Script};
 use crate::tables::{Hands, Piece, Rules};
 
 /// Making and unmaking a piece's journey costs about as much as so many instructions.
 const JOURNEY_STEPS: u64 = 16;
+const LOOKS_A_STEP: u64 = 16;
 
 impl Generator<'_> {
     /// Makes a move. After a partial one the same piece is to move, if it can.
@@ -102,7 +104,9 @@ impl Position {
     pub(super) fn apply(&mut self, rules: &Rules, script: &Script, mv: Move, meter: &mut Meter) {
         let (deed, before) = (self.deed(rules, script, mv, meter), self.state.progress);
         let journeys = deed.as_ref().map(|deed| deed.journeys(script, self)).unwrap_or_default();
-        meter.steps += JOURNEY_STEPS * (journeys.len() as u64 + 1);
+        // Each change looks through the journeys before it.
+        let looks = journeys.len() * deed.as_ref().map_or(0, |deed| deed.changes.len());
+        meter.steps += JOURNEY_STEPS * (journeys.len() as u64 + 1) + looks as u64 / LOOKS_A_STEP;
         self.begin(mv);
 
         let is_turn_passed = mv == Move::PASS && before.chain.is_none();
@@ -111,7 +115,7 @@ impl Position {
             Some(_) if is_turn_passed && is_in_round => self.state.passes.saturating_add(1),
             _ => 0,
         };
-        self.state.quiet_plies = self.state.quiet_plies.saturating_add(1);
+        self.state.quiet_plies = counted_on(self.state.quiet_plies, true);
         let progress = &mut self.state.progress;
         progress.last_from = mv.origin().filter(|_| script.reads_last.0);
         progress.last_to = mv.target().filter(|_| script.reads_last.1);
@@ -168,6 +172,6 @@ impl Position {
         let entry = self.state.entry(script);
         self.state.progress.chain = None;
         self.state.set_entry(script, script.turn_after(entry));
-        self.state.turn = self.state.turn.saturating_add(script.turns[entry].ends_round.into());
+        self.state.turn = counted_on(self.state.turn, script.turns[entry].ends_round);
     }
 }

@@ -59,6 +59,7 @@ impl<'a> MoveCompiler<'a> {
         let powers = [Power::Freeze, Power::Burn, Power::Lend, Power::Boost];
         for (power, list) in powers.into_iter().zip(lists) {
             for (spec, span) in list.into_iter().flat_map(Many::placed) {
+                self.place = span.clone();
                 let whose = self.whose(power, spec, &span);
                 let reach = self
                     .context
@@ -123,7 +124,7 @@ impl<'a> MoveCompiler<'a> {
     fn reach(&self, spec: &AuraSpec, stance: Stance, span: &Span) -> Result<Paths, TooLarge> {
         let mut reach = match spec.radius {
             Some(radius) => self.trace(&PatternShape::Around(radius.into()), stance.side)?,
-            None => vec![Vec::new(); self.context.board.len()],
+            None => self.trace_routes(&[], stance.side)?,
         };
         for pattern in spec.reach.items().flat_map(|shape| self.patterns(shape, stance, span)) {
             if !matches!(
@@ -165,10 +166,10 @@ impl<'a> MoveCompiler<'a> {
                 let PatternShape::Induce(inductions) = pattern.shape else { continue };
                 for (head, tails) in inductions {
                     let reach = self.one_sided(side, &[head], &span)?;
-                    let everyone = self.context.kinds_where(|_| true);
+
                     let aura = self.add_aura(aura(
                         [kind].into_iter().collect(),
-                        everyone,
+                        self.context.all,
                         Whose::Friends,
                         &reach,
                     ));
@@ -198,10 +199,10 @@ impl<'a> MoveCompiler<'a> {
 
     /// Gives a kind every move that an aura can lend it.
     pub(super) fn add_loans(&mut self, side: Side, kind: KindId) -> Result<(), TooLarge> {
-        for Loan { aura, within, spec, span, induced } in self.loans.clone() {
-            if !self.out.auras[aura.index()].touches.contains(kind) {
-                continue;
-            }
+        let touches = |loan: &&Loan| self.out.auras[loan.aura.index()].touches.contains(kind);
+        let loans = self.loans.iter().take_while(|loan| self.context.affords(0, &loan.span));
+        let loans: Vec<Loan> = loans.filter(touches).cloned().collect();
+        for Loan { aura, within, spec, span, induced } in loans {
             let mover = Mover {
                 side,
                 kind,
@@ -230,8 +231,8 @@ impl<'a> MoveCompiler<'a> {
         mover: Mover<'_>,
         routes: &[Route],
     ) -> Result<(), TooLarge> {
-        let reach = self.one_sided(mover.side, routes, mover.span)?;
         for other in self.context.kind_ids().filter(|&other| other != mover.kind) {
+            let reach = self.one_sided(mover.side, routes, mover.span)?;
             let [borrower, lender] = [mover.kind, other].map(|kind| [kind].into_iter().collect());
             // The borrower looks for the lender, so this is an aura with its two views exchanged.
             let looking = aura(borrower, lender, Whose::Friends, &reach);

@@ -103,6 +103,7 @@ impl<'a> Diagram<'a> {
             let (word, span) = self.word(board, cell).filter(|&(word, _)| word != EMPTY)?;
             match read(word) {
                 Ok(piece) => Some(piece),
+                Err(_) if faults.is_full() => None,
                 Err(SymbolError::Unknown(_)) => unknown(word, span),
                 Err(error) => faults.refuse(span.clone(), error.to_string()),
             }

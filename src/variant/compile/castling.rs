@@ -10,6 +10,8 @@ use crate::variant::xbetza::Limits;
 
 /// A position has this many bits for castling rights.
 const MAX_RIGHTS: usize = 64;
+/// What a rule for one right costs besides its paths, in look-ups.
+const RIGHT: usize = 10_000;
 
 /// Where one castling leaves its two pieces.
 #[derive(Clone, Copy)]
@@ -43,6 +45,9 @@ impl MoveCompiler<'_> {
         if act.is_some() || through.is_some() || leaps.is_some() || !captures.is_empty() {
             let message = "castling takes no `act`, `through`, `leaps` or `captures`; give it a move of its own";
             return self.fault(mover, message);
+        }
+        if !context.affords(4 * board.len(), mover.span) {
+            return;
         }
         let Some(king) = context.homes(mover.side, mover.kind).iter().next() else { return };
         self.out.castling.castlers.insert(mover.kind);
@@ -98,6 +103,9 @@ impl MoveCompiler<'_> {
 
     fn add_castling_rule(&mut self, mover: Mover<'_>, wing: Wing, partner: Cell, kings: &[Cell]) {
         let context = self.context;
+        if !context.affords(RIGHT + 4 * kings.len() * context.board.len(), mover.span) {
+            return;
+        }
         let Some(right) =
             number_of((mover.side, partner), &mut self.out.castling.partners, MAX_RIGHTS)
         else {

@@ -1,6 +1,7 @@
 //! What follows from the move table: reversed rays, en passant, dead material, and the
 //! properties from which fast paths are chosen.
 
+use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::paths::Paths;
@@ -150,7 +151,8 @@ fn attacks(rules: &Rules, side: Side) -> Sight {
 }
 
 fn passages(rules: &Rules) -> Vec<Vec<Passage>> {
-    let mut passages: Vec<Vec<Passage>> = rules.board.cells().map(|_| Vec::new()).collect();
+    let mut passages: Vec<IndexSet<Passage>> =
+        rules.board.cells().map(|_| IndexSet::new()).collect();
     for side in rules.sides() {
         let answers = (rules.table.rules().iter())
             .filter(|rule| rule.side != side && rule.takes_passant)
@@ -169,14 +171,12 @@ fn passages(rules: &Rules) -> Vec<Vec<Passage>> {
                 .copied()
                 .unique()
                 .collect_vec();
-            let (passage, known) =
-                (Passage { side, passed, takers }, &mut passages[end.cell.index()]);
-            if !passage.takers.is_empty() && !known.contains(&passage) {
-                known.push(passage);
+            if !takers.is_empty() {
+                passages[end.cell.index()].insert(Passage { side, passed, takers });
             }
         }
     }
-    passages
+    passages.into_iter().map(Vec::from_iter).collect()
 }
 
 fn traits(rules: &Rules, has_blows: bool) -> Traits {

@@ -10,6 +10,8 @@ use crate::variant::file::{GameFile, MoveSpec, PieceSpec, Text};
 
 /// The highest value that a piece may be given, in hundredths of a pawn.
 const MAX_VALUE: i32 = 10_000;
+/// The most forms that a piece may have besides its first.
+const MAX_FORMS: usize = 32;
 
 /// A kind, with the part of the file that describes it.
 pub struct KindSpec {
@@ -42,7 +44,10 @@ pub fn read_kinds(file: &GameFile, faults: &Faults) -> Vec<KindSpec> {
                 kinds.push(piece.kind(spec.clone(), None, name.span()));
             }
         }
-        for (state, form) in &spec.forms {
+        if let Some((state, _)) = spec.forms.get_index(MAX_FORMS) {
+            faults.add(state.span(), format!("a piece may have at most {MAX_FORMS} forms"));
+        }
+        for (state, form) in spec.forms.iter().take(MAX_FORMS) {
             check_word(state, "state", faults);
             if state.get_ref().contains(' ') || !form.forms.is_empty() || form.facings.is_some() {
                 faults.add(
@@ -74,9 +79,14 @@ fn check_kinds(kinds: &[KindSpec], faults: &Faults) {
     if kinds.is_empty() {
         faults.add(0..0, "a game needs pieces, each in a table such as `[pieces.King]`");
     }
-    for [earlier, later] in kinds.iter().array_combinations() {
-        let (one, other) = (earlier.kind.title(), later.kind.title());
-        if one != other && one.to_lowercase() == other.to_lowercase() {
+    let titles =
+        kinds.iter().map(|it| (it, it.kind.title(), it.kind.title().to_lowercase())).collect_vec();
+    for [(earlier, one, one_small), (later, other, other_small)] in
+        titles.iter().array_combinations()
+    {
+        if faults.is_full() {
+            break;
+        } else if one != other && one_small == other_small {
             faults.add(
                 later.span.clone(),
                 format!("`{other}` is a new piece; did you mean `{one}`?"),

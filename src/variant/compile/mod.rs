@@ -5,6 +5,7 @@ mod blows;
 mod board;
 mod castling;
 pub(super) mod derive;
+mod effort;
 mod endings;
 mod fence;
 mod kinds;
@@ -15,6 +16,8 @@ mod paths;
 mod promotions;
 mod sides;
 mod start;
+
+use std::cell::Cell as Counter;
 
 use itertools::Itertools;
 
@@ -49,6 +52,10 @@ struct Context<'a> {
     /// The start diagram, by cell.
     array: Vec<Option<Piece>>,
     victory: Option<Victory>,
+    /// Every kind.
+    all: KindSet,
+    /// The work done so far.
+    effort: Counter<usize>,
 }
 
 /// Compiles as much as it can, noting each fault. The result is good only if there are none.
@@ -56,7 +63,9 @@ pub fn compile(file: &GameFile, source: &Source<'_>, faults: &Faults) -> Option<
     let kinds = kinds::read_kinds(file, faults);
     let diagram = board::Diagram::read(file.board.start.as_ref(), source, faults)?;
     let board = board::read_board(file, &diagram, faults)?;
-    let mut context = Context { file, faults, board, kinds, array: Vec::new(), victory: None };
+    let (all, effort) = ((0..kinds.len()).map(KindId::new).collect(), Counter::new(0));
+    let mut context =
+        Context { file, faults, board, kinds, array: Vec::new(), victory: None, all, effort };
     context.read_stats();
     context.victory = context.read_victory();
     let array = diagram.pieces(&context.board, &context.kinds, faults);
@@ -157,7 +166,8 @@ impl Context<'_> {
 
     fn may_have(&self, side: Side, kind: KindId) -> bool {
         self.kinds[kind.index()].spec.sides.as_ref().is_none_or(|codes| {
-            let sides = codes.placed().filter_map(|(code, span)| self.side(code, &span));
+            let codes = codes.placed().take_while(|(_, span)| self.affords(0, span));
+            let sides = codes.filter_map(|(code, span)| self.side(code, &span));
             sides.collect_vec().contains(&side)
         })
     }
@@ -213,6 +223,9 @@ impl Context<'_> {
         let listed = file.hand_order.placed().filter_map(|(name, span)| self.kind(name, &span));
         let hand_order = listed.chain(self.kind_ids()).unique().collect();
         let endings = self.endings();
+        if self.is_exhausted() {
+            return None;
+        }
         let kinds: Vec<_> = self.kinds.into_iter().map(|spec| spec.kind).collect();
         Some(Rules {
             keys: Keys::new(&self.board, SIDE_CODES.into_iter(), &kinds),

@@ -147,12 +147,15 @@ impl MoveCompiler<'_> {
             let capture = SideCapture { method: Method::Burn(id), victims: aura.touches.and(prey) };
             (action.goes_there() && aura.casters.contains(mover.kind)).then_some(capture)
         });
-        written.chain(burns).collect()
+        written.chain(burns).take_while(|_| self.context.affords(0, mover.span)).collect()
     }
 
     /// Each kind with the form of its piece that is in this state.
     fn forms_in_state(&self, state: &str, span: &Span) -> Vec<(KindId, KindId)> {
         let context = self.context;
+        if !context.affords(context.kinds.len().pow(2), span) {
+            return Vec::new();
+        }
         let kind = |id: KindId| &context.kinds[id.index()].kind;
         let pairs = itertools::iproduct!(context.kind_ids(), context.kind_ids());
         let forms = pairs.filter(|&(was, now)| {

@@ -37,7 +37,7 @@ pub struct MoveCompiler<'a> {
     /// How many more steps may be traced.
     pub(super) budget: Counter<usize>,
     /// The move being compiled, which is blamed if the budget runs out.
-    place: Span,
+    pub(super) place: Span,
 }
 
 /// One move of the file, for one side's pieces of one kind.
@@ -79,7 +79,9 @@ impl<'a> MoveCompiler<'a> {
             itertools::iproduct!(self.context.sides(), self.context.kind_ids())
                 .try_for_each(|(side, kind)| self.add_kind(side, kind))
         });
-        if compiled.is_err() {
+        if self.context.is_exhausted() {
+            return None;
+        } else if compiled.is_err() {
             let message = format!(
                 "the move table would pass its limit of {MAX_STEPS} steps; \
                  use fewer legs or a smaller board"
@@ -98,14 +100,16 @@ impl<'a> MoveCompiler<'a> {
     pub(super) fn specs_of(&self, kind: KindId) -> Vec<(&'a MoveSpec, Span)> {
         let context = self.context;
         let own = &context.kinds[kind.index()].spec;
-        let shares = context
-            .file
-            .shared
-            .values()
-            .filter(|shared| context.kind_set_or_all(shared.pieces.as_ref()).contains(kind));
+        let shared = context.file.shared.values().take_while(|_| context.affords(0, &self.place));
+        let shares =
+            shared.filter(|shared| context.kind_set_or_all(shared.pieces.as_ref()).contains(kind));
         let lists =
             [&own.moves, &own.also].into_iter().flatten().chain(shares.map(|shared| &shared.moves));
-        lists.flat_map(|moves| moves.placed()).map(|(spec, span)| (&spec.0, span)).collect()
+        lists
+            .flat_map(|moves| moves.placed())
+            .take_while(|(_, span)| context.affords(0, span))
+            .map(|(spec, span)| (&spec.0, span))
+            .collect()
     }
 
     pub(super) fn stance(&self, side: Side, kind: KindId) -> Stance {
@@ -183,6 +187,10 @@ impl<'a> MoveCompiler<'a> {
         }
         if paths.iter().any(|paths| !paths.is_empty()) {
             describe_rule(&mut rule, &paths, self.context.capturable(), self.context.spies());
+            if rule.conditions.contains(&Condition::InCheck) {
+                // Or asking whether one side is in check would ask it of the other, without end.
+                rule.takes = rule.takes.without(self.context.royals());
+            }
             self.out.table.add(rule, &paths);
         }
     }

@@ -12,6 +12,11 @@ use crate::tables::{KindId, KindSet};
 use crate::variant::faults::{Span, did_you_mean};
 use crate::variant::file::{Names, Text};
 
+/// What comparing a wrong name with a known one costs, in look-ups.
+const HINT: usize = 1_000;
+/// What one word of a zone costs for each cell.
+const CELL: usize = 4;
+
 /// Adds each word's members in turn, or after a `!` takes them away. A list that begins with a
 /// `!` starts from everything.
 fn select<'a, T>(
@@ -33,12 +38,14 @@ fn select<'a, T>(
 impl Context<'_> {
     /// One form by its whole name, or the first form of the piece with this name.
     pub(super) fn kind(&self, name: &str, span: &Span) -> Option<KindId> {
+        self.affords(self.kinds.len(), span).then_some(())?;
         let found =
-            self.kinds.iter().position(|spec| spec.kind.title() == name || spec.kind.name == name);
+            self.kinds.iter().position(|spec| spec.kind.is_titled(name) || spec.kind.name == name);
         found.map(KindId::new).or_else(|| self.unknown_piece(name, span))
     }
 
     fn unknown_piece<T>(&self, name: &str, span: &Span) -> Option<T> {
+        self.affords(HINT * self.kinds.len(), span).then_some(())?;
         let titles: Vec<String> = self.kinds.iter().map(|spec| spec.kind.title()).collect();
         let by_letter = self.kinds.iter().find(|spec| spec.kind.id.eq_ignore_ascii_case(name));
         let meant = by_letter.map_or(name, |spec| &spec.kind.name);
@@ -52,14 +59,15 @@ impl Context<'_> {
     /// form in that state, and `all` and `royal` for what they say.
     pub(super) fn kind_set(&self, names: &Names) -> KindSet {
         let words = names.placed().map(|(word, span)| (word.as_str(), span));
-        select(words, (KindSet::default(), self.kinds_where(|_| true)), |set, word, adds, span| {
+        let words = words.take_while(|(_, span)| self.affords(self.kinds.len(), span));
+        select(words, (KindSet::default(), self.all), |set, word, adds, span| {
             let named = self.kinds_where(|spec| {
                 let kind = &spec.kind;
                 word == "all"
                     || word == "royal" && kind.royal
                     || kind.name == word
                     || kind.state.as_deref() == Some(word)
-                    || kind.title() == word
+                    || kind.is_titled(word)
             });
             if named.is_empty() && word != "royal" {
                 self.unknown_piece::<()>(word, &span);
@@ -69,7 +77,7 @@ impl Context<'_> {
     }
 
     pub(super) fn kind_set_or_all(&self, names: Option<&Names>) -> KindSet {
-        names.map_or_else(|| self.kinds_where(|_| true), |names| self.kind_set(names))
+        names.map_or(self.all, |names| self.kind_set(names))
     }
 
     pub(super) fn side(&self, code: &str, span: &Span) -> Option<Side> {
@@ -127,9 +135,18 @@ impl Context<'_> {
     /// A named zone may not name another, so none can go round in a loop.
     fn read_zone(&self, may_name: bool, side: Side, text: &str, span: &Span) -> CellSet {
         let board = &self.board;
+        if !self.affords(board.len() + text.len(), span) {
+            return CellSet::empty(board);
+        }
         let words = text
             .split([' ', ',', '\n', '\r', '\t'])
             .filter(|word| !word.is_empty())
+            .take_while(|word| {
+                self.affords(
+                    (CELL * board.len() + self.file.zones.len()) * word.split('&').count(),
+                    span,
+                )
+            })
             .map(|word| (word, span.clone()));
         select(
             words,
@@ -172,6 +189,7 @@ impl Context<'_> {
             let is_inside = |(file, rank)| between(file, left, right) && between(rank, low, high);
             return Some(CellSet::matching(board, |cell| is_inside(board.place(cell))));
         }
+        self.affords(HINT * self.file.zones.len(), span).then_some(())?;
         let hint = did_you_mean(word, zones.map(|(name, _)| name.get_ref().as_str()));
         let hint = if hint.is_empty() {
             "; write squares as a1, a1-h2, rank:2, rank:-3..-1 or file:1".to_owned()

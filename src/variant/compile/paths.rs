@@ -11,6 +11,15 @@ use crate::variant::file::{Act, MoveSpec};
 use crate::variant::route::{Leg, Length, Route, TooLarge, Tracer};
 use crate::variant::xbetza::{Limits, Pattern, PatternShape, Reader, read_mode};
 
+/// The most squares in a path that is written out: enough to go round the largest board.
+const MAX_PATH: usize = 4 * MAX_SPAN;
+/// What a written letter, a leg of a route and a move that is refused cost, in look-ups.
+const LETTER: usize = 20;
+const LEG: usize = 20;
+const FAULT: usize = 50_000;
+/// What a rule or an aura is charged besides its steps, as it takes the room of about so many.
+const RULE_STEPS: usize = 100;
+
 /// For each cell, the paths that start there.
 pub type Paths = Vec<Vec<Path>>;
 
@@ -29,6 +38,16 @@ impl Context<'_> {
     }
 }
 
+/// What laying a shape on a board costs besides the steps that it gives.
+fn look_ups(shape: &PatternShape, cells: usize) -> usize {
+    cells
+        * match shape {
+            PatternShape::Around(_) => cells / 4,
+            PatternShape::Cells(paths, _) => paths.len(),
+            _ => 1,
+        }
+}
+
 /// Cuts the last leg of each route to half its way to the edge, if all are slides with no limit.
 fn halve(shape: &mut PatternShape) -> Option<()> {
     let PatternShape::Routes(routes) = shape else { return None };
@@ -41,10 +60,20 @@ fn halve(shape: &mut PatternShape) -> Option<()> {
 impl MoveCompiler<'_> {
     /// The patterns of a move. A fault leaves none.
     pub(super) fn patterns(&self, spec: &MoveSpec, stance: Stance, span: &Span) -> Vec<Pattern> {
-        self.read_patterns(spec, stance, span).unwrap_or_else(|fault| {
+        let written = [spec.xbetza.as_slice(), spec.paths.as_deref().unwrap_or_default()];
+        let letters: usize = written.into_iter().flatten().map(String::len).sum();
+        if !self.context.affords(LETTER * (1 + letters), span) {
+            return Vec::new();
+        }
+        let patterns = self.read_patterns(spec, stance, span).unwrap_or_else(|fault| {
             self.context.faults.add(span.clone(), fault);
+            self.context.affords(FAULT, span);
             Vec::new()
-        })
+        });
+        patterns
+            .into_iter()
+            .take_while(|it| self.context.affords(LEG * it.shape.legs(), span))
+            .collect()
     }
 
     fn read_patterns(
@@ -95,7 +124,7 @@ impl MoveCompiler<'_> {
             Some(text) => {
                 let reader =
                     Reader { board, facing: stance.facing, dialect: self.context.file.dialect };
-                reader.read(text).map_err(|fault| format!("cannot play `{text}`: {fault}"))?
+                reader.read(text).map_err(|fault| format!("cannot play `{text:.80}`: {fault}"))?
             }
             None => vec![Pattern {
                 shape: self.plain_shape(spec, stance, span)?,
@@ -183,9 +212,11 @@ impl MoveCompiler<'_> {
                 .split_whitespace()
                 .filter_map(|name| self.context.cell(name, span))
                 .collect_vec();
-            if !(2..=4 * MAX_SPAN).contains(&path.len()) || !path.iter().all_unique() {
+            if path.len() > MAX_PATH {
+                return Err(format!("a path may have at most {MAX_PATH} squares"));
+            } else if path.len() < 2 || !path.iter().all_unique() {
                 return Err(format!(
-                    "the path `{text}` needs an origin and more squares, none of them twice"
+                    "the path `{text:.80}` needs an origin and more squares, none of them twice"
                 ));
             }
             for _ in 0..if quarter_turns { 3 } else { 0 } {
@@ -206,6 +237,11 @@ impl MoveCompiler<'_> {
     pub(super) fn trace(&self, shape: &PatternShape, side: Side) -> Result<Paths, TooLarge> {
         let board = &self.context.board;
         let tracer = Tracer { board, side, budget: &self.budget };
+        self.context
+            .affords(look_ups(shape, board.len()), &self.place)
+            .then_some(())
+            .ok_or(TooLarge)?;
+        tracer.spend(RULE_STEPS)?;
         let from_cell = |origin: Cell| {
             let along = |cells: &[Cell], end: Occupants| Path {
                 steps: cells.iter().map(|&cell| Step::landing(cell, end)).collect(),

@@ -16,7 +16,8 @@ impl Context<'_> {
     pub(super) fn promotions(&self, mover: Mover<'_>, action: Action) -> Vec<Promotion> {
         let piece = &self.kinds[mover.kind.index()].spec;
         let read = |specs: &Option<Many<PromotionSpec>>, is_transform: bool| {
-            let specs = specs.iter().flat_map(Many::placed);
+            let specs =
+                specs.iter().flat_map(Many::placed).take_while(|(_, span)| self.affords(0, span));
             specs.map(|(spec, span)| self.promotion(mover, spec, is_transform, &span)).collect_vec()
         };
         let stays = matches!(action, Action::Shoot | Action::Heal);

@@ -9,6 +9,19 @@ pub struct Item<'a> {
     pub content: Content<'a>,
 }
 
+impl Item<'_> {
+    /// In bytes, with its separators.
+    pub fn length(&self) -> usize {
+        let with_ends = |fields: &[&str]| fields.iter().map(|field| field.len() + 1).sum();
+        match &self.content {
+            Content::Parameter { key, value } => with_ends(&[key, value]),
+            Content::Piece(PieceLine { name, id, moves, image, squares, in_hand }) => {
+                with_ends(&[name, id, moves, image, squares, in_hand])
+            }
+        }
+    }
+}
+
 #[derive(Debug)]
 pub enum Content<'a> {
     Parameter { key: &'a str, value: &'a str },

@@ -15,6 +15,8 @@ use crate::notation::capitalised;
 use crate::rules::MAX_IN_HAND;
 use crate::tables::MAX_KINDS;
 
+/// The most text that the parameters and pieces of a definition may have, in bytes.
+const MAX_LENGTH: usize = 100_000;
 /// The parameters that are played.
 const HONOURED: &str = "files ranks firstRank symmetry royal promoZone maxPromote promoChoice \
     promoOffset holdingsType stalemate shuffle castleFlip trackPieces curse spell spellZone \
@@ -89,6 +91,15 @@ pub fn rewrite(game: &GameText) -> Result<Option<Rewritten>, VariantError> {
         || !has(|item| matches!(item, Content::Piece(_)))
     {
         return Ok(None);
+    }
+    let mut length = 0;
+    if let Some(item) = items.iter().find(|item| {
+        length += item.length();
+        length > MAX_LENGTH
+    }) {
+        let message =
+            format!("a definition may have at most {MAX_LENGTH} bytes of parameters and pieces");
+        return Err(Fault { file: game.label(), line: Some(item.line), message }.into());
     }
     let mut definition = Definition::default();
     items.iter().for_each(|item| definition.read(item));

@@ -185,6 +185,11 @@ impl Definition<'_> {
     fn choices(&mut self) -> Vec<Choice> {
         let (mut rest, mut choices) = (self.value("promoChoice").unwrap_or("QNRB"), Vec::new());
         while !rest.is_empty() {
+            if choices.len() == MAX_KINDS {
+                let message = format!("`promoChoice` may have at most {MAX_KINDS} choices");
+                self.faults.push((self.line("promoChoice"), message));
+                break;
+            }
             let entry = rest.trim_start_matches(['*', '!', ',', ' ']);
             let marks = &rest[..rest.len() - entry.len()];
             rest = entry;

@@ -9,10 +9,20 @@ use crate::variant::route::{Leg, Length, Route};
 
 /// The most routes that one term may stand for.
 const MAX_ROUTES: usize = 10_000;
+/// The most legs that all the routes of a string may have between them.
+const MAX_TOTAL_LEGS: usize = 100_000;
 /// A circular rider's eighth step would bring it home.
 const CIRCLE: usize = 7;
 
 type Gates = Vec<(Vector, Occupants)>;
+
+pub(super) fn check_total(legs: usize, at: Letter) -> Result<(), XbetzaError> {
+    if legs > MAX_TOTAL_LEGS {
+        return at
+            .fault(format!("a string's routes may have at most {MAX_TOTAL_LEGS} legs in all"));
+    }
+    Ok(())
+}
 
 pub fn occupants(mode: char) -> Option<Occupants> {
     match mode {
@@ -93,6 +103,7 @@ impl Reader<'_> {
                         heading: Some(heading),
                     });
                 }
+                check_total(longer.len() * (index + 1), text.capital)?;
                 if longer.len() > MAX_ROUTES {
                     return text
                         .capital

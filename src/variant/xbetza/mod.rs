@@ -53,6 +53,20 @@ pub enum PatternShape {
     Induce(Vec<(Route, Vec<Route>)>),
 }
 
+impl PatternShape {
+    /// How many legs its routes have between them.
+    pub fn legs(&self) -> usize {
+        let legs = |routes: &[Route]| routes.iter().map(Vec::len).sum::<usize>();
+        match self {
+            PatternShape::Routes(routes) | PatternShape::Borrow(routes) => legs(routes),
+            PatternShape::Induce(routes) => {
+                routes.iter().map(|(head, tails)| head.len() + legs(tails)).sum()
+            }
+            _ => 0,
+        }
+    }
+}
+
 /// What holds of a whole term rather than of a leg.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Limits {
@@ -81,9 +95,11 @@ impl Reader<'_> {
     /// A string's patterns. Terms that differ only in their routes come as one.
     pub fn read(&self, text: &str) -> Result<Vec<Pattern>, XbetzaError> {
         let repeats = self.board.files().len().max(self.board.ranks()) - 1;
-        let mut patterns: Vec<Pattern> = Vec::new();
+        let (mut patterns, mut legs) = (Vec::<Pattern>::new(), 0);
         for term in parse::parse(text, repeats)? {
             let pattern = Pattern { limits: limits(&term)?, shape: self.shape(&term)? };
+            legs += pattern.shape.legs();
+            legs::check_total(legs, term[0].capital)?;
             let fellow = patterns.iter_mut().find(|other| {
                 other.limits == pattern.limits && matches!(other.shape, PatternShape::Routes(_))
             });

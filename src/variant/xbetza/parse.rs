@@ -8,6 +8,8 @@ use crate::variant::route::Length;
 const MAX_LEGS: usize = 64;
 /// The most terms that one string may stand for, once its groups are repeated.
 const MAX_TERMS: usize = 1000;
+/// The most letters in a string, and in one of its terms once its groups are repeated.
+const MAX_LETTERS: usize = 2000;
 
 /// A character with its place in the string, from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +68,9 @@ pub type Term = Vec<LegText>;
 pub fn parse(text: &str, repeats: usize) -> Result<Vec<Term>, XbetzaError> {
     let letters = (1..).zip(text.chars()).map(|(at, char)| Letter { char, at });
     let letters: Vec<Letter> = letters.filter(|letter| !letter.char.is_whitespace()).collect();
+    if let Some(extra) = letters.get(MAX_LETTERS) {
+        return too_long(*extra);
+    }
     let mut parser = Parser { rest: &letters, repeats };
     let mut terms = Vec::new();
     while let Some(&first) = parser.rest.first() {
@@ -75,10 +80,18 @@ pub fn parse(text: &str, repeats: usize) -> Result<Vec<Term>, XbetzaError> {
             _ => terms.extend(parser.term(first)?),
         }
         if terms.len() > MAX_TERMS {
-            return first.fault(format!("a string may stand for at most {MAX_TERMS} terms"));
+            return too_many_terms(first);
         }
     }
     Ok(terms)
+}
+
+fn too_many_terms<T>(at: Letter) -> Result<T, XbetzaError> {
+    at.fault(format!("a string may stand for at most {MAX_TERMS} terms"))
+}
+
+fn too_long<T>(at: Letter) -> Result<T, XbetzaError> {
+    at.fault(format!("a string may have at most {MAX_LETTERS} letters, with any group repeated"))
 }
 
 struct Parser<'a> {
@@ -119,13 +132,16 @@ impl Parser<'_> {
             let most =
                 self.number().filter(|&most| most > 0).unwrap_or(self.repeats).min(MAX_LEGS - 1);
             let tail = self.lower_case();
+            let longest = spellings.last().map_or(0, Vec::len) + group.len() * most + tail.len();
+            if spellings.len() * (most + 1) > MAX_TERMS {
+                return too_many_terms(open);
+            } else if longest > MAX_LETTERS {
+                return too_long(open);
+            }
             let repeated = itertools::iproduct!(&spellings, 0..=most);
             spellings = repeated
                 .map(|(head, times)| [head.clone(), group.repeat(times), tail.clone()].concat())
                 .collect();
-            if spellings.len() > MAX_TERMS {
-                return open.fault(format!("a string may stand for at most {MAX_TERMS} terms"));
-            }
         }
         let leg = self.atom(first)?;
         let into_legs = |spelling: Vec<Letter>| {

@@ -8,10 +8,17 @@ use crate::variant::faults::did_you_mean;
 use crate::variant::{Fault, Rectangle};
 
 /// The most positions that a board may declare, dummy and killed ones included.
-pub const MAX_POSITIONS: usize = 10_000;
-pub const MAX_DIRECTIONS: usize = 500;
-pub const MAX_ZONES: usize = 2000;
-/// The most lists that a board may hold. Some of them go over every link.
+const MAX_POSITIONS: usize = 10_000;
+const MAX_DIRECTIONS: usize = 500;
+const MAX_ZONES: usize = 2000;
+/// The most positions that a board's zones may have between them, counted for each player.
+const MAX_ZONE_POSITIONS: usize = 2_000_000;
+/// The most links that unlinking and killing positions may go over.
+const MAX_LINKS_SEARCHED: usize = 1_000_000_000;
+/// The longest name of a position, in bytes.
+const MAX_NAME: usize = 100;
+const MAX_DIMENSIONS: usize = 10;
+/// The most lists that a board may hold.
 const MAX_INSTRUCTIONS: usize = 5000;
 /// How far from its corner a board may reach, in pixels.
 const MAX_PIXELS: i32 = 100_000;
@@ -45,6 +52,8 @@ pub struct Drawing<'t> {
     pub images: Vec<String>,
     /// How many positions have been declared, each time that they were.
     declarations: usize,
+    zone_positions: usize,
+    links_searched: usize,
 }
 
 /// One of a grid's dimensions.
@@ -133,8 +142,8 @@ impl<'t> Drawing<'t> {
         if self.declarations > MAX_POSITIONS {
             return Err(at.fault(format!("a board may declare at most {MAX_POSITIONS} positions")));
         }
-        if name.len() > 100 {
-            return Err(at.fault("a position's name may have at most 100 letters"));
+        if name.len() > MAX_NAME {
+            return Err(at.fault(format!("a position's name may have at most {MAX_NAME} letters")));
         }
         Ok(self.positions.insert_full(name, Position { rectangle: drawn, is_killed: false }).0)
     }
@@ -163,6 +172,10 @@ impl<'t> Drawing<'t> {
                 pairs.into_iter().try_for_each(|link| self.unlink(link))?;
             }
             _ => {}
+        }
+        if self.links_searched > MAX_LINKS_SEARCHED {
+            let millions = MAX_LINKS_SEARCHED / 1_000_000;
+            return Err(instruction.fault(format!("`unlink` and `kill-positions` may search at most {millions} million links; join their lists")));
         }
         Ok(())
     }
@@ -202,6 +215,7 @@ impl<'t> Drawing<'t> {
         if positions.is_empty() {
             return;
         }
+        self.links_searched += self.links.len() * self.positions.len();
         let mut is_cut = vec![false; self.positions.len()];
         positions.iter().for_each(|&position| is_cut[position] = true);
         for (from, link) in self.links.values_mut().flat_map(|links| links.iter_mut().enumerate()) {
@@ -247,6 +261,10 @@ impl<'t> Drawing<'t> {
         let positions: Vec<usize> = items("positions").map(|it| self.position(it)).try_collect()?;
         let by_player = self.zones.entry(name).or_insert_with(|| vec![Vec::new(); players.len()]);
         for player in listed_players(items("players"), players) {
+            self.zone_positions += positions.len();
+            if self.zone_positions > MAX_ZONE_POSITIONS {
+                return Err(zone.fault(format!("a board's zones may list at most {MAX_ZONE_POSITIONS} positions, counted for each player")));
+            }
             by_player[player] =
                 by_player[player].iter().chain(&positions).copied().unique().collect();
         }
@@ -306,10 +324,11 @@ fn rectangle(list: Node<'_>) -> Result<Rectangle, Fault> {
 
 fn dimensions(grid: Node<'_>) -> Result<Vec<Dimension<'_>>, Fault> {
     let list = part(grid, "dimensions")?;
-    let dimensions: Vec<Dimension<'_>> = list.rest().map(dimension).try_collect()?;
+    let dimensions: Vec<Dimension<'_>> =
+        list.rest().take(MAX_DIMENSIONS + 1).map(dimension).try_collect()?;
     match dimensions.len() {
-        1..=10 => Ok(dimensions),
-        _ => Err(list.fault("a grid has from 1 to 10 dimensions")),
+        1..=MAX_DIMENSIONS => Ok(dimensions),
+        _ => Err(list.fault(format!("a grid has from 1 to {MAX_DIMENSIONS} dimensions"))),
     }
 }
 

@@ -7,9 +7,16 @@ use super::options::{self, Options};
 use super::piece::{self, PieceType};
 use super::syntax::{Node, Tree};
 use crate::variant::Fault;
-use crate::variant::faults::did_you_mean;
+use crate::variant::faults::{MAX_FAULTS, did_you_mean};
 
+/// The most games and variants that a file may offer.
+const MAX_GAMES: usize = 2000;
+/// The most lists that a game, a variant or a piece may hold.
+const MAX_SECTIONS: usize = 5000;
 const MAX_PLAYERS: usize = 32;
+/// A title is cut to so many characters, and other prose to so many.
+const LONGEST_TITLE: usize = 200;
+const LONGEST_PROSE: usize = 100_000;
 /// A shorter line of prose is a heading or an item of a list.
 const LONG_LINE: usize = 55;
 
@@ -64,15 +71,26 @@ pub fn offers(tree: &Tree) -> Result<Vec<Offer<'_>>, Fault> {
             Some("version" | "translate") => {}
             _ => return Err(list.unexpected("`(game …)`, `(variant …)` or `(define …)`")),
         }
+        if offers.len() > MAX_GAMES {
+            return Err(list.fault(format!("a file may have at most {MAX_GAMES} games")));
+        }
     }
+    offers.iter().try_for_each(|offer| check_sections(offer.own()))?;
     // A menu's separator is written as a variant.
     offers.retain(|offer| offer.variant.is_none() || offer.title() != "-");
     Ok(offers)
 }
 
+pub(super) fn check_sections(list: Node<'_>) -> Result<(), Fault> {
+    let refuse =
+        |extra: Node<'_>| extra.fault(format!("`{list}` may hold at most {MAX_SECTIONS} lists"));
+    list.rest().nth(MAX_SECTIONS).map(refuse).map_or(Ok(()), Err)
+}
+
 impl<'t> Offer<'t> {
     pub fn title(&self) -> String {
-        self.prose("title").split_whitespace().join(" ")
+        let title: String = self.prose("title").chars().take(LONGEST_TITLE).collect();
+        title.split_whitespace().join(" ")
     }
 
     /// Whether the file asks for it to be opened first.
@@ -129,6 +147,7 @@ impl<'t> Offer<'t> {
                     options.set(section)?;
                 }
                 Some(head) if is_section(head) => {}
+                _ if warnings.len() >= MAX_FAULTS => {}
                 head => {
                     let known = SECTIONS.into_iter().chain(GOALS);
                     let hint = did_you_mean(head.unwrap_or_default(), known);
@@ -142,6 +161,7 @@ impl<'t> Offer<'t> {
             return Err(self.own().fault("this game has no `(piece …)`"));
         }
         self.needed("board")?;
+        self.sections(&["board-setup"]).into_iter().try_for_each(check_sections)?;
         Ok(Game {
             node: self.own(),
             turn_order: self.needed("turn-order")?,
@@ -170,7 +190,8 @@ impl<'t> Offer<'t> {
 
 /// The strings of a section as paragraphs. `\` breaks a line, and `` ` `` is a double quote.
 pub(super) fn prose(section: Node<'_>) -> String {
-    let text = section.rest().filter_map(Node::spelling).join(" ").replace('`', "\"");
+    let letters = section.rest().filter_map(Node::spelling).flat_map(|it| it.chars().chain([' ']));
+    let text = letters.take(LONGEST_PROSE).collect::<String>().replace('`', "\"");
     let lines = text.split('\\').map(|line| line.split_whitespace().join(" ")).collect_vec();
     // Authors also break long lines by hand, in the middle of a sentence.
     let runs_on = |line: &String, next: &String| {

@@ -6,20 +6,10 @@ use super::drawing::Drawing;
 use super::gridding::Grid;
 use super::syntax::Node;
 use crate::board::{Axis, Board, Cell, Compass, Geometry, MAX_CELLS};
+use crate::tables::script::Spot;
 use crate::variant::{Fault, Rectangle};
 
-/// A position of the rule file. The drawn ones come first, numbered as the board's cells are,
-/// and then the dummies.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Spot(pub(super) u16);
-
-impl Spot {
-    #[inline]
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-}
-
+/// The drawn positions come first, numbered as the board's cells are, and then the dummies.
 #[derive(Debug)]
 pub struct Layout {
     /// Each position by name, in the order of their numbers.

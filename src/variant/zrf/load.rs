@@ -15,8 +15,6 @@ use crate::variant::{About, Fault, GameText, Variant};
 
 /// How the first line of a stored game's text begins. Its title follows.
 const TITLE_LINE: &str = "; Played as: ";
-/// The most games and variants that a file may offer.
-const MAX_GAMES: usize = 2000;
 
 /// Whether a game's text is in the Zillions language.
 pub fn is_rule_file(game: &GameText) -> bool {
@@ -63,9 +61,7 @@ impl RuleFile {
     /// Each game, with a title that no other has.
     pub fn games(&self) -> Result<Vec<(String, Offer<'_>)>, Fault> {
         let offers = offers(&self.tree)?;
-        if offers.len() > MAX_GAMES {
-            return Err(self.tree.fault(format!("a file may have at most {MAX_GAMES} games")));
-        }
+
         let mut taken = HashSet::new();
         let titled = offers.into_iter().map(|offer| {
             let title = Some(offer.title()).filter(|title| !title.is_empty());

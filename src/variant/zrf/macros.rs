@@ -7,11 +7,13 @@ use super::text::{MAX_NESTING, too_deep};
 use crate::variant::Fault;
 
 /// The most words, strings, lists, calls and arguments that expanding a file may go through.
-pub const MAX_TOKENS: usize = 10_000_000;
+const MAX_TOKENS: usize = 10_000_000;
 /// How deep macros may call one another.
-pub const MAX_CALL_DEPTH: usize = 100;
+const MAX_CALL_DEPTH: usize = 100;
 /// The most text, in bytes, that pasting arguments into words and strings may make.
-pub const MAX_PASTED: usize = 16 << 20;
+const MAX_PASTED: usize = 16 << 20;
+/// The longest word, in bytes. A string may be longer.
+const MAX_WORD: usize = 200;
 
 /// The same lists, with every `define` gone and every call replaced.
 pub fn expand(mut tree: Tree) -> Result<Tree, Fault> {
@@ -127,7 +129,14 @@ impl Expander<'_> {
         self.count(written)?;
         let Some(written) = self.follow(written) else { return Ok(()) };
         let token = match self.source[written.entry].token {
-            Token::Word(word) => Token::Word(self.paste(word, written)?),
+            Token::Word(word) => match self.paste(word, written)? {
+                word if self.tree.words.spelling(word).len() > MAX_WORD => {
+                    return Err(
+                        self.fault(written, format!("a word may have at most {MAX_WORD} letters"))
+                    );
+                }
+                word => Token::Word(word),
+            },
             Token::Text(text) => Token::Text(self.paste(text, written)?),
             Token::List(held) => {
                 return self

@@ -16,7 +16,7 @@ pub mod syntax;
 mod text;
 
 pub use self::game::{Game, Offer};
-pub use self::layout::{Layout, Spot};
+pub use self::layout::Layout;
 pub use self::load::{RuleFile, is_rule_file, pick};
-pub use self::options::{MaximalCaptures, Options};
+pub use self::options::Options;
 pub use self::piece::PieceType;

@@ -2,6 +2,7 @@
 
 use super::syntax::Node;
 use crate::tables::Passing;
+use crate::tables::script::Maximal;
 use crate::variant::Fault;
 
 /// Every option, as older files write it. `(option "pass turn" …)` has spaces for the hyphens.
@@ -28,7 +29,7 @@ pub struct Options {
     pub pass_turn: Passing,
     /// Whether a chain of partial moves may be broken off.
     pub pass_partial: bool,
-    pub maximal_captures: MaximalCaptures,
+    pub maximal_captures: Option<Maximal>,
     /// Whether a captured piece returns to its owner's stock.
     pub recycle_captures: bool,
     /// Whether the piece given up in a promotion does.
@@ -37,17 +38,6 @@ pub struct Options {
     pub include_off_pieces: bool,
     /// Whether the board's picture makes sense only one way up.
     pub prevent_flipping: bool,
-}
-
-/// Which chains of captures are compulsory.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum MaximalCaptures {
-    #[default]
-    No,
-    /// Those that take the most pieces.
-    Pieces,
-    /// Written `2`: the kinds of the pieces count too.
-    PiecesAndKinds,
 }
 
 impl Options {
@@ -69,8 +59,8 @@ impl Options {
                 self.pass_turn = [Passing::Never, Passing::Always, Passing::Forced][level()?];
             }
             "maximal-captures" => {
-                use MaximalCaptures::{No, Pieces, PiecesAndKinds};
-                self.maximal_captures = [No, Pieces, PiecesAndKinds][level()?];
+                self.maximal_captures =
+                    [None, Some(Maximal::Number), Some(Maximal::NumberThenKind)][level()?];
             }
             "pass-partial" => self.pass_partial = level()? > 0,
             "recycle-captures" => self.recycle_captures = level()? > 0,

@@ -5,12 +5,12 @@ use std::collections::HashSet;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::game::prose;
+use super::game::{check_sections, prose};
 use super::syntax::Node;
 use crate::board::Board;
 use crate::tables::{Kind, KindId, MAX_KINDS, Stats};
 use crate::variant::Fault;
-use crate::variant::faults::did_you_mean;
+use crate::variant::faults::{MAX_FAULTS, did_you_mean};
 
 const PARTS: [&str; 10] = [
     "name",
@@ -57,6 +57,7 @@ pub(super) fn read_all<'t>(
 ) -> Result<Vec<PieceType<'t>>, Fault> {
     let mut by_name = IndexMap::new();
     for &section in sections {
+        check_sections(section)?;
         let name = section.rest().headed("name").find_map(|name| name.rest().next());
         let name = name.ok_or_else(|| section.fault("this piece lacks its `(name …)`"))?;
         by_name.insert(name.name("a piece's name")?, section);
@@ -74,7 +75,7 @@ impl<'t> PieceType<'t> {
     fn read(name: &'t str, node: Node<'t>, warnings: &mut Vec<Fault>) -> Result<Self, Fault> {
         for part in node.rest() {
             let head = part.headed().map_or("", |(head, _)| head);
-            if !PARTS.contains(&head) {
+            if !PARTS.contains(&head) && warnings.len() < MAX_FAULTS {
                 let hint = did_you_mean(head, PARTS);
                 let message = format!("`{part}` is no part of a piece, and is ignored{hint}");
                 warnings.push(part.fault(message));
@@ -147,8 +148,11 @@ fn attribute<'t>(part: Node<'t>, warnings: &mut Vec<Fault>) -> Result<(&'t str, 
         // Files written for other programs give numbers.
         Some((Some(name), Some(value))) if value.parse::<i64>().is_ok() => {
             let is_set = value != "0";
-            warnings
-                .push(part.fault(format!("a number is no attribute's value; taken as {is_set}")));
+            if warnings.len() < MAX_FAULTS {
+                warnings.push(
+                    part.fault(format!("a number is no attribute's value; taken as {is_set}")),
+                );
+            }
             Ok((name, is_set))
         }
         _ => Err(part.fault("an attribute takes a name, then `true` or `false`")),

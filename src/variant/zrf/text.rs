@@ -10,6 +10,7 @@ use crate::variant::{Fault, GameText};
 
 /// How deep lists may nest, with macros or without.
 pub const MAX_NESTING: usize = 200;
+
 /// How many times one game's files may include another.
 pub const MAX_INCLUDES: usize = 100;
 /// How the name of a file that may be included ends.
@@ -168,6 +169,7 @@ impl Reader {
                     return self
                         .refuse(place, format!("this text stands outside any list; {mend}"));
                 }
+
                 Lexeme::Word(word) => Token::Word(self.tree.words.id(word)),
                 Lexeme::Text(text) => Token::Text(self.tree.words.id(text)),
             };

@@ -17,6 +17,8 @@ use crate::variant::zrf::syntax::{Node, Nodes};
 
 /// The most bits that one block's flags may take. A position flag takes one for each position.
 const MAX_FLAG_BITS: u32 = 1 << 18;
+/// The most blocks and loops that a game may have.
+const MAX_PLACES: usize = 100_000;
 
 const INSTRUCTIONS: [&str; 22] = [
     "add",
@@ -159,7 +161,7 @@ impl<'a, 'g, 't> Assembler<'a, 'g, 't> {
         mut items: Nodes<'t>,
         move_type: Option<MoveType>,
     ) -> Result<Block, Fault> {
-        let (entry, place) = (self.script.code.len(), self.place(node));
+        let (entry, place) = (self.script.code.len(), self.place(node)?);
         (self.labels, self.flag_bits) = (vec![0], 0);
         self.flags.clear();
         items.try_for_each(|item| self.instruction(item))?;
@@ -258,7 +260,7 @@ impl<'a, 'g, 't> Assembler<'a, 'g, 't> {
     }
 
     fn repetition(&mut self, node: Node<'t>, mut rest: Nodes<'t>) -> Result<(), Fault> {
-        let (head, after, place) = (self.label(), self.label(), self.place(node));
+        let (head, after, place) = (self.label(), self.label(), self.place(node)?);
         self.put(head);
         self.jump_if(argument(node, &mut rest, "a condition")?, false, after)?;
         rest.try_for_each(|item| self.instruction(item))?;
@@ -352,9 +354,14 @@ impl<'a, 'g, 't> Assembler<'a, 'g, 't> {
         Ok(first)
     }
 
-    fn place(&mut self, node: Node<'t>) -> PlaceId {
+    fn place(&mut self, node: Node<'t>) -> Result<PlaceId, Fault> {
+        if self.places.len() == MAX_PLACES {
+            return Err(
+                node.fault(format!("a game may have at most {MAX_PLACES} blocks and loops"))
+            );
+        }
         self.places.push(node);
-        PlaceId(self.places.len() as u32 - 1)
+        Ok(PlaceId(self.places.len() as u32 - 1))
     }
 
     pub(super) fn label(&mut self) -> Label {

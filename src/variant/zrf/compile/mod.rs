@@ -13,11 +13,11 @@ use itertools::Itertools;
 
 use self::blocks::Assembler;
 use self::names::Names;
+use super::Game;
 use super::syntax::Node;
-use super::{Game, MaximalCaptures};
 use crate::board::{Board, CellSet, Side};
 use crate::rules::{Position, Setup};
-use crate::tables::script::{Award, Goal, Maximal, Options, Place, Script};
+use crate::tables::script::{Award, Goal, Options, Place, Script};
 use crate::tables::{
     CastlingRights, Endings, Fate, Hands, Keys, Kind, KindId, KindSet, Masks, MoveTable, Passing,
     Reaches, Repetition, Royalty, Rules, SideInfo, Splashes,
@@ -28,7 +28,7 @@ use crate::variant::Fault;
 pub fn compile(game: &Game<'_>) -> Result<(Rules, Setup, Vec<Fault>), Fault> {
     let mut names = Names::new(game, seats::seating(game)?)?;
     let mut warnings = Vec::new();
-    let start = start::read(&names, &mut warnings)?;
+    let mut start = start::read(&names, &mut warnings)?;
     let board = game.layout.board(&start::forwards(&names, &start));
     let board = board.with_own_names(game.layout.own_names());
 
@@ -45,7 +45,7 @@ pub fn compile(game: &Game<'_>) -> Result<(Rules, Setup, Vec<Fault>), Fault> {
     script.attributes = names.attributes.iter().map(as_in_a_fen).collect();
 
     let table = rows::tabulate(&board, &mut script);
-    let mut start = start;
+
     start.state.set_entry(&script, 0);
     let mut rules = assemble(&names, board, table, script, &start);
     let mut position = Position::unchecked(&rules, &start);
@@ -63,11 +63,7 @@ pub fn compile(game: &Game<'_>) -> Result<(Rules, Setup, Vec<Fault>), Fault> {
 fn options(game: &Game<'_>) -> Options {
     Options {
         pass_partial: game.options.pass_partial,
-        maximal_captures: match game.options.maximal_captures {
-            MaximalCaptures::No => None,
-            MaximalCaptures::Pieces => Some(Maximal::Number),
-            MaximalCaptures::PiecesAndKinds => Some(Maximal::NumberThenKind),
-        },
+        maximal_captures: game.options.maximal_captures,
         recycle_promotions: game.options.recycle_promotions,
         counts_stock: game.options.include_off_pieces,
     }

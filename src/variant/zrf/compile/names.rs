@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::seats::Sitter;
 use crate::board::{Cell, Side};
 use crate::tables::KindId;
-use crate::tables::script::{Aim, Direction, MAX_ATTRIBUTES, MoveType, Spot};
+use crate::tables::script::{Aim, Direction, MAX_ATTRIBUTES, MoveType};
 use crate::variant::Fault;
 use crate::variant::faults::did_you_mean;
 use crate::variant::zrf::Game;
@@ -104,8 +104,7 @@ impl<'g, 't> Names<'g, 't> {
     /// One that was killed is still a name, of nowhere.
     pub fn find_position(&self, node: Node<'_>) -> Option<Aim> {
         let name = node.word()?;
-        let living =
-            self.game.layout.spots.get(name).map(|spot| Aim::At(Spot(spot.index() as u16)));
+        let living = self.game.layout.spots.get(name).copied().map(Aim::At);
         living.or_else(|| self.killed.contains(name).then_some(Aim::Nowhere))
     }
 

@@ -29,9 +29,11 @@ pub fn tabulate(board: &Board, script: &mut Script) -> MoveTable {
         for index in 0..script.blocks(kind).len() {
             let size = table.step_count().max(table.rules().len() * board.len());
             let block = &script.blocks(kind)[index];
+            if size >= MAX_SIZE || traced >= MAX_TRACED {
+                return table;
+            }
             let Some(mut tracer) =
                 Tracer::new(script, Piece::new(side, kind), block.entry as usize)
-                    .filter(|_| size < MAX_SIZE && traced < MAX_TRACED)
             else {
                 continue;
             };
@@ -96,9 +98,10 @@ impl<'a> Tracer<'a> {
                 _ => return None,
             }
         }
+        let named = named.into_iter().unique().collect_vec();
         let rest: KindSet =
             (0..script.kinds.len()).map(KindId::new).filter(|it| !named.contains(it)).collect();
-        let sorts = named.into_iter().unique().map(|kind| (kind, KindSet::from_iter([kind])));
+        let sorts = named.into_iter().map(|kind| (kind, KindSet::from_iter([kind])));
         let sides = (0..script.seats.len()).map(Side::new);
         let relation = |&side: &Side| (side == mover.side, script.seat(side).role == Role::Neutral);
         Some(Tracer {
@@ -181,7 +184,7 @@ impl<'a> Tracer<'a> {
             Aim::Nowhere => Some(None),
             _ => None,
         };
-        for _ in 0..LONGEST_STRIDE {
+        for _ in 0..LONGEST_STRIDE.min(MAX_TRACED.saturating_sub(self.traced)) {
             self.traced += 1;
             let pause = move |cell| Some(Stride { stops, onwards: Some(Pause { cell, ..run }) });
             let mut next = run.next + 1;

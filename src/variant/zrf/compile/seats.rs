@@ -147,10 +147,7 @@ fn next_owner(names: &Names<'_, '_>, side: Side) -> Side {
 }
 
 fn ways(layout: &Layout) -> Ways {
-    let links = layout.directions.values().map(|links| {
-        links.iter().map(|link| link.map(|spot| Spot(spot.index() as u16))).collect_vec()
-    });
-    let links = links.collect_vec();
+    let links = layout.directions.values().cloned().collect_vec();
     let opposites = links.iter().flat_map(|forward| opposite(forward, &links)).collect_vec();
     Ways {
         cells: layout.rectangles.len(),

@@ -5,6 +5,7 @@ use crate::board::{Compass, Side};
 use crate::rules::{MAX_IN_HAND, Setup, State};
 use crate::tables::Piece;
 use crate::variant::Fault;
+use crate::variant::faults::MAX_FAULTS;
 use crate::variant::zrf::syntax::Node;
 
 /// A variant may inherit a set-up for a player that it lacks, which is left out.
@@ -22,7 +23,8 @@ pub fn read(names: &Names<'_, '_>, warnings: &mut Vec<Fault>) -> Result<Setup, F
             Ok(side) => {
                 army.rest().try_for_each(|it| set_up(names, side, it, &mut start, warnings))?
             }
-            Err(fault) => warnings.push(fault),
+            Err(fault) if warnings.len() < MAX_FAULTS => warnings.push(fault),
+            Err(_) => {}
         }
     }
     Ok(start)
@@ -46,7 +48,7 @@ fn set_up(
             let held = &mut start.hands[side.index()][kind.index()];
             let wanted = more.saturating_add((*held).into());
             *held = wanted.min(MAX_IN_HAND.into()) as u16;
-            if wanted > MAX_IN_HAND.into() {
+            if wanted > MAX_IN_HAND.into() && warnings.len() < MAX_FAULTS {
                 warnings
                     .push(item.fault(format!("this stock is cut to the limit of {MAX_IN_HAND}")));
             }

@@ -1,0 +1,46 @@
+//! PGN, CSV and Zillions saves. A game that is past a limit costs no other.
+
+use crate::{Sandbox, numbered};
+
+const GOOD: &str = "\n\n[Event \"Next\"]\n\n1. d4 *\n";
+
+#[track_caller]
+fn is_left_out(game: String, message: &str) {
+    let sandbox = Sandbox::new().with("in.pgn", game + GOOD);
+    sandbox.refuses("rankfile import in.pgn", &["in.pgn, game 1, line", message]);
+    assert!(sandbox.accepts("rankfile export pgn").contains("1. d4 *"));
+}
+
+#[test]
+fn a_game_in_pgn() {
+    let tagged = |count| numbered(count, "\n", |n| format!("[T{n} \"\"]")) + "\n\n1. e4 *";
+    Sandbox::new().with("in.pgn", tagged(1000)).accepts("rankfile import in.pgn");
+    is_left_out(tagged(1001), "more than 1000 tags");
+    is_left_out(format!("1. e4 {} *", "$1 ".repeat(499_999)), "more than 500000 moves");
+    is_left_out(
+        format!("[Event \"\"]\n\n1. e4 {{{}}} *", "x".repeat(16 << 20)),
+        "more than 16 MiB",
+    );
+}
+
+#[test]
+fn side_lines_are_kept_however_deep_they_lie() {
+    let game = format!("1. e4 {}{} *", "(1. d4 ".repeat(20_000), ")".repeat(20_000));
+    let output = Sandbox::new().with("in.pgn", game).run("rankfile import in.pgn");
+    assert!(output.status.success());
+    assert!(String::from_utf8_lossy(&output.stderr).contains("nest more than 200 deep"));
+}
+
+#[test]
+fn a_saved_game() {
+    let saved = "Zillions Save Game File Version 0.02 HC\n".to_owned() + &"\n".repeat(16 << 20);
+    Sandbox::new()
+        .with("in.zsg", saved)
+        .refuses("rankfile import in.zsg", &["in.zsg", "at most 16 MiB"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_without_end() {
+    Sandbox::new().refuses("rankfile import /dev/zero", &["/dev/zero", "not text"]);
+}
