@@ -20,6 +20,7 @@ mod prose;
 mod references;
 mod saving;
 mod sides;
+mod spare;
 mod targets;
 mod zones;
 
@@ -38,6 +39,7 @@ pub use zones::Region;
 
 use self::history::History;
 use self::saving::Origin;
+use self::spare::Spare;
 use crate::board::MAX_SIDES;
 use crate::rules::Setup;
 use crate::tables::{Rules, SideInfo};
@@ -52,11 +54,12 @@ pub struct Design {
     origin: Origin,
     /// The draft's text when it was opened or last saved.
     kept: String,
+    spare: Option<Spare>,
 }
 
 impl Design {
     fn new(draft: Draft, origin: Origin) -> Design {
-        Design { kept: draft.to_string(), draft, history: History::default(), origin }
+        Design { kept: draft.to_string(), draft, history: History::default(), origin, spare: None }
     }
 
     /// An empty board of eight by eight, with a king to put on it.

@@ -4,29 +4,38 @@
 //! dialog reads the files that it lists, and a preview the one selected, so either would take
 //! SQLite's locks off the database and let another program delete its write-ahead log.
 
+use std::cell::RefCell;
 use std::path::PathBuf;
 
 use fltk::app;
 use fltk::dialog::{self, FileChooser, FileChooserType};
 use fltk::prelude::WidgetExt;
 
+use super::geometry::Rect;
 use super::widgets;
+
+const SIZE: (i32, i32) = (640, 460);
+
+thread_local! {
+    /// The folder of the file last chosen, where the next dialog opens.
+    static FOLDER: RefCell<PathBuf> = RefCell::new(".".into());
+}
 
 /// `filter` is written as "Game files (*.toml)".
 pub fn ask_what_to_open(title: &str, filter: &str) -> Option<PathBuf> {
-    ask(FileChooser::new(".", filter, FileChooserType::Single, title)).pop()
+    ask(chooser(filter, FileChooserType::Single, title)).pop()
 }
 
 /// As [`ask_what_to_open`], for any number of files.
 pub fn ask_which_to_open(title: &str, filter: &str) -> Vec<PathBuf> {
-    ask(FileChooser::new(".", filter, FileChooserType::Multi, title))
+    ask(chooser(filter, FileChooserType::Multi, title))
 }
 
 /// Suggests `name`, and asks again before giving a file that exists.
 pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBuf> {
-    let mut chooser = FileChooser::new(".", filter, FileChooserType::Create, title);
+    let mut chooser = chooser(filter, FileChooserType::Create, title);
     chooser.set_ok_label("Save");
-    chooser.set_value(name);
+    chooser.set_value(&FOLDER.with_borrow(|folder| folder.join(name)).to_string_lossy());
     ask(chooser).pop().filter(|path| {
         let name = widgets::literal(&path.file_name().unwrap_or_default().to_string_lossy());
         let question = format!("{name} exists already. Replace it?");
@@ -34,11 +43,25 @@ pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBu
     })
 }
 
+fn chooser(filter: &str, kind: FileChooserType, title: &str) -> FileChooser {
+    FOLDER.with_borrow(|folder| FileChooser::new(folder, filter, kind, title))
+}
+
 fn ask(mut chooser: FileChooser) -> Vec<PathBuf> {
+    let window = app::first_window().map(|window| widgets::area(&window));
     chooser.set_preview(false);
     chooser.preview_button().into_iter().for_each(|mut button| button.hide());
-    chooser.set_size(640, 460);
+    chooser.set_size(SIZE.0, SIZE.1);
     chooser.show();
+    // FLTK puts it under the pointer, wherever that has been left.
+    if let Some(place) = window.map(|window| Rect::around(window.centre(), SIZE.0, SIZE.1)) {
+        chooser.set_position(place.x, place.y);
+    }
     while chooser.shown() && app::wait() {}
-    (1..=chooser.count()).filter_map(|file| chooser.value(file)).map(PathBuf::from).collect()
+    let files = (1..=chooser.count()).filter_map(|file| chooser.value(file));
+    let files: Vec<PathBuf> = files.map(PathBuf::from).collect();
+    if let Some(folder) = files.first().and_then(|file| file.parent()).filter(|it| it.is_dir()) {
+        FOLDER.set(folder.to_owned());
+    }
+    files
 }

@@ -15,6 +15,7 @@ mod designer;
 mod desk;
 mod engines;
 mod file_dialog;
+mod focus;
 mod frame;
 mod geometry;
 mod grid;

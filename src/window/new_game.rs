@@ -13,7 +13,7 @@ use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
 
 use super::catalogue::GamePicker;
 use super::clock_fields::{self, ClockFields};
-use super::menus::levels;
+
 use super::message::{Command, Page, Post};
 use super::paint::Pen;
 use super::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN, TEXT_SIZE, Text};
@@ -44,6 +44,8 @@ pub struct NewGamePage {
     form: Flex,
     seats: [Seat; MAX_SIDES],
     pub clock: ClockFields,
+    /// The level offered where the game in play has no computer.
+    pub usual_level: Level,
     start_title: Text,
     start: Input,
     note: Text,
@@ -96,6 +98,7 @@ impl NewGamePage {
             form,
             seats,
             clock,
+            usual_level: Level::DEFAULT,
             start_title,
             start,
             note,
@@ -112,10 +115,11 @@ impl NewGamePage {
     ) {
         self.seats.iter_mut().for_each(|seat| seat.offer_engines(engines.clone()));
         let level = snapshot.players.iter().find_map(|player| player.level);
-        let spare = Player::computer(level.unwrap_or(Level::DEFAULT));
+        let level = level.unwrap_or(self.usual_level);
+        let spare = Player::computer(level);
         let players = snapshot.rules().players().map(|side| snapshot.player(side));
         for (seat, player) in self.seats.iter_mut().zip(players.chain(iter::repeat(&spare))) {
-            seat.show(player);
+            seat.show(player, level);
         }
         self.clock.show(snapshot.clock);
         self.start.set_value("");
@@ -188,12 +192,12 @@ impl Seat {
         let mut name = Input::default();
         widgets::dress_field(&mut name);
         name.set_tooltip("The player's name");
-        let mut level = widgets::choice(levels().map(|level| format!("Level {}", level.get())));
+        let mut level = widgets::choice(Level::all().map(|level| format!("Level {}", level.get())));
         level.set_tooltip("Level 1 is for beginners, and level 10 is the strongest");
         fields.end();
         group.end();
         let mut seat = Seat { group, fields, side, who, name, level, engines: Vec::new() };
-        seat.show(&Player::person());
+        seat.show(&Player::person(), Level::DEFAULT);
         seat
     }
 
@@ -216,7 +220,7 @@ impl Seat {
         }
     }
 
-    fn show(&mut self, player: &Player) {
+    fn show(&mut self, player: &Player, usual_level: Level) {
         let engine = self.engines.iter().position(|name| player.engine.as_ref() == Some(name));
         self.who.set_value(match engine {
             Some(index) => FIRST_ENGINE + index as i32,
@@ -228,7 +232,7 @@ impl Seat {
         } else {
             Player::person().name
         });
-        self.level.set_value(i32::from(player.level.unwrap_or(Level::DEFAULT).get()) - 1);
+        self.level.set_value(i32::from(player.level.unwrap_or(usual_level).get()) - 1);
     }
 
     /// A person has a name, and the computer a level.
@@ -242,7 +246,7 @@ impl Seat {
     fn player(&self) -> Player {
         match (self.who.value(), self.name.value().trim()) {
             (COMPUTER, _) => {
-                Player::computer(levels().nth(self.level.value() as usize).unwrap_or_default())
+                Player::computer(Level::all().nth(self.level.value() as usize).unwrap_or_default())
             }
             (who @ FIRST_ENGINE.., _) => {
                 Player::engine(&self.engines[(who - FIRST_ENGINE) as usize])

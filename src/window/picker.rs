@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::geometry::{Point, Rect};
 use super::marks::Mark;
 use super::paint::{self, Pen};
-use super::palette::palette;
+use super::palette::on_board;
 
 /// The states that are facings, clockwise from the first side's "up".
 const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -85,11 +85,12 @@ impl Picker {
     /// The option that an arrow key leads to from the highlighted one.
     pub fn next_option(&self, direction: (i32, i32)) -> usize {
         let places = self.options.iter().map(|&(_, area)| area).enumerate();
-        self.options[self.highlighted].1.nearest(direction, places).unwrap_or(self.highlighted)
+        let from = self.options.get(self.highlighted).map(|&(_, area)| area);
+        from.map_or(0, |from| from.nearest(direction, places).unwrap_or(self.highlighted))
     }
 
     pub fn draw(&self) {
-        let colours = palette();
+        let colours = on_board();
         let fill = |area: Rect, colour: Color| {
             if self.is_dial {
                 paint::disc(area, colour)
@@ -123,7 +124,11 @@ impl Picker {
                 paint::svg(&Mark::Victim.svg(), picture.inset(4, 4));
             }
             if !self.is_dial {
-                Pen::plain(LABEL_SIZE).write(&offer.label, words.inset(4, 0), Align::Left);
+                Pen::plain(LABEL_SIZE).coloured(colours.ink).write(
+                    &offer.label,
+                    words.inset(4, 0),
+                    Align::Left,
+                );
             }
         }
     }

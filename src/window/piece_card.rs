@@ -7,6 +7,7 @@ use fltk::frame::Frame;
 use fltk::prelude::{WidgetBase, WidgetExt};
 use itertools::Itertools;
 
+use super::catalogue::draw_on_plinth;
 use super::desk::{Desk, Restraint};
 use super::geometry::{Point, Rect};
 use super::health::{self, Health};
@@ -155,7 +156,7 @@ impl Card {
         paint::card(area, colours.card, colours.line);
         let (figure, words) = area.inset(6, 6).split_left(area.h - 12);
         match self.armour.is_empty() {
-            true => paint::svg(&self.picture, figure.inset(18, 18)),
+            true => draw_on_plinth(&self.picture, figure.inset(18, 18)),
             false => self.draw_armour(figure),
         }
         let (title, rest) = words.inset(8, 2).split_top(LINE + 4);
@@ -178,7 +179,7 @@ impl Card {
             paint::rounded(chip, chip.h / 2, mix(colours.card, colour, 0.15));
             pen.write(name, chip, Align::Center);
         }
-        Pen::muted(12).write_sentences(&self.help, help.inset(0, 2), Align::TopLeft);
+        Pen::muted(12).write_sentences(&self.help, Rect { y: help.y + 2, ..help }, Align::TopLeft);
     }
 
     fn draw_health(&self, line: Rect) {
@@ -220,13 +221,17 @@ impl Card {
             };
             paint::polygon(&corners, ground);
             paint::outline(&corners, 2, fltk::draw::LineStyle::Solid, colours.card);
-            let (text, place) =
-                (armour.to_string(), Rect::around(at(face, (inner + outer) / 2.0 * flat), 25, 18));
+            let (text, place) = (
+                with_true_minus(&armour.to_string()),
+                Rect::around(at(face, (inner + outer) / 2.0 * flat), 25, 18),
+            );
             pen.shrunk_for(&text, place.w).write(&text, place.inset(-10, 0), Align::Center);
         }
         let base = outer * flat + 1.0;
         let spread = faces / 60.0;
         paint::polygon(&[at(-spread, base), at(0.0, base + 8.0), at(spread, base)], colours.accent);
+        let well = (0..self.armour.len()).map(|face| at(face as f32 + 0.5, inner - 1.0));
+        paint::polygon(&well.collect_vec(), colours.plinth);
         let size = (inner * 1.5) as i32;
         paint::svg(&self.picture, Rect::around(area.centre(), size, size));
     }
@@ -242,12 +247,16 @@ impl Stat {
         };
         let runs = [
             (Pen::muted(12), format!("{} ", self.name)),
-            (Pen::bold(13), self.value.clone()),
+            (Pen::bold(13), with_true_minus(&self.value)),
             (Pen::bold(12).coloured(palette().aura), bonus),
         ];
         let area = place(runs.iter().map(|(pen, text)| pen.width(text)).sum());
         runs.iter().fold(area, |line, (pen, text)| write_run(*pen, text, line));
     }
+}
+
+fn with_true_minus(number: &str) -> String {
+    number.replace('-', "−")
 }
 
 /// Writes a text at the left of a line, and returns the rest of the line.

@@ -14,7 +14,7 @@ use crate::window::desk::Desk;
 use crate::window::geometry::Rect;
 use crate::window::message::Post;
 use crate::window::paint::{self, Pen};
-use crate::window::palette::{mix, palette};
+use crate::window::palette::{mix, on_board, palette};
 use crate::window::widgets::TEXT_SIZE;
 
 const ROW: i32 = 22;
@@ -148,7 +148,7 @@ fn columns(row: Rect) -> [Rect; 3] {
 
 /// Shares of the finished games, from light to dark.
 fn draw_bar(counts: &[usize], area: Rect) {
-    let (colours, total) = (palette(), counts.iter().sum::<usize>());
+    let (colours, total) = (on_board(), counts.iter().sum::<usize>());
     if total == 0 {
         return Pen::muted(11).write("no result yet", area, Align::Left);
     }

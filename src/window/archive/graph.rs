@@ -9,7 +9,7 @@ use crate::board::Side;
 use crate::session::{self, Judgement, MoveReview, Snapshot};
 use crate::window::geometry::{Point, Rect};
 use crate::window::paint::{self, Pen};
-use crate::window::palette::{mix, palette};
+use crate::window::palette::{mix, on_board, palette};
 
 #[derive(Clone, Default)]
 pub struct Graph {
@@ -116,13 +116,14 @@ impl Graph {
 /// A curve, with the space between it and the level line shaded: light above and dark below.
 fn draw_lead(curve: &[Point], plot: Rect) {
     let (colours, level) = (palette(), plot.centre().y);
+    let (light, dark) = (on_board().line, mix(on_board().ink, on_board().card, 0.3));
     for (from, to) in curve.iter().tuple_windows() {
         for x in from.x..to.x {
             let y = from.y + (to.y - from.y) * (x - from.x) / (to.x - from.x);
-            let shade = if y < level { colours.line } else { mix(colours.ink, colours.card, 0.4) };
+            let shade = if y < level { light } else { dark };
             paint::fill(Rect::new(x, y.min(level), 1, (y - level).abs()), shade);
         }
     }
-    paint::fill(Rect::new(plot.x, level, plot.w, 1), colours.line.darker());
+    paint::fill(Rect::new(plot.x, level, plot.w, 1), colours.faint);
     paint::line(curve, 2, LineStyle::Solid, colours.ink);
 }

@@ -1,10 +1,10 @@
 //! Beside the menus, on every page: how far the job has got, or how it went.
 
 use fltk::button::Button;
-use fltk::enums::{Align, FrameType};
+use fltk::enums::{Align, FrameType, Shortcut};
 use fltk::frame::Frame;
 use fltk::group::Flex;
-use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
+use fltk::prelude::{ButtonExt, GroupExt, WidgetBase, WidgetExt};
 
 use super::Action;
 use super::job::Ending;
@@ -31,12 +31,16 @@ impl JobBar {
         row.set_pad(4);
         let face = Frame::default();
         let buttons = [
-            ("Cancel", Action::CancelJob.into()),
-            ("Report", Command::Show(Page::Report)),
-            ("Close", Action::DismissJob.into()),
+            ("&Cancel", Action::CancelJob.into()),
+            ("&Report", Command::Show(Page::Report)),
+            ("C&lose", Action::DismissJob.into()),
         ];
         let [cancel, report, close] = buttons.map(|(label, command): (&str, Command)| {
-            let mut button = widgets::button(label, post.callback(command));
+            // The board keeps the keyboard, so each button has its letter, with Alt.
+            let mut button = widgets::button("", post.callback(command));
+            button.set_label(label);
+            let letter = label.split('&').nth(1).and_then(|rest| rest.chars().next());
+            button.set_shortcut(Shortcut::Alt | letter.unwrap_or_default().to_ascii_lowercase());
             button.clear_visible_focus();
             row.fixed(&button, 66);
             button
@@ -82,7 +86,8 @@ impl JobBar {
         let buttons = [&self.cancel, &self.report, &self.close].into_iter();
         let offered = buttons.filter(|button| button.visible());
         let text = (format!("job:{}", self.text), widgets::area(&self.face));
-        offered.map(|it| (format!("job-button:{}", it.label()), widgets::area(it))).chain([text])
+        let name = |button: &Button| format!("job-button:{}", button.label().replace('&', ""));
+        offered.map(move |it| (name(it), widgets::area(it))).chain([text])
     }
 
     /// Which of Cancel, Report and Close are there.

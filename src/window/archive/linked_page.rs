@@ -1,13 +1,15 @@
-//! A scrolling page on which some places can be clicked.
+//! A scrolling page on which some places can be clicked, or reached with the arrows and Enter.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use fltk::enums::{Cursor, Event};
 use fltk::prelude::{WidgetBase, WidgetExt};
+use itertools::Itertools;
 
 use super::Action;
 use crate::window::catalogue::{Flow, Page};
+use crate::window::focus;
 use crate::window::geometry::Rect;
 use crate::window::message::Post;
 use crate::window::paint::Pen;
@@ -51,15 +53,23 @@ impl Draft {
 pub struct LinkedPage {
     pub page: Page,
     links: Rc<RefCell<Vec<Link>>>,
+    /// The link that the keyboard is on.
+    cursor: Rc<Cell<usize>>,
 }
 
 impl LinkedPage {
     pub fn new(post: &Post) -> LinkedPage {
         let (page, links) = (Page::new(), Rc::<RefCell<Vec<Link>>>::default());
+        let cursor = Rc::<Cell<usize>>::default();
         page.sheet.clone().handle({
-            let (page, links, post) = (page.clone(), Rc::clone(&links), post.clone());
-            move |_, event| {
+            let (mut page, links, post) = (page.clone(), Rc::clone(&links), post.clone());
+            let cursor = Rc::clone(&cursor);
+            move |sheet, event| {
                 let links = links.borrow();
+                if event == Event::KeyDown {
+                    return take_key(&mut page, &links, &cursor, &post);
+                }
+
                 let link = || links.iter().rfind(|link| link.place.contains(page.pointer()));
                 match event {
                     Event::Push => {
@@ -71,22 +81,40 @@ impl LinkedPage {
                     Event::Enter | Event::Move | Event::Leave => {
                         fltk::draw::set_cursor(Cursor::Default)
                     }
-                    _ => return false,
+                    _ => return focus::follow(sheet, event),
                 }
                 true
             }
         });
-        LinkedPage { page, links }
+        LinkedPage { page, links, cursor }
+    }
+
+    pub fn take_focus(&self) {
+        self.page.take_focus();
+    }
+
+    pub fn has_links(&self) -> bool {
+        !self.links.borrow().is_empty()
     }
 
     /// `compose` is called again whenever the page's width changes.
     pub fn show(&mut self, compose: impl Fn(&mut Draft) + 'static) {
-        let links = Rc::clone(&self.links);
+        let (links, cursor) = (Rc::clone(&self.links), Rc::clone(&self.cursor));
+        let sheet = self.page.sheet.clone();
         self.page.show(move |view| {
             let column = Rect::new(MARGIN, MARGIN / 2, (view.w - MARGIN - 2).max(1), 0);
             let mut draft = Draft { flow: Flow::default(), column, links: Vec::new() };
             compose(&mut draft);
             draft.flow.height += MARGIN / 2;
+            cursor.set(cursor.get().min(draft.links.len().saturating_sub(1)));
+            for (index, link) in draft.links.iter().enumerate() {
+                let (cursor, sheet) = (Rc::clone(&cursor), sheet.clone());
+                draft.flow.put(link.place, move |place| {
+                    if cursor.get() == index && focus::is_shown(&sheet) {
+                        focus::ring(Rect { x: place.x - 4, w: place.w + 2, ..place });
+                    }
+                });
+            }
             links.replace(draft.links);
             draft.flow
         });
@@ -103,8 +131,11 @@ impl LinkedPage {
 
     /// Scrolls to the link that does this, with a little of what follows it.
     pub fn reveal(&mut self, action: &Action) {
-        let place = self.links.borrow().iter().find(|it| it.action == *action).map(|it| it.place);
-        if let Some(place) = place {
+        let links = self.links.borrow();
+        if let Some((index, Link { place, .. })) =
+            links.iter().find_position(|it| it.action == *action)
+        {
+            self.cursor.set(index);
             self.page.reveal(place.y - MARGIN, place.bottom() + self.page.scroll.h() / 3);
         }
         self.page.scroll.redraw();
@@ -121,4 +152,29 @@ impl LinkedPage {
         };
         self.links.borrow().iter().map(control).collect()
     }
+}
+
+/// Says whether the key just pressed was for the links. If not, it may scroll the page.
+fn take_key(page: &mut Page, links: &[Link], cursor: &Cell<usize>, post: &Post) -> bool {
+    let Some(link) = links.get(cursor.get()) else { return false };
+    let next = match focus::arrow() {
+        Some((step, 0)) => cursor.get().checked_add_signed(step as isize),
+        Some(way) => {
+            // Links are in line by their left ends, however wide they are.
+            let start = |link: &Link| Rect { w: 1, ..link.place };
+            start(link).nearest(way, links.iter().map(start).enumerate())
+        }
+        None if focus::is_press() => {
+            post.input(link.action.clone().into());
+            return true;
+        }
+        None => return false,
+    };
+    let Some((next, Link { place, .. })) = next.and_then(|it| Some((it, links.get(it)?))) else {
+        return false;
+    };
+    cursor.set(next);
+    page.reveal(place.y - MARGIN, place.bottom() + MARGIN);
+    page.scroll.redraw();
+    true
 }

@@ -74,6 +74,14 @@ impl ReviewPane {
         ReviewPane { column, effort, start, graph, list, post: post.clone(), edition: None, plies }
     }
 
+    /// Gives the keyboard to the mistakes, or to the button that would find them.
+    pub fn take_focus(&mut self) {
+        match self.list.has_links() {
+            true => self.list.take_focus(),
+            false => drop(self.start.take_focus()),
+        }
+    }
+
     pub fn level(&self) -> Level {
         let effort = EFFORTS.get(self.effort.value() as usize);
         effort.and_then(|&(_, level)| Level::new(level)).unwrap_or_default()

@@ -5,7 +5,8 @@ use std::rc::Rc;
 use fltk::enums::Align;
 
 use super::diagram;
-use super::miniature::Miniature;
+use super::example::Example;
+use super::miniature::{Miniature, draw_on_plinth};
 use super::page::Flow;
 use super::reach::Reach;
 use crate::board::Compass;
@@ -18,6 +19,7 @@ use crate::window::palette::palette;
 pub const PADDING: i32 = 12;
 pub const DIAGRAM: i32 = 196;
 const PORTRAIT: i32 = 52;
+const EXAMPLE: i32 = 108;
 const STAT_HEIGHT: i32 = 22;
 const TEXT_SIZE: i32 = 13;
 /// With less room than this beside the diagram, a list of rules goes below it.
@@ -27,6 +29,7 @@ pub struct Card {
     pub reach: Reach,
     /// What is said of it besides the game file's own help.
     sentences: Vec<String>,
+    examples: Vec<Example>,
 }
 
 impl Card {
@@ -38,7 +41,7 @@ impl Card {
             sentences = [describe::moves(rules, piece), describe::powers(rules, piece)].concat();
         }
         sentences.extend(describe::changes(rules, piece));
-        Card { reach, sentences }
+        Card { examples: Example::all(rules, &reach), reach, sentences }
     }
 
     pub fn fill(&self, flow: &mut Flow, look: &Rc<Miniature>, card: Rect) {
@@ -47,11 +50,11 @@ impl Card {
         let inside = card.inset(PADDING, PADDING);
         let (left, words) = inside.split_left(DIAGRAM + PADDING);
         let under_diagram = self.put_diagram(flow, look, Rect { w: DIAGRAM, ..left });
-        flow.put(Rect::new(words.x - 4, words.y, PORTRAIT, PORTRAIT), {
+        flow.put(Rect::new(words.x, words.y, PORTRAIT, PORTRAIT), {
             let look = Rc::clone(look);
-            move |area| look.draw_piece(piece, area)
+            move |area| draw_on_plinth(&look.picture(piece), area)
         });
-        let beside = Rect { y: words.y + 4, ..words.split_left(PORTRAIT).1 };
+        let beside = Rect { y: words.y + 4, ..words.split_left(PORTRAIT + 8).1 };
         let beside = flow.write(&describe::full_name(kind), Pen::bold(TEXT_SIZE + 2), beside);
         let byline = describe::byline(rules, piece.kind).join(" · ");
         let beside = flow.write(&byline, Pen::muted(TEXT_SIZE - 1), beside);
@@ -63,6 +66,24 @@ impl Card {
         }
         for sentence in &self.sentences {
             below = flow.bullet(sentence, Pen::plain(TEXT_SIZE - 1), below).split_top(3).1;
+        }
+        if self.examples.len() as i32 * EXAMPLE > below.w {
+            below = Rect { y: below.y.max(under_diagram.y + 6), ..inside };
+        }
+        self.put_examples(flow, look, below);
+    }
+
+    fn put_examples(&self, flow: &mut Flow, look: &Rc<Miniature>, column: Rect) {
+        let across = (column.w + PADDING) / EXAMPLE;
+        let (across, height) = (across.max(1), EXAMPLE + STAT_HEIGHT);
+        for (index, example) in (0..).zip(self.examples.iter().cloned()) {
+            let (x, y) = (column.x + index % across * EXAMPLE, column.y + index / across * height);
+            let look = Rc::clone(look);
+            flow.put(Rect::new(x, y, EXAMPLE - 4, height - 4), move |area| {
+                let (title, board) = area.split_top(STAT_HEIGHT);
+                Pen::muted(TEXT_SIZE - 2).write(example.title, title.inset(2, 0), Align::Left);
+                diagram::draw_example(&look, &example, board);
+            });
         }
     }
 

@@ -1,18 +1,21 @@
-//! Draws a piece's reach on the part of the board that it covers.
+//! Draws a piece's reach, or an example of a capture, on the part of the board that it covers.
 
 use fltk::draw::LineStyle;
 use itertools::Itertools;
 
+use super::example::Example;
 use super::miniature::Miniature;
 use super::reach::{Power, Reach};
 use crate::board::Cell;
 use crate::window::geometry::{Point, Rect};
 use crate::window::layout::Layout;
+use crate::window::marks::Mark;
 use crate::window::paint;
-use crate::window::palette::{mix, palette};
+use crate::window::palette::{mix, on_board};
 
 /// A diagram is at least this many cells across, so that a short move is seen to be short.
 const FEWEST_CELLS: i32 = 5;
+const EXAMPLE_CELLS: i32 = 4;
 
 /// An oddly shaped board of no more cells than this is shown whole, since its shape is the point.
 const SMALL_BOARD: usize = 64;
@@ -61,9 +64,16 @@ impl Sign {
         }
     }
 
+    /// The sign on a cell of its own, for a key.
+    pub fn draw_alone(self, area: Rect) {
+        let cell = Rect::around(area.centre(), area.h, area.h);
+        paint::rounded(cell, 3, on_board().stripe);
+        paint::svg(&self.svg(), cell);
+    }
+
     /// Each sign has a shape of its own, so that none depends on colour.
-    pub fn svg(self) -> String {
-        let colours = palette();
+    fn svg(self) -> String {
+        let colours = on_board();
         let [green, red, violet, white, orange, blue] = [
             colours.accent,
             colours.danger,
@@ -116,14 +126,15 @@ impl Sign {
 }
 
 pub fn draw(look: &Miniature, reach: &Reach, area: Rect) {
-    let layout = close_up(look, reach, area);
-    let is_in_view = |&cell: &Cell| layout.bounds(cell).union(area) == area;
-    // The board is paler than in play, so that the signs stand out.
-    let paled = |cell: Cell| (cell, mix(look.colour(cell), palette().card, 0.35));
-    look.draw_cells(
-        &layout,
-        &look.variant.rules.board.cells().filter(is_in_view).map(paled).collect_vec(),
-    );
+    let around = |layout: &Layout| {
+        let home = layout.bounds(reach.origin);
+        let around = Rect::around(home.centre(), home.w * FEWEST_CELLS, home.h * FEWEST_CELLS);
+        reach
+            .cells()
+            .map(|it| layout.bounds(it))
+            .fold(around.kept_within(layout.extent()), Rect::union)
+    };
+    let layout = draw_ground(look, around, area);
     for &cell in &reach.aura {
         paint::svg(&Sign::Aura.svg(), layout.stand(cell));
     }
@@ -148,18 +159,45 @@ pub fn draw(look: &Miniature, reach: &Reach, area: Rect) {
     look.draw_piece(reach.piece, layout.stand(reach.origin).inset(-2, -2));
 }
 
-/// A layout so large, and so placed, that the cells of the reach fill `area`.
-fn close_up(look: &Miniature, reach: &Reach, area: Rect) -> Layout {
+pub fn draw_example(look: &Miniature, example: &Example, area: Rect) {
+    let span = |layout: &Layout| {
+        let cells = example.cells().map(|cell| layout.bounds(cell));
+        let home = layout.bounds(example.target);
+        let span = cells.fold(home, Rect::union);
+        Rect { w: span.w.max(home.w * EXAMPLE_CELLS), ..span }
+    };
+    let layout = draw_ground(look, span, area);
+    let ends = [example.mover.0, example.target].map(|cell| layout.bounds(cell).centre());
+    let (head, colour) = (ends[1].axes(ends), on_board().accent);
+    paint::line(&[ends[0], head(-4.0, 0.0)], 3, LineStyle::Solid, colour);
+    paint::polygon(&[head(-7.0, 6.0), head(4.0, 0.0), head(-7.0, -6.0)], colour);
+    for &(cell, piece) in example.victims.iter().chain(&example.helper).chain([&example.mover]) {
+        look.draw_piece(piece, layout.stand(cell));
+    }
+    for &(cell, _) in &example.victims {
+        paint::svg(&Mark::Victim.svg(), layout.stand(cell));
+    }
+}
+
+/// Draws the cells that are in view. They are paler than in play, so that the signs stand out.
+fn draw_ground(look: &Miniature, span: impl Fn(&Layout) -> Rect, area: Rect) -> Layout {
+    let layout = close_up(look, span, area);
+    let is_in_view = |&cell: &Cell| layout.bounds(cell).union(area) == area;
+    let paled = |cell: Cell| (cell, mix(look.colour(cell), on_board().card, 0.35));
+    let cells = look.variant.rules.board.cells().filter(is_in_view).map(paled).collect_vec();
+    look.draw_cells(&layout, &cells);
+    layout
+}
+
+/// A layout so large, and so placed, that a square round the `span` of the board fills `area`.
+fn close_up(look: &Miniature, span: impl Fn(&Layout) -> Rect, area: Rect) -> Layout {
     let area = area.inset(2, 2);
     let board = &look.variant.rules.board;
     if board.axes().len() > 2 || !board.is_rectangle() && board.len() <= SMALL_BOARD {
         return look.layout(area);
     }
     let of_interest = |layout: &Layout| {
-        let home = layout.bounds(reach.origin);
-        let around = Rect::around(home.centre(), home.w * FEWEST_CELLS, home.h * FEWEST_CELLS)
-            .kept_within(layout.extent());
-        let span = reach.cells().map(|cell| layout.bounds(cell)).fold(around, Rect::union);
+        let span = span(layout);
         let (side, whole) = (span.w.max(span.h), layout.extent());
         Rect { w: side.min(whole.w), h: side.min(whole.h), ..span }.kept_within(whole)
     };
@@ -182,6 +220,6 @@ fn draw_path(look: &Miniature, layout: &Layout, path: &[Cell]) {
     };
     let points = path.iter().map(|&cell| layout.bounds(cell).centre()).collect_vec();
     for stretch in points.chunk_by(is_joined) {
-        paint::line(stretch, 2, LineStyle::Solid, mix(palette().accent, palette().card, 0.2));
+        paint::line(stretch, 2, LineStyle::Solid, mix(on_board().accent, on_board().card, 0.2));
     }
 }

@@ -17,6 +17,7 @@ use crate::window::widgets::TEXT_SIZE;
 
 const ROW_HEIGHT: i32 = 24;
 const HEADING_HEIGHT: i32 = 30;
+const ROWS_A_PAGE: isize = 10;
 
 pub struct Row {
     pub family: String,
@@ -56,12 +57,16 @@ impl GameList {
         let (rows, post) = (Rc::clone(&list.rows), post.clone());
         search.super_handle_first(false);
         search.handle(move |_, event| {
-            let key = app::event_key();
-            let is_step = event == Event::KeyDown && (key == Key::Up || key == Key::Down);
-            if is_step {
-                rows.borrow_mut().step(if key == Key::Up { -1 } else { 1 }, &post);
-            }
-            is_step
+            let step = match app::event_key() {
+                _ if event != Event::KeyDown => return false,
+                Key::Up => -1,
+                Key::Down => 1,
+                Key::PageUp => -ROWS_A_PAGE,
+                Key::PageDown => ROWS_A_PAGE,
+                _ => return false,
+            };
+            rows.borrow_mut().step(step, &post);
+            true
         });
         list
     }
@@ -97,8 +102,8 @@ impl Rows {
 
     fn step(&mut self, rows: isize, post: &Post) {
         let row = self.chosen.map_or(0, |row| row.saturating_add_signed(rows));
-        if row < self.tops.len() {
-            self.choose(row, post);
+        if let Some(last) = self.tops.len().checked_sub(1) {
+            self.choose(row.min(last), post);
         }
     }
 

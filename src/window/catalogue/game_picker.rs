@@ -68,7 +68,7 @@ impl GamePicker {
         right.end();
         group.fixed(&left, LIST_WIDTH);
         group.end();
-        let (shelf, colours, query) = (Shelf::built_in(), &BOARD_COLOURS[0], String::new());
+        let (shelf, colours, query) = (Shelf::default(), &BOARD_COLOURS[0], String::new());
         GamePicker {
             group,
             search,

@@ -13,7 +13,7 @@ use crate::variant::Variant;
 use crate::window::geometry::Rect;
 use crate::window::layout::{Labels, Layout};
 use crate::window::marks::Mark;
-use crate::window::palette::{BoardColours, mix};
+use crate::window::palette::{BoardColours, mix, palette};
 use crate::window::seam::Seam;
 use crate::window::view::View;
 use crate::window::{backdrop, paint, pictures};
@@ -96,7 +96,19 @@ impl Miniature {
         }
     }
 
-    pub fn draw_piece(&self, piece: Piece, area: Rect) {
-        paint::svg(&pictures::piece_svg(&self.variant, piece, &self.set, false), area);
+    pub fn picture(&self, piece: Piece) -> String {
+        pictures::piece_svg(&self.variant, piece, &self.set, false)
     }
+
+    pub fn draw_piece(&self, piece: Piece, area: Rect) {
+        paint::svg(&self.picture(piece), area);
+    }
+}
+
+/// Draws a piece that is off the board, where a black one would be lost in the dark theme.
+pub fn draw_on_plinth(picture: &str, area: Rect) {
+    let size = area.w.min(area.h);
+    let plinth = Rect::around(area.centre(), size, size);
+    paint::rounded(plinth, (size / 6).min(paint::RADIUS), palette().plinth);
+    paint::svg(picture, plinth);
 }

@@ -2,6 +2,7 @@
 
 mod card;
 pub mod diagram;
+mod example;
 mod game_list;
 mod game_picker;
 mod miniature;
@@ -13,7 +14,7 @@ mod shelf;
 
 pub use diagram::Sign;
 pub use game_picker::GamePicker;
-pub use miniature::Miniature;
+pub use miniature::{Miniature, draw_on_plinth};
 pub use page::{Flow, Page};
 pub use reach::Reach;
 pub use rules_page::RulesPage;

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use fltk::enums::{Align, FrameType};
+use fltk::enums::{Align, Event, FrameType, Key};
 use fltk::frame::Frame;
 use fltk::group::{Scroll, ScrollType};
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
@@ -12,7 +12,10 @@ use fltk::{app, draw};
 use crate::window::geometry::{Point, Rect};
 use crate::window::paint::{self, Pen};
 use crate::window::palette::palette;
-use crate::window::widgets;
+use crate::window::{focus, widgets};
+
+/// How far an arrow key or a notch of the wheel scrolls.
+const STEP: i32 = 48;
 
 /// Things set out from the top of a page down, each with its place and the way to draw it there.
 #[derive(Default)]
@@ -38,6 +41,25 @@ impl Flow {
             rest = below;
         }
         rest
+    }
+
+    /// A row of cards as tall as each other, with a gap between them and under their contents.
+    pub fn cards<T>(
+        &mut self,
+        things: &[T],
+        first: Rect,
+        gap: i32,
+        fill: impl Fn(&T, &mut Flow, Rect),
+    ) {
+        let places =
+            (0..).map(|index| Rect { x: first.x + index * (first.w + gap), h: 0, ..first });
+        let mut trial = Flow::default();
+        things.iter().zip(places.clone()).for_each(|(thing, place)| fill(thing, &mut trial, place));
+        for (thing, place) in things.iter().zip(places) {
+            let card = Rect { h: trial.height + gap - place.y, ..place };
+            self.put(card, |area| paint::card(area, palette().stripe, palette().line));
+            fill(thing, self, place);
+        }
     }
 
     /// As [`Flow::write`], for an item of a list.
@@ -84,7 +106,7 @@ impl Page {
         scroll.set_frame(FrameType::DownBox);
         scroll.set_color(palette().card);
         widgets::slim(scroll.scrollbar());
-        scroll.scrollbar().set_linesize(48);
+        scroll.scrollbar().set_linesize(STEP);
         let content = Rc::new(RefCell::new(Content {
             compose: Box::new(|_| Flow::default()),
             flow: Flow::default(),
@@ -93,7 +115,21 @@ impl Page {
             let content = Rc::clone(&content);
             move |sheet| draw_flow(&content.borrow().flow, widgets::area(sheet))
         });
+        sheet.handle(|sheet, event| focus::follow(sheet, event));
+        scroll.draw({
+            let sheet = sheet.clone();
+            move |scroll| {
+                if focus::is_shown(&sheet) {
+                    focus::ring(widgets::area(scroll));
+                }
+            }
+        });
         let page = Page { scroll: scroll.clone(), sheet, content };
+        scroll.super_handle_first(false);
+        scroll.handle({
+            let mut page = page.clone();
+            move |_, event| event == Event::KeyDown && page.scroll_by_key()
+        });
         scroll.resize_callback({
             let mut page = page.clone();
             move |_, _, _, _, _| page.set_out()
@@ -113,6 +149,27 @@ impl Page {
         let lowest = (self.sheet.h() - view.h).max(0);
         self.scroll
             .scroll_to(0, self.scroll.yposition().max(bottom - view.h).min(top).clamp(0, lowest));
+    }
+
+    pub fn take_focus(&self) {
+        app::set_focus(&self.sheet);
+        self.scroll.clone().redraw();
+    }
+
+    /// Says whether the key just pressed is one that scrolls.
+    fn scroll_by_key(&mut self) -> bool {
+        let (top, screenful) = (self.scroll.yposition(), self.view().h - STEP);
+        let wanted = match app::event_key() {
+            Key::Up => top - STEP,
+            Key::Down => top + STEP,
+            Key::PageUp => top - screenful,
+            Key::PageDown => top + screenful,
+            Key::Home => 0,
+            Key::End => self.sheet.h(),
+            _ => return false,
+        };
+        self.reveal(wanted, wanted + self.view().h);
+        true
     }
 
     /// Where the mouse is, from the top left of the page.

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::card::PADDING;
-use super::miniature::Miniature;
+use super::miniature::{Miniature, draw_on_plinth};
 use super::page::Flow;
 use crate::board::Side;
 use crate::tables::{KindId, Piece};
@@ -30,7 +30,7 @@ pub fn fill(flow: &mut Flow, look: &Rc<Miniature>, id: KindId, card: Rect) {
     for (side, place) in owners(variant, id).into_iter().zip(0..) {
         let look = Rc::clone(look);
         let area = Rect::new(inside.x + place * PICTURE, inside.y, PICTURE, PICTURE).inset(1, 1);
-        flow.put(area, move |area| look.draw_piece(Piece::new(side, id), area));
+        flow.put(area, move |area| draw_on_plinth(&look.picture(Piece::new(side, id)), area));
     }
     let kind = variant.rules.kind(id);
     let words = inside.split_left(MOST_PICTURES as i32 * PICTURE + PADDING).1;

@@ -148,11 +148,7 @@ fn splash(rules: &Rules, piece: Piece, origin: Cell) -> Vec<Cell> {
 
 /// A diagram leaves out castling, lent moves and whatever else hangs on other pieces. The rules'
 /// text tells of those.
-fn shown_rays(
-    rules: &Rules,
-    piece: Piece,
-    origin: Cell,
-) -> impl Iterator<Item = (&MoveRule, &[Step])> {
+pub fn shown_rules(rules: &Rules, piece: Piece, origin: Cell) -> impl Iterator<Item = &MoveRule> {
     let holds = move |condition: &Condition| match condition {
         Condition::Unmoved => rules.set_up(piece, origin).unmoved,
         Condition::Points(_) => true,
@@ -163,8 +159,15 @@ fn shown_rays(
             rule.while_frozen || rule.must_fork || matches!(rule.action, Action::Castle(_));
         !is_special && rule.conditions.iter().all(holds)
     };
-    let shown = rules.move_rules(piece.side, piece.kind).iter().filter(is_shown);
-    shown.flat_map(move |rule| {
+    rules.move_rules(piece.side, piece.kind).iter().filter(is_shown)
+}
+
+fn shown_rays(
+    rules: &Rules,
+    piece: Piece,
+    origin: Cell,
+) -> impl Iterator<Item = (&MoveRule, &[Step])> {
+    shown_rules(rules, piece, origin).flat_map(move |rule| {
         rules.table.rays(rule.id, origin).iter().map(move |ray| (rule, rules.table.steps(ray)))
     })
 }

@@ -18,7 +18,7 @@ use crate::rules::Setup;
 use crate::tables::{Piece, Rules};
 use crate::variant::Variant;
 use crate::window::geometry::Rect;
-use crate::window::paint::{self, Pen};
+use crate::window::paint::Pen;
 use crate::window::palette::{BoardColours, palette};
 
 const WIDEST_PAGE: i32 = 1060;
@@ -216,7 +216,7 @@ impl Compositor<'_> {
             }
             self.flow.put(Rect::new(x, self.column.y, width, LINE), move |area| {
                 let (mark, words) = area.split_left(LINE + 4);
-                paint::svg(&sign.svg(), mark.inset(1, 1));
+                sign.draw_alone(mark.inset(1, 1));
                 pen.write(sign.meaning(has_blows), words, Align::Left);
             });
             x += width;
@@ -224,25 +224,14 @@ impl Compositor<'_> {
         self.column.y += LINE + PADDING;
     }
 
-    /// A card for each piece, in as many columns as fit. The cards of a row are as tall as each other.
+    /// A card for each piece, in as many columns as fit.
     fn cards<T>(&mut self, pieces: &[T], fill: impl Fn(&T, &mut Flow, Rect)) {
         let across = (self.column.w / NARROWEST_CARD).max(1);
         let width = (self.column.w + PADDING) / across - PADDING;
         for row in pieces.chunks(across as usize) {
-            let (left, top) = (self.column.x, self.column.y);
-            let places = (0..)
-                .map(|index| Rect::new(left + index * (width + PADDING), top, width, 0))
-                .zip(row);
-            let mut trial = Flow::default();
-            places.clone().for_each(|(place, card)| fill(card, &mut trial, place));
-            let height = trial.height + PADDING - top;
-            for (place, card) in places {
-                self.flow.put(Rect { h: height, ..place }, |area| {
-                    paint::card(area, palette().stripe, palette().line)
-                });
-                fill(card, &mut self.flow, place);
-            }
-            self.column.y += height + PADDING;
+            let first = Rect { w: width, ..self.column };
+            self.flow.cards(row, first, PADDING, &fill);
+            self.column.y = self.flow.height + PADDING;
         }
     }
 }

@@ -61,13 +61,15 @@ pub struct Pick {
     pub version: usize,
 }
 
+/// Empty until it is stocked, as reading every game takes a moment.
+#[derive(Default)]
 pub struct Shelf {
     pub titles: Vec<Title>,
 }
 
 impl Shelf {
     /// The default game's family leads and it leads its family. The rest are in the order of the alphabet.
-    pub fn built_in() -> Shelf {
+    fn built_in() -> Shelf {
         let (games, versions): (Vec<Listing>, Vec<Listing>) =
             variant::built_in().into_iter().partition(|listing| listing.about.version_of.is_none());
         let first_family =
@@ -92,6 +94,9 @@ impl Shelf {
 
     /// Puts the games of the user's folder first, as it now stands. Earlier picks no longer hold.
     pub fn restock(&mut self, folder: Option<Folder>) {
+        if self.titles.is_empty() {
+            *self = Shelf::built_in();
+        }
         let own = folder.iter().flat_map(Folder::games).map(Title::own);
         let own = own.sorted_by_cached_key(|title| title.game().about.title.to_lowercase());
         self.titles.retain(|title| title.file.is_none());

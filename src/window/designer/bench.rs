@@ -45,6 +45,8 @@ pub enum Source {
     Named(String),
     /// The rules of a game in the database.
     Stored(Arc<Variant>),
+    /// The spare copy of a design that was never saved.
+    Spare(PathBuf),
 }
 
 impl PartialEq for Source {
@@ -96,8 +98,8 @@ pub struct Bench {
     pub refusal: Option<Refusal>,
     /// How the last save, or the like, went.
     pub news: Option<Result<String, String>>,
-    /// The field that is to have the keyboard.
-    pub focus: Option<&'static str>,
+    /// The control that is to have the keyboard.
+    pub focus: Option<String>,
     pub request: Option<Request>,
 }
 
@@ -229,7 +231,8 @@ impl Bench {
         self.checked = checked;
     }
 
-    pub fn take_up(&mut self, design: Design) {
+    fn take_up(&mut self, design: Design) {
+        self.design.drop_spare();
         let checked = design.draft().check(design.draft().title());
         let painter = Painter::for_draft(design.draft());
         let (stage, colours) = (Stage::Editing, self.colours);
@@ -237,9 +240,38 @@ impl Bench {
     }
 
     pub fn choose_afresh(&mut self, in_play: Option<&Arc<Variant>>) {
-        (self.stage, self.offers) = (Stage::Choosing, Offer::all(in_play));
-        (self.focus, self.news) = (Some("field:Search"), None);
+        (self.stage, self.offers) =
+            (Stage::Choosing, Offer::all(in_play, self.design.spare_path()));
+        (self.focus, self.news) = (Some(self.first_control()), None);
         self.search.clear();
+    }
+
+    /// Whether it is a whole game that is designed, and not only a position.
+    pub fn is_design(&self) -> bool {
+        self.position.is_none()
+    }
+
+    /// The control that has the keyboard when a stage begins.
+    pub fn first_control(&self) -> String {
+        match (&self.stage, self.is_design()) {
+            (Stage::Choosing, _) => "field:Search".to_owned(),
+            (Stage::Editing, true) => format!("tab:{}", self.tab.title()),
+            (Stage::Editing, false) => "canvas:Board".to_owned(),
+            (Stage::Asking(_), true) => "button:Save".to_owned(),
+            (Stage::Asking(_), false) => "button:Keep editing".to_owned(),
+        }
+    }
+
+    pub fn show_tab(&mut self, tab: Tab) {
+        self.tab = tab;
+        self.choose_entry(0);
+    }
+
+    /// Keeps a copy of unsaved work against a crash. If the folder cannot be written, Save will say so.
+    pub fn keep_spare(&mut self) {
+        if let Some(folder) = Folder::user().filter(|_| self.is_open && self.is_design()) {
+            self.design.keep_spare(&folder).ok();
+        }
     }
 
     pub fn has_unsaved_work(&self) -> bool {
@@ -260,9 +292,11 @@ impl Bench {
             Leaving::Open(Source::Blank) => Ok(Design::blank()),
             Leaving::Open(Source::Named(name)) => Design::open(&name),
             Leaving::Open(Source::Stored(variant)) => Design::of_stored(&variant),
+            Leaving::Open(Source::Spare(path)) => Design::of_spare(&path),
             Leaving::Close | Leaving::Quit => {
                 let request =
                     if leaving == Leaving::Quit { Request::Quit } else { Request::ShowBoard };
+                self.design.drop_spare();
                 return *self = Bench { request: Some(request), ..Bench::new() };
             }
         };

@@ -13,18 +13,19 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use fltk::enums::FrameType;
+use fltk::app;
+use fltk::enums::{self, FrameType};
 use fltk::group::Group;
-use fltk::prelude::{GroupExt, WidgetExt};
+use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
 
 use self::bench::{Bench, Leaving, Stage};
 pub use self::bench::{Request, Wanted};
 use self::checker::Checker;
 use self::form::{Form, Phase, Report, Touch};
-use self::pages::Tab;
+use self::pages::{TABS, Tab};
 use self::playtest::Playtest;
 use super::geometry::Rect;
-use super::message::{Message, Page, Post};
+use super::message::{Input, Message, Page, Post};
 use super::palette::{BoardColours, palette};
 use super::widgets::{self, GAP, MARGIN};
 use crate::design::{Checked, Design};
@@ -49,6 +50,7 @@ pub enum Action {
     Save,
     SaveCopy,
     TryIt,
+    ShowTab(Tab),
     Close,
     Escape,
 }
@@ -80,6 +82,14 @@ impl Designer {
         let tools = (page == Page::Designer).then(|| (Checker::start(post), Playtest::new(post)));
         group.end();
         group.make_resizable(false);
+        group.handle({
+            let post = post.clone();
+            move |_, event| {
+                let is_shortcut = event == enums::Event::Shortcut && app::is_event_command();
+                let tab = tab_of_key().filter(|_| is_shortcut);
+                tab.map(|tab| post.input(Input::Design(Action::ShowTab(tab)))).is_some()
+            }
+        });
         Designer { group, head, list, body, foot, bench: Bench::new(), tools, shown: None }
     }
 
@@ -108,6 +118,7 @@ impl Designer {
             position: Some((game, setup)),
             ..Bench::new()
         };
+        self.shown = None;
         Ok(())
     }
 
@@ -155,6 +166,9 @@ impl Designer {
     }
 
     pub fn take_request(&mut self) -> Option<Request> {
+        if let Some((_, playtest)) = self.tools.as_mut().filter(|_| !self.bench.is_open) {
+            playtest.cancel();
+        }
         self.bench.request.take()
     }
 
@@ -167,11 +181,16 @@ impl Designer {
     /// Brings every control into line with the design.
     pub fn refresh(&mut self, colours: &'static BoardColours) {
         self.bench.colours = colours;
-        let bench = &self.bench;
-        let now = Some((bench.stage.clone(), bench.tab, bench.piece));
-        if std::mem::replace(&mut self.shown, now.clone()) != now {
+        self.bench.keep_spare();
+        let now = (self.bench.stage.clone(), self.bench.tab, self.bench.piece);
+        let before = self.shown.replace(now.clone());
+        if before.as_ref() != Some(&now) {
             self.body.scroll_to_top();
         }
+        let is_new_stage = before.is_none_or(|(stage, ..)| stage != now.0);
+        let focus =
+            self.bench.focus.take().or_else(|| is_new_stage.then(|| self.bench.first_control()));
+        let bench = &self.bench;
         let whole = widgets::area(&self.group).inset(MARGIN, GAP + 2);
         let (head, rest) = whole.split_top(pages::head_height(bench));
         let (middle, foot) = rest.split_top(rest.h - pages::FOOT_HEIGHT);
@@ -193,8 +212,8 @@ impl Designer {
             widgets::set_visible(&mut playtest.group, is_shown);
             widgets::set_visible(&mut self.body.group, !is_shown);
         }
-        if let Some(field) = self.bench.focus.take() {
-            [&mut self.head, &mut self.body].into_iter().for_each(|form| form.focus(field));
+        if let Some(control) = focus {
+            [&mut self.head, &mut self.body].into_iter().for_each(|form| form.focus(&control));
         }
         self.group.redraw();
     }
@@ -208,15 +227,27 @@ impl Designer {
     }
 }
 
+/// The tabs are numbered from 1.
+fn tab_of_key() -> Option<Tab> {
+    let mut numbered = TABS.into_iter().zip('1'..);
+    numbered
+        .find(|&(_, digit)| app::event_key() == enums::Key::from_char(digit))
+        .map(|((tab, _), _)| tab)
+}
+
 impl Bench {
     fn act(&mut self, action: Action) {
-        let is_design = self.position.is_none();
+        let is_design = self.is_design();
         match (&self.stage, action) {
             (Stage::Editing, Action::Undo) => self.design.undo(),
             (Stage::Editing, Action::Redo) => self.design.redo(),
             (Stage::Editing, Action::Save) if is_design => drop(self.save(false)),
             (Stage::Editing, Action::SaveCopy) if is_design => drop(self.save(true)),
             (Stage::Editing, Action::TryIt) if is_design => self.try_it(),
+            (Stage::Editing, Action::ShowTab(tab)) if is_design => {
+                self.show_tab(tab);
+                self.focus = Some(self.first_control());
+            }
             (Stage::Editing, Action::Escape) if is_design => {}
             (Stage::Choosing | Stage::Asking(_), Action::Escape) if self.is_open => {
                 self.stage = Stage::Editing;

@@ -26,6 +26,7 @@ use crate::variant::pictures::{Composition, Pictures, SETS, Set};
 use crate::variant::{Bitmap, Variant};
 pub use bearings::remoteness;
 use ink::Ink;
+pub use own::is_in as has_bitmap;
 use wedge::Wedge;
 
 /// The pictures that a rule file brings, with ours where it has none.
@@ -87,7 +88,7 @@ pub fn side_colour(side: Side) -> Color {
 
 /// A square SVG document as an image that is drawn `size` across.
 pub fn rasterise(document: &str, size: i32) -> Option<Box<dyn ImageExt>> {
-    let mut image: Box<dyn ImageExt> = if own::is_in(document) {
+    let mut image: Box<dyn ImageExt> = if has_bitmap(document) {
         Box::new(own::rasterise(document, size)?)
     } else {
         Box::new(SvgImage::from_data(document).ok()?)

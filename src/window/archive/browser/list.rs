@@ -9,6 +9,7 @@ use fltk::valuator::Scrollbar;
 
 use super::{Action, Marking};
 use crate::session::{GameOrder, SortKey};
+use crate::window::focus;
 use crate::window::geometry::Rect;
 use crate::window::message::Post;
 use crate::window::paint::{self, Pen};
@@ -76,7 +77,7 @@ impl List {
             move |canvas, event| {
                 let actions = actions(canvas, event);
                 actions.iter().for_each(|&action| post.input(action.into()));
-                !actions.is_empty() || matches!(event, Event::Push | Event::Focus | Event::Unfocus)
+                !actions.is_empty() || event == Event::Push || focus::follow(canvas, event)
             }
         });
         group.resize_callback({
@@ -89,10 +90,14 @@ impl List {
             }
         });
         group.super_draw(false);
-        group.draw(|group| {
+        let rows = canvas.clone();
+        group.draw(move |group| {
             paint::fill(widgets::area(group), palette().paper);
             paint::card(widgets::area(group), palette().card, palette().line);
             widgets::draw_children(group);
+            if focus::is_shown(&rows) {
+                focus::ring(widgets::area(group));
+            }
         });
         List { canvas, scrollbar, shown: Default::default() }
     }
@@ -162,12 +167,21 @@ fn key(page: i32, marking: Marking) -> Option<Action> {
         Key::Home => i32::MIN,
         Key::End => i32::MAX,
         Key::Delete => return Some(Action::AskToDelete),
+        Key::Left => return Some(Action::SortBeside(-1)),
+        Key::Right => return Some(Action::SortBeside(1)),
+        key if key == Key::from_char(' ') => return Some(Action::SortBeside(0)),
         key if key == Key::from_char('a') && app::is_event_command() => {
             return Some(Action::MarkAll);
         }
         _ => return None,
     };
     Some(Action::Step(rows, marking))
+}
+
+/// What sorts the column so many to the right of the one that has this key.
+pub fn key_beside(key: SortKey, columns: isize) -> Option<SortKey> {
+    let column = COLUMNS.iter().position(|&(_, own, _)| own == Some(key))?;
+    COLUMNS.get(column.checked_add_signed(columns)?)?.1
 }
 
 /// The header is row 0.

@@ -35,6 +35,8 @@ pub enum Action {
     Filter,
     ClearFilters,
     Sort(SortKey),
+    /// As a click on the title so many columns to the right of the one that sorts.
+    SortBeside(isize),
     /// On this row of those in view.
     Click(usize, Marking),
     Step(i32, Marking),
@@ -178,6 +180,11 @@ impl Browser {
                 (self.sought, self.marks) = (None, Marks::default());
                 self.top = 0;
                 self.ask_for_list(librarian);
+            }
+            Action::SortBeside(columns) => {
+                if let Some(key) = list::key_beside(self.order.key, columns) {
+                    self.act(Action::Sort(key), librarian);
+                }
             }
             Action::Click(row, marking) if self.top + row < self.ids.len() => {
                 self.marks.mark(self.top + row, marking)

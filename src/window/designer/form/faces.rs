@@ -3,6 +3,8 @@
 use fltk::draw::LineStyle;
 use fltk::enums::{Align, Color};
 
+use crate::window::catalogue::draw_on_plinth;
+use crate::window::focus;
 use crate::window::geometry::Rect;
 use crate::window::paint::{self, Pen};
 use crate::window::palette::{mix, palette};
@@ -105,17 +107,24 @@ impl Face {
 
     pub fn draw(&self, area: Rect, state: State) {
         let colours = palette();
-        let ink = if state.is_enabled { colours.ink } else { colours.line.darker() };
+        let ink = if state.is_enabled { colours.ink } else { colours.faint };
         let pen = Pen::plain(TEXT_SIZE).coloured(ink);
         paint::fill(area, colours.paper);
         match self.style {
             Style::Plain | Style::Main => self.draw_boxed(area, state, pen),
-            Style::Tab => self.draw_tab(area, state),
+            Style::Tab => self.draw_tab(area),
             Style::Row => self.draw_row(area, state, pen),
             Style::Tick | Style::Radio => self.draw_switch(area, state, pen),
             Style::Link => {
                 pen.coloured(colours.danger).write_wrapped(&self.label, area, Align::Left)
             }
+        }
+        if state.has_focus {
+            // A ring of the accent's colour would not show on the main button.
+            if self.style == Style::Main {
+                paint::outline(&area.inset(3, 3).corners(), 2, LineStyle::Solid, colours.on_accent);
+            }
+            focus::ring(area);
         }
         if self.is_faulty {
             let spare = if self.style == Style::Tab { (area.w - self.width()) / 2 - 4 } else { 0 };
@@ -132,13 +141,13 @@ impl Face {
             _ => (colours.card, pen),
         };
         let ground = mix(ground, colours.ink, if state.is_pressed { 0.12 } else { 0.0 });
-        paint::card(area, ground, self.border(state, colours.line));
+        paint::card(area, ground, self.border(colours.line));
         match &self.picture {
-            Some(picture) if self.label.is_empty() => paint::svg(picture, area.inset(2, 2)),
+            Some(picture) if self.label.is_empty() => draw_on_plinth(picture, area.inset(3, 3)),
             Some(picture) => {
                 let (icon, words) = area.inset(3, 2).split_left(ICON);
-                paint::svg(picture, icon);
-                pen.write(&self.label, words.inset(2, 0), Align::Left);
+                draw_on_plinth(picture, icon);
+                pen.write(&self.label, words.split_left(4).1, Align::Left);
             }
             None => pen.shrunk_for(&self.label, area.w - 8).write(
                 &self.label,
@@ -148,27 +157,23 @@ impl Face {
         }
     }
 
-    fn border(&self, state: State, usual: Color) -> Color {
-        match (self.is_on, state.has_focus) {
-            (true, _) => palette().accent,
-            (false, true) => palette().muted,
-            (false, false) => usual,
-        }
+    fn border(&self, usual: Color) -> Color {
+        if self.is_on { palette().accent } else { usual }
     }
 
-    fn draw_tab(&self, area: Rect, state: State) {
+    fn draw_tab(&self, area: Rect) {
         let colours = palette();
         let (pen, rule) = match self.is_on {
             true => (Pen::bold(TEXT_SIZE).coloured(colours.accent), 3),
             false => (Pen::muted(TEXT_SIZE), 1),
         };
-        paint::fill(area.split_top(area.h - rule).1, self.border(state, colours.line));
+        paint::fill(area.split_top(area.h - rule).1, self.border(colours.line));
         pen.write(&self.label, area, Align::Center);
     }
 
     fn draw_row(&self, area: Rect, state: State, pen: Pen) {
         let colours = palette();
-        if self.is_on || state.has_focus || state.is_pressed {
+        if self.is_on || state.is_pressed {
             let ground = if self.is_on { colours.chosen } else { colours.card };
             paint::rounded(area, paint::RADIUS, ground);
         }
@@ -176,7 +181,7 @@ impl Face {
         if let Some(picture) = &self.picture {
             let icon;
             (icon, words) = words.split_left(area.h + 4);
-            paint::svg(picture, Rect { w: area.h, ..icon }.inset(1, 1));
+            draw_on_plinth(picture, Rect { w: area.h, ..icon }.inset(2, 2));
         }
         let small = Pen::muted(TEXT_SIZE - 2);
         small.write(&self.note, words.inset(if self.is_faulty { 8 } else { 0 }, 0), Align::Right);
@@ -191,9 +196,8 @@ impl Face {
     fn draw_switch(&self, area: Rect, state: State, pen: Pen) {
         let colours = palette();
         let (icon, words) = area.split_left(ICON);
-        let switch = Rect::around(icon.centre().moved(-3, 0), 16, 16);
-        let rim =
-            if state.is_enabled { self.border(state, colours.line.darker()) } else { colours.line };
+        let switch = Rect::around(icon.centre().moved(-1, 0), 16, 16);
+        let rim = if state.is_enabled { self.border(colours.faint) } else { colours.line };
         let (outer, inner) = if self.style == Style::Radio { (8, 7) } else { (4, 3) };
         let is_ticked = self.is_on && self.style == Style::Tick;
         paint::rounded(switch, outer, rim);

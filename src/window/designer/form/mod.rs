@@ -3,6 +3,7 @@
 //! A page fills a [`Sheet`] from the design as it now is. The [`Form`] keeps the widget of each
 //! control whose name it has seen before, so a field keeps its focus and its cursor.
 
+mod canvas;
 mod faces;
 mod fields;
 mod mounted;
@@ -12,7 +13,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use fltk::enums::{Event, FrameType};
+use fltk::enums::{Event, FrameType, Key};
 use fltk::group::Group;
 use fltk::prelude::{GroupExt, ValuatorExt, WidgetBase, WidgetExt};
 use fltk::valuator::Scrollbar;
@@ -62,7 +63,7 @@ pub type Handler = Rc<dyn Fn(&mut Bench, Touch) -> Outcome>;
 pub type Drawing = Rc<dyn Fn(Rect)>;
 
 /// Tells the window's loop that the control of this name was touched, or with none that the form
-/// was scrolled.
+/// may have to scroll.
 pub type Report = Rc<dyn Fn(Option<(String, Touch)>)>;
 
 pub struct Control {
@@ -77,9 +78,22 @@ pub struct Control {
 
 pub enum Look {
     Button(Face),
-    Field { text: String, hint: String, style: FieldStyle, is_faulty: bool },
-    Choice { items: Vec<String>, chosen: Option<usize>, title: String },
-    Canvas(Drawing),
+    Field {
+        text: String,
+        hint: String,
+        style: FieldStyle,
+        is_faulty: bool,
+    },
+    Choice {
+        items: Vec<String>,
+        chosen: Option<usize>,
+        title: String,
+    },
+    /// Its cells are placed from its top left corner, and the cursor begins on the first.
+    Canvas {
+        drawing: Drawing,
+        cells: Vec<Rect>,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -88,6 +102,8 @@ pub enum FieldStyle {
     Paragraph,
     /// Its text is chosen whole by a click.
     Number,
+    /// Enter counts as a click.
+    Search,
 }
 
 pub struct Form {
@@ -99,6 +115,8 @@ pub struct Form {
     drawings: Rc<RefCell<Vec<(Rect, Drawing)>>>,
     /// What is on show and where, for tests and scripts.
     places: Vec<(String, Rect)>,
+    /// The control that had the keyboard when the form was last shown.
+    focused: Option<String>,
 }
 
 impl Form {
@@ -122,19 +140,32 @@ impl Form {
         });
         group.super_handle_first(false);
         group.handle({
-            let mut scrollbar = scrollbar.clone();
+            let (mut scrollbar, report) = (scrollbar.clone(), Rc::clone(report));
             move |group, event| {
-                let turns = event == Event::MouseWheel && app::event_inside_widget(group);
-                if turns && scrollbar.visible() {
-                    let moved = scrollbar.value() + WHEEL_STEP * f64::from(app::event_dy_value());
+                if event == Event::KeyDown {
+                    // The key may take the focus to a control that is out of view.
+                    report(None);
+                }
+                let page = f64::from(group.h()) - WHEEL_STEP;
+                let distance = match (event, app::event_key()) {
+                    (Event::MouseWheel, _) if app::event_inside_widget(group) => {
+                        WHEEL_STEP * f64::from(app::event_dy_value())
+                    }
+                    (Event::KeyDown, Key::PageUp) if scrollbar.visible() => -page,
+                    (Event::KeyDown, Key::PageDown) if scrollbar.visible() => page,
+                    _ => return false,
+                };
+                if scrollbar.visible() {
+                    let moved = scrollbar.value() + distance;
                     scrollbar.set_value(scrollbar.clamp(moved));
                     scrollbar.do_callback();
                 }
-                turns
+                true
             }
         });
-        let (mounted, handlers, places) = Default::default();
-        Form { group, scrollbar, report: Rc::clone(report), mounted, handlers, drawings, places }
+        let (mounted, handlers, places, focused) = Default::default();
+        let report = Rc::clone(report);
+        Form { group, scrollbar, report, mounted, handlers, drawings, places, focused }
     }
 
     /// Fills an area with a page. One that is taller than the area scrolls.
@@ -149,6 +180,7 @@ impl Form {
             content = filled(area.w - SCROLLBAR - 4);
         }
         widgets::place(&mut self.group, area);
+        self.follow_focus(&content.controls, area.h);
         let top = area.y - self.fit_scrollbar(area, content.height);
         let placed = |part: Rect| Rect { x: area.x + part.x, y: top + part.y, ..part };
         let drawings = content.drawings.into_iter().map(|(part, drawing)| (placed(part), drawing));
@@ -159,6 +191,17 @@ impl Form {
         let controls = content.controls.into_iter();
         self.mount(controls.map(|it| Control { area: placed(it.area), ..it }).collect(), bench);
         self.group.redraw();
+    }
+
+    /// Scrolls to a control that has just been given the keyboard.
+    fn follow_focus(&mut self, controls: &[Control], height: i32) {
+        let focused = self.mounted.iter().find(|it| it.holds_focus()).map(|it| it.name.clone());
+        let control = controls.iter().find(|it| Some(&it.name) == focused.as_ref());
+        if let Some(Control { area, .. }) = control.filter(|_| focused != self.focused) {
+            let top = (self.scrollbar.value() as i32).max(area.bottom() - height).min(area.y);
+            self.scrollbar.set_value(top.into());
+        }
+        self.focused = focused;
     }
 
     /// Gives how far the page is scrolled.
@@ -178,6 +221,7 @@ impl Form {
     }
 
     fn mount(&mut self, controls: Vec<Control>, bench: &Bench) {
+        let focused = self.mounted.iter().position(Mounted::holds_focus);
         let mut old: HashMap<String, Mounted> =
             self.mounted.drain(..).map(|mounted| (mounted.name.clone(), mounted)).collect();
         self.handlers.clear();
@@ -191,6 +235,14 @@ impl Form {
             mounted.show(control, is_typed_in);
             self.mounted.push(mounted);
         }
+        // The keyboard stays about where it was when its control goes, or is disabled.
+        if let Some(order) = focused.filter(|_| !self.mounted.iter().any(Mounted::holds_focus)) {
+            let usable = self.mounted.iter_mut().enumerate().filter(|(_, it)| it.widget().active());
+            usable
+                .min_by_key(|(place, _)| place.abs_diff(order))
+                .into_iter()
+                .for_each(|(_, it)| it.focus());
+        }
         for gone in old.into_values() {
             self.group.remove(&gone.widget());
             app::delete_widget(gone.widget());
@@ -201,7 +253,7 @@ impl Form {
         self.handlers.get(name).cloned()
     }
 
-    /// Puts the keyboard in a field, with all its text chosen.
+    /// Gives a control the keyboard. A field has all its text chosen.
     pub fn focus(&mut self, name: &str) {
         self.mounted.iter_mut().filter(|mounted| mounted.name == name).for_each(Mounted::focus);
     }

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use fltk::app::{self, MouseButton};
+use fltk::app;
 use fltk::button::Button;
 use fltk::enums::{Align, CallbackTrigger, Event, Key, Shortcut};
 use fltk::frame::Frame;
@@ -12,18 +12,16 @@ use fltk::menu::{Choice, MenuFlag};
 use fltk::prelude::{ButtonExt, InputExt, MenuExt, WidgetBase, WidgetExt};
 use fltk::widget::Widget;
 
+use super::canvas::canvas;
 use super::faces::State;
-use super::{Control, FieldStyle, Look, Phase, Report, Stroke, Touch};
-use crate::window::geometry::Point;
+use super::{Control, FieldStyle, Look, Report, Touch};
+use crate::window::focus;
 use crate::window::paint::Pen;
-use crate::window::palette::{mix, palette};
+use crate::window::palette::palette;
 use crate::window::widgets::{self, TEXT_SIZE};
 
 /// The most bytes that a field takes.
 const LONGEST_TEXT: i32 = 20_000;
-
-/// A drag is reported each time that the mouse has gone this far.
-const LEAST_DRAG: i32 = 5;
 
 enum Part {
     Button(Button),
@@ -50,7 +48,7 @@ impl Mounted {
         let part = match control.look {
             Look::Button(_) => Part::Button(button(Rc::clone(&look), tell)),
             Look::Field { style, .. } => Part::Field(field(style, Rc::clone(&look), tell)),
-            Look::Canvas(_) => Part::Canvas(canvas(Rc::clone(&look), tell)),
+            Look::Canvas { .. } => Part::Canvas(canvas(Rc::clone(&look), tell)),
             Look::Choice { .. } => {
                 let mut choice = widgets::choice([""; 0]);
                 choice.set_callback(move |it| tell(Touch::Chose(it.value().max(0) as usize)));
@@ -82,8 +80,7 @@ impl Mounted {
                     field.set_position(0).ok();
                 }
                 self.has_typing = is_typed_in;
-                let tint = if *is_faulty { 0.12 } else { 0.0 };
-                field.set_color(mix(palette().card, palette().danger, tint));
+                field.set_color(if *is_faulty { palette().fault } else { palette().card });
             }
             (Part::Choice(choice), Look::Choice { items, chosen, title }) => {
                 if !matches!(&old, Some(Look::Choice { items: were, .. }) if were == items) {
@@ -104,9 +101,13 @@ impl Mounted {
         self.look.replace(Some(control.look));
     }
 
+    pub fn holds_focus(&self) -> bool {
+        self.widget().has_focus()
+    }
+
     pub fn focus(&mut self) {
+        app::set_focus(&self.widget());
         if let Part::Field(field) = &mut self.part {
-            app::set_focus(field);
             choose_all(field);
         }
     }
@@ -119,11 +120,19 @@ fn choose_all(field: &mut Input) {
 fn button(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -> Button {
     let mut button = Button::default();
     button.set_callback(move |_| tell(Touch::Click));
+    button.super_handle_first(false);
+    button.handle(|button, event| {
+        let is_press = event == Event::KeyDown && focus::is_press();
+        if is_press {
+            button.do_callback();
+        }
+        is_press || focus::follow(button, event)
+    });
     button.super_draw(false);
     button.draw(move |button| {
         if let Some(Look::Button(face)) = &*look.borrow() {
             let (is_pressed, is_enabled) = (button.value(), button.active_r());
-            let state = State { is_pressed, is_enabled, has_focus: button.has_focus() };
+            let state = State { is_pressed, is_enabled, has_focus: focus::is_shown(button) };
             face.draw(widgets::area(button), state);
         }
     });
@@ -144,7 +153,11 @@ fn field(
         field.set_tab_nav(true);
     }
     field.set_trigger(CallbackTrigger::Changed);
-    field.set_callback(move |field| tell(Touch::Typed(field.value())));
+    let tell = Rc::new(tell);
+    field.set_callback({
+        let tell = Rc::clone(&tell);
+        move |field| tell(Touch::Typed(field.value()))
+    });
     field.draw(move |field| {
         if let Some(Look::Field { hint, .. }) = &*look.borrow()
             && field.value().is_empty()
@@ -159,6 +172,10 @@ fn field(
         Event::KeyDown if app::is_event_command() && is_undo_key(app::event_key()) => {
             field.window().is_some_and(|mut window| window.handle_event(Event::Shortcut))
         }
+        Event::KeyDown if style == FieldStyle::Search && app::event_key() == Key::Enter => {
+            tell(Touch::Click);
+            true
+        }
         Event::Push if style == FieldStyle::Number && !field.has_focus() => {
             app::set_focus(field);
             choose_all(field);
@@ -171,32 +188,4 @@ fn field(
 
 fn is_undo_key(key: Key) -> bool {
     ['z', 'y'].map(Key::from_char).contains(&key)
-}
-
-fn canvas(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -> Frame {
-    let mut canvas = Frame::default();
-    canvas.draw(move |canvas| {
-        if let Some(Look::Canvas(drawing)) = &*look.borrow() {
-            drawing(widgets::area(canvas));
-        }
-    });
-    let mut last = Point::default();
-    canvas.handle(move |canvas, event| {
-        let phase = match event {
-            Event::Push => Phase::Pressed,
-            Event::Drag => Phase::Dragged,
-            Event::Released => Phase::Released,
-            _ => return false,
-        };
-        let at = Point::new(app::event_x() - canvas.x(), app::event_y() - canvas.y());
-        if phase == Phase::Dragged && (at.x - last.x).abs().max((at.y - last.y).abs()) < LEAST_DRAG
-        {
-            return true;
-        }
-        last = at;
-        let is_right_button = app::event_mouse_button() == MouseButton::Right;
-        tell(Touch::Stroke(Stroke { at, phase, is_right_button }));
-        true
-    });
-    canvas
 }

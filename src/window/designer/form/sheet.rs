@@ -212,10 +212,11 @@ impl<'a> Sheet<'a> {
         self.add(format!("choice:{label}"), area, look, Rc::new(handler))
     }
 
+    /// A board whose cells have these names and places. The keyboard begins on the first.
     pub fn canvas(
         &mut self,
         name: &str,
-        area: Rect,
+        (area, cells): (Rect, Vec<(String, Rect)>),
         drawing: impl Fn(Rect) + 'static,
         act: impl Fn(&mut Bench, Stroke) -> Outcome + 'static,
     ) {
@@ -223,7 +224,12 @@ impl<'a> Sheet<'a> {
             Touch::Stroke(stroke) => act(bench, stroke),
             _ => Ok(()),
         };
-        self.add(format!("canvas:{name}"), area, Look::Canvas(Rc::new(drawing)), Rc::new(handler));
+        let within =
+            |&(_, cell): &(String, Rect)| Rect { x: cell.x - area.x, y: cell.y - area.y, ..cell };
+        let look =
+            Look::Canvas { drawing: Rc::new(drawing), cells: cells.iter().map(within).collect() };
+        self.content.marks.extend(cells);
+        self.add(format!("canvas:{name}"), area, look, Rc::new(handler));
     }
 
     /// The places of things of these widths, side by side after a label, on as many rows as they need.
@@ -252,6 +258,15 @@ impl Control {
     pub fn enabled(&mut self, is_enabled: bool) -> &mut Control {
         self.handler.take_if(|_| !is_enabled);
         self
+    }
+
+    /// What Enter does in a field for searching.
+    pub fn on_enter(&mut self, act: impl Fn(&mut Bench) -> Outcome + 'static) {
+        let Some(typed) = self.handler.take() else { return };
+        self.handler = Some(Rc::new(move |bench, touch| match touch {
+            Touch::Click => act(bench),
+            touch => typed(bench, touch),
+        }));
     }
 
     pub fn tip(&mut self, tip: &str) -> &mut Control {

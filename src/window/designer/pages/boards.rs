@@ -99,7 +99,7 @@ pub fn result(sheet: &mut Sheet<'_>, piece: &str) {
         let row = sheet.row(15);
         sheet.draw(row, move |row: Rect| {
             let (icon, words) = row.inset(0, -2).split_left(row.h + 8);
-            paint::svg(&sign.svg(), icon);
+            sign.draw_alone(icon.inset(0, 1));
             Pen::muted(TEXT_SIZE - 2).write(sign.meaning(has_blows), words, Align::Left);
         });
     }

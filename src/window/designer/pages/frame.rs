@@ -17,7 +17,7 @@ pub const FOOT_HEIGHT: i32 = 36;
 const TAB_HEIGHT: i32 = 32;
 
 pub fn head_height(bench: &Bench) -> i32 {
-    let has_tabs = bench.stage == Stage::Editing && bench.position.is_none();
+    let has_tabs = bench.stage == Stage::Editing && bench.is_design();
     CONTROL_HEIGHT + if has_tabs { 5 + TAB_HEIGHT } else { 0 }
 }
 
@@ -26,7 +26,8 @@ pub fn head(sheet: &mut Sheet<'_>) {
     let title = match (&bench.stage, &bench.position) {
         (Stage::Asking(_), _) => String::new(),
         (Stage::Choosing, _) => {
-            action(sheet, &mut row, Face::plain("Cancel"), Action::Escape);
+            let [cancel] = from_right(&mut row, [Face::plain("Cancel")]);
+            action(sheet, cancel, Action::Escape);
             "Design a game".to_owned()
         }
         (Stage::Editing, Some(_)) => {
@@ -42,45 +43,50 @@ pub fn head(sheet: &mut Sheet<'_>) {
     sheet.write(&title, Pen::bold(19), row);
 }
 
-/// Takes the place of a button from the right of a row.
-fn from_right(row: &mut Rect, face: &Face) -> Rect {
-    let (rest, area) = row.split_left(row.w - face.width().max(72));
-    *row = Rect { w: rest.w - GAP, ..rest };
-    area
+/// Takes the places of some buttons from the right of a row.
+fn from_right<const N: usize>(row: &mut Rect, faces: [Face; N]) -> [(Rect, Face); N] {
+    let width = |face: &Face| face.width().max(72);
+    let mut rest;
+    (*row, rest) = row.split_left(row.w - faces.iter().map(|it| width(it) + GAP).sum::<i32>());
+    faces.map(|face| {
+        let area;
+        (area, rest) = rest.split_left(GAP).1.split_left(width(&face));
+        (area, face)
+    })
 }
 
 fn action<'a>(
     sheet: &'a mut Sheet<'_>,
-    row: &mut Rect,
-    face: Face,
+    (area, face): (Rect, Face),
     action: Action,
 ) -> &'a mut Control {
-    sheet.button(from_right(row, &face), face, move |bench| bench.view(|it| it.act(action)))
+    sheet.button(area, face, move |bench| bench.view(|it| it.act(action)))
 }
 
 fn undo_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
     let design = &sheet.bench.design;
     row.w -= GAP;
-    action(sheet, row, Face::plain("Redo"), Action::Redo).enabled(design.can_redo());
-    action(sheet, row, Face::plain("Undo"), Action::Undo).enabled(design.can_undo());
+    let [undo, redo] = from_right(row, ["Undo", "Redo"].map(Face::plain));
+    action(sheet, undo, Action::Undo).enabled(design.can_undo());
+    action(sheet, redo, Action::Redo).enabled(design.can_redo());
 }
 
 fn design_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
-    action(sheet, row, Face::plain("Close"), Action::Close);
-    action(sheet, row, Face::main("Try it"), Action::TryIt).tip("Play the game as it is now (F5)");
-    action(sheet, row, Face::plain("Save"), Action::Save)
-        .tip("Keep it in your games folder (Ctrl+S)");
+    let faces = [Face::plain("Save"), Face::main("Try it"), Face::plain("Close")];
+    let [save, try_it, close] = from_right(row, faces);
     undo_buttons(sheet, row);
+    action(sheet, save, Action::Save).tip("Keep it in your games folder (Ctrl+S)");
+    action(sheet, try_it, Action::TryIt).tip("Play the game as it is now (F5)");
+    action(sheet, close, Action::Close);
 }
 
 fn position_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
-    action(sheet, row, Face::plain("Cancel"), Action::Close);
-    let (face, set_up) = (Face::main("Play from here"), sheet.bench.set_up());
-    let is_playable = set_up.is_some_and(|(_, problems)| problems.is_empty());
-    sheet
-        .button(from_right(row, &face), face, |bench| bench.view(use_position))
-        .enabled(is_playable);
+    let [(area, play), cancel] =
+        from_right(row, [Face::main("Play from here"), Face::plain("Cancel")]);
+    let is_playable = sheet.bench.set_up().is_some_and(|(_, problems)| problems.is_empty());
     undo_buttons(sheet, row);
+    sheet.button(area, play, |bench| bench.view(use_position)).enabled(is_playable);
+    action(sheet, cancel, Action::Close);
 }
 
 fn use_position(bench: &mut Bench) {
@@ -101,8 +107,7 @@ fn tabs(sheet: &mut Sheet<'_>) {
         let face = Face::tab(title).on(bench.tab == tab).faulty(is_faulty);
         let area = Rect { x: edge(index), w: edge(index + 1) - edge(index), ..row };
         sheet.named_button(format!("tab:{title}"), area, face, move |bench| {
-            bench.tab = tab;
-            bench.view(|bench| bench.choose_entry(0))
+            bench.view(|bench| bench.show_tab(tab))
         });
     }
 }
@@ -110,7 +115,7 @@ fn tabs(sheet: &mut Sheet<'_>) {
 pub fn foot(sheet: &mut Sheet<'_>) {
     let (bench, row) = (sheet.bench, sheet.row(FOOT_HEIGHT));
     sheet.draw(row, |row| paint::fill(row.split_top(1).0, palette().line));
-    let is_design = bench.stage == Stage::Editing && bench.position.is_none();
+    let is_design = bench.stage == Stage::Editing && bench.is_design();
     let (words, state) = row.split_top(3).1.split_left(row.w - if is_design { 130 } else { 0 });
     if is_design {
         let kept = match (bench.design.is_unsaved(), bench.design.path()) {
@@ -170,7 +175,7 @@ pub fn question(sheet: &mut Sheet<'_>, leaving: &Leaving) {
     sheet.draw(card, |card| paint::card(card, palette().paper, palette().muted));
     let (title, rest) = card.inset(20, 16).split_top(28);
     let (words, mut row) = rest.split_top(rest.h - CONTROL_HEIGHT);
-    let is_design = sheet.bench.position.is_none();
+    let is_design = sheet.bench.is_design();
     let (question, loss) = match is_design {
         true => {
             (format!("Save “{}”?", sheet.draft.title()), "Otherwise your changes to it are lost.")
@@ -180,19 +185,21 @@ pub fn question(sheet: &mut Sheet<'_>, leaving: &Leaving) {
     sheet.mark(format!("question:{question}"), title);
     sheet.write(&question, Pen::bold(16), title);
     sheet.write(loss, Pen::plain(TEXT_SIZE), words.split_top(26).0);
-    if is_design {
-        let (face, leaving) = (Face::main("Save"), leaving.clone());
-        sheet.button(from_right(&mut row, &face), face, move |bench| {
+    let (face, discarded) = (Face::plain("Discard"), leaving.clone());
+    let area = Rect { w: face.width().max(72), ..row };
+    sheet.button(area, face, move |bench| bench.view(|it| it.leave_now(discarded.clone())));
+    let save = is_design.then(|| from_right(&mut row, [Face::main("Save")]));
+    let [keep] = from_right(&mut row, [Face::plain("Keep editing")]);
+    action(sheet, keep, Action::Escape);
+    if let Some([(area, face)]) = save {
+        let leaving = leaving.clone();
+        sheet.button(area, face, move |bench| {
             if bench.save(false) {
                 bench.leave_now(leaving.clone());
             }
             Ok(())
         });
     }
-    action(sheet, &mut row, Face::plain("Keep editing"), Action::Escape);
-    let (face, leaving) = (Face::plain("Discard"), leaving.clone());
-    let area = Rect { w: face.width().max(72), ..row };
-    sheet.button(area, face, move |bench| bench.view(|it| it.leave_now(leaving.clone())));
 }
 
 /// Has the application ask for a file.

@@ -32,7 +32,7 @@ pub enum Tab {
     Playtest,
 }
 
-const TABS: [(Tab, &str); 8] = [
+pub const TABS: [(Tab, &str); 8] = [
     (Tab::Options, "Options"),
     (Tab::Pieces, "Pieces"),
     (Tab::Moves, "Moves"),
@@ -57,7 +57,7 @@ impl Tab {
         }
     }
 
-    fn title(self) -> &'static str {
+    pub fn title(self) -> &'static str {
         TABS.iter().find(|(tab, _)| *tab == self).map_or("", |(_, title)| title)
     }
 

@@ -32,7 +32,7 @@ const MOST_LINES: usize = 1000;
 const LINE_HEIGHT: i32 = 15;
 
 pub fn show(sheet: &mut Sheet<'_>) {
-    sheet.columns([(0, &rules), (420, &file)]);
+    sheet.columns([(0, &rules), (0, &file)]);
 }
 
 fn rules(sheet: &mut Sheet<'_>) {
@@ -84,18 +84,40 @@ fn rules(sheet: &mut Sheet<'_>) {
 fn file(sheet: &mut Sheet<'_>) {
     sheet.heading("The game file, as Save writes it");
     let text = sheet.bench.design.file_text();
-    let shortened = |line: &str| line.chars().take(100).collect::<String>();
-    let lines: Vec<String> = text.lines().take(MOST_LINES).map(shortened).collect();
+    let room = (sheet.room().w - 24) / code(Font::Courier).width("m").max(1);
+    let lines = text.lines().flat_map(|line| folded(line, room.max(1) as usize));
+    let lines: Vec<String> = lines.take(MOST_LINES).collect();
     let area = sheet.row(lines.len() as i32 * LINE_HEIGHT + 16);
     sheet.draw(area, move |area| {
         paint::card(area, palette().card, palette().line);
         let first = Rect { h: LINE_HEIGHT, ..area.inset(10, 8) };
         for (line, y) in lines.iter().zip((first.y..).step_by(LINE_HEIGHT as usize)) {
             if fltk::draw::not_clipped(first.x, y, first.w, first.h) {
-                let pen = if line.starts_with('[') { Pen::bold(11) } else { Pen::plain(11) };
                 let font = if line.starts_with('[') { Font::CourierBold } else { Font::Courier };
-                Pen { font, ..pen }.write(line, Rect { y, ..first }, Align::Left);
+                code(font).write(line, Rect { y, ..first }, Align::Left);
             }
         }
     });
+}
+
+fn code(font: Font) -> Pen {
+    Pen { font, ..Pen::plain(11) }
+}
+
+/// A line in parts of so many letters, broken after a space where there is one. Of a picture's data
+/// only the beginning is worth seeing.
+fn folded(line: &str, width: usize) -> Vec<String> {
+    let mut parts = vec![String::new()];
+    for word in line.split_inclusive(' ') {
+        match parts.last_mut() {
+            Some(part)
+                if part.is_empty()
+                    || part.chars().count() + word.trim_end().chars().count() <= width =>
+            {
+                *part += word
+            }
+            _ => parts.push(format!("  {word}")),
+        }
+    }
+    parts.iter().map(|part| part.trim_end().chars().take(width + 4).collect()).collect()
 }

@@ -5,9 +5,9 @@ use itertools::Itertools;
 use super::painter::{self, Tool};
 use crate::board::{Compass, MAX_SIDES, MAX_SPAN, Shape, Side};
 use crate::design::{Line, Place};
+use crate::window::catalogue::draw_on_plinth;
 use crate::window::designer::form::{Entry, Face, Sheet};
 use crate::window::geometry::Rect;
-use crate::window::paint;
 
 /// The keys that have their fields here.
 pub const KEYS: [&str; 8] = [
@@ -55,7 +55,7 @@ fn player(sheet: &mut Sheet<'_>, side: Side) {
     let (icon, rest) = sheet.row(Sheet::ROW).split_left(Sheet::ROW + 4);
     let (name, way) = rest.split_left(rest.w - 164);
     let token = painter::token(side);
-    sheet.draw(Rect { w: Sheet::ROW, ..icon }, move |area| paint::svg(&token, area));
+    sheet.draw(Rect { w: Sheet::ROW, ..icon }, move |area| draw_on_plinth(&token, area));
     let entry = Entry::line(draft.side_name(side), "Name");
     sheet.field(
         &format!("Player {number}"),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use fltk::draw::LineStyle;
+use itertools::Itertools;
 
 use super::boards::draw_cells;
 use crate::board::{Axis, Board, Cell, Compass, Geometry, Shape};
@@ -13,7 +14,7 @@ use crate::window::designer::form::{Face, Outcome, Phase, Sheet};
 use crate::window::geometry::Rect;
 use crate::window::layout::{Labels, Layout};
 use crate::window::paint;
-use crate::window::palette::{mix, palette};
+use crate::window::palette::{mix, on_board};
 
 /// How many steps the board reaches from its middle, unless a target lies further, and at most.
 const RADII: (i16, i16) = (4, 9);
@@ -71,11 +72,11 @@ impl Pad {
             if offset == (0, 0) {
                 paint::svg(picture, stand.inset(-1, -1));
             } else if targets.steps.contains(&offset) {
-                paint::polygon(&layout.corners(cell, 2), palette().accent);
+                paint::polygon(&layout.corners(cell, 2), on_board().accent);
                 let tick = [(-4, 0), (-1, 3), (4, -3)].map(|(x, y)| stand.centre().moved(x, y));
-                paint::line(&tick, 2, LineStyle::Solid, palette().on_accent);
+                paint::line(&tick, 2, LineStyle::Solid, on_board().on_accent);
             } else if is_beyond(offset) {
-                paint::rounded(dot(8), 4, palette().accent);
+                paint::rounded(dot(8), 4, on_board().accent);
             }
         }
     }
@@ -94,20 +95,22 @@ pub fn targets(
     let width = sheet.room().w;
     let area = sheet.row(width);
     let layout = pad.layout(area);
-    for cell in pad.board.cells() {
+    let named = |cell: Cell| {
         let (x, y) = pad.offset(cell);
-        sheet.mark(format!("target:{x},{y};"), layout.stand(cell));
-    }
+        (format!("target:{x},{y};"), layout.stand(cell))
+    };
+    let cells =
+        pad.board.cells().sorted_by_key(|&cell| pad.offset(cell) != (0, 0)).map(named).collect();
     let (drawn, shown, picture, colours) =
         (Rc::clone(&pad), targets.clone(), bench.picture_of(piece), bench.colours);
     let drawing = move |area: Rect| {
         let layout = drawn.layout(area);
         let pale =
-            |cell| Some(mix(colours.cell(drawn.board.shade(cell), true), palette().card, 0.5));
+            |cell| Some(mix(colours.cell(drawn.board.shade(cell), true), on_board().card, 0.5));
         draw_cells(&drawn.board, &layout, colours.edge(), pale);
         drawn.draw(&layout, &shown, &picture);
     };
-    sheet.canvas("Targets", area, drawing, move |bench, stroke| {
+    sheet.canvas("Targets", (area, cells), drawing, move |bench, stroke| {
         let clicked = layout.cell_at(stroke.at.moved(area.x, area.y)).map(|cell| pad.offset(cell));
         match clicked.filter(|&offset| offset != (0, 0) && stroke.phase == Phase::Pressed) {
             Some(offset) => {

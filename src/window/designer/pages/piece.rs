@@ -139,6 +139,7 @@ fn on_ring(area: Rect, turn: f32, (wide, high): (i32, i32)) -> Point {
 
 /// The piece inside a plate for each face, as thick as its armour is beside the others'.
 fn draw_ring(area: Rect, picture: &str, armour: &[i64]) {
+    paint::disc(Rect::around(area.centre(), 70, 70), palette().plinth);
     paint::svg(picture, Rect::around(area.centre(), 54, 54));
     let thickest = armour.iter().map(|value| value.abs()).max().unwrap_or(0).max(3);
     for (face, &value) in armour.iter().enumerate() {

@@ -4,7 +4,6 @@ use super::Tab;
 use crate::design::{Draft, Place, Refusal, STOCK};
 use crate::window::designer::bench::Bench;
 use crate::window::designer::form::{Face, Outcome, Sheet};
-use crate::window::geometry::Rect;
 
 pub fn show(sheet: &mut Sheet<'_>) {
     let (bench, chosen) = (sheet.bench, sheet.bench.chosen_piece());
@@ -27,18 +26,15 @@ pub fn show(sheet: &mut Sheet<'_>) {
 }
 
 fn buttons(sheet: &mut Sheet<'_>, chosen: Option<String>) {
-    let halves = |row: Rect| {
-        let (left, right) = row.split_left(row.w / 2);
-        (Rect { w: left.w - 2, ..left }, right.split_left(3).1)
-    };
-    let (new, stock) = halves(sheet.row(Sheet::ROW));
-    sheet.button(new, Face::plain("New piece"), |bench| add(bench, Draft::add_piece));
-    let names = STOCK.iter().map(|stock| stock.name.to_owned()).collect();
-    sheet.choice("Add a…", stock, (names, None), |bench, index| {
-        let added = bench.add(|draft| draft.add_stock_piece(STOCK[index]))?;
-        bench.view(|bench| bench.choose_piece(&added))
-    });
-    let (copy, remove) = halves(sheet.row(Sheet::ROW));
+    let row = sheet.row(Sheet::ROW);
+    let (new, rest) = row.split_left((row.w - 8) * 3 / 10);
+    let (copy, rest) = rest.split_left(4).1.split_left(new.w);
+    let remove = rest.split_left(4).1;
+    sheet
+        .named_button("button:New piece".to_owned(), new, Face::plain("New"), |bench| {
+            add(bench, Draft::add_piece)
+        })
+        .tip("Add a piece with no moves yet");
     let (has_piece, piece) = (chosen.is_some(), chosen.unwrap_or_default());
     let copied = piece.clone();
     sheet
@@ -49,13 +45,18 @@ fn buttons(sheet: &mut Sheet<'_>, chosen: Option<String>) {
             bench.edit(|it| it.remove_piece(&piece))
         })
         .enabled(has_piece);
+    let (row, names) = (sheet.row(Sheet::ROW), STOCK.map(|stock| stock.name.to_owned()).into());
+    sheet.choice("Add a known piece", row, (names, None), |bench, index| {
+        let added = bench.add(|draft| draft.add_stock_piece(STOCK[index]))?;
+        bench.view(|bench| bench.choose_piece(&added))
+    });
     sheet.row(2);
 }
 
 /// Adds a piece, and asks for its name.
 fn add(bench: &mut Bench, add: impl FnOnce(&mut Draft) -> Result<String, Refusal>) -> Outcome {
     let added = bench.add(add)?;
-    (bench.tab, bench.focus) = (Tab::Pieces, Some("field:Name"));
+    (bench.tab, bench.focus) = (Tab::Pieces, Some("field:Name".to_owned()));
     bench.view(|bench| bench.choose_piece(&added))
 }
 

@@ -1,15 +1,17 @@
 //! The first page: a blank board, a file, or any game to start from.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use itertools::Itertools;
 
 use super::frame::choose_file;
+use crate::design::Design;
 use crate::variant::folder::{Folder, OWN_FAMILY, Shelved};
 use crate::variant::zrf::files::ends_in;
 use crate::variant::{self, Listing, Variant};
 use crate::window::designer::bench::{Bench, Leaving, Source, Wanted};
-use crate::window::designer::form::{Entry, Face, Outcome, Sheet};
+use crate::window::designer::form::{Entry, Face, FieldStyle, Outcome, Sheet};
 use crate::window::geometry::Rect;
 use crate::window::widgets::{CONTROL_HEIGHT, GAP};
 
@@ -21,8 +23,16 @@ pub struct Offer {
 }
 
 impl Offer {
-    /// The game in play, the user's games, and the built-in ones by family.
-    pub fn all(in_play: Option<&Arc<Variant>>) -> Vec<Offer> {
+    /// Work that a crash cut short, the game in play, the user's games, and the built-in ones by family.
+    pub fn all(in_play: Option<&Arc<Variant>>, own_spare: Option<&Path>) -> Vec<Offer> {
+        let spares = Folder::user().into_iter().flat_map(|folder| Design::spares(&folder));
+        let spares = spares.filter(|(path, _)| Some(path.as_path()) != own_spare);
+        let spares = spares.map(|(path, title)| Offer {
+            family: "Never saved".to_owned(),
+            title,
+            source: Source::Spare(path),
+        });
+
         let built_in = variant::built_in();
         let in_play = in_play.filter(|game| !game.is_from_rule_file()).map(|game| {
             let is_built_in = game.path.is_none() && built_in.iter().any(|it| it.name == game.name);
@@ -50,12 +60,20 @@ impl Offer {
         let built_in = built_in.into_iter().map(listed).sorted_by_key(|offer| {
             (sizes[&offer.family] > 1, offer.family.clone(), offer.title.clone())
         });
-        in_play.into_iter().chain(own).chain(built_in).collect()
+        spares.chain(in_play).chain(own).chain(built_in).collect()
     }
 }
 
 fn open(bench: &mut Bench, source: &Source) -> Outcome {
     bench.view(|bench| bench.leave(Leaving::Open(source.clone())))
+}
+
+/// The offers that match the search.
+fn found(bench: &Bench) -> impl Iterator<Item = &Offer> {
+    let wanted = bench.search.trim().to_lowercase();
+    let matches =
+        move |it: &&Offer| format!("{} {}", it.title, it.family).to_lowercase().contains(&wanted);
+    bench.offers.iter().filter(matches)
 }
 
 pub fn show(sheet: &mut Sheet<'_>) {
@@ -67,20 +85,23 @@ pub fn show(sheet: &mut Sheet<'_>) {
     sheet
         .button(file, Face::plain("Open a game file…"), |bench| choose_file(bench, Wanted::Game));
     let search = rest.split_left((rest.w - 240).max(GAP)).1;
-    sheet.field("Search", search, Entry::line(&bench.search, "Search games"), |bench, text| {
-        bench.view(|bench| text.clone_into(&mut bench.search))
-    });
+    let entry = Entry { style: FieldStyle::Search, ..Entry::line(&bench.search, "Search games") };
+    sheet
+        .field("Search", search, entry, |bench, text| {
+            bench.view(|bench| text.clone_into(&mut bench.search))
+        })
+        .on_enter(|bench| {
+            let is_named = |offer: &&Offer| offer.title.eq_ignore_ascii_case(bench.search.trim());
+            let offer = found(bench).find(is_named).or_else(|| found(bench).next());
+            offer.map(|offer| offer.source.clone()).map_or(Ok(()), |source| open(bench, &source))
+        });
     sheet.space();
     sheet.heading("Or start from any game");
-    let wanted = bench.search.trim().to_lowercase();
-    let found = bench.offers.iter().filter(|offer| {
-        format!("{} {}", offer.title, offer.family).to_lowercase().contains(&wanted)
-    });
-    if found.clone().next().is_none() {
+    if found(bench).next().is_none() {
         sheet.note(&format!("No game matches “{}”.", bench.search.trim()));
     }
     sheet.label_width = 160;
-    for (family, offers) in &found.chunk_by(|offer| &offer.family) {
+    for (family, offers) in &found(bench).chunk_by(|offer| &offer.family) {
         let faces =
             offers.map(|offer| (Face::plain(&offer.title), offer.source.clone())).collect_vec();
         let areas: Vec<Rect> =

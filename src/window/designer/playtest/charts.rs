@@ -11,7 +11,7 @@ use crate::board::Side;
 use crate::notation::capitalised;
 use crate::tables::{KindId, Piece, Rules};
 use crate::variant::Variant;
-use crate::window::catalogue::Flow;
+use crate::window::catalogue::{Flow, draw_on_plinth};
 use crate::window::geometry::{Point, Rect};
 use crate::window::paint::{self, Pen};
 use crate::window::palette::{mix, palette};
@@ -67,18 +67,11 @@ pub fn set_out(variant: &Arc<Variant>, report: &Report, view: Rect) -> Flow {
     let small: [Chart; 3] = [wins, lengths, endings];
     let across = (width / NARROWEST_CARD).clamp(1, 3) as usize;
     for row in small.chunks(across).chain([[deeds as Chart].as_slice()]) {
-        let (pitch, top) = (width / row.len() as i32, flow.height + PADDING);
-        let card = |index: i32| Rect::new(PADDING + index * pitch, top, pitch - PADDING, 0);
-        let cards = (0..).map(card).zip(row);
-        let mut trial = Flow::default();
-        for (card, chart) in cards.clone() {
-            chart(&mut trial, variant, report, card.inset(PADDING, PADDING));
-        }
-        for (card, chart) in cards {
-            let card = Rect { h: trial.height + PADDING - top, ..card };
-            flow.put(card, |area| paint::card(area, palette().stripe, palette().line));
-            chart(&mut flow, variant, report, card.inset(PADDING, PADDING));
-        }
+        let first =
+            Rect::new(PADDING, flow.height + PADDING, width / row.len() as i32 - PADDING, 0);
+        flow.cards(row, first, PADDING, |chart, flow, card| {
+            chart(flow, variant, report, card.inset(PADDING, PADDING))
+        });
     }
     flow.height += PADDING;
     flow
@@ -237,7 +230,7 @@ fn deeds(flow: &mut Flow, variant: &Arc<Variant>, report: &Report, column: Rect)
             let owner = rules.sides().find(|&side| rules.may_have(side, kind));
             let piece = Piece::new(owner.unwrap_or(Side::FIRST), kind);
             let set = pictures::sets(&variant)[0].name;
-            paint::svg(&pictures::piece_svg(&variant, piece, set, false), picture);
+            draw_on_plinth(&pictures::piece_svg(&variant, piece, set, false), picture.inset(0, 1));
             Pen::plain(TEXT_SIZE - 1).write(&rules.kind(kind).title(), words, Align::Left);
         });
     }

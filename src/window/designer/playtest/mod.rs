@@ -20,7 +20,7 @@ use crate::opponent::Level;
 use crate::variant::Variant;
 use crate::window::catalogue::Page;
 use crate::window::geometry::Rect;
-use crate::window::menus::levels;
+
 use crate::window::message::{Message, Post};
 use crate::window::paint::{self, Pen};
 use crate::window::palette::palette;
@@ -76,7 +76,7 @@ impl Playtest {
         widgets::dress_field(&mut games);
         games.set_maximum_size(7);
         games.set_value(&usual.games.to_string());
-        let mut level = widgets::choice(levels().map(|level| format!("Level {level}")));
+        let mut level = widgets::choice(Level::all().map(|level| format!("Level {level}")));
         level.set_value(i32::from(usual.level.get()) - 1);
         level.set_tooltip("Higher levels play better, and take longer");
         let run_button = widgets::main_button("Run", send(|| Event::Run));
@@ -166,7 +166,7 @@ impl Playtest {
         let games = games
             .filter(|games| (1..=Plan::MAX_GAMES).contains(games))
             .ok_or(format!("The number of games is from 1 to {}.", Plan::MAX_GAMES))?;
-        let level = levels().nth(self.level.value() as usize).unwrap_or(Level::DEFAULT);
+        let level = Level::all().nth(self.level.value() as usize).unwrap_or(Level::DEFAULT);
         let plan = Plan { games, level, seed: fastrand::u64(..), ..Plan::default() };
         let run = Run { variant, plan, stop: Arc::default(), played: 0, is_over: false };
         run.spawn(self.post.clone());

@@ -18,7 +18,7 @@ use crate::window::geometry::Rect;
 use crate::window::health::Health;
 use crate::window::layout::{Labels, Layout};
 use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
+use crate::window::palette::on_board;
 
 /// What the board's drawing needs.
 struct View {
@@ -50,7 +50,7 @@ impl View {
             paint::svg(&picture(self.sketch.as_ref(), man), room);
             health.into_iter().for_each(|health| health.draw_in(stand));
             if self.carried.is_some_and(|(_, to)| to == (file, rank)) {
-                paint::outline(&layout.corners(cell, 1), 3, LineStyle::Solid, palette().accent);
+                paint::outline(&layout.corners(cell, 1), 3, LineStyle::Solid, on_board().accent);
             }
         }
     }
@@ -67,9 +67,8 @@ pub fn board(sheet: &mut Sheet<'_>, area: Rect, tool: Option<Tool>) {
         carried: bench.painter.carried,
     });
     let layout = view.layout(area);
-    for cell in view.board.cells() {
-        sheet.mark(format!("square:{};", view.board.name(cell)), layout.stand(cell));
-    }
+    let named = |cell| (format!("square:{};", view.board.name(cell)), layout.stand(cell));
+    let cells = view.board.cells().map(named).collect();
     let (drawn, board_colours) = (Rc::clone(&view), bench.colours);
     let chequered = draft.flag(&Place::of("look.chequered")).unwrap_or(true);
     let drawing = move |area: Rect| {
@@ -83,7 +82,7 @@ pub fn board(sheet: &mut Sheet<'_>, area: Rect, tool: Option<Tool>) {
         }
         drawn.draw_men(&layout);
     };
-    sheet.canvas("Board", area, drawing, move |bench, stroke| {
+    sheet.canvas("Board", (area, cells), drawing, move |bench, stroke| {
         let spot =
             layout.cell_at(stroke.at.moved(area.x, area.y)).map(|cell| view.board.place(cell));
         // Holes on the Options page are single, as nothing there tells of mirroring.

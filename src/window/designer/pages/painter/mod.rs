@@ -75,7 +75,7 @@ pub fn palette(sheet: &mut Sheet<'_>) {
     let pick = |bench: &mut Bench, tool: &Tool| {
         bench.view(|it| (it.painter.tool, it.painter.health) = (tool.clone(), None))
     };
-    let hole = bench.position.is_none().then_some(("Hole", Tool::Hole));
+    let hole = bench.is_design().then_some(("Hole", Tool::Hole));
     let tools = [("Move", Tool::Move), ("Erase", Tool::Erase)].into_iter().chain(hole);
     let tools =
         tools.map(|(title, tool)| (Face::plain(title).on(bench.painter.tool == tool), tool));
@@ -154,7 +154,7 @@ fn settings(sheet: &mut Sheet<'_>) {
         bench.edit(|draft| draft.copy_army(side, mirroring))
     });
     sheet.space();
-    sheet.heading(if bench.position.is_some() { "To move" } else { "Moves first" });
+    sheet.heading(if bench.is_design() { "Moves first" } else { "To move" });
     let first = draft.arrangement().first;
     let sides =
         draft.sides().map(|each| (Face::plain(draft.side_name(each)).on(each == first), each));
