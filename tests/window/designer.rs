@@ -175,3 +175,22 @@ fn a_playtest_plays_the_design() {
     screen.click("playtest:Run");
     screen.find("playtest:note:Played 2 of 2");
 }
+
+#[test]
+fn unsaved_work_outlasts_a_crash_until_it_is_saved() {
+    let mut screen = designing("game:Chess");
+    retype(&screen, "field:Title", "Phoenix");
+    screen.find("kept:Unsaved");
+    let files = |screen: &Screen| {
+        let entries = fs::read_dir(screen.path("games")).into_iter().flatten().flatten();
+        entries.filter_map(|entry| fs::read_to_string(entry.path()).ok()).collect::<Vec<_>>()
+    };
+    wait_for(|| files(&screen), |texts| texts.len() == 1 && texts[0].contains("\"Phoenix\""));
+    // Opening another window kills the first.
+    screen.open();
+    screen.keys("ctrl+d");
+    screen.click("game:Phoenix");
+    screen.find("kept:Unsaved");
+    screen.keys("ctrl+s");
+    assert_eq!([saved(&screen, "phoenix.toml")], *files(&screen));
+}

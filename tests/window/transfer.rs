@@ -171,7 +171,14 @@ fn a_read_only_file_is_browsed_and_refuses_a_move_until_it_can_be_written() {
     screen.find("headline:White to move");
     screen.click_all("e2 e4");
     screen.expect_remark("read-only");
+    screen.keys("ctrl+3");
+    screen.find("pane:Sql");
+    screen.type_text("UPDATE player SET name = 'Wilma' WHERE name = 'Wanda'");
+    screen.keys("ctrl+Return");
+    wait_for(|| screen.find("sql:").0, |note| note.contains("read-only"));
     fs::set_permissions(&path, writable.permissions()).unwrap();
+    screen.keys("ctrl+Return");
+    screen.find("sql:1 row changed");
     screen.click_all("e2 e4");
     screen.find("headline:Black to move");
     screen.expect_log("e2e4");
