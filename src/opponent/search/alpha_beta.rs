@@ -101,8 +101,7 @@ impl Search<'_> {
             expected: known.map_or(judged, |entry| entry.corrects(judged)),
             threatened,
             improving: earlier.is_none_or(|earlier| judged > node.for_mover(earlier)),
-            // Under a script, having to move may be the whole trouble, and any move may win.
-            may_guess: !threatened && !self.knowledge.is_giveaway && self.rules.script.is_none(),
+            may_guess: !threatened && self.ground.allows_guesses,
         }
     }
 

@@ -7,15 +7,6 @@ use crate::opponent::knowledge::Knowledge;
 use crate::rules::Position;
 use crate::tables::{Piece, Rules};
 
-/// Whether the reversed move table knows every capture, and each takes one piece for certain.
-pub fn is_foreseeable(rules: &Rules) -> bool {
-    rules.is_duel()
-        && rules.script.is_none()
-        && !rules.traits.has_blows
-        && rules.traits.indirect_takers.is_empty()
-        && rules.freezing.is_empty()
-}
-
 /// What the mover loses on `target`, once its piece has come there from `origin`.
 pub fn loss(
     rules: &Rules,

@@ -10,6 +10,7 @@ mod budget;
 mod chance;
 mod exchange;
 mod gain;
+mod ground;
 mod hash_table;
 mod history;
 mod ordering;
@@ -28,6 +29,7 @@ use super::scoring::{Judge, Stance};
 use crate::rules::{Ending, Move, Position, Verdict};
 use crate::tables::{Rules, scramble};
 use budget::Halt;
+use ground::Ground;
 use ordering::Ranked;
 
 /// No line is followed further than this.
@@ -103,9 +105,7 @@ pub struct Search<'a> {
     position: Position,
     stance: Stance,
     stance_key: u64,
-    sees_exchanges: bool,
-    /// Whether no move gains by healing, by reaching a goal or by changing a piece that it displaces.
-    captures_are_all_gains: bool,
+    ground: Ground,
     /// Room for the moves as they are generated.
     generated: Vec<Move>,
     frames: Vec<Frame>,
@@ -128,9 +128,10 @@ impl<'a> Search<'a> {
             stance = stance.eager(knowledge);
             stance.offset = judge.offset_to(fair, &position, &stance);
         }
-        let (is_scripted, script_steps) = (rules.script.is_some(), position.script_steps());
+        let ground = Ground::new(rules, knowledge);
+        let viewpoint = if ground.has_league { 0 } else { scramble(rules.keys.side(stance.side)) };
         Search {
-            script_steps,
+            script_steps: position.script_steps(),
             rules,
             knowledge,
             judge,
@@ -139,13 +140,8 @@ impl<'a> Search<'a> {
             budget,
             position,
             stance,
-            // Where a script has several rivals, one's loss is not another's gain.
-            stance_key: stance.key()
-                ^ if is_scripted { scramble(rules.keys.side(stance.side)) } else { 0 },
-            sees_exchanges: exchange::is_foreseeable(rules),
-            captures_are_all_gains: !rules.traits.has_blows
-                && rules.endings.goals.is_empty()
-                && rules.table.rules().iter().all(|rule| rule.displaced_become.is_empty()),
+            stance_key: stance.key() ^ viewpoint,
+            ground,
             generated: Vec::new(),
             frames: vec![Frame::default(); MAX_PLY + 1],
             root_depth: 0,
@@ -243,7 +239,7 @@ impl<'a> Search<'a> {
     #[inline]
     fn is_bystander(&self) -> bool {
         let mover = self.position.side_to_move();
-        mover != self.stance.side && mover != self.stance.rival && self.rules.script.is_none()
+        mover != self.stance.side && mover != self.stance.rival && self.ground.has_league
     }
 
     /// Whether a move in this ply's queue may be played.

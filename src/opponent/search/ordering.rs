@@ -90,7 +90,7 @@ impl Search<'_> {
         moves.clear();
         queue.clear();
         self.frames[ply].all_legal = match wanted {
-            Wanted::Gaining(_) if self.captures_are_all_gains => {
+            Wanted::Gaining(_) if self.ground.only_captures_gain => {
                 self.position.search_captures(self.rules, &mut moves)
             }
             _ => self.position.search_moves(self.rules, &mut moves),
@@ -155,7 +155,7 @@ impl Search<'_> {
             // The first blow seldom kills.
             _ if rules.traits.has_blows => prospect.risk.min(profile.value) / 2,
             Some(origin)
-                if self.sees_exchanges && gain > 0 && prospect.risk > gain + EVEN_TRADE =>
+                if self.ground.foresees_exchanges && gain > 0 && prospect.risk > gain + EVEN_TRADE =>
             {
                 exchange::loss(rules, knowledge, position, (piece, origin, target))
             }

@@ -9,9 +9,6 @@ use crate::tables::Hands;
 
 /// What a capture may bring besides its victim.
 const CAPTURE_MARGIN: i32 = 170;
-/// After this many plies only the piece that moved last may be taken, or a crowded board
-/// would swallow the whole budget.
-const FREE_FOR_ALL: i32 = 5;
 /// Blows that only wound can be traded for a long time, so they are followed for this many plies.
 const WOUNDING: i32 = 2;
 /// An exchange is followed for this many plies at most.
@@ -50,9 +47,8 @@ impl Search<'_> {
         }
         let (mover, threatened) = (self.position.side_to_move(), in_check || self.is_doomed());
         let own = *self.judge.army(mover);
-        let is_scripted = self.rules.script.is_some();
         if own.commoners == 0
-            && !(threatened || is_scripted)
+            && !(threatened || self.ground.may_be_stuck)
             && !self.position.has_legal_move(self.rules)
         {
             return Ok(self.score_without_moves(node));
@@ -72,12 +68,12 @@ impl Search<'_> {
         } else if own.has_tactics || !self.rules.endings.goals.is_empty() {
             self.queue_moves(node.ply, Wanted::Gaining(least), remembered);
         }
-        let may_hand_over = !(threatened || node.is_ours || is_scripted);
+        let may_hand_over = self.ground.has_league && !(threatened || node.is_ours);
         if may_hand_over && self.position.next_side(self.rules, mover) != self.stance.side {
             self.frames[node.ply].queue.push(Ranked::PASS);
         }
         if self.frames[node.ply].queue.is_empty() && !threatened {
-            if is_scripted && self.generated.is_empty() {
+            if self.ground.may_be_stuck && self.generated.is_empty() {
                 return Ok(self.score_without_moves(node));
             }
             return Ok(if least > 1 { node.alpha } else { judged });
@@ -153,11 +149,8 @@ impl Search<'_> {
             let landing = self.position.landing(self.rules, ranked.mv);
             last.zip(landing).is_some_and(|(cell, landing)| landing.victims.contains(&cell))
         };
-        // With no exchange foreseen, every capture of a script looks sound, so fewer are followed.
-        let free_for_all =
-            if self.rules.script.is_some() { FREE_FOR_ALL / 2 } else { FREE_FOR_ALL };
         let goes_on = self.position.state().progress.chain.is_some();
         ranked.only_wounds && node.depth <= -WOUNDING
-            || node.depth <= -free_for_all && !goes_on && !takes_back()
+            || node.depth <= -self.ground.free_for_all && !goes_on && !takes_back()
     }
 }

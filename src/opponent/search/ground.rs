@@ -1,0 +1,47 @@
+//! What the search may take for granted in a game. Each short cut is taken where the rules make it safe.
+
+use crate::opponent::knowledge::Knowledge;
+use crate::tables::Rules;
+
+/// How many plies of captures are followed freely, where exchanges can be judged.
+const FREE_FOR_ALL: i32 = 5;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Ground {
+    /// The reversed move table knows every capture, and each takes one piece for certain.
+    pub foresees_exchanges: bool,
+    /// No move gains by healing, by reaching a goal or by changing a piece that it displaces.
+    pub only_captures_gain: bool,
+    /// Having the move is a good thing and a quiet one seldom wins, so some may be left out on a guess.
+    pub allows_guesses: bool,
+    /// Several enemies gain alike by one side's loss, and any of them can be made to pass.
+    pub has_league: bool,
+    /// A side may have no move however many pieces it has, which only generating them shows.
+    pub may_be_stuck: bool,
+    /// After this many plies of quiescence only the piece that moved last may be taken, or a crowded
+    /// board would swallow the whole budget.
+    pub free_for_all: i32,
+}
+
+impl Ground {
+    pub fn new(rules: &Rules, knowledge: &Knowledge) -> Ground {
+        // A script can do anything, and its goals are each side's own.
+        let is_tabled = rules.script.is_none();
+        let mut move_rules = rules.table.rules().iter();
+        Ground {
+            foresees_exchanges: is_tabled
+                && rules.is_duel()
+                && !rules.traits.has_blows
+                && rules.traits.indirect_takers.is_empty()
+                && rules.freezing.is_empty(),
+            only_captures_gain: !rules.traits.has_blows
+                && rules.endings.goals.is_empty()
+                && move_rules.all(|rule| rule.displaced_become.is_empty()),
+            allows_guesses: is_tabled && !knowledge.is_giveaway,
+            has_league: is_tabled,
+            may_be_stuck: !is_tabled,
+            // Every capture of a script looks sound, so fewer are followed.
+            free_for_all: if is_tabled { FREE_FOR_ALL } else { FREE_FOR_ALL / 2 },
+        }
+    }
+}
