@@ -33,12 +33,12 @@ const SKILLS: [Skill; 10] = [
     Skill { nodes: Some(150), careless_turns: 100, blind_spots: 30, whim: 60 },
     Skill { nodes: Some(500), careless_turns: 18, blind_spots: 0, whim: 45 },
     Skill { nodes: Some(1_500), careless_turns: 6, blind_spots: 0, whim: 30 },
-    Skill { nodes: Some(5_000), careless_turns: 0, blind_spots: 0, whim: 24 },
+    Skill { nodes: Some(3_500), careless_turns: 0, blind_spots: 0, whim: 24 },
+    Skill { nodes: Some(9_000), careless_turns: 0, blind_spots: 0, whim: 20 },
     Skill { nodes: Some(20_000), careless_turns: 0, blind_spots: 0, whim: 16 },
     Skill { nodes: Some(45_000), careless_turns: 0, blind_spots: 0, whim: 14 },
     Skill { nodes: Some(100_000), careless_turns: 0, blind_spots: 0, whim: 12 },
     Skill { nodes: Some(220_000), careless_turns: 0, blind_spots: 0, whim: 10 },
-    Skill { nodes: Some(480_000), careless_turns: 0, blind_spots: 0, whim: 8 },
     Skill { nodes: None, careless_turns: 0, blind_spots: 0, whim: 8 },
 ];
 
