@@ -9,7 +9,8 @@ use crate::rules::{self, Setup};
 use crate::variant::{self, Variant};
 use crate::{notation, session};
 
-/// Why a game, a position, a move or a level was refused, in a player's words.
+/// Why a game, a position, a move or a level was refused, in a player's words, which may improve
+/// from one version to the next.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct Error(String);
@@ -80,12 +81,29 @@ impl Game {
         self.0.fen()
     }
 
+    /// The name of the side whose turn it is.
+    ///
+    /// ```
+    /// assert_eq!(rankfile::Game::new("shogi")?.side_to_move(), "Sente");
+    /// # Ok::<(), rankfile::Error>(())
+    /// ```
+    pub fn side_to_move(&self) -> &str {
+        &self.0.rules().side(self.0.position().side_to_move()).name
+    }
+
     /// The legal moves in coordinates. A finished game has none.
     pub fn legal_moves(&self) -> Vec<String> {
         self.0.legal_moves().into_iter().map(|legal| legal.name).collect()
     }
 
     /// Plays a move given in coordinates or SAN. A refused move changes nothing.
+    ///
+    /// ```
+    /// let mut game = rankfile::Game::new("chess")?;
+    /// assert!(game.play("e2e5").unwrap_err().to_string().contains("illegal"));
+    /// assert_eq!(game.legal_moves().len(), 20);
+    /// # Ok::<(), rankfile::Error>(())
+    /// ```
     pub fn play(&mut self, text: &str) -> Result<(), Error> {
         self.0.play(self.0.find(text).map_err(error)?);
         Ok(())
@@ -104,7 +122,7 @@ impl Game {
     }
 
     /// The move, in coordinates, that the computer would play at a level from 1 to 10.
-    /// Below level 10 the same seed gives the same move.
+    /// Below level 10, in one version of this crate, the same seed gives the same move.
     ///
     /// ```
     /// let game = rankfile::Game::from_fen("chess", "7k/8/6K1/8/8/8/8/R7 w")?;

@@ -1,7 +1,17 @@
 //! A desktop board for chess and its variants in which everything is a table.
 //!
 //! The `rankfile` program has the window, the database and the commands. This library offers its
-//! rules and its opponent through [`Game`].
+//! rules and its opponent through [`Game`]. What is documented here keeps working in every later
+//! version. Without the default `gui` feature it builds no window.
+//!
+//! ```
+//! let mut game = rankfile::Game::new("ultima")?;
+//! game.play("e2e5")?;
+//! let reply = game.computer_move(3, 0)?;
+//! game.play(&reply)?;
+//! assert_eq!((game.side_to_move(), game.outcome()), ("White", None));
+//! # Ok::<(), rankfile::Error>(())
+//! ```
 
 mod api;
 mod archive;
