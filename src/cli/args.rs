@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use clap::builder::RangedI64ValueParser;
 use clap::{Args, Parser, Subcommand, value_parser};
+use clap_complete::Shell;
 
 use super::entrants::{self, Contender, Setting};
 use super::find::Find;
@@ -21,11 +22,15 @@ const MAX_THINKING_MS: u64 = 24 * 60 * 60 * 1000;
 const MAX_OPENING_PLIES: i64 = 100;
 const MAX_TUNING_NODES: u64 = 10_000_000;
 
+const FILES: &str = "Every game is kept in one SQLite file: see --db. Your own game files are looked for in \
+$RANKFILE_GAMES, or else in rankfile/games in your data folder (~/.local/share on Linux). The window's \
+settings are in rankfile/window.toml in your settings folder (~/.config).";
+
 /// A board for chess and its variants in which everything is a table.
 ///
 /// With no command, opens the window on the current game.
 #[derive(Parser)]
-#[command(name = "rankfile", version)]
+#[command(name = "rankfile", version, after_long_help = FILES)]
 pub struct Cli {
     /// The database [default: $RANKFILE_DB, or else rankfile.db in your data folder]
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
@@ -124,6 +129,13 @@ pub enum Command {
     Tune(Tune),
     /// Plays for another program, in UCI or XBoard, whichever it is greeted in
     Engine,
+    /// Prints a script that completes these commands in a shell
+    Completions { shell: Shell },
+    /// Writes manual pages for these commands
+    Manual {
+        /// Made if it is missing
+        folder: PathBuf,
+    },
 }
 
 #[derive(Args)]

@@ -6,6 +6,7 @@ mod contest;
 mod diagram;
 mod entrants;
 mod find;
+mod guides;
 mod inspect;
 mod interrupt;
 mod play;
@@ -87,6 +88,8 @@ fn run(Cli { db, seed, title, command }: Cli, out: Out) -> Result {
         Command::Match(asked) => contest::play(session, &asked, seed, out),
         Command::Tune(asked) => tune::tune(session, &asked, seed, out),
         Command::Playtest(asked) => playtest::playtest(&asked, seed, out),
+        Command::Completions { shell } => guides::completions(shell, out),
+        Command::Manual { folder } => guides::manual(&folder),
     }
 }
 
