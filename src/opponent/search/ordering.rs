@@ -155,7 +155,9 @@ impl Search<'_> {
             // The first blow seldom kills.
             _ if rules.traits.has_blows => prospect.risk.min(profile.value) / 2,
             Some(origin)
-                if self.ground.foresees_exchanges && gain > 0 && prospect.risk > gain + EVEN_TRADE =>
+                if self.ground.foresees_exchanges
+                    && gain > 0
+                    && prospect.risk > gain + EVEN_TRADE =>
             {
                 exchange::loss(rules, knowledge, position, (piece, origin, target))
             }
