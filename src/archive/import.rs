@@ -55,6 +55,21 @@ pub(super) trait Sink {
     fn pulse(&mut self) -> ControlFlow<()>;
 }
 
+impl Sink for Vec<Record> {
+    fn game(&mut self, game: Result<Record, Rejected>) -> ControlFlow<()> {
+        self.extend(game);
+        self.pulse()
+    }
+
+    fn notice(&mut self, _: Notice) -> ControlFlow<()> {
+        self.pulse()
+    }
+
+    fn pulse(&mut self) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
 impl Source {
     fn label(&self) -> Option<String> {
         match self {
@@ -133,12 +148,19 @@ pub fn import_under(
     import.finish()
 }
 
+/// The games that can be read in a text of any format, with nothing stored.
+pub fn records(text: &str, rules: &SavedRules, variants: &mut Variants) -> Vec<Record> {
+    let (source, mut records) = (Source::Text(String::new()), Vec::new());
+    let _ = read(Text::new(text.as_bytes()), &source, rules, variants, &mut records);
+    records
+}
+
 fn read(
     mut text: Text<impl Read>,
     source: &Source,
     rules: &SavedRules,
     variants: &mut Variants,
-    sink: &mut Import,
+    sink: &mut impl Sink,
 ) -> Result<(), String> {
     let head = text.block().map_err(unreadable)?;
     let is_noise = |c: &char| c.is_control() && !c.is_whitespace();

@@ -1,5 +1,6 @@
 //! Lists, counts, and the names of kinds and places.
 
+use indicatif::HumanCount;
 use itertools::Itertools;
 
 use crate::board::{Board, Cell, Shape, Side, Station};
@@ -23,10 +24,10 @@ fn listed(words: &[impl AsRef<str>], joint: &str) -> String {
     }
 }
 
-/// "1 step", "2 steps", "3 enemies".
+/// "1 step", "2 steps", "3 enemies", "12,000 games".
 pub fn counted(count: impl Into<usize>, noun: &str) -> String {
-    match (count.into(), noun.strip_suffix('y')) {
-        (1, _) => format!("1 {noun}"),
+    match (HumanCount(count.into() as u64), noun.strip_suffix('y')) {
+        (HumanCount(1), _) => format!("1 {noun}"),
         (count, Some(stem)) => format!("{count} {stem}ies"),
         (count, None) => format!("{count} {noun}s"),
     }

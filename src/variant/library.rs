@@ -101,7 +101,8 @@ pub fn data() -> &'static Dir<'static> {
     &BUILT_IN
 }
 
-fn decode(bytes: &[u8]) -> String {
+/// A file's bytes as text, in whatever encoding it was saved.
+pub fn decode(bytes: &[u8]) -> String {
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
     detector.feed(bytes, true);
     detector.guess(None, Utf8Detection::Allow).decode(bytes).0.into_owned()

@@ -7,4 +7,4 @@ mod stream;
 mod write;
 
 pub(super) use self::stream::read;
-pub(super) use self::write::Writer;
+pub use self::write::Writer;

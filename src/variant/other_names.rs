@@ -1,0 +1,60 @@
+//! What other programs call our games.
+
+/// The game that engines play, and that a record is of, unless they say otherwise.
+pub const USUAL_GAME: &str = "chess";
+/// That game with its start shuffled.
+pub const SHUFFLED_GAME: &str = "chess960";
+
+/// Our name, then XBoard's, then any other that engines use.
+const IN_PROTOCOLS: [&[&str]; 2] =
+    [&[USUAL_GAME, "normal"], &[SHUFFLED_GAME, "fischerandom", "fischerrandom"]];
+
+/// The further names in the records of Lichess, Cute Chess and the chess servers, made [`plain`].
+const IN_RECORDS: [(&str, &str); 5] = [
+    (USUAL_GAME, "standard classical orthodox fromposition nocastle blitz rapid lightning untimed"),
+    (SHUFFLED_GAME, "960 fischerrandomchess frc dfrc freestyle freestylechess wildfr"),
+    ("crazyhouse", "zh"),
+    ("capablanca", "gothic gothicchess"),
+    ("glinski", "glinskihexagonal"),
+];
+
+/// The games that differ from one of ours only in their start.
+const STARTS: [(&str, &str); 1] =
+    [("gothic", "rnbqckabnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBQCKABNR w KQkq - 0 1")];
+
+/// Every name that a game goes by among engines, ours first.
+pub fn in_protocols(game: &str) -> Vec<&str> {
+    let synonyms = IN_PROTOCOLS.iter().find(|names| names.contains(&game));
+    synonyms.map_or_else(|| vec![game], |names| names.to_vec())
+}
+
+pub fn in_xboard(game: &str) -> &str {
+    in_protocols(game).get(1).copied().unwrap_or(game)
+}
+
+/// The built-in game that a record means by our name or another program's word for it.
+pub fn built_in_meant(name: &str) -> Option<String> {
+    let wanted = plain(name);
+    let synonym = IN_RECORDS.iter().find(|(_, others)| others.split(' ').any(|it| it == wanted));
+    match (synonym, &in_protocols(&wanted)[..]) {
+        (Some(&(ours, _)), _) | (_, &[ours, _, ..]) => Some(ours.to_owned()),
+        _ if wanted.is_empty() => Some(USUAL_GAME.to_owned()),
+        _ => super::is_built_in(name).then(|| name.to_lowercase()),
+    }
+}
+
+/// The built-in game with this name or title, whatever its case, spaces and hyphens.
+pub fn built_in_titled(title: &str) -> Option<String> {
+    let (wanted, mut games) = (plain(title), super::built_in().into_iter());
+    Some(games.find(|game| plain(&game.name) == wanted || plain(&game.about.title) == wanted)?.name)
+}
+
+/// The FEN of the start that a game of this name has in place of our game's own.
+pub fn start_of(name: &str) -> Option<&'static str> {
+    STARTS.iter().find(|(known, _)| plain(name).starts_with(known)).map(|&(_, fen)| fen)
+}
+
+/// In small letters and digits alone.
+fn plain(name: &str) -> String {
+    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
