@@ -15,7 +15,6 @@ pub enum Aid {
     Hint,
     MoveNow,
     Why,
-    ToggleWarnings,
 }
 
 /// The position that advice is about: a revision of a game at some desk, and the plies on show.

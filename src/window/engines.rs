@@ -6,12 +6,13 @@ use std::path::{self, Path};
 use serde::{Deserialize, Serialize};
 
 use super::preferences::Preferences;
+use super::settings_file;
 use crate::arena::Contestant;
 use crate::protocol::{Engine, Protocol};
 
 /// How to start one.
 #[derive(Deserialize, Serialize)]
-pub struct Entry {
+struct Entry {
     #[serde(with = "Spoken")]
     protocol: Protocol,
     command: String,
@@ -26,23 +27,21 @@ enum Spoken {
     Xboard,
 }
 
-impl Entry {
-    /// A name for the program in a file, and its entry, unless its path is not text.
-    pub fn of_file(file: &Path, protocol: Protocol) -> Option<(String, Entry)> {
-        let command = shlex::try_quote(path::absolute(file).ok()?.to_str()?).ok()?.into_owned();
-        Some((
-            file.file_stem()?.to_str()?.to_owned(),
-            Entry { protocol, command, options: BTreeMap::new() },
-        ))
-    }
+/// A name for the program in a file, and its entry in the settings, unless its path is not text.
+pub fn entry_for(file: &Path, protocol: Protocol) -> Option<(String, toml::Value)> {
+    let command = shlex::try_quote(path::absolute(file).ok()?.to_str()?).ok()?.into_owned();
+    let entry = Entry { protocol, command, options: BTreeMap::new() };
+    Some((file.file_stem()?.to_str()?.to_owned(), toml::Value::try_from(entry).ok()?))
 }
 
 /// Starts the engine that has this name in the settings, as they are now.
 pub fn summon(name: &str) -> Result<Box<dyn Contestant>, String> {
-    let mut settings = Preferences::read().map_err(|error| error.to_string())?;
-    let Entry { protocol, command, options } = settings.engines.remove(name).ok_or(
-        "it is not among your engines, so add it or choose another player in the Players menu",
-    )?;
+    const UNKNOWN: &str =
+        "it is not among your engines, so add it or choose another player in the Players menu";
+    let (mut settings, fault) = settings_file::load::<Preferences>();
+    let entry = settings.engines.remove(name).ok_or(fault.unwrap_or(UNKNOWN.to_owned()))?;
+    let Entry { protocol, command, options } = Entry::deserialize(entry)
+        .map_err(|error| format!("its entry in window.toml has a fault: {}", error.message()))?;
     let text = |value: toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let options: Vec<_> = options.into_iter().map(|(name, value)| (name, text(value))).collect();
     Ok(Box::new(Engine::start(protocol, &command, &options).map_err(|error| error.to_string())?))

@@ -6,6 +6,7 @@ use fltk::app;
 use fltk::button::Button;
 use fltk::enums::{self, Event, FrameType};
 use fltk::group::{Flex, Wizard};
+use fltk::image::SvgImage;
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt, WindowExt};
 use fltk::window::Window;
 
@@ -20,12 +21,25 @@ use super::menus::{self, Menus};
 use super::message::{Browse, Command, Input, Key, Message, Page, Post};
 use super::new_game::NewGamePage;
 use super::palette::palette;
+use super::preferences::Preferences;
+use super::scene;
 use super::side_panel::SidePanel;
 use super::status_bar::{self, StatusBar};
+use super::view::View;
 use super::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN};
+use crate::variant::Variant;
 
-const PREFERRED_SIZE: (i32, i32) = (1240, 840);
-const LEAST_SIZE: (i32, i32) = (860, 600);
+const ICON: &str = include_str!("../../packaging/rankfile.svg");
+
+const USUAL_SIZE: [i32; 2] = [1240, 840];
+const LEAST_SIZE: [i32; 2] = [860, 600];
+
+/// The panel gives up width to a wide board, down to what its tabs need.
+const NARROWEST_PANEL: i32 = 388;
+const WIDEST_PANEL: i32 = 580;
+
+/// The space round the board's page, and between its halves.
+const SPACE: i32 = MARGIN - 4;
 
 /// The room left on a small screen for the window's title bar.
 const TITLE_BAR: i32 = 40;
@@ -33,6 +47,8 @@ const TITLE_BAR: i32 = 40;
 /// Every widget.
 pub struct Frame {
     pub window: Window,
+    /// As last seen.
+    size: [i32; 2],
     whole: Flex,
     menu_row: Flex,
     pub menus: Menus,
@@ -54,9 +70,9 @@ pub struct Frame {
 }
 
 impl Frame {
-    pub fn new(db_path: &Path, post: &Post) -> Frame {
+    pub fn new(db_path: &Path, liked: &Preferences, post: &Post) -> Frame {
         widgets::dress_all();
-        let window = window(post);
+        let window = window(liked.size.unwrap_or(USUAL_SIZE), post);
         let mut whole = Flex::default_fill().column();
         whole.set_pad(0);
         let (menu_row, menus, job_bar, back_to_design) = menu_row(post);
@@ -64,15 +80,15 @@ impl Frame {
         let pages = widgets::pages();
 
         let mut board_page = widgets::row();
-        board_page.set_margins(MARGIN - 4, GAP, MARGIN - 4, MARGIN - 4);
-        board_page.set_pad(MARGIN - 4);
+        board_page.set_margins(SPACE, GAP, SPACE, SPACE);
+        board_page.set_pad(SPACE);
         step_by_keys(&mut board_page, post);
         let mut left = widgets::column();
         let board = BoardView::new(post);
         let status_bar = StatusBar::new(post);
         left.fixed(&status_bar.group, status_bar::HEIGHT);
         left.end();
-        let panel = SidePanel::new(db_path, post);
+        let panel = SidePanel::new(db_path, liked.pane, post);
         board_page.end();
 
         let (new_game, games) = (NewGamePage::new(post), Browser::new(post));
@@ -85,6 +101,7 @@ impl Frame {
         window.end();
         window.resizable(&whole);
         Frame {
+            size: [window.w(), window.h()],
             window,
             whole,
             menu_row,
@@ -108,16 +125,25 @@ impl Frame {
 
     /// Puts the window on the screen, and waits until it can take a click.
     pub fn open(&mut self) {
-        self.arrange();
+        self.arrange(None);
         self.show_page(Page::Board);
         self.window.show();
         self.window.wait_for_expose();
     }
 
-    /// Shares out the window after its size has changed.
-    pub fn arrange(&mut self) {
-        let width = (self.window.w() * 45 / 100).clamp(280, 580);
-        self.board_page.fixed(&self.panel.column, width);
+    /// The window's size, if that has changed.
+    pub fn new_size(&mut self) -> Option<[i32; 2]> {
+        let size = [self.window.w(), self.window.h()];
+        (std::mem::replace(&mut self.size, size) != size).then_some(size)
+    }
+
+    /// Shares out the window, to suit a game's board as it is seen.
+    pub fn arrange(&mut self, board: Option<(&Variant, View)>) {
+        let shared = self.window.w() - 3 * SPACE;
+        let room = Rect::new(0, 0, shared - NARROWEST_PANEL, self.board.group.h());
+        let wanted = board.map_or(0, |(variant, view)| scene::width_wanted(variant, view, room));
+        let usual = (self.window.w() * 45 / 100).min(WIDEST_PANEL);
+        self.board_page.fixed(&self.panel.column, usual.min(shared - wanted));
         // A flex would otherwise wait until it is drawn, and the board needs its area now.
         self.whole.layout();
         self.board_page.layout();
@@ -191,7 +217,7 @@ fn menu_row(post: &Post) -> (Flex, Menus, JobBar, Button) {
     let mut row = widgets::row();
     row.set_frame(FrameType::FlatBox);
     row.set_color(palette().card);
-    row.set_margins(0, 2, MARGIN - 4, 2);
+    row.set_margins(0, 2, SPACE, 2);
     let menus = Menus::new(post);
     row.fixed(&menus.bar, menus::WIDTH);
     let job_bar = JobBar::new(post);
@@ -219,18 +245,17 @@ fn rules_page(post: &Post) -> (Flex, RulesPage) {
     (page, rules)
 }
 
-/// An open window in the middle of the screen.
-fn window(post: &Post) -> Window {
+/// An open window in the middle of the screen, as near to a size as fits on it.
+fn window([width, height]: [i32; 2], post: &Post) -> Window {
     let (x, y, w, h) = app::screen_work_area(0);
     let screen = Rect::new(x, y + TITLE_BAR, w, h - TITLE_BAR);
-    let place = Rect::around(
-        screen.centre(),
-        PREFERRED_SIZE.0.min(screen.w),
-        PREFERRED_SIZE.1.min(screen.h),
-    );
+    let least = [LEAST_SIZE[0].min(screen.w), LEAST_SIZE[1].min(screen.h)];
+    let (width, height) = (width.clamp(least[0], screen.w), height.clamp(least[1], screen.h));
+    let place = Rect::around(screen.centre(), width, height);
+    Window::set_default_xclass("rankfile");
     let mut window = Window::new(place.x, place.y, place.w, place.h, "rankfile");
-    window.set_xclass("rankfile");
-    window.size_range(LEAST_SIZE.0.min(place.w), LEAST_SIZE.1.min(place.h), 0, 0);
+    window.set_icon(SvgImage::from_data(ICON).ok());
+    window.size_range(least[0], least[1], 0, 0);
     // FLTK would close the window on Escape too.
     window.set_callback({
         let post = post.clone();

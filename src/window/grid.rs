@@ -3,10 +3,10 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use fltk::draw;
-use fltk::enums::{Align, FrameType};
+use fltk::enums::{Align, Event, FrameType, Key};
 use fltk::prelude::{GroupExt, TableExt, WidgetBase, WidgetExt};
 use fltk::table::{Table, TableContext};
+use fltk::{app, draw};
 use itertools::Itertools;
 
 use super::geometry::Rect;
@@ -97,7 +97,10 @@ impl Grid {
                     Align::Center,
                 );
             }
+            widgets::draw_focus(table);
         });
+        table.super_handle_first(false);
+        table.handle(scroll_by_keys);
         table.resize_callback({
             let content = Rc::clone(&content);
             move |table, _, _, _, _| fit(&content, table)
@@ -105,7 +108,7 @@ impl Grid {
         Grid { table, content }
     }
 
-    /// Calls `picked` with the row and column of an entry that is clicked or reached by the arrow keys.
+    /// Calls `picked` with the row and column of an entry that is clicked.
     pub fn on_pick(&mut self, mut picked: impl FnMut(usize, usize) + 'static) {
         self.table.set_callback(move |table| {
             let place = usize::try_from(table.callback_row())
@@ -135,8 +138,37 @@ impl Grid {
     }
 }
 
+/// FLTK's own keys would move a cursor that is not drawn.
+fn scroll_by_keys(table: &mut Table, event: Event) -> bool {
+    let page = rows_in_view(table);
+    let (across, down) = match (event, app::event_key()) {
+        (Event::Focus | Event::Unfocus, _) => (0, 0),
+        (Event::KeyDown, Key::Left) => (-1, 0),
+        (Event::KeyDown, Key::Right) => (1, 0),
+        (Event::KeyDown, Key::Up) => (0, -1),
+        (Event::KeyDown, Key::Down) => (0, 1),
+        (Event::KeyDown, Key::PageUp) => (0, -page),
+        (Event::KeyDown, Key::PageDown) => (0, page),
+        (Event::KeyDown, Key::Home) => (0, -table.rows()),
+        (Event::KeyDown, Key::End) => (0, table.rows()),
+        _ => return false,
+    };
+    if down != 0 {
+        table.set_row_position((table.row_position() + down).min(table.rows() - page).max(0));
+    }
+    if across != 0 && table.hscrollbar().visible() {
+        table.set_col_position((table.col_position() + across).max(0));
+    }
+    table.redraw();
+    true
+}
+
+fn rows_in_view(table: &Table) -> i32 {
+    ((table.h() - BORDERS) / ROW_HEIGHT - 1).max(1)
+}
+
 fn scroll_to(table: &mut Table, row: i32) {
-    let in_view = ((table.h() - BORDERS) / ROW_HEIGHT - 1).max(1);
+    let in_view = rows_in_view(table);
     let top = table.row_position().clamp(row - in_view + 1, row);
     table.set_row_position(top.min(table.rows() - in_view).max(0));
 }
@@ -145,7 +177,7 @@ fn scroll_to(table: &mut Table, row: i32) {
 /// the chosen entry into view.
 fn fit(content: &RefCell<Content>, table: &mut Table) {
     let scrolls = (table.rows() + 1) * ROW_HEIGHT > table.h() - BORDERS;
-    let room = table.w() - BORDERS - 1 - if scrolls { fltk::app::scrollbar_size() } else { 0 };
+    let room = table.w() - BORDERS - 1 - if scrolls { app::scrollbar_size() } else { 0 };
     let widths_at = |size: i32| content.borrow().sheet.widths(size);
     let fits = |&size: &i32| widths_at(size).iter().sum::<i32>() <= room;
     let text_size = TEXT_SIZES.into_iter().find(fits).unwrap_or(SCROLLED_TEXT_SIZE);

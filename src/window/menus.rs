@@ -8,9 +8,10 @@ use super::adviser::Aid;
 use super::archive;
 use super::designer::Action;
 use super::desk::{Desk, Standing};
-use super::message::{Browse, Command, Input, Page, Pane, Post};
-use super::palette::{BOARD_COLOURS, palette};
+use super::message::{Browse, Command, Input, Page, Pane, Post, Setting};
+use super::palette::{BOARD_COLOURS, Theme, palette};
 use super::pictures;
+use super::preferences::Preferences;
 use super::scene::Style;
 use super::side_panel::PANES;
 use super::widgets::{self, menu_literal};
@@ -100,14 +101,14 @@ impl Menus {
         Menus { bar, items: Vec::new(), post: post.clone() }
     }
 
-    pub fn show(&mut self, desk: Option<&Desk>, style: &Style) {
+    pub fn show(&mut self, desk: Option<&Desk>, style: &Style, liked: &Preferences) {
         let mut items = game_menu();
         if let Some(desk) = desk {
             items.extend(edit_menu());
             items.extend(move_menu(desk));
-            items.extend(players_menu(desk));
-            items.extend(advice_menu(desk));
-            items.extend(view_menu(desk, style));
+            items.extend(players_menu(desk, liked));
+            items.extend(advice_menu(liked));
+            items.extend(view_menu(desk, style, liked));
         }
         self.offer(items);
     }
@@ -210,11 +211,11 @@ fn move_menu(desk: &Desk) -> Vec<Item> {
         Item::new("&Move/&Pause", Command::Pause).control('p'),
         Item::new("&Move/&Go on", Command::GoOn).control('g').divided(),
         Item::new("&Move/Offer a &draw", Command::OfferDraw).enabled(in_play).divided(),
-        Item::new("&Move/Resig&n", Command::Resign).enabled(in_play),
+        Item::new("&Move/Resig&n…", Command::Resign).enabled(in_play),
     ]
 }
 
-fn players_menu(desk: &Desk) -> Vec<Item> {
+fn players_menu(desk: &Desk, liked: &Preferences) -> Vec<Item> {
     let (snapshot, mut items) = (&desk.snapshot, Vec::new());
     for side in snapshot.rules().sides() {
         let (name, now) = (menu_literal(&snapshot.rules().side(side).name), snapshot.player(side));
@@ -229,14 +230,14 @@ fn players_menu(desk: &Desk) -> Vec<Item> {
         let engine =
             |name: &String| item(format!("Engine: {}", menu_literal(name)), Player::engine(name));
         items.push(item("Person".to_owned(), Player::person()));
-        items.extend(levels().map(computer).chain(desk.engines.iter().map(engine)));
+        items.extend(Level::all().map(computer).chain(liked.engines.keys().map(engine)));
     }
     items.push(Item::new("&Players/Add a &UCI engine…", Command::AddEngine(Protocol::Uci)));
     items.push(Item::new("&Players/Add an &XBoard engine…", Command::AddEngine(Protocol::Xboard)));
     items
 }
 
-fn advice_menu(desk: &Desk) -> Vec<Item> {
+fn advice_menu(liked: &Preferences) -> Vec<Item> {
     let item = |title: &str, aid: Aid| Item::new(format!("&Advice/{title}"), Command::Aid(aid));
     vec![
         item("&Hint", Aid::Hint).control('h'),
@@ -244,33 +245,38 @@ fn advice_menu(desk: &Desk) -> Vec<Item> {
         item("&Why that move?", Aid::Why).control('w'),
         Item::new("&Advice/&Analysis", Command::ShowPane(Pane::Analysis)),
         Item::new("&Advice/&Review this game", archive::Action::Review).control('r').divided(),
-        item("Warn before I &drop a piece", Aid::ToggleWarnings).toggle(desk.warns),
+        Item::new("&Advice/Warn before I &drop a piece", Command::Change(Setting::Warnings))
+            .toggle(liked.warnings),
     ]
 }
 
-fn view_menu(desk: &Desk, style: &Style) -> Vec<Item> {
+fn view_menu(desk: &Desk, style: &Style, liked: &Preferences) -> Vec<Item> {
     let variant = &desk.snapshot.variant;
-    let mut items = vec![Item::new("&View/&Flip the board", Command::Flip).control('f').divided()];
-    items.extend(PANES.iter().zip('1'..).map(|(&(pane, title), digit)| {
-        Item::new(format!("&View/{title}"), Command::ShowPane(pane)).control(digit)
-    }));
-    items.push(
-        Item::new("&View/Focus the &board", Command::Show(Page::Board)).control('b').divided(),
+    let item = |title: &str, command: Command| Item::new(format!("&View/{title}"), command);
+    let setting = |title: &str, setting: Setting| item(title, Command::Change(setting));
+    let mut items = vec![item("&Flip the board", Command::Flip).control('f').divided()];
+    let panes = PANES.iter().zip('1'..);
+    items.extend(
+        panes.map(|(&(pane, title), digit)| item(title, Command::ShowPane(pane)).control(digit)),
     );
+    items.push(item("Focus the p&ane", Command::FocusPane).key(Key::F6));
+    items.push(item("Focus the &board", Command::Show(Page::Board)).control('b').divided());
     items.extend(pictures::sets(variant).iter().map(|set| {
-        let path = format!("&View/&Pieces/{}", menu_literal(set.title));
-        Item::new(path, Command::UseSet(set.name.to_owned())).radio(set.name == style.set)
+        let title = format!("&Pieces/{}", menu_literal(set.title));
+        setting(&title, Setting::Set(set.name.to_owned())).radio(set.name == style.set)
     }));
-    items.extend(BOARD_COLOURS.iter().enumerate().map(|(index, colours)| {
-        let path = format!("&View/Board &colours/{}", colours.title);
-        Item::new(path, Command::UseColours(index)).radio(colours == style.colours)
+    items.extend(BOARD_COLOURS.iter().map(|colours| {
+        let title = format!("Board &colours/{}", colours.title);
+        setting(&title, Setting::Colours(colours.title)).radio(colours == style.colours)
     }));
-    items.push(Item::new("&View/&Dark theme", Command::ToggleTheme).control('t'));
-    items.push(Item::new("&View/C&hequered", Command::ToggleChequers).toggle(style.chequered));
     if variant.rules.kinds.iter().any(|kind| kind.english.is_some()) {
-        items.push(
-            Item::new("&View/&English names", Command::ToggleEnglish).toggle(desk.in_english),
-        );
+        items.push(setting("&English names", Setting::EnglishNames).toggle(liked.english_names));
     }
+    items.extend([
+        setting("C&hequered", Setting::Chequers).toggle(style.chequered).divided(),
+        setting("&Dark theme", Setting::DarkTheme).toggle(liked.theme == Theme::Dark).control('t'),
+        setting("&Gliding moves", Setting::Glide).toggle(liked.glide),
+        setting("&Sounds", Setting::Sound).toggle(liked.sound),
+    ]);
     items
 }

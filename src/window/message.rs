@@ -4,6 +4,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 
+use serde::{Deserialize, Serialize};
+
 use super::adviser::{Advice, Aid};
 use super::archive;
 use super::designer::{self, playtest};
@@ -88,6 +90,8 @@ impl Pointer {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Key {
     Arrow(i32, i32),
+    /// It has brought the keyboard to the board.
+    Tab,
     Enter,
     Escape,
     Backspace,
@@ -99,6 +103,7 @@ pub enum Key {
 pub enum Command {
     Show(Page),
     ShowPane(Pane),
+    FocusPane,
     Undo,
     Redo,
     Pass,
@@ -117,11 +122,7 @@ pub enum Command {
     Archive(archive::Action),
     Browse(Browse),
     Flip,
-    UseSet(String),
-    UseColours(usize),
-    ToggleTheme,
-    ToggleChequers,
-    ToggleEnglish,
+    Change(Setting),
     RunOrCancelQuery,
     UseExample(usize),
     SaveAnswer,
@@ -130,6 +131,21 @@ pub enum Command {
     ChooseGameFile,
     StartGame,
     Quit,
+}
+
+/// A choice in the menus that is kept for next time. One with no value is switched on or off.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Setting {
+    /// The name of a set of pieces.
+    Set(String),
+    /// The title of the board's colours.
+    Colours(&'static str),
+    Chequers,
+    EnglishNames,
+    DarkTheme,
+    Glide,
+    Sound,
+    Warnings,
 }
 
 /// What fills the window.
@@ -147,7 +163,8 @@ pub enum Page {
 }
 
 /// The panes under the move list.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Pane {
     Table,
     Candidates,

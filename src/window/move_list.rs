@@ -1,6 +1,7 @@
 //! The log as a score sheet: a column for each side, and a row for each move of a turn.
 
 use super::grid::{Entry, Sheet, Tone};
+use crate::board::Side;
 use crate::notation::pgn;
 use crate::session::{MoveReview, Ply, Remark, Review, Snapshot};
 
@@ -27,7 +28,10 @@ fn places(snapshot: &Snapshot) -> impl Iterator<Item = (&Ply, (usize, usize))> {
 /// The sheet, with the last of `plies_shown` marked and undone plies muted.
 pub fn sheet(snapshot: &Snapshot, review: &Review, plies_shown: usize) -> Sheet {
     let rules = snapshot.rules();
-    let sides = rules.sides().map(|side| rules.side(side).name.clone());
+    // A neutral side comes after the players, and has a column only if it has had a ply.
+    let movers = snapshot.log.iter().chain(&snapshot.undone).map(|ply| ply.side);
+    let last = rules.players().chain(movers).map(Side::index).max().unwrap_or_default();
+    let sides = rules.sides().take(last + 1).map(|side| rules.side(side).name.clone());
     let columns: Vec<String> = std::iter::once("Move".to_owned()).chain(sides).collect();
     let mut rows: Vec<Vec<Entry>> = Vec::new();
     let mut numbered = None;

@@ -2,7 +2,9 @@
 
 use std::cell::RefCell;
 use std::collections::HashMap;
+use std::hash::Hash;
 
+use fltk::app;
 use fltk::draw::{self, LineStyle};
 use fltk::enums::{Align, Color, Font};
 use fltk::prelude::ImageExt;
@@ -14,20 +16,43 @@ use super::pictures::rasterise;
 /// The corner radius of cards and buttons.
 pub const RADIUS: i32 = 6;
 
-/// Resizing the window asks for every picture at many sizes, so the cache is emptied at this size.
-const MOST_CACHED_PICTURES: usize = 400;
-
 /// Wrapped text shrinks no further than this.
 const SMALLEST_TEXT: i32 = 11;
 
 /// More letters than any box shows. A huge text is cut to this before it is measured.
 const LONGEST_TEXT: usize = 2000;
 
-type Rasterised = HashMap<String, Box<dyn ImageExt>>;
+/// A font, its size, the screen's scale in percent, and any width that text is wrapped to.
+type Setting = (Font, i32, i32, Option<i32>);
 
 thread_local! {
-    /// Rasterised pictures, by size and then by source.
-    static PICTURES: RefCell<HashMap<i32, Rasterised>> = RefCell::default();
+    /// By size and source. Resizing the window asks for every picture at many sizes.
+    static PICTURES: RefCell<Cache<i32, Option<Box<dyn ImageExt>>>> = RefCell::new(Cache::new(400));
+    /// The widths of lines, and the heights of wrapped texts. Measuring costs as much as drawing.
+    static EXTENTS: RefCell<Cache<Setting, i32>> = RefCell::new(Cache::new(4000));
+}
+
+/// What has been made from texts, in several ways. It is emptied when it is full.
+struct Cache<Way, Made> {
+    room: usize,
+    count: usize,
+    made: HashMap<Way, HashMap<String, Made>>,
+}
+
+impl<Way: Eq + Hash, Made> Cache<Way, Made> {
+    fn new(room: usize) -> Self {
+        Cache { room, count: 0, made: HashMap::new() }
+    }
+
+    fn get(&mut self, way: Way, text: &str, make: impl FnOnce() -> Made) -> &mut Made {
+        if self.count >= self.room {
+            *self = Cache::new(self.room);
+        }
+        self.made.entry(way).or_default().entry(text.to_owned()).or_insert_with(|| {
+            self.count += 1;
+            make()
+        })
+    }
 }
 
 /// How text is written.
@@ -56,8 +81,7 @@ impl Pen {
     }
 
     pub fn width(self, text: &str) -> i32 {
-        draw::set_font(self.font, self.size);
-        draw::width(text).ceil() as i32
+        self.extent(text, None)
     }
 
     /// Up to a quarter smaller, if that is needed to fit the text into a width.
@@ -69,9 +93,22 @@ impl Pen {
 
     /// Writes one line, ending it with an ellipsis if it does not fit.
     pub fn write(self, text: &str, area: Rect, align: Align) {
+        if text.is_empty() || !is_exposed(area) {
+            return;
+        }
         let line =
             text.chars().take(LONGEST_TEXT).map(|c| if c.is_control() { ' ' } else { c }).collect();
-        self.write_as_is(&shortened(line, |line| self.width(line) <= area.w), area, align);
+        let line = shortened(line, |line| self.width(line) <= area.w);
+        // FLTK would measure the line again to align it.
+        let aligned = |spare: i32, [first, last]: [Align; 2]| match align {
+            _ if align.contains(first) => 0,
+            _ if align.contains(last) => spare,
+            _ => spare / 2,
+        };
+        let x = area.x + aligned(area.w - self.width(&line), [Align::Left, Align::Right]);
+        self.take_up();
+        let top = area.y + aligned(area.h - draw::height(), [Align::Top, Align::Bottom]);
+        draw::draw_text(&line, x, top + draw::height() - draw::descent());
     }
 
     /// Writes wrapped text. If it is too long it gets smaller letters, and then an ellipsis.
@@ -81,11 +118,9 @@ impl Pen {
         let smallest = Pen { size: self.size.min(SMALLEST_TEXT), ..self };
         let mut pens = (smallest.size..=self.size).rev().map(|size| Pen { size, ..self });
         let pen = pens.find(|&pen| fits(pen, &text)).unwrap_or(smallest);
-        pen.write_as_is(
-            &shortened(text, |text| fits(pen, text)),
-            area,
-            align | Align::Wrap | Align::Clip,
-        );
+        let text = shortened(text, |text| fits(pen, text));
+        pen.take_up();
+        draw::draw_text2(&text, area.x, area.y, area.w, area.h, align | Align::Wrap | Align::Clip);
     }
 
     /// Writes as many whole sentences of a text as fit, or else what it can of the first.
@@ -96,14 +131,25 @@ impl Pen {
 
     /// Whether a text fits into an area when it is wrapped.
     pub fn fits(self, text: &str, area: Rect) -> bool {
-        draw::set_font(self.font, self.size);
-        draw::wrap_measure(text, area.w, false).1 <= area.h
+        self.extent(text, Some(area.w)) <= area.h
     }
 
-    fn write_as_is(self, text: &str, area: Rect, align: Align) {
+    /// The height of a text that is wrapped to a width, or else its width as one line.
+    fn extent(self, text: &str, wrapped_to: Option<i32>) -> i32 {
+        let measure = || {
+            draw::set_font(self.font, self.size);
+            match wrapped_to {
+                Some(width) => draw::wrap_measure(text, width, false).1,
+                None => draw::width(text).ceil() as i32,
+            }
+        };
+        let setting = (self.font, self.size, (app::screen_scale(0) * 100.0) as i32, wrapped_to);
+        EXTENTS.with_borrow_mut(|cache| *cache.get(setting, text, measure))
+    }
+
+    fn take_up(self) {
         draw::set_font(self.font, self.size);
         draw::set_draw_color(self.colour);
-        draw::draw_text2(text, area.x, area.y, area.w, area.h, align);
     }
 }
 
@@ -138,6 +184,14 @@ pub fn rounded(area: Rect, radius: i32, colour: Color) {
 pub fn card(area: Rect, colour: Color, border: Color) {
     rounded(area, RADIUS, border);
     rounded(area.inset(1, 1), RADIUS - 1, colour);
+}
+
+/// A bold border just inside a card's edge.
+pub fn ring(area: Rect, colour: Color) {
+    draw::set_draw_color(colour);
+    for (inset, Rect { x, y, w, h }) in [(0, area), (1, area.inset(1, 1))] {
+        draw::draw_rounded_rect(x, y, w, h, RADIUS - inset);
+    }
 }
 
 pub fn disc(area: Rect, colour: Color) {
@@ -196,24 +250,20 @@ fn trace(points: &[Point]) {
 /// resolution, once for each size.
 pub fn svg(source: &str, area: Rect) {
     let size = area.w.min(area.h);
-    if size <= 0 {
+    if size <= 0 || !is_exposed(area) {
         return;
     }
     PICTURES.with_borrow_mut(|cache| {
-        if cache.values().map(HashMap::len).sum::<usize>() > MOST_CACHED_PICTURES {
-            cache.clear();
-        }
-        let pictures = cache.entry(size).or_default();
-        if !pictures.contains_key(source)
-            && let Some(picture) = rasterise(source, size)
-        {
-            pictures.insert(source.to_owned(), picture);
-        }
-        if let Some(picture) = pictures.get_mut(source) {
+        if let Some(picture) = cache.get(size, source, || rasterise(source, size)) {
             let place = Rect::around(area.centre(), size, size);
             picture.draw(place.x, place.y, size, size);
         }
     });
+}
+
+/// Whether any of an area is in the part of the window that is being drawn.
+pub fn is_exposed(area: Rect) -> bool {
+    draw::not_clipped(area.x, area.y, area.w, area.h)
 }
 
 #[cfg(test)]

@@ -1,60 +1,80 @@
-//! The choices in the menus that outlast the window, kept in the user's settings folder.
+//! The choices that outlast the window.
 
 use std::collections::BTreeMap;
-use std::path::PathBuf;
-use std::{fs, io};
 
 use serde::{Deserialize, Serialize};
 
-use super::engines::Entry;
+use super::message::Pane;
 use super::palette::{BOARD_COLOURS, BoardColours, Theme};
 use super::pictures;
+use crate::opponent::Level;
 use crate::variant::Variant;
 
-#[derive(Default, Deserialize, Serialize)]
+/// Each field is a key of the settings file.
+#[derive(Clone, PartialEq, Deserialize, Serialize)]
 #[serde(default)]
 pub struct Preferences {
     pub theme: Theme,
     /// The title of the board's colours.
     pub colours: String,
+    /// The sets of pieces that have been chosen, the latest first.
+    pub sets: Vec<String>,
     pub english_names: bool,
+    pub glide: bool,
+    pub sound: bool,
     /// Whether to ask before playing a move that drops a piece.
     pub warnings: bool,
-    /// The sets of pieces that have been chosen, the latest first.
-    sets: Vec<String>,
-    /// By name.
-    pub engines: BTreeMap<String, Entry>,
+    pub pane: Pane,
+    /// The level that the computer was last given.
+    pub level: u8,
+    /// The window's width and height, once they have been changed.
+    pub size: Option<[i32; 2]>,
+    pub flip: Option<Flip>,
+    /// By the name of the game, where the game's own choice has been changed.
+    pub chequered: BTreeMap<String, bool>,
+    /// By name. Each is read only when it is needed, so that a faulty one spoils no other.
+    pub engines: BTreeMap<String, toml::Value>,
+}
+
+/// The way that the board was last turned. It holds for one game, as the next may have other seats.
+#[derive(Clone, Copy, PartialEq, Deserialize, Serialize)]
+pub struct Flip {
+    pub game: i64,
+    pub degrees: i16,
+}
+
+impl Default for Preferences {
+    fn default() -> Preferences {
+        Preferences {
+            theme: Theme::Light,
+            colours: String::new(),
+            sets: Vec::new(),
+            english_names: false,
+            glide: true,
+            sound: true,
+            warnings: false,
+            pane: Pane::Table,
+            level: Level::DEFAULT.get(),
+            size: None,
+            flip: None,
+            chequered: BTreeMap::new(),
+            engines: BTreeMap::new(),
+        }
+    }
 }
 
 impl Preferences {
-    /// A file that is missing or cannot be read gives the usual look.
-    pub fn load() -> Preferences {
-        Preferences::read().unwrap_or_default()
-    }
-
-    /// As [`Preferences::load`], but a file with a fault is an error.
-    pub fn read() -> io::Result<Preferences> {
-        let Some((path, Ok(text))) = path().map(|path| (path.clone(), fs::read_to_string(path)))
-        else {
-            return Ok(Preferences::default());
-        };
-        toml::from_str(&text).map_err(|error| {
-            let line = error.span().map_or(0, |span| text[..span.start].matches('\n').count()) + 1;
-            io::Error::other(format!("{}, line {line}: {}", path.display(), error.message()))
-        })
-    }
-
-    /// A file with a fault is left for its owner to mend, as it may hold their engines.
-    pub fn save(&self) -> io::Result<()> {
-        Preferences::read()?;
-        let path = path().ok_or(io::ErrorKind::NotFound)?;
-        path.parent().map(fs::create_dir_all).transpose()?;
-        fs::write(path, toml::to_string(self).map_err(io::Error::other)?)
+    pub fn level(&self) -> Level {
+        Level::new(self.level).unwrap_or(Level::DEFAULT)
     }
 
     pub fn board_colours(&self) -> &'static BoardColours {
         let chosen = BOARD_COLOURS.iter().find(|colours| colours.title == self.colours);
         chosen.unwrap_or(&BOARD_COLOURS[0])
+    }
+
+    pub fn is_chequered(&self, variant: &Variant) -> bool {
+        self.chequered.get(&variant.name).copied().unwrap_or(variant.look.chequered)
     }
 
     /// Of the sets that a game offers, the one last chosen, or else its default.
@@ -68,10 +88,6 @@ impl Preferences {
         self.sets.retain(|other| other != set);
         self.sets.insert(0, set.to_owned());
     }
-}
-
-fn path() -> Option<PathBuf> {
-    Some(dirs::config_dir()?.join("rankfile").join("window.toml"))
 }
 
 #[cfg(test)]

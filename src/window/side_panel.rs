@@ -35,6 +35,8 @@ pub const PANES: [(Pane, &str); 7] = [
     (Pane::Notes, "Notes"),
 ];
 
+const PANE_PERCENT: i32 = 55;
+
 pub struct SidePanel {
     pub column: Flex,
     title: Text,
@@ -57,7 +59,7 @@ pub struct SidePanel {
 }
 
 impl SidePanel {
-    pub fn new(db_path: &Path, post: &Post) -> SidePanel {
+    pub fn new(db_path: &Path, pane: Pane, post: &Post) -> SidePanel {
         let mut column = widgets::column();
         let title = title_row(&mut column, post);
         let card = PieceCard::new();
@@ -96,7 +98,7 @@ impl SidePanel {
             tab_row: row,
             tabs,
             panes,
-            pane: Pane::Table,
+            pane,
             table,
             candidates,
             sql,
@@ -105,17 +107,12 @@ impl SidePanel {
             review,
             notes,
         };
-        panel.show_pane(Pane::Table);
+        panel.show_pane(pane);
         panel
     }
 
-    /// Some panes need more of the height than others, and the move list has the rest.
+    /// Every pane has the same share of the height, so that the tabs stay where they are.
     pub fn arrange(&mut self) {
-        let percent = match self.pane {
-            Pane::Table | Pane::Candidates | Pane::Analysis => 42,
-            Pane::Explorer | Pane::Review | Pane::Notes => 57,
-            Pane::Sql => 62,
-        };
         // Each tab has the width of its title, and an equal share of what is left.
         let widths = PANES.map(|(_, title)| Pen::plain(TEXT_SIZE).width(title));
         let spare = (self.column.w() - widths.iter().sum::<i32>()) / PANES.len() as i32;
@@ -123,7 +120,7 @@ impl SidePanel {
             self.tab_row.fixed(tab, width + spare);
         }
         let card = if self.card.shown().is_some() { piece_card::HEIGHT } else { 0 };
-        self.column.fixed(&self.panes, (self.column.h() - card) * percent / 100);
+        self.column.fixed(&self.panes, (self.column.h() - card) * PANE_PERCENT / 100);
         self.column.layout();
     }
 
@@ -150,8 +147,13 @@ impl SidePanel {
             Pane::Review => self.panes.set_current_widget(&self.review.column),
             Pane::Notes => self.panes.set_current_widget(&self.notes.text.page.scroll),
         }
-        self.arrange();
-        self.column.redraw();
+        self.tab_row.redraw();
+        self.panes.redraw();
+    }
+
+    /// Gives the keyboard to the first part of the pane on show that has a use for it.
+    pub fn focus_pane(&mut self) {
+        self.panes.take_focus().ok();
     }
 
     pub fn show(&mut self, desk: &Desk) {
@@ -212,6 +214,7 @@ fn button_row(column: &mut Flex, post: &Post) -> (Button, Button) {
 fn draw_chevron(button: &Button, direction: i32, to_the_end: bool) {
     let tip = widgets::area(button).centre().moved(if to_the_end { 0 } else { 2 * direction }, 0);
     let arms = [tip.moved(-5 * direction, -5), tip, tip.moved(-5 * direction, 5)];
+    widgets::draw_focus(button);
     paint::line(&arms, 2, LineStyle::Solid, palette().ink);
     if to_the_end {
         let bar = [tip.moved(4 * direction, -5), tip.moved(4 * direction, 5)];

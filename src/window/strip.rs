@@ -5,8 +5,9 @@ use fltk::enums::Align;
 use super::geometry::Rect;
 use super::marks::Mark;
 use super::paint::{self, Pen};
-use super::palette::{mix, palette};
+use super::palette::{mix, on_board, palette};
 use super::selection::Spot;
+use crate::board::Side;
 
 pub const HEIGHT: i32 = 44;
 
@@ -21,6 +22,7 @@ const POINT_SIZE: i32 = 13;
 
 #[derive(Clone, PartialEq)]
 pub struct Strip {
+    pub side: Side,
     pub area: Rect,
     pub player: String,
     /// "White · to move"
@@ -69,16 +71,34 @@ impl Strip {
             .map(move |(slot, at)| (slot, Rect { x: first.x + at * size, ..first }))
     }
 
+    /// A spot's slot, or the end of the tray if it has none left.
+    pub fn place_of(&self, spot: Spot) -> Rect {
+        let slot = self.placed_slots().find(|(slot, _)| slot.spot == spot);
+        slot.map_or(self.room().split_left(self.room().w - HEIGHT).1, |(_, area)| area)
+    }
+
     pub fn draw(&self) {
         self.draw_player();
         if let Some(clock) = &self.clock {
             clock.draw(self.area.split_left(self.body().w).1.inset(4, 7));
         }
         if self.is_tray && self.room().w > TAKEN_SIZE {
-            paint::card(self.room(), mix(palette().plinth, palette().line, 0.55), palette().line);
+            paint::card(
+                self.room().inset(0, 1),
+                mix(palette().plinth, palette().line, 0.3),
+                palette().line,
+            );
             if self.slots.is_empty() {
-                Pen::muted(12).write("Nothing in hand", self.room(), Align::Center);
+                Pen::plain(12).coloured(on_board().ink).write(
+                    "Nothing in hand",
+                    self.room(),
+                    Align::Center,
+                );
             }
+        }
+        let taken = self.placed_slots().map(|(_, area)| area).reduce(Rect::union);
+        if let Some(taken) = taken.filter(|_| !self.is_tray) {
+            paint::rounded(taken.inset(-1, -1), paint::RADIUS, palette().plinth);
         }
         for (slot, area) in self.placed_slots() {
             slot.draw(area, self.is_tray);
@@ -171,7 +191,7 @@ impl Slot {
         let colours = palette();
         if self.is_held {
             paint::rounded(area, paint::RADIUS, colours.accent);
-            paint::rounded(area.inset(2, 2), paint::RADIUS - 2, colours.chosen);
+            paint::rounded(area.inset(2, 2), paint::RADIUS - 2, on_board().chosen);
         }
         paint::svg(&self.picture, area.inset(1, 1));
         if let Some(mark) = self.mark {

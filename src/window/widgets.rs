@@ -134,16 +134,29 @@ pub fn page(title: &str, mut on_enter: impl FnMut(&mut Flex) + 'static) -> Flex 
     let mut page = column();
     page.super_handle_first(false);
     page.handle(move |page, event| {
-        let is_enter =
-            event == Event::KeyDown && matches!(app::event_key(), Key::Enter | Key::KPEnter);
-        if is_enter {
+        if is_enter(event) {
             on_enter(page);
         }
-        is_enter
+        is_enter(event)
     });
     page.set_margin(MARGIN);
     Text::within(&mut page, CONTROL_HEIGHT, title, Pen::bold(19));
     page
+}
+
+fn is_enter(event: Event) -> bool {
+    event == Event::KeyDown && matches!(app::event_key(), Key::Enter | Key::KPEnter)
+}
+
+/// Shows that the keyboard is in an area.
+pub fn focus_ring(area: Rect) {
+    paint::ring(area, palette().accent);
+}
+
+pub fn draw_focus(widget: &impl WidgetExt) {
+    if widget.has_focus() {
+        focus_ring(area(widget));
+    }
 }
 
 /// An open stack of pages, of which one is seen at a time. Each fills the stack.
@@ -173,6 +186,14 @@ pub fn button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> Butto
     button.set_color(palette().card);
     button.set_selection_color(palette().chosen);
     button.set_callback(callback);
+    button.draw(|button| draw_focus(button));
+    // FLTK presses a button only by Space, and would pass Enter on to the page.
+    button.handle(|button, event| {
+        if is_enter(event) {
+            button.do_callback();
+        }
+        is_enter(event)
+    });
     button
 }
 
@@ -188,6 +209,8 @@ pub fn main_button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> 
             paint::card(area(button), palette().paper, palette().line);
             let pen = Pen::plain(TEXT_SIZE).coloured(palette().faint);
             pen.write(&button.label(), area(button), Align::Center);
+        } else if button.has_focus() {
+            paint::ring(area(button).inset(2, 2), palette().on_accent);
         }
     });
     button
@@ -263,10 +286,13 @@ impl Text {
         frame.draw(move |frame| {
             let (pen, area) = (pen.coloured(frame.label_color()), area(frame));
             paint::fill(area, palette().paper);
-            if area.h < 2 * pen.size + 6 {
-                pen.shrunk_for(&frame.label(), area.w).write(&frame.label(), area, Align::Left);
+            let (text, shrunk) = (frame.label(), pen.shrunk_for(&frame.label(), area.w));
+            if area.h >= 2 * pen.size + 6 {
+                pen.write_wrapped(&text, area, Align::TopLeft);
+            } else if area.h >= CONTROL_HEIGHT && shrunk.width(&text) > area.w {
+                Pen { size: TEXT_SIZE - 1, ..pen }.write_wrapped(&text, area, Align::Left);
             } else {
-                pen.write_wrapped(&frame.label(), area, Align::TopLeft);
+                shrunk.write(&text, area, Align::Left);
             }
         });
         // A label aligned inside is left to the widget's own drawing.

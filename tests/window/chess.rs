@@ -2,7 +2,7 @@
 
 use crate::screen::Screen;
 
-const PROMOTION: &str = "7k/P7/8/8/8/8/8/4K3 w - - 0 1";
+pub const PROMOTION: &str = "7k/P7/8/8/8/8/8/4K3 w - - 0 1";
 const RESULT: &str = "SELECT winner || ' ' || termination FROM game";
 
 #[test]
@@ -15,6 +15,18 @@ fn two_people_play_by_clicks_drags_typing_and_the_cursor() {
     // The cursor appears on the king.
     screen.keys("Up Left Return Up Right Return");
     screen.expect_log("e2e4 e7e5 g1f3 b8c6 d1e2");
+}
+
+#[test]
+fn clicks_that_come_quicker_than_pieces_glide_are_all_taken() {
+    let screen = Screen::two_people("chess", "");
+    let click = |square| {
+        let (_, x, y, w, h) = screen.find(square);
+        format!("mousemove {} {} click --delay 10 1", x + w / 2, y + h / 2)
+    };
+    let clicks = ["e2", "e4", "d7", "d5", "e4", "d5", "d8", "d5"].map(click).join(" ");
+    screen.xdotool(&Vec::from_iter(clicks.split(' ')));
+    screen.expect_log("e2e4 d7d5 e4d5 d8d5");
 }
 
 #[test]
@@ -51,25 +63,6 @@ fn undo_after_mate_reopens_the_game() {
 }
 
 #[test]
-fn an_illegal_promotion_opens_no_picker() {
-    let screen = Screen::two_people("chess", "4r2k/P7/8/8/8/8/8/4K3 w - - 0 1");
-    screen.click_all("a7 a8");
-    screen.expect_remark("check from e8");
-    assert!(!screen.controls().iter().any(|control| control.0.starts_with("option:")));
-}
-
-#[test]
-fn a_cancelled_promotion_moves_and_logs_nothing() {
-    let screen = Screen::two_people("chess", PROMOTION);
-    screen.click_all("a7 a8");
-    screen.find("option:");
-    screen.keys("Escape");
-    screen.expect_remark("cancelled");
-    assert_eq!(screen.query("SELECT fen FROM position"), PROMOTION);
-    assert_eq!(screen.query("SELECT count(*) FROM move_log"), "0");
-}
-
-#[test]
 fn a_promotion_is_picked_by_a_click_a_letter_or_the_arrows() {
     let screen = Screen::two_people("chess", PROMOTION);
     screen.click_all("a7 a8");
@@ -98,11 +91,19 @@ fn stepping_through_the_moves_loses_none_and_undone_ones_can_be_redone() {
 }
 
 #[test]
-fn a_person_may_resign() {
+fn resigning_is_asked_about_and_the_keyboard_can_answer() {
     let screen = Screen::two_people("chess", "");
     screen.open_menu("alt+m", 1);
     screen.keys("n");
-    screen.expect(RESULT, "Black resignation");
+    screen.click("button:Play on");
+    screen.click_all("e2 e4");
+    screen.expect_log("e2e4");
+    screen.open_menu("alt+m", 1);
+    screen.keys("n");
+    screen.find("headline:Really resign for Black?");
+    assert_eq!(screen.query(RESULT), "");
+    screen.keys("Tab Return");
+    screen.expect(RESULT, "White resignation");
 }
 
 #[test]

@@ -5,10 +5,10 @@ use std::os::unix::fs::PermissionsExt;
 
 use crate::screen::{Place, Screen, wait_for};
 
-const SIDES: &str = "SELECT side FROM move_log JOIN position USING (game_id) ORDER BY ply";
+pub const SIDES: &str = "SELECT side FROM move_log JOIN position USING (game_id) ORDER BY ply";
 
 /// The strongest level thinks for long enough to be interrupted.
-fn thinking_about_e4() -> Screen {
+pub fn thinking_about_e4() -> Screen {
     let screen = Screen::with_game(&["chess", "--level", "10"]);
     screen.click_all("e2 e4");
     screen.expect("SELECT move FROM move_log WHERE ply = 1", "e2e4");
@@ -24,17 +24,6 @@ fn a_new_user_clicks_a_move_and_the_computer_answers_in_the_tables() {
     assert_ne!(screen.query("SELECT count(*) FROM move_score"), "0");
     screen.keys("ctrl+z");
     screen.expect_log("");
-}
-
-#[test]
-fn undo_while_the_computer_thinks_lets_no_stale_move_land() {
-    let screen = thinking_about_e4();
-    screen.keys("ctrl+z");
-    screen.click_all("d2 d4");
-    screen.expect("SELECT move FROM move_log WHERE ply = 1", "d2d4");
-    screen.expect(SIDES, "W B");
-    screen.find("headline:White to move");
-    assert_eq!(screen.query(SIDES), "W B");
 }
 
 #[test]

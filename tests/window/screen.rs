@@ -135,11 +135,12 @@ impl Screen {
         command.env("DISPLAY", &self.display).env("FLTK_SCALING_FACTOR", self.scale.to_string());
         command.env("RANKFILE_LAYOUT", self.path("cells.csv"));
         command.env("RANKFILE_CONTROLS", self.path("controls.csv"));
+        command.stderr(fs::File::create(self.path("stderr")).unwrap());
         self.window = Some(Process(command.spawn().unwrap()));
         self.point_at("headline:");
     }
 
-    /// Closes the window, which must end well.
+    /// Closes the window, which must end well and have printed nothing.
     pub fn quit(&mut self) {
         self.keys("ctrl+q");
         self.wait_until_closed();
@@ -148,7 +149,8 @@ impl Screen {
     pub fn wait_until_closed(&mut self) {
         let mut window = self.window.take().unwrap();
         let status = wait_for(|| window.0.try_wait().unwrap(), Option::is_some);
-        assert!(status.unwrap().success());
+        let complaints = fs::read_to_string(self.path("stderr")).unwrap();
+        assert!(status.unwrap().success() && complaints.is_empty(), "{complaints}");
     }
 
     pub fn xdotool(&self, arguments: &[&str]) {
@@ -161,6 +163,13 @@ impl Screen {
         self.keys(key);
         // The root, the window and the title of the open menu are X windows too.
         self.wait_for_windows(depth + 3);
+    }
+
+    /// Picks an item of a menu by their letters.
+    pub fn menu(&self, menu: char, item: char) {
+        self.open_menu(&format!("alt+{menu}"), 1);
+        self.keys(&item.to_string());
+        self.wait_for_windows(2);
     }
 
     pub fn wait_for_windows(&self, count: usize) {

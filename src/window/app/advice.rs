@@ -12,7 +12,6 @@ impl App {
             Aid::Hint => self.hint(),
             Aid::MoveNow => self.move_now(),
             Aid::Why => self.why(),
-            Aid::ToggleWarnings => self.prefer(|liked| liked.warnings ^= true),
         }
     }
 
@@ -24,6 +23,7 @@ impl App {
             return self.follow(&Vec::from_iter(tried.map(|legal| legal.name.clone())));
         }
         let (subject, post) = (desk.subject(), self.post.clone());
+        self.question.take_if(|question| matches!(question, Question::Resign(_)));
         let brain = self.preferences.warnings.then(|| self.adviser.second_brain.clone());
         self.change(move |session| {
             let game = session.snapshot().filter(|game| game.revision == subject.revision);

@@ -65,7 +65,7 @@ impl App {
         };
         match read_fen(game.rules(), &fen) {
             Ok(start) => {
-                let players = visit::seats(&game, &start);
+                let players = visit::seats(&game, &start, self.preferences.level());
                 self.start(NewGame { variant: Arc::clone(&game.variant), start, players })
             }
             Err(error) => self

@@ -1,19 +1,16 @@
 //! What each menu item and button does.
 
+use std::slice;
 use std::sync::Arc;
 
 use super::App;
 use crate::board::Side;
-use crate::opponent::{Clock, Level};
-use crate::protocol::Protocol;
+use crate::opponent::Clock;
 use crate::session::{self, Player, Session, Snapshot};
 use crate::window::adviser::Aid;
 use crate::window::desk::Desk;
-use crate::window::engines::Entry;
 use crate::window::message::{Browse, Command, Page, Pane, Reply};
 use crate::window::new_game::NewGame;
-use crate::window::palette::{BOARD_COLOURS, Theme};
-use crate::window::preferences::Preferences;
 use crate::window::status::{Question, Remark};
 use crate::window::{file_dialog, move_list};
 
@@ -25,13 +22,17 @@ impl App {
             )),
             Command::Show(page) => self.show_page(page),
             Command::ShowPane(pane) => self.show_pane(pane),
+            Command::FocusPane => {
+                self.show_page(Page::Board);
+                self.frame.panel.focus_pane();
+            }
             Command::Undo => self.on_the_board(Session::undo_turn),
             Command::Redo => self.on_the_board(Session::redo_turn),
             Command::GoOn => self.on_the_board(|session| session.set_paused(false)),
             Command::Pause => self.on_the_board(|session| session.set_paused(true)),
             Command::Pass => self.play(self.desk.as_ref().and_then(Desk::pass).map(|pass| pass.mv)),
             Command::ActInPlace => self.act_in_place(),
-            Command::Resign => self.resign(),
+            Command::Resign => self.ask_about_resigning(),
             Command::OfferDraw => self.offer_draw(),
             Command::Answer(is_yes) => self.answer(is_yes),
             Command::Seat(side, player) => self.seat(side, player),
@@ -39,17 +40,7 @@ impl App {
             Command::Archive(action) => self.archive_action(action),
             Command::Browse(step) => self.browse(step),
             Command::Flip => self.flip(),
-            Command::ToggleChequers => self.style.chequered ^= true,
-            Command::ToggleTheme => {
-                let is_dark = self.preferences.theme == Theme::Dark;
-                self.prefer(|liked| liked.theme = if is_dark { Theme::Light } else { Theme::Dark });
-                self.preferences.theme.apply();
-            }
-            Command::ToggleEnglish => self.prefer(|liked| liked.english_names ^= true),
-            Command::UseSet(set) => self.prefer(|liked| liked.choose_set(&set)),
-            Command::UseColours(index) => {
-                self.prefer(|liked| liked.colours = BOARD_COLOURS[index].title.to_owned())
-            }
+            Command::Change(setting) => self.change_setting(setting),
             Command::RunOrCancelQuery => self.frame.panel.sql.run_or_cancel(),
             Command::UseExample(example) => self.frame.panel.sql.run_example(example),
             Command::SaveAnswer => self.save_answer(),
@@ -57,27 +48,12 @@ impl App {
             Command::ChooseGameFile => self.choose_game_file(),
             Command::StartGame => self.start_game(),
             Command::Aid(aid) => self.aid(aid),
-            Command::Quit => self.is_open = false,
+            Command::Quit => self.quit(),
         }
     }
 
     pub(super) fn snapshot(&self) -> Option<Arc<Snapshot>> {
         self.desk.as_ref().map(|desk| Arc::clone(&desk.snapshot))
-    }
-
-    /// Changes the look, now and for the next time.
-    pub(super) fn prefer(&mut self, change: impl FnOnce(&mut Preferences)) {
-        change(&mut self.preferences);
-        self.style.colours = self.preferences.board_colours();
-        if let Some(desk) = &mut self.desk {
-            self.style.set = self.preferences.set_for(&desk.snapshot.variant);
-            desk.in_english = self.preferences.english_names;
-        }
-        if let Err(error) = self.preferences.save() {
-            self.remark(Remark::error(format!(
-                "This choice cannot be kept for next time: {error}"
-            )));
-        }
     }
 
     pub(super) fn show_page(&mut self, page: Page) {
@@ -100,6 +76,7 @@ impl App {
     pub(super) fn show_pane(&mut self, pane: Pane) {
         self.show_page(Page::Board);
         self.frame.panel.show_pane(pane);
+        self.remember(|liked| liked.pane = pane);
         if pane == Pane::Sql {
             self.frame.panel.sql.take_focus();
         }
@@ -118,13 +95,6 @@ impl App {
         self.leave_all();
         self.show_page(Page::Board);
         self.browse(Browse::Present);
-    }
-
-    fn flip(&mut self) {
-        self.show_page(Page::Board);
-        if let Some(desk) = &self.desk {
-            self.style.view = self.style.view.next(&desk.snapshot.variant);
-        }
     }
 
     fn browse(&mut self, step: Browse) {
@@ -149,9 +119,10 @@ impl App {
         }
     }
 
-    fn resign(&mut self) {
+    fn ask_about_resigning(&mut self) {
         if let Some(side) = self.snapshot().map(|snapshot| snapshot.acting_side()) {
-            self.on_the_board(move |session| session.resign(side));
+            self.return_to_the_game();
+            self.ask(Question::Resign(side));
         }
     }
 
@@ -182,6 +153,9 @@ impl App {
         self.frame.board.take_focus();
         match (self.question.take().filter(|_| is_yes), self.snapshot()) {
             (Some(Question::Draw(side)), _) => self.ask_the_computer_to_draw(side),
+            (Some(Question::Resign(side)), _) => {
+                self.on_the_board(move |session| session.resign(side))
+            }
             (Some(Question::Blunder { subject, mv, .. }), _) => {
                 self.change(move |session| session.play(subject.revision, mv.mv))
             }
@@ -189,7 +163,8 @@ impl App {
                 let start = session::fresh_start(&variant, self.seed);
                 // The new rules may have more sides, or fewer.
                 let mut players = snapshot.players.clone();
-                players.resize(variant.rules.sides.len(), Player::computer(Level::DEFAULT));
+                players
+                    .resize(variant.rules.sides.len(), Player::computer(self.preferences.level()));
                 self.start_timed(NewGame { variant, start, players }, snapshot.clock);
             }
             _ => {}
@@ -200,31 +175,15 @@ impl App {
         let Some(mut players) = self.snapshot().map(|snapshot| snapshot.players.clone()) else {
             return;
         };
-        let old = &mut players[side.index()];
+        // A menu that was open may be about an earlier game.
+        let Some(old) = players.get_mut(side.index()) else { return };
+        self.remember_level(slice::from_ref(&player));
         // A change of level alone keeps the name.
         if (old.level.is_some(), &old.engine) == (player.level.is_some(), &player.engine) {
             player.name.clone_from(&old.name);
         }
         *old = player;
         self.change(move |session| session.set_players(players.clone()));
-    }
-
-    fn add_engine(&mut self, protocol: Protocol) {
-        let Some(file) = file_dialog::ask_what_to_open("Choose the engine's program", "") else {
-            return;
-        };
-        self.show_page(Page::Board);
-        match Entry::of_file(&file, protocol) {
-            Some((name, entry)) => {
-                self.remark(Remark::note(format!(
-                    "You can now give {name} a side, in the Players menu or a new game"
-                )));
-                self.prefer(|liked| drop(liked.engines.insert(name, entry)));
-            }
-            None => {
-                self.remark(Remark::error(format!("{} is no name for a program", file.display())))
-            }
-        }
     }
 
     fn save_answer(&mut self) {
@@ -256,6 +215,7 @@ impl App {
     }
 
     fn start_timed(&mut self, NewGame { variant, start, players }: NewGame, clock: Option<Clock>) {
+        self.remember_level(&players);
         self.on_the_board(move |session| {
             session.start_timed(Arc::clone(&variant), &start, players.clone(), clock).map(drop)
         });

@@ -22,13 +22,16 @@ pub struct Press {
 }
 
 impl App {
-    /// Whether anything has changed.
+    /// Whether there is anything new to draw.
     pub(super) fn pointer(&mut self, pointer: Pointer) -> bool {
         let (Some(desk), Some(scene)) = (&mut self.desk, self.frame.board.scene()) else {
             return false;
         };
         let before = (desk.pointed, desk.option);
         let point = pointer.point();
+        // Such a piece is already drawn where its move will put it.
+        let is_placed = self.gesture.dragged_to.is_some()
+            || matches!(desk.selection, Selection::Sacrificing { .. });
         let spot = point.and_then(|point| scene.spot_at(point));
         let option =
             scene.picker.as_ref().map(|picker| point.and_then(|point| picker.option_at(point)));
@@ -58,8 +61,10 @@ impl App {
                 self.press.take().and_then(|press| release(desk, spot, press))
             }
         };
+        self.motion.is_placed = is_placed && mv.is_some();
         self.play(mv);
-        true
+        // It stays there until the worker reports, rather than flash back to where it came from.
+        !self.motion.is_placed || self.unanswered == 0
     }
 
     pub(super) fn key(&mut self, key: Key) {
@@ -72,6 +77,10 @@ impl App {
                 self.command(Command::Browse(if dx < 0 { Browse::Back } else { Browse::Forward }))
             }
             Key::Arrow(dx, dy) => self.arrow(dx, dy),
+            Key::Tab => {
+                self.gesture.cursor =
+                    self.gesture.cursor.or(self.desk.as_ref().and_then(first_cursor))
+            }
             Key::Enter => self.enter(),
             Key::Backspace => self.backspace(),
             Key::Letter(letter) => self.letter(letter),

@@ -4,15 +4,18 @@ mod advice;
 mod archive;
 mod clipboard;
 mod commands;
+mod controls;
 mod designer;
 mod hands;
 mod refresh;
+mod settings;
 mod visit;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
 
 use fltk::prelude::WidgetExt;
 
@@ -24,15 +27,19 @@ use super::archive::wait_briefly;
 use super::desk::{Desk, Edition};
 use super::frame::Frame;
 use super::layout_file::LayoutFile;
-use super::message::{Input, Message, Page, Post, Reply};
+use super::message::{Input, Message, Page, Pointer, Post, Reply};
+use super::motion::Motion;
 use super::preferences::Preferences;
 use super::scene::{Gesture, Style};
+use super::settings_file;
 use super::status::{Question, Remark};
 use super::view::View;
 use super::worker::{Failure, Report, Worker};
-use crate::board::Side;
-use crate::session::{self, Session, Snapshot};
+use crate::session::{self, Session};
 use crate::variant::{Variant, VariantError};
+
+/// How long the loop sleeps between the pictures of a glide.
+const FRAME_TIME: Duration = Duration::from_millis(12);
 
 pub struct App {
     frame: Frame,
@@ -55,6 +62,11 @@ pub struct App {
     page: Page,
     style: Style,
     preferences: Preferences,
+    saved_preferences: Preferences,
+    save_due: Option<Instant>,
+    /// What is wrong with the settings file, until there is a board to say it under.
+    settings_fault: Option<String>,
+    motion: Motion,
     gesture: Gesture,
     press: Option<Press>,
     /// Orders that the worker has yet to answer. Meanwhile input waits, so that a quick click
@@ -72,12 +84,12 @@ pub struct App {
 impl App {
     pub fn new(session: Session, db_path: &Path, seed: Option<u64>) -> App {
         let (post, messages) = Post::new();
-        let preferences = Preferences::load();
+        let (preferences, settings_fault) = settings_file::load::<Preferences>();
         preferences.theme.apply();
         App {
             worker: Worker::start(session, seed, post.clone()),
             adviser: Adviser::new(&post),
-            frame: Frame::new(db_path, &post),
+            frame: Frame::new(db_path, &preferences, &post),
             librarian: Librarian::new(db_path, &post),
             job: None,
             db_path: db_path.to_owned(),
@@ -96,7 +108,11 @@ impl App {
                 colours: preferences.board_colours(),
                 chequered: true,
             },
+            saved_preferences: preferences.clone(),
             preferences,
+            save_due: None,
+            settings_fault,
+            motion: Motion::default(),
             gesture: Gesture::default(),
             press: None,
             unanswered: 1,
@@ -114,10 +130,11 @@ impl App {
         while self.is_open {
             match self.messages.try_recv() {
                 Ok(message) => self.handle(message),
-                Err(_) => self.is_open = fltk::app::wait(),
+                Err(_) => self.wait(),
             }
         }
         self.frame.window.hide();
+        self.save_preferences().ok();
         self.frame.panel.sql.cancel();
         wait_briefly(
             self.job.map(Job::dismiss).into_iter().chain(self.librarian.dismiss()).collect(),
@@ -125,10 +142,36 @@ impl App {
         self.worker.finish();
     }
 
+    /// Draws what has changed, and sleeps until there is an event or something falls due.
+    fn wait(&mut self) {
+        let nap = |time: Duration| drop(fltk::app::wait_for(time.as_secs_f64()));
+        if self.motion.glide().is_some() {
+            nap(FRAME_TIME);
+            self.glide_on();
+        } else if let Some(due) = self.save_due {
+            match due.checked_duration_since(Instant::now()) {
+                Some(time) => nap(time),
+                None => drop(self.save_preferences()),
+            }
+        } else {
+            self.is_open = fltk::app::wait();
+        }
+    }
+
+    fn glide_on(&mut self) {
+        match self.motion.progress() {
+            progress @ ..1.0 => self.frame.board.glide_to(progress),
+            _ => {
+                self.motion.land();
+                self.refresh_page();
+            }
+        }
+    }
+
     fn handle(&mut self, message: Message) {
         match message {
             Message::Input(input) => return self.queue(input),
-            Message::Resized => self.frame.arrange(),
+            Message::Resized => self.take_new_size(),
             Message::Close => self.quit(),
             Message::Report(report) => self.take_report(report),
             Message::Done(result) => self.take_reply(result),
@@ -144,6 +187,18 @@ impl App {
         self.take_waiting_input();
     }
 
+    fn take_new_size(&mut self) {
+        if let Some(size) = self.frame.new_size() {
+            self.remember(|liked| liked.size = Some(size));
+        }
+        self.arrange();
+    }
+
+    fn arrange(&mut self) {
+        self.frame
+            .arrange(self.desk.as_ref().map(|desk| (&*desk.snapshot.variant, self.style.view)));
+    }
+
     fn queue(&mut self, input: Input) {
         self.waiting_input.push_back(input);
         self.take_waiting_input();
@@ -153,6 +208,13 @@ impl App {
         while self.unanswered == 0
             && let Some(input) = self.waiting_input.pop_front()
         {
+            // Whoever acts is to see the position that they act on.
+            if matches!(
+                input,
+                Input::Pointer(Pointer::Pressed(_)) | Input::Key(_) | Input::Command(_)
+            ) {
+                self.motion.land_all();
+            }
             match self.offer_to_designer(input) {
                 Some(Input::Pointer(pointer)) if !self.pointer(pointer) => continue,
                 Some(Input::Key(key)) => self.key(key),
@@ -178,29 +240,32 @@ impl App {
             {
                 let has_changed = desk.snapshot.revision != snapshot.revision;
                 // An offer of a draw is about one position.
-                self.question
-                    .take_if(|question| has_changed && matches!(question, Question::Draw(_)));
+                self.question.take_if(|question| match question {
+                    Question::Draw(_) => has_changed,
+                    Question::Resign(_) => snapshot.outcome().is_some(),
+                    _ => false,
+                });
                 desk.update(snapshot);
             }
             Some(_) if is_visiting => {
-                let view = seat_view(&snapshot);
+                let view = self.view_of(&snapshot);
                 self.behind[0] = (Desk::new(snapshot, report.values), view);
             }
             _ => drop(self.sit_down_at(Desk::new(snapshot, report.values))),
         }
     }
 
-    /// Gives the desk that was on show. A rematch keeps the look chosen.
-    fn sit_down_at(&mut self, mut desk: Desk) -> Option<Desk> {
-        let variant = &desk.snapshot.variant;
-        self.style.view = seat_view(&desk.snapshot);
-        if self.desk.as_ref().is_none_or(|old| old.snapshot.variant.text != variant.text) {
-            self.style.chequered = variant.look.chequered;
-        }
-        self.style.set = self.preferences.set_for(variant);
-        desk.in_english = self.preferences.english_names;
+    /// Gives the desk that was on show.
+    fn sit_down_at(&mut self, desk: Desk) -> Option<Desk> {
+        self.style.view = self.view_of(&desk.snapshot);
         (self.gesture, self.press, self.question) = (Gesture::default(), None, None);
-        self.desk.replace(desk)
+        let old = self.desk.replace(desk);
+        self.dress_the_board();
+        self.arrange();
+        if let Some(fault) = self.settings_fault.take() {
+            self.remark(Remark::error(format!("A setting cannot be read. {fault}")));
+        }
+        old
     }
 
     /// Other rules are offered, and the rules in play need no offer but may have warnings.
@@ -221,6 +286,7 @@ impl App {
 
     fn take_reply(&mut self, result: Result<Reply, String>) {
         self.unanswered -= 1;
+        self.motion.is_placed = false;
         match result {
             Ok(Reply::Nothing) => {}
             Ok(Reply::Remark(text)) => self.remark(Remark::note(text)),
@@ -262,10 +328,4 @@ impl App {
             desk.remark = None;
         }
     }
-}
-
-/// A game is seen from the side of whoever plays it.
-fn seat_view(game: &Snapshot) -> View {
-    let person = game.rules().sides().find(|&side| game.player(side).is_person());
-    View::from_seat(&game.variant, person.unwrap_or(Side::FIRST))
 }

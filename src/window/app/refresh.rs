@@ -1,15 +1,13 @@
 //! Bringing every widget into line with the application's state.
 
-use fltk::prelude::WidgetExt;
+use std::rc::Rc;
 
 use super::archive::is_at;
 use super::{App, visit};
 use crate::window::archive::job::Work;
-use crate::window::geometry::Rect;
-use crate::window::message::{Page, Pane};
+use crate::window::message::Pane;
 use crate::window::piece_card::Card;
 use crate::window::scene::Scene;
-use crate::window::selection::Spot;
 use crate::window::status::Status;
 use crate::window::widgets;
 
@@ -17,17 +15,15 @@ impl App {
     pub(super) fn refresh(&mut self) {
         self.keep_advice_current();
         self.keep_archive_current();
-        if let Some(desk) = &mut self.desk {
-            desk.warns = self.preferences.warnings;
-            desk.engines = self.preferences.engines.keys().cloned().collect();
-        }
         let (frame, desk) = (&mut self.frame, self.desk.as_ref());
-        frame.menus.show(desk, &self.style);
+        frame.menus.show(desk, &self.style, &self.preferences);
         frame.status_bar.show(Status::new(desk, self.question.as_ref(), self.trouble.as_deref()));
         let Some(desk) = desk else { return };
         let snapshot = &desk.snapshot;
         let area = widgets::area(&frame.board.group);
-        frame.board.show(Scene::new(desk, &self.style, self.gesture, area));
+        self.motion.follow(desk, &self.preferences);
+        let wardrobe = frame.board.scene().map(|scene| Rc::clone(&scene.wardrobe));
+        frame.board.show(Scene::new(desk, &self.style, self.gesture, &self.motion, wardrobe, area));
         frame.panel.show_card(Card::new(desk, &self.style));
         frame.panel.analysis.show(desk);
         match (frame.panel.pane, visit::game_desk(Some(desk), &self.behind)) {
@@ -43,95 +39,5 @@ impl App {
             frame.set_title(&format!("{} - rankfile", snapshot.variant.about.title));
         }
         self.write_layout_files();
-    }
-
-    fn write_layout_files(&mut self) {
-        let Some(scene) = self.frame.board.scene() else { return };
-        if let Some(file) = &mut self.cells_file {
-            let board = &scene.variant.rules.board;
-            let cells =
-                board.cells().map(|cell| (board.name(cell).to_owned(), scene.layout.bounds(cell)));
-            file.write(&self.frame.window, cells);
-        }
-        if let Some(mut file) = self.controls_file.take() {
-            file.write(&self.frame.window, self.controls(&scene).into_iter());
-            self.controls_file = Some(file);
-        }
-    }
-
-    /// What comes and goes round the board, each named by its kind and its text.
-    fn controls(&self, scene: &Scene) -> Vec<(String, Rect)> {
-        let (bar, panel) = (&self.frame.status_bar, &self.frame.panel);
-        let mut controls = vec![(format!("page:{:?}", self.page), Rect::default())];
-        let back = &self.frame.back_to_design;
-        controls.extend(
-            back.visible().then(|| ("button:Back to the design".to_owned(), widgets::area(back))),
-        );
-        if self.page == Page::NewGame {
-            let version = self.frame.new_game.picker.version();
-            controls.extend(version.map(|(title, area)| (format!("versions:{title}"), area)));
-            let inputs = (1..).zip(&self.frame.new_game.clock.inputs);
-            controls.extend(
-                inputs.map(|(number, input)| (format!("clock:{number}"), widgets::area(input))),
-            );
-        }
-        controls.extend(self.frame.job_bar.controls());
-        match self.page {
-            Page::Games => controls.extend(self.frame.games.controls()),
-            Page::Report => {
-                controls.push((format!("report:{}", self.frame.report.text), Rect::default()))
-            }
-            _ => {}
-        }
-        if self.page != Page::Board {
-            return controls;
-        }
-        let (status, area) = (bar.status(), widgets::area(&bar.group));
-        controls.push((format!("headline:{}", status.headline), area));
-        controls
-            .extend(status.remark.iter().map(|remark| (format!("remark:{}", remark.text), area)));
-        controls.push((format!("hint:{}", status.hint), area));
-        controls.push((format!("pane:{:?}", self.frame.panel.pane), Rect::default()));
-        controls.extend(match panel.pane {
-            Pane::Sql => panel.sql.controls(),
-            Pane::Explorer => panel.explorer.page.controls("explorer"),
-            Pane::Review => panel.review.controls(),
-            Pane::Notes => panel.notes.text.controls("notes"),
-            _ => Vec::new(),
-        });
-        controls.extend(bar.offers().map(|(label, area)| (format!("button:{label}"), area)));
-        let options = scene.picker.iter().flat_map(|picker| &picker.options);
-        controls.extend(options.map(|(offer, area)| (format!("option:{}", offer.label), *area)));
-        let card = &self.frame.panel.card;
-        controls.extend(
-            card.shown().map(|shown| (format!("card:{shown}"), widgets::area(&card.frame))),
-        );
-        controls.extend(
-            scene.strips.iter().map(|strip| (format!("seat:{}", strip.caption), strip.area)),
-        );
-        let clocks =
-            scene.strips.iter().filter_map(|it| Some((&it.caption, &it.clock.as_ref()?.text)));
-        controls.extend(clocks.map(|(seat, time)| (format!("time:{time} {seat}"), area)));
-        let analysis = &self.frame.panel.analysis;
-        controls
-            .push((format!("analysis:{}", analysis.summary()), widgets::area(&analysis.column)));
-        let rules = &scene.variant.rules;
-        for (cell, face) in rules.board.cells().zip(&scene.faces) {
-            let tag = face
-                .tag
-                .map(|tag| format!("{}{:+}", if tag.is_past { "was " } else { "" }, tag.change));
-            let marks = face.marks.iter().map(|mark| format!("{mark:?}")).chain(tag);
-            let (square, area) = (rules.board.name(cell), scene.layout.bounds(cell));
-            controls.extend(marks.map(|mark| (format!("mark:{square} {mark}"), area)));
-        }
-        for (spot, area) in scene.tray_slots() {
-            if let Spot::Hand(side, kind) = spot {
-                controls.push((
-                    format!("hand:{} {}", rules.side(side).code, rules.kind(kind).name),
-                    area,
-                ));
-            }
-        }
-        controls
     }
 }

@@ -80,14 +80,12 @@ impl App {
         if self.desk.as_ref().is_some_and(|desk| desk.standing == Standing::Line) {
             self.leave();
         }
-        self.frame.board.take_focus();
         self.desk.iter_mut().for_each(|desk| desk.look_at(plies));
     }
 
     /// Plays a move where a person may, and otherwise shows where it leads.
     pub(super) fn explore(&mut self, name: &str) {
         let Some(desk) = &self.desk else { return };
-        self.frame.board.take_focus();
         match desk.legal_moves().iter().find(|legal| legal.name == name) {
             Some(legal) if desk.may_move() => self.play(Some(legal.mv)),
             _ => self.follow(&[name.to_owned()]),
@@ -120,7 +118,7 @@ impl App {
     pub(super) fn play_on(&mut self) {
         let Some(desk) = &self.desk else { return };
         let (game, plies) = (Arc::clone(&desk.snapshot), desk.plies_shown());
-        let players = seats(&game, &desk.moment().setup);
+        let players = seats(&game, &desk.moment().setup, self.preferences.level());
         self.on_the_board(move |session| session.play_on(&game, plies, players.clone()).map(drop));
     }
 
@@ -138,9 +136,9 @@ pub(super) fn game_desk<'a>(
     on_show.filter(|desk| desk.standing != Standing::Line).or(behind.last().map(|(desk, _)| desk))
 }
 
-/// A person takes the side to move, and the computer the rest, at the level that it had in `game`.
-pub(super) fn seats(game: &Snapshot, setup: &Setup) -> Vec<Player> {
-    let level = game.players.iter().find_map(|player| player.level).unwrap_or(Level::DEFAULT);
+/// A person takes the side to move, and the computer the rest, at any level that it had in `game`.
+pub(super) fn seats(game: &Snapshot, setup: &Setup, usual: Level) -> Vec<Player> {
+    let level = game.players.iter().find_map(|player| player.level).unwrap_or(usual);
     let person =
         game.rules().players().find(|&side| side == setup.side_to_move()).unwrap_or(Side::FIRST);
     let seat = |side| {

@@ -38,7 +38,7 @@ pub enum Arrival {
 }
 
 impl Deed {
-    fn of(mv: &LegalMove) -> Deed {
+    pub fn of(mv: &LegalMove) -> Deed {
         let deeds = mv.effects.iter().map(|effect| match effect.kind {
             EffectKind::Captured => Deed::Capture,
             EffectKind::Wounded(_) => Deed::Wound,

@@ -44,10 +44,6 @@ pub struct Desk {
     pub typed: String,
     /// Whether pieces are called by their English names, where they have others.
     pub in_english: bool,
-    /// Whether a move that drops a piece is questioned.
-    pub warns: bool,
-    /// The names of the outside engines that could be given a side.
-    pub engines: Vec<String>,
     pub remark: Option<Remark>,
     /// What the computer has said of the position on show.
     pub hint: Option<LegalMove>,
@@ -82,8 +78,6 @@ impl Desk {
             option: 0,
             typed: String::new(),
             in_english: false,
-            warns: false,
-            engines: Vec::new(),
             remark: None,
             hint: None,
             analysis: None,

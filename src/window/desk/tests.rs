@@ -8,7 +8,9 @@ use crate::opponent::{self, Level};
 use crate::session::{Player, Session};
 use crate::variant::Variant;
 use crate::window::message::Command;
+use crate::window::motion::Motion;
 use crate::window::move_list;
+use crate::window::preferences::Preferences;
 use crate::window::selection::{Selection, Spot};
 use crate::window::status::Status;
 
@@ -68,6 +70,18 @@ impl Sitting {
 
     fn catch_up(&mut self) {
         self.desk.update(self.session.snapshot().unwrap());
+    }
+
+    /// The pieces that would glide if this were done, as `e1g1`.
+    fn glides(&mut self, motion: &mut Motion, deed: impl FnOnce(&mut Sitting)) -> Vec<String> {
+        let silent = Preferences { sound: false, ..Preferences::default() };
+        motion.follow(&self.desk, &silent);
+        motion.land_all();
+        deed(self);
+        motion.follow(&self.desk, &silent);
+        let name = |spot: Spot| spot.cell().map_or("@", |cell| self.desk.rules().board.name(cell));
+        let journeys = motion.glide().into_iter().flat_map(|glide| &glide.journeys);
+        journeys.map(|it| [it.from, Spot::Cell(it.to)].map(name).concat()).collect()
     }
 
     fn status(&self) -> Status {
@@ -251,4 +265,32 @@ fn a_piece_that_can_turn_offers_to_when_clicked_again() {
     assert_eq!(sitting.options().len(), 7);
     assert!(sitting.line().starts_with("Choose which way the rook faces"));
     assert_eq!(sitting.choose(northeast.unwrap()).log(), ["a1a1=NE"]);
+}
+
+const CASTLING: &str = "4k3/8/8/8/8/8/8/4K2R w K - 0 1";
+
+#[test]
+fn king_and_rook_glide_together_and_back_again() {
+    let (mut sitting, mut motion) = (Sitting::new("chess", CASTLING), Motion::default());
+    assert_eq!(sitting.glides(&mut motion, |it| _ = it.click("e1 g1")), ["e1g1", "h1f1"]);
+    assert_eq!(sitting.glides(&mut motion, |it| it.desk.look_at(0)), ["g1e1", "f1h1"]);
+}
+
+#[test]
+fn a_king_that_was_dragged_leaves_only_the_rook_to_glide() {
+    let (mut sitting, mut motion) = (Sitting::new("chess", CASTLING), Motion::default());
+    motion.is_placed = true;
+    assert_eq!(sitting.glides(&mut motion, |it| _ = it.click("e1 g1")), ["h1f1"]);
+}
+
+#[test]
+fn a_victim_stands_until_its_captor_lands_and_a_drop_comes_from_the_tray() {
+    let mut sitting = Sitting::new("crazyhouse", "4k3/8/8/8/8/8/p7/R3K3[n] w - - 0 1");
+    let mut motion = Motion::default();
+    assert_eq!(sitting.glides(&mut motion, |it| _ = it.click("a1 a2")), ["a1a2"]);
+    let standing = &motion.glide().unwrap().standing;
+    let side_on =
+        |name| standing[sitting.spot(name).cell().unwrap().index()].map(|it| it.side.index());
+    assert_eq!(["a1", "a2"].map(side_on), [None, Some(1)]);
+    assert_eq!(sitting.glides(&mut motion, |it| _ = it.click("Knight h5")), ["@h5"]);
 }

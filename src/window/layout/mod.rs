@@ -16,6 +16,9 @@ pub const AXIS_NAMES: [&str; 6] = ["x", "y", "z", "u", "v", "w"];
 /// The room for a row or column of labels.
 const LABEL_ROOM: i32 = 20;
 
+/// The room on each side of a board that has labels.
+pub const MARGIN: i32 = LABEL_ROOM + 2;
+
 /// Which labels stand round the board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Labels {
@@ -178,7 +181,7 @@ impl Layout {
     /// A flat board turned a quarter, so that its files run across the screen.
     fn place_sideways(&mut self, board: &Board, area: Rect, view: View, labels: Labels) {
         let (files, ranks) = (board.files().len() as i32, board.ranks() as i32);
-        let margin = if labels == Labels::None { 4 } else { 2 * LABEL_ROOM + 4 };
+        let margin = if labels == Labels::None { 4 } else { 2 * MARGIN };
         let size = ((area.w - margin) / ranks).min((area.h - margin) / files).max(1);
         let frame = Rect::around(area.centre(), ranks * size, files * size);
         let is_anticlockwise = view.degrees() == 270;
@@ -237,7 +240,9 @@ impl Layout {
             }
         }
         for (rank, y) in rows {
-            self.label(rank + 1, Rect::new(frame.x - LABEL_ROOM - 2, y, LABEL_ROOM, size));
+            // Two digits would touch the rim.
+            let x = frame.x - MARGIN - if rank >= 9 { 2 } else { 0 };
+            self.label(rank + 1, Rect::new(x, y, LABEL_ROOM, size));
             if let Some(letter) = ('a'..='z').nth(board.ranks() - 1 - rank).filter(|_| shogi) {
                 self.label_as(
                     Role::Traditional,
@@ -338,7 +343,7 @@ impl BoardSet {
         let (margin_x, margin_y) = match labels {
             Labels::None if across * up == 1 => (4, 4),
             Labels::None => (14, 14),
-            _ => (2 * LABEL_ROOM + 4, 2 * LABEL_ROOM + 4),
+            _ => (2 * MARGIN, 2 * MARGIN),
         };
         let folded =
             |columns: i32| BoardSet { files, ranks, across, up, columns, margin_x, margin_y };

@@ -1,25 +1,34 @@
 //! All that is to be drawn on and around the board, worked out from the desk without drawing it.
 
 mod battle;
+mod flight;
 mod seats;
 mod stage;
+mod wardrobe;
 
+use std::rc::Rc;
 use std::sync::Arc;
 
+pub use self::flight::Flight;
 use self::stage::Stage;
+use self::wardrobe::Wardrobe;
 use super::desk::Desk;
 use super::geometry::{Point, Rect};
 use super::health::{Health, Tag};
-use super::layout::{Labels, Layout};
+use super::layout::{self, Labels, Layout};
 use super::marks::Mark;
+use super::motion::Motion;
 use super::palette::BoardColours;
 use super::picker::Picker;
 use super::seam::Seam;
 use super::selection::{self, Spot};
 use super::strip::{self, Strip};
 use super::view::View;
-use crate::board::Cell;
+use crate::board::{Cell, Shape};
 use crate::variant::{Coordinates, Variant};
+
+/// How far a cell's tag, outline or halo may reach beyond it.
+const SPILL: i32 = 20;
 
 /// How the person likes the board to look.
 #[derive(Clone, PartialEq)]
@@ -40,10 +49,11 @@ pub struct Gesture {
     pub cursor: Option<Spot>,
 }
 
-#[derive(Clone)]
 pub struct Scene {
     pub variant: Arc<Variant>,
     pub style: Style,
+    /// Worth passing on to the next scene.
+    pub wardrobe: Rc<Wardrobe>,
     pub layout: Layout,
     /// By cell.
     pub faces: Vec<Face>,
@@ -55,11 +65,14 @@ pub struct Scene {
     pub strips: Vec<Strip>,
     pub picker: Option<Picker>,
     pub dragged: Option<(String, Rect)>,
+    pub flights: Vec<Flight>,
+    /// How far they have come, from 0 to 1.
+    pub progress: f32,
     pub cursor: Option<Spot>,
 }
 
 /// What one cell shows.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Face {
     /// As SVG.
     pub piece: Option<String>,
@@ -75,16 +88,43 @@ pub struct Face {
     pub neighbour: Option<String>,
 }
 
+impl Face {
+    fn look(&self) -> impl PartialEq {
+        (&self.piece, self.place, self.health, self.tag, self.is_held, &self.marks, &self.neighbour)
+    }
+}
+
+/// How much of an area's width a game's board would fill, with its labels.
+pub fn width_wanted(variant: &Variant, view: View, area: Rect) -> i32 {
+    (layout(variant, view, area).extent().w + 2 * layout::MARGIN).min(area.w)
+}
+
+fn layout(variant: &Variant, view: View, area: Rect) -> Layout {
+    let labels = match variant.look.coordinates {
+        Coordinates::Algebraic => Labels::Algebraic,
+        Coordinates::Shogi => Labels::Shogi,
+    };
+    Layout::of_game(variant, area.inset(0, strip::HEIGHT), view, labels)
+}
+
 impl Scene {
-    pub fn new(desk: &Desk, style: &Style, gesture: Gesture, area: Rect) -> Scene {
+    pub fn new(
+        desk: &Desk,
+        style: &Style,
+        gesture: Gesture,
+        motion: &Motion,
+        wardrobe: Option<Rc<Wardrobe>>,
+        area: Rect,
+    ) -> Scene {
         let variant = Arc::clone(&desk.snapshot.variant);
-        let labels = match variant.look.coordinates {
-            Coordinates::Algebraic => Labels::Algebraic,
-            Coordinates::Shogi => Labels::Shogi,
-        };
-        let layout = Layout::of_game(&variant, area.inset(0, strip::HEIGHT), style.view, labels);
-        let stage = Stage { desk, style, layout: &layout, area };
-        let mut faces = stage.faces();
+        let wardrobe = wardrobe.filter(|wardrobe| wardrobe.suits(&variant, style));
+        let wardrobe = wardrobe.unwrap_or_else(|| Rc::new(Wardrobe::new(&variant, style)));
+        let layout = layout(&variant, style.view, area);
+        let stage = Stage { desk, style, wardrobe: &wardrobe, layout: &layout, area };
+        let pieces = motion.glide().map_or_else(|| desk.pieces(), |glide| glide.standing.clone());
+        let (mut faces, strips) = (stage.faces(pieces), stage.strips());
+        let journeys = motion.glide().into_iter().flat_map(|glide| &glide.journeys);
+        let flights = journeys.filter_map(|journey| stage.flight(journey, &strips)).collect();
         let dragged = desk.selection.held().zip(gesture.dragged_to).and_then(|(from, point)| {
             if let Spot::Cell(cell) = from {
                 faces[cell.index()].piece = None;
@@ -100,11 +140,14 @@ impl Scene {
             seams: Seam::all(&stage.desk.rules().board, stage.layout, |way| {
                 stage.style.view.turn(way)
             }),
-            strips: stage.strips(),
+            strips,
             picker: stage.picker(),
             dragged,
+            flights,
+            progress: motion.progress(),
             cursor: gesture.cursor,
             style: style.clone(),
+            wardrobe,
             layout,
             variant,
         };
@@ -115,6 +158,42 @@ impl Scene {
             ])
         });
         scene
+    }
+
+    /// The areas that look otherwise than in an older scene, or `None` if any part may.
+    pub fn changes_from(&self, old: &Scene) -> Option<Vec<Rect>> {
+        let is_alike = Arc::ptr_eq(&self.variant, &old.variant)
+            && (&self.style, &self.layout) == (&old.style, &old.layout)
+            && (&self.routes, self.arrow, self.cursor) == (&old.routes, old.arrow, old.cursor)
+            && self.picker.is_none()
+            && old.picker.is_none();
+        if !is_alike {
+            return None;
+        }
+        let mut areas: Vec<Rect> = [self, old].into_iter().flat_map(Scene::in_the_air).collect();
+        let strips = self.strips.iter().zip(&old.strips).filter(|(new, old)| new != old);
+        areas.extend(strips.map(|(strip, _)| strip.area));
+        let board = &self.variant.rules.board;
+        for (cell, (new, old)) in board.cells().zip(self.faces.iter().zip(&old.faces)) {
+            // Only on a free board does it show whether a cell is wanted.
+            let is_plain = self.layout.canvas.is_none();
+            if new.look() == old.look() && (is_plain || new.is_wanted == old.is_wanted) {
+                continue;
+            }
+            let spills = !is_plain
+                || board.shape() == Shape::Hexagons
+                || new.tag.or(old.tag).is_some()
+                || new.neighbour != old.neighbour;
+            let margin = if spills { SPILL } else { 0 };
+            areas.extend([self.layout.bounds(cell).inset(-margin, -margin), new.place, old.place]);
+        }
+        Some(areas)
+    }
+
+    /// Where the pieces are that are being dragged, or that glide.
+    pub fn in_the_air(&self) -> Vec<Rect> {
+        let gliding = self.flights.iter().flat_map(|flight| flight.places(self.progress));
+        gliding.chain(self.dragged.iter().map(|&(_, place)| place)).collect()
     }
 
     fn centre_of(&self, spot: Spot) -> Option<Point> {

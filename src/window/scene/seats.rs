@@ -70,6 +70,7 @@ impl Stage<'_> {
         let name =
             if name.starts_with(code.as_str()) { name.clone() } else { format!("{name} ({code})") };
         Strip {
+            side,
             area,
             player: snapshot.player(side).to_string(),
             caption: [Some(name), doing.map(String::from), losses]

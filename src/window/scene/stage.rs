@@ -4,7 +4,7 @@ use std::iter;
 
 use itertools::Itertools;
 
-use super::{Face, Style};
+use super::{Face, Style, Wardrobe};
 use crate::board::Cell;
 use crate::session::{Effect, EffectKind, LegalMove, Ply};
 use crate::tables::Piece;
@@ -21,33 +21,33 @@ use crate::window::{pictures, status};
 pub struct Stage<'a> {
     pub desk: &'a Desk,
     pub style: &'a Style,
+    pub wardrobe: &'a Wardrobe,
     pub layout: &'a Layout,
     pub area: Rect,
 }
 
 impl Stage<'_> {
     pub fn picture(&self, piece: Piece) -> String {
-        pictures::piece_svg(
-            &self.desk.snapshot.variant,
-            piece,
-            &self.style.set,
-            self.style.view.is_flipped(),
-        )
+        self.wardrobe.picture(piece)
     }
 
+    /// Where a piece on a cell is drawn.
     pub fn place(&self, cell: Cell, piece: Piece) -> Rect {
-        pictures::place(&self.desk.snapshot.variant, self.layout, cell, piece, &self.style.set)
+        let variant = &self.desk.snapshot.variant;
+        match Health::of(&variant.rules, piece) {
+            Some(_) => Health::room_above(self.layout.stand(cell)),
+            None => pictures::place(variant, self.layout, cell, piece, &self.style.set),
+        }
     }
 
-    pub fn faces(&self) -> Vec<Face> {
+    pub fn faces(&self, pieces: Vec<Option<Piece>>) -> Vec<Face> {
         let face = |(cell, piece): (Cell, Option<Piece>)| Face {
             piece: piece.map(|piece| self.picture(piece)),
             place: piece.map(|piece| self.place(cell, piece)).unwrap_or_default(),
             health: piece.and_then(|piece| Health::of(self.desk.rules(), piece)),
             ..Face::default()
         };
-        let mut faces =
-            self.desk.rules().board.cells().zip(self.desk.pieces()).map(face).collect_vec();
+        let mut faces = self.desk.rules().board.cells().zip(pieces).map(face).collect_vec();
         for cell in self.wanted() {
             faces[cell.index()].is_wanted = true;
         }

@@ -69,6 +69,8 @@ pub struct Status {
 pub enum Question {
     /// This side offers a draw to the other people.
     Draw(Side),
+    /// This side is about to resign.
+    Resign(Side),
     /// The game's file has been saved with these rules.
     Restart(Arc<Variant>),
     /// A move has been held back, as it would have this cost.
@@ -89,6 +91,11 @@ impl Question {
                 ),
                 format!("{} offers a draw", rules.side(*side).name),
                 ["Accept", "Decline"],
+            ),
+            Question::Resign(side) => (
+                format!("Really resign for {}?", rules.side(*side).name),
+                "Undo can take that back".to_owned(),
+                ["Resign", "Play on"],
             ),
             Question::Blunder { mv, cost, .. } => {
                 (format!("Really play {}?", mv.san), cost.clone(), ["Play it", "Think again"])
@@ -239,7 +246,9 @@ fn prompt(desk: &Desk) -> Option<Remark> {
         }
         Selection::Idle => {
             let problem = snapshot.problem().map(Remark::error);
-            return problem.or_else(|| record::commentary(desk)).or_else(|| news(desk));
+            let thinking = snapshot.computer_to_move().map(|it| format!("{it} is thinking…"));
+            let told = problem.or_else(|| record::commentary(desk)).or_else(|| news(desk));
+            return told.or(thinking.map(Remark::note));
         }
     }))
 }
