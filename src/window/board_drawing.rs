@@ -13,7 +13,7 @@ use super::palette::{mix, on_board, palette};
 use super::scene::{Face, Flight, Scene};
 use super::seam::Seam;
 use super::strip::Strip;
-use super::{backdrop, widgets};
+use super::{backdrop, pictures, widgets};
 use crate::board::{Cell, Shape};
 use crate::variant::Scenery;
 
@@ -132,7 +132,7 @@ fn draw_face(scene: &Scene, cell: Cell) {
     let (face, stand) = (&scene.faces[cell.index()], scene.layout.stand(cell));
     let is_hexagon = scene.variant.rules.board.shape() == Shape::Hexagons;
     // A bitmap may be opaque, and hide whatever lay beneath it.
-    let is_opaque = face.piece.as_deref().is_some_and(|it| it.contains("<image "));
+    let is_opaque = face.piece.as_deref().is_some_and(pictures::has_bitmap);
     let draw_marks = |beneath: bool| {
         for mark in face.marks.iter().filter(|mark| (mark.is_beneath() && !is_opaque) == beneath) {
             // A hexagon has no room for marks in the corners of a square.

@@ -13,7 +13,7 @@ use super::board_drawing::{draw_board, draw_cell};
 use super::geometry::{Point, Rect};
 use super::message::{Input, Key, Message, Pointer, Post};
 use super::scene::Scene;
-use super::widgets;
+use super::{focus, widgets};
 use crate::board::Cell;
 
 /// The scene is shared with FLTK's drawing callbacks, which only read it.
@@ -164,11 +164,10 @@ fn key() -> Option<Key> {
     if app::is_event_command() || app::is_event_alt() {
         return None;
     }
+    if let Some((dx, dy)) = focus::arrow() {
+        return Some(Key::Arrow(dx, dy));
+    }
     Some(match app::event_key() {
-        enums::Key::Left => Key::Arrow(-1, 0),
-        enums::Key::Right => Key::Arrow(1, 0),
-        enums::Key::Up => Key::Arrow(0, -1),
-        enums::Key::Down => Key::Arrow(0, 1),
         enums::Key::Enter | enums::Key::KPEnter => Key::Enter,
         enums::Key::Escape => Key::Escape,
         enums::Key::BackSpace => Key::Backspace,

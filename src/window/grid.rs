@@ -12,7 +12,7 @@ use itertools::Itertools;
 use super::geometry::Rect;
 use super::paint::{self, Pen};
 use super::palette::palette;
-use super::widgets;
+use super::{focus, widgets};
 
 const ROW_HEIGHT: i32 = 24;
 const PADDING: i32 = 5;
@@ -143,14 +143,14 @@ fn scroll_by_keys(table: &mut Table, event: Event) -> bool {
     let page = rows_in_view(table);
     let (across, down) = match (event, app::event_key()) {
         (Event::Focus | Event::Unfocus, _) => (0, 0),
-        (Event::KeyDown, Key::Left) => (-1, 0),
-        (Event::KeyDown, Key::Right) => (1, 0),
-        (Event::KeyDown, Key::Up) => (0, -1),
-        (Event::KeyDown, Key::Down) => (0, 1),
         (Event::KeyDown, Key::PageUp) => (0, -page),
         (Event::KeyDown, Key::PageDown) => (0, page),
         (Event::KeyDown, Key::Home) => (0, -table.rows()),
         (Event::KeyDown, Key::End) => (0, table.rows()),
+        (Event::KeyDown, _) => match focus::arrow() {
+            Some(step) => step,
+            None => return false,
+        },
         _ => return false,
     };
     if down != 0 {

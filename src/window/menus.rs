@@ -135,11 +135,6 @@ impl Menus {
     }
 }
 
-/// Every level, weakest first.
-pub fn levels() -> impl Iterator<Item = Level> {
-    (1..).map_while(Level::new)
-}
-
 fn game_menu() -> Vec<Item> {
     vec![
         Item::new("&Game/&New game…", Command::Show(Page::NewGame)).control('n'),

@@ -102,7 +102,7 @@ mod tests {
 
     #[test]
     fn a_fault_costs_only_its_own_setting_and_is_named_by_its_line() {
-        for faulty in ["sound = 'loud'", "sound = ", "\0\0\0", "size = [1, 2, 'x']"] {
+        for faulty in ["sound = 'loud'", "sound = ", "what is this?", "size = [1, 2, 'x']"] {
             let text = format!("\u{feff}glide = false\r\n{faulty}\r\ntheme = 'dark'\r\n");
             let (read, fault) = salvage::<Preferences>(&text);
             assert_eq!(

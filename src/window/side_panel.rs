@@ -151,9 +151,14 @@ impl SidePanel {
         self.panes.redraw();
     }
 
-    /// Gives the keyboard to the first part of the pane on show that has a use for it.
     pub fn focus_pane(&mut self) {
-        self.panes.take_focus().ok();
+        match self.pane {
+            Pane::Sql => self.sql.take_focus(),
+            Pane::Explorer => self.explorer.page.take_focus(),
+            Pane::Review => self.review.take_focus(),
+            Pane::Notes => self.notes.text.take_focus(),
+            Pane::Table | Pane::Candidates | Pane::Analysis => drop(self.panes.take_focus()),
+        }
     }
 
     pub fn show(&mut self, desk: &Desk) {

@@ -10,6 +10,7 @@ use fltk::misc::Tooltip;
 use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetBase, WidgetExt};
 use fltk::valuator::Scrollbar;
 
+use super::focus;
 use super::geometry::{Point, Rect};
 use super::paint::{self, Pen};
 use super::palette::palette;
@@ -148,14 +149,10 @@ fn is_enter(event: Event) -> bool {
     event == Event::KeyDown && matches!(app::event_key(), Key::Enter | Key::KPEnter)
 }
 
-/// Shows that the keyboard is in an area.
-pub fn focus_ring(area: Rect) {
-    paint::ring(area, palette().accent);
-}
-
+/// Rings a widget that has the keyboard.
 pub fn draw_focus(widget: &impl WidgetExt) {
-    if widget.has_focus() {
-        focus_ring(area(widget));
+    if focus::is_shown(widget) {
+        focus::ring(area(widget));
     }
 }
 
@@ -209,7 +206,7 @@ pub fn main_button(label: &str, callback: impl FnMut(&mut Button) + 'static) -> 
             paint::card(area(button), palette().paper, palette().line);
             let pen = Pen::plain(TEXT_SIZE).coloured(palette().faint);
             pen.write(&button.label(), area(button), Align::Center);
-        } else if button.has_focus() {
+        } else if focus::is_shown(button) {
             paint::ring(area(button).inset(2, 2), palette().on_accent);
         }
     });

@@ -60,6 +60,7 @@ impl App {
         match (page, self.snapshot()) {
             (Page::NewGame, Some(snapshot)) => {
                 self.frame.new_game.picker.set_colours(self.style.colours);
+                self.frame.new_game.usual_level = self.preferences.level();
                 self.frame.new_game.offer_again(&snapshot, self.preferences.engines.keys());
             }
             (Page::Rules, Some(snapshot)) => {
