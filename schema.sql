@@ -6,6 +6,9 @@
 -- The stock sqlite3 shell must be able to use all of this, so nothing here may need a custom function or
 -- be newer than SQLite 3.40. Every statement can be run twice: that is how a dropped object comes back.
 --
+-- Any change here, but to a comment, makes a new format and needs a step: see docs/formats.md. The name of
+-- each trigger and index begins with `rankfile_`, by which an upgrade tells them from a user's.
+--
 -- Throughout, `side` is a side's code ('W'), `piece` a piece's name ('Rook'), and `state` its state
 -- ('NE'), or '' if it has none.
 
@@ -30,11 +33,11 @@ CREATE TABLE IF NOT EXISTS game (
     start_fen    TEXT NOT NULL,
     started_at   TEXT,  -- RFC 3339, in UTC; for an imported game, what is known of its date: '1858-11-02', '1950'
     game_file_id INTEGER NOT NULL REFERENCES game_file,
-    path         TEXT,  -- where the game file was; NULL for a built-in game
+    path         TEXT,  -- where the game file was; NULL for a built-in game, or one that came with its rules
     plies        INTEGER NOT NULL  -- how many rows it has in move_log
 );
 
-CREATE INDEX IF NOT EXISTS game_by_file ON game (game_file_id, variant);
+CREATE INDEX IF NOT EXISTS rankfile_game_by_file ON game (game_file_id, variant);
 
 -- What else is known of a game that was played elsewhere, such as its tags in PGN.
 CREATE TABLE IF NOT EXISTS game_tag (
@@ -168,11 +171,11 @@ FROM move_review CROSS JOIN move_log USING (game_id, ply)
 GROUP BY game_id, side;
 
 -- The orders and filters of the list of games.
-CREATE INDEX IF NOT EXISTS game_by_variant ON game (variant);
-CREATE INDEX IF NOT EXISTS game_by_winner ON game (winner);
-CREATE INDEX IF NOT EXISTS game_by_date ON game (started_at);
-CREATE INDEX IF NOT EXISTS player_by_name ON player (seat, name COLLATE NOCASE, game_id);
-CREATE INDEX IF NOT EXISTS game_by_length ON game (plies);
+CREATE INDEX IF NOT EXISTS rankfile_game_by_variant ON game (variant);
+CREATE INDEX IF NOT EXISTS rankfile_game_by_winner ON game (winner);
+CREATE INDEX IF NOT EXISTS rankfile_game_by_date ON game (started_at);
+CREATE INDEX IF NOT EXISTS rankfile_player_by_name ON player (seat, name COLLATE NOCASE, game_id);
+CREATE INDEX IF NOT EXISTS rankfile_game_by_length ON game (plies);
 
 -- Which games reached which positions, packed as src/store/index.rs describes.
 CREATE TABLE IF NOT EXISTS position_index (
@@ -193,6 +196,7 @@ CREATE TABLE IF NOT EXISTS game_digest (
 -- Which rules they hold, and which version of rankfile compiled them. At most one row.
 CREATE TABLE IF NOT EXISTS compiled (
     hash    TEXT NOT NULL,
+    rules   TEXT NOT NULL,  -- as in changed_weight
     version TEXT NOT NULL
 );
 
@@ -288,15 +292,15 @@ CREATE TABLE IF NOT EXISTS usual_weight (
     PRIMARY KEY (name, piece, square)
 ) WITHOUT ROWID;
 
--- The user's changes, for every game with the rules that have this hash. Deleting a row undoes one.
+-- The user's changes, for every game with the same rules. Deleting a row undoes one.
 CREATE TABLE IF NOT EXISTS changed_weight (
-    hash    TEXT NOT NULL,
+    rules   TEXT NOT NULL,  -- a built-in game's name, as its text may differ between versions; else game_file.hash
     name    TEXT NOT NULL,
     piece   TEXT NOT NULL,
     square  TEXT NOT NULL,
     opening INTEGER NOT NULL,
     ending  INTEGER NOT NULL,
-    PRIMARY KEY (hash, name, piece, square)
+    PRIMARY KEY (rules, name, piece, square)
 ) WITHOUT ROWID;
 
 -- The weights that the computer plays the current game by.
@@ -305,7 +309,7 @@ SELECT name, piece, square, term,
        coalesce(changed.opening, usual.opening) AS opening, coalesce(changed.ending, usual.ending) AS ending,
        usual.opening AS usual_opening, usual.ending AS usual_ending
 FROM usual_weight AS usual CROSS JOIN compiled
-LEFT JOIN changed_weight AS changed USING (hash, name, piece, square);
+LEFT JOIN changed_weight AS changed USING (rules, name, piece, square);
 
 
 -- ## The current position ################################################################################
@@ -375,10 +379,11 @@ CREATE TABLE IF NOT EXISTS move_request (
     id     INTEGER PRIMARY KEY
 );
 
-CREATE INDEX IF NOT EXISTS move_request_pending ON move_request (id) WHERE status = 'pending';
+CREATE INDEX IF NOT EXISTS rankfile_move_request_pending ON move_request (id) WHERE status = 'pending';
 
 -- What the computer weighed at its last move, in hundredths of a pawn from its own side's view.
-CREATE TABLE IF NOT EXISTS move_score (
+-- The rows stay while that move is undone and can be redone.
+CREATE TABLE IF NOT EXISTS candidate (
     place       INTEGER PRIMARY KEY,  -- 1 for the move it played, then by score
     move        TEXT NOT NULL,
     san         TEXT NOT NULL,
@@ -395,6 +400,9 @@ CREATE TABLE IF NOT EXISTS move_score (
     game_id     INTEGER NOT NULL,
     ply         INTEGER NOT NULL
 );
+
+CREATE VIEW IF NOT EXISTS move_score AS
+SELECT * FROM candidate WHERE ply <= (SELECT plies FROM game WHERE id = game_id);
 
 -- The board with a row per cell. `board_cell` is made with `board`, and reads it.
 CREATE VIEW IF NOT EXISTS square AS
@@ -476,7 +484,7 @@ CREATE TABLE IF NOT EXISTS own_write (flag INTEGER);
 CREATE TABLE IF NOT EXISTS outside_edit (place TEXT NOT NULL);
 
 -- Whatever was worked out for the position before an edit no longer holds.
-CREATE TRIGGER IF NOT EXISTS outside_edit_made AFTER INSERT ON outside_edit
+CREATE TRIGGER IF NOT EXISTS rankfile_outside_edit_made AFTER INSERT ON outside_edit
 BEGIN
     INSERT INTO own_write VALUES (1);
     DELETE FROM outside_edit WHERE NEW.place = 'fen' AND rowid < NEW.rowid;
@@ -488,7 +496,7 @@ BEGIN
     DELETE FROM own_write;
 END;
 
-CREATE TRIGGER IF NOT EXISTS position_check BEFORE UPDATE ON position
+CREATE TRIGGER IF NOT EXISTS rankfile_position_check BEFORE UPDATE ON position
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     SELECT CASE
@@ -509,21 +517,21 @@ BEGIN
 END;
 
 -- While an edit waits, `fen` and `side_to_move` may be out of date, so writing the same value is a change.
-CREATE TRIGGER IF NOT EXISTS position_fen_edit AFTER UPDATE OF fen ON position
+CREATE TRIGGER IF NOT EXISTS rankfile_position_fen_edit AFTER UPDATE OF fen ON position
 WHEN NOT EXISTS (SELECT 1 FROM own_write) AND (NEW.fen IS NOT OLD.fen OR EXISTS (SELECT 1 FROM outside_edit))
 BEGIN
     INSERT INTO outside_edit VALUES ('fen');
     INSERT INTO outside_edit SELECT 'side_to_move' WHERE NEW.side_to_move <> OLD.side_to_move;
 END;
 
-CREATE TRIGGER IF NOT EXISTS position_side_edit AFTER UPDATE OF side_to_move ON position
+CREATE TRIGGER IF NOT EXISTS rankfile_position_side_edit AFTER UPDATE OF side_to_move ON position
 WHEN NOT EXISTS (SELECT 1 FROM own_write) AND NEW.fen IS OLD.fen
  AND (NEW.side_to_move <> OLD.side_to_move OR EXISTS (SELECT 1 FROM outside_edit))
 BEGIN
     INSERT INTO outside_edit VALUES ('side_to_move');
 END;
 
-CREATE TRIGGER IF NOT EXISTS position_pause AFTER UPDATE OF paused ON position
+CREATE TRIGGER IF NOT EXISTS rankfile_position_pause AFTER UPDATE OF paused ON position
 WHEN NOT EXISTS (SELECT 1 FROM own_write) AND NEW.paused <> OLD.paused
 BEGIN
     INSERT INTO own_write VALUES (1);
@@ -531,7 +539,7 @@ BEGIN
     DELETE FROM own_write;
 END;
 
-CREATE TRIGGER IF NOT EXISTS square_edit INSTEAD OF UPDATE ON square
+CREATE TRIGGER IF NOT EXISTS rankfile_square_edit INSTEAD OF UPDATE ON square
 BEGIN
     SELECT CASE
         WHEN (NEW.square, NEW.side, NEW.piece, NEW.state, NEW.rank, NEW.file, NEW.coordinates)
@@ -552,7 +560,7 @@ BEGIN
 END;
 
 -- A hand takes UPDATE, INSERT and DELETE. A row that is missing counts as 0.
-CREATE TRIGGER IF NOT EXISTS hand_insert BEFORE INSERT ON hand
+CREATE TRIGGER IF NOT EXISTS rankfile_hand_insert BEFORE INSERT ON hand
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     SELECT CASE
@@ -565,7 +573,7 @@ BEGIN
     INSERT INTO outside_edit VALUES (NEW.side || ' ' || NEW.piece);
 END;
 
-CREATE TRIGGER IF NOT EXISTS hand_update BEFORE UPDATE ON hand
+CREATE TRIGGER IF NOT EXISTS rankfile_hand_update BEFORE UPDATE ON hand
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     SELECT CASE
@@ -578,14 +586,14 @@ BEGIN
     WHERE NEW.count <> OLD.count OR EXISTS (SELECT 1 FROM outside_edit);
 END;
 
-CREATE TRIGGER IF NOT EXISTS hand_delete AFTER DELETE ON hand
+CREATE TRIGGER IF NOT EXISTS rankfile_hand_delete AFTER DELETE ON hand
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     INSERT INTO outside_edit VALUES (OLD.side || ' ' || OLD.piece);
 END;
 
 -- This one holds inside rankfile's transactions too, where a user's trigger may be asking for a move.
-CREATE TRIGGER IF NOT EXISTS move_request_check BEFORE INSERT ON move_request
+CREATE TRIGGER IF NOT EXISTS rankfile_move_request_check BEFORE INSERT ON move_request
 BEGIN
     SELECT CASE
         WHEN NEW.status IS NOT 'pending' OR NEW.error IS NOT NULL
@@ -595,7 +603,7 @@ BEGIN
         WHEN (SELECT game_id FROM position) IS NULL
             THEN RAISE(ABORT, 'there is no current game')
         WHEN EXISTS (SELECT 1 FROM outside_edit)
-            THEN RAISE(ABORT, 'no move is legal until rankfile has seen the edit: run any command, such as show')
+            THEN RAISE(ABORT, 'no move is legal until rankfile has seen the edit: run rankfile show, or keep its window open')
         WHEN EXISTS (SELECT 1 FROM position JOIN game ON game.id = game_id WHERE termination IS NOT NULL)
             THEN RAISE(ABORT, 'the game is over, so no move is legal')
         WHEN NOT EXISTS (SELECT 1 FROM legal_move WHERE NEW.move IN (move, san, rtrim(san, '+#')))
@@ -603,7 +611,7 @@ BEGIN
     END;
 END;
 
-CREATE TRIGGER IF NOT EXISTS player_check BEFORE UPDATE ON player
+CREATE TRIGGER IF NOT EXISTS rankfile_player_check BEFORE UPDATE ON player
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     SELECT CASE
@@ -619,7 +627,7 @@ BEGIN
     DELETE FROM own_write;
 END;
 
-CREATE TRIGGER IF NOT EXISTS weight_edit INSTEAD OF UPDATE ON weight
+CREATE TRIGGER IF NOT EXISTS rankfile_weight_edit INSTEAD OF UPDATE ON weight
 BEGIN
     SELECT CASE
         WHEN (NEW.name, NEW.piece, NEW.square, NEW.term, NEW.usual_opening, NEW.usual_ending)
@@ -630,17 +638,17 @@ BEGIN
             THEN RAISE(ABORT, 'a weight must be a number from -20000 to 20000')
     END;
     DELETE FROM changed_weight
-    WHERE (hash, name, piece, square) = ((SELECT hash FROM compiled), OLD.name, OLD.piece, OLD.square);
+    WHERE (rules, name, piece, square) = ((SELECT rules FROM compiled), OLD.name, OLD.piece, OLD.square);
     INSERT INTO own_write VALUES (1);
     INSERT INTO changed_weight
-    SELECT hash, OLD.name, OLD.piece, OLD.square, round(NEW.opening), round(NEW.ending) FROM compiled
+    SELECT rules, OLD.name, OLD.piece, OLD.square, round(NEW.opening), round(NEW.ending) FROM compiled
     WHERE (round(NEW.opening), round(NEW.ending)) <> (OLD.usual_opening, OLD.usual_ending);
     UPDATE position SET revision = revision + 1;
     -- Only its own flag, as a user's trigger may be changing a weight in the middle of a move.
     DELETE FROM own_write WHERE rowid = (SELECT max(rowid) FROM own_write);
 END;
 
-CREATE TRIGGER IF NOT EXISTS weight_reset AFTER DELETE ON changed_weight
+CREATE TRIGGER IF NOT EXISTS rankfile_weight_reset AFTER DELETE ON changed_weight
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN
     INSERT INTO own_write VALUES (1);

@@ -1,17 +1,18 @@
 //! Games as CSV: a row for each row of `move_log`, or a row for each game.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::io::Write;
 
-use chrono::DateTime;
+use chrono::{DateTime, NaiveDate};
 use itertools::Itertools;
 
-use super::{CsvWriter, Error, as_text};
+use super::{CsvWriter, Error, Variants, as_text};
 use crate::opponent::Clock;
 use crate::session::{self, Reader, Recorder};
-use crate::store::{self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, Tables};
-use crate::variant::is_built_in;
+use crate::store::{
+    self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, RulesRow, Tables,
+};
 
 /// The columns of the players' names, by seat.
 pub(super) const SEATS: [&str; 6] = ["white", "black", "red", "blue", "green", "violet"];
@@ -25,6 +26,7 @@ struct Game {
     players: Vec<PlayerRow>,
     clock: Option<Clock>,
     log: Rows<'static>,
+    event: Option<String>,
     /// As JSON.
     tags: Option<String>,
     /// As JSON, by ply.
@@ -85,6 +87,7 @@ const COLUMNS: &[Column] = &[
     ("comments", |line| line.game.comments(line.ply?.get("ply").number()?)),
     ("preface", |line| line.first()?.comments(0)),
     ("started_at", |line| time(line.game.row.started_at.as_ref()?)),
+    ("date", |line| day(line.game.row.started_at.as_ref()?)),
     ("plies", |line| number(line.game.row.plies)),
     ("levels", |line| line.first()?.levels()),
     ("base_ms", |line| number(line.first()?.clock?.remaining.as_millis())),
@@ -96,14 +99,14 @@ const COLUMNS: &[Column] = &[
 
 /// The columns that only a row for a whole game has.
 const WHOLE_GAME: &[Column] = &[
-    ("date", |line| text(line.game.row.started_at.as_ref()?.split('T').next()?)),
+    ("event", |line| text(line.game.event.as_ref()?)),
     ("moves", |line| owned_text(line.game.log.iter().map(as_word).join(" "))),
 ];
 
 #[rustfmt::skip]
-const PER_GAME: [&str; 23] = [
-    "game_id", "variant", "white", "black", "winner", "termination", "date", "plies", "moves", "fen",
-    "start_fen", "tags", "red", "blue", "green", "violet", "started_at", "levels",
+const PER_GAME: [&str; 24] = [
+    "game_id", "variant", "white", "black", "winner", "termination", "date", "event", "plies", "moves",
+    "fen", "start_fen", "tags", "red", "blue", "green", "violet", "started_at", "levels",
     "base_ms", "increment_ms", "byoyomi_ms", "rules_hash", "rules",
 ];
 
@@ -112,7 +115,10 @@ fn text(text: &str) -> Option<Cow<'_, str>> {
 }
 
 fn owned_text(text: String) -> Option<Cow<'static, str>> {
-    Some(as_text(&text).into_owned().into())
+    Some(match as_text(&text) {
+        Cow::Owned(marked) => marked.into(),
+        Cow::Borrowed(_) => text.into(),
+    })
 }
 
 fn number(number: impl ToString) -> Option<Cow<'static, str>> {
@@ -122,6 +128,12 @@ fn number(number: impl ToString) -> Option<Cow<'static, str>> {
 /// A column of times holds nothing else, so that programs which give it a type are never surprised.
 fn time(text: &str) -> Option<Cow<'_, str>> {
     DateTime::parse_from_rfc3339(text).ok().map(|_| text.into())
+}
+
+/// A whole date is meant as one. A year or a month is text, or a spreadsheet would invent the rest.
+fn day(started_at: &str) -> Option<Cow<'_, str>> {
+    let day = started_at.split('T').next()?;
+    if day.parse::<NaiveDate>().is_ok() { Some(day.into()) } else { text(day) }
 }
 
 /// A ply among a game's moves: its SAN, `[FEN]` for an edit, or `[resign B]`.
@@ -212,6 +224,8 @@ pub struct CsvLog<W: Write> {
     columns: Vec<Column>,
     per_game: bool,
     reader: Reader,
+    /// Whether each of the rules met so far must go with their games.
+    travelling: HashMap<RulesRow, bool>,
     /// The hashes of the rules that are too long to repeat, and have been written.
     long_rules: HashSet<String>,
 }
@@ -225,8 +239,8 @@ impl<W: Write> CsvLog<W> {
         };
         let mut out = CsvWriter::new(out);
         out.write(columns.iter().map(|&(name, _)| name.into()))?;
-        let (reader, long_rules) = Default::default();
-        Ok(CsvLog { out, columns, per_game, reader, long_rules })
+        let (reader, travelling, long_rules) = Default::default();
+        Ok(CsvLog { out, columns, per_game, reader, travelling, long_rules })
     }
 
     /// Returns a warning if the game no longer replays. Its rows are then written as they are
@@ -286,8 +300,9 @@ impl<W: Write> CsvLog<W> {
         let row = tables.game(id)?.ok_or(Error::NoSuchGame(id))?;
         let (players, log) = (tables.players(id)?, tables.rows(LOG, id)?);
         let (tags, comments) = (tables.tags_as_json(id)?, tables.comments_as_json(id)?);
+        let event = tables.listed(id)?.map(|game| game.event);
         let hash = &row.rules.hash;
-        let rules = if row.rules.path.is_none() && is_built_in(&row.rules.variant) {
+        let rules = if !self.travels(tables, id, &row.rules) {
             None
         } else if self.long_rules.contains(hash) {
             Some(None)
@@ -298,7 +313,15 @@ impl<W: Write> CsvLog<W> {
             Some(text)
         };
         let clock = tables.clock(id)?.map(|(clock, _)| clock);
-        Ok(Game { id, row, players, clock, log, tags, comments, rules })
+        Ok(Game { id, row, players, clock, log, event, tags, comments, rules })
+    }
+
+    /// Rules that cannot be compiled go too, so that nothing is lost.
+    fn travels(&mut self, tables: &Tables, id: GameId, rules: &RulesRow) -> bool {
+        *self.travelling.entry(rules.clone()).or_insert_with(|| {
+            let variant = self.reader.variant(tables, id, rules).ok();
+            variant.is_none_or(|variant| Variants::default().travels(&variant))
+        })
     }
 
     fn write(&mut self, line: &Line) -> Result<(), Error> {

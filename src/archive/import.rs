@@ -7,10 +7,10 @@ use std::io::{self, Read};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use super::progress::games;
 use super::text::Text;
 use super::zsg::{self, SavedRules};
 use super::{Error, Event, Notice, Variants, Watch, csv_import, pgn};
+use crate::describe::counted;
 use crate::session::{Intake, Record};
 use crate::store::{self, GameId, Store};
 
@@ -34,6 +34,7 @@ pub struct Imported {
     pub rejected: usize,
     /// How many sources could not be read to their end, or held no game.
     pub unread: usize,
+    /// The first game that was read, whether it was added or stored already.
     pub first: Option<GameId>,
     pub cancelled: bool,
 }
@@ -213,7 +214,7 @@ impl Import<'_, '_> {
             Ok(()) => Ok(Imported {
                 added: added.len(),
                 skipped,
-                first: added.first().copied(),
+                first: self.intake.tally().first(),
                 ..self.imported
             }),
             Err(cause) if added.is_empty() => Err(cause.into()),
@@ -247,7 +248,7 @@ impl Sink for Import<'_, '_> {
 impl fmt::Display for Imported {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         let verb = if self.cancelled { "Cancelled after importing" } else { "Imported" };
-        write!(formatter, "{verb} {}", games(self.added))?;
+        write!(formatter, "{verb} {}", counted(self.added, "game"))?;
         if self.skipped > 0 {
             write!(formatter, "; skipped {} already stored", self.skipped)?;
         }

@@ -25,9 +25,10 @@ pub use self::import::{Imported, Rejected, Source, import, import_under, records
 pub use self::pgn::Writer as PgnWriter;
 pub use self::progress::{Event, Notice, Watch};
 pub use self::spreadsheet::{CsvWriter, as_text};
-pub use self::variants::{Variants, travels};
+pub use self::variants::Variants;
 pub use self::verify::{Fault, verify};
 pub use self::zsg::SavedRules;
+use crate::describe::counted;
 pub use crate::replace::replace;
 use crate::session;
 use crate::store::{self, GameId};
@@ -38,7 +39,7 @@ pub enum Error {
     Store(#[from] store::Error),
     #[error(transparent)]
     Session(#[from] session::Error),
-    #[error("the import stopped after {} had been stored: {cause}", progress::games(*added))]
+    #[error("the import stopped after {} had been stored: {cause}", counted(*added, "game"))]
     Stopped { added: usize, cause: store::Error },
     #[error("the export was cancelled")]
     Cancelled,

@@ -59,8 +59,3 @@ impl fmt::Display for Notice {
         }
     }
 }
-
-/// "1 game", "2 games".
-pub(super) fn games(count: usize) -> String {
-    format!("{count} {}", if count == 1 { "game" } else { "games" })
-}

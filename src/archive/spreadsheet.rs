@@ -33,7 +33,8 @@ impl<W: Write> CsvWriter<W> {
     }
 
     pub fn write<'a>(&mut self, cells: impl IntoIterator<Item = Cow<'a, str>>) -> io::Result<()> {
-        self.0.write_record(cells.into_iter().map(Cow::into_owned)).map_err(|error| {
+        let written = cells.into_iter().try_for_each(|cell| self.0.write_field(&*cell));
+        written.and_then(|()| self.0.write_record(None::<&[u8]>)).map_err(|error| {
             match error.into_kind() {
                 csv::ErrorKind::Io(cause) => cause,
                 other => io::Error::other(format!("{other:?}")),
@@ -51,8 +52,7 @@ impl<W: Write> CsvWriter<W> {
 pub fn as_text(text: &str) -> Cow<'_, str> {
     let bare = text.trim();
     let is_formula = bare.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
-    let is_constant =
-        bare.starts_with('#') || ["true", "false"].contains(&bare.to_lowercase().as_str());
+    let is_constant = bare.starts_with('#') || is_among(bare, &["true", "false"]);
     if text.starts_with('\'')
         || text != bare
         || is_formula
@@ -70,18 +70,21 @@ pub fn as_text(text: &str) -> Cow<'_, str> {
 fn is_number_or_date(text: &str) -> bool {
     let Some(first_digit) = text.find(char::is_numeric) else { return false };
     let (before, after) = text.split_at(first_digit);
-    words(before).all(|word| is_on_the_calendar(&word))
-        && words(after).all(|word| is_on_the_calendar(&word) || SUFFIXES.contains(&word.as_str()))
+    words(before).all(is_on_the_calendar)
+        && words(after).all(|word| is_on_the_calendar(word) || is_among(word, &SUFFIXES))
 }
 
-fn words(text: &str) -> impl Iterator<Item = String> {
-    text.split(|letter: char| !letter.is_alphabetic())
-        .filter(|word| !word.is_empty())
-        .map(str::to_lowercase)
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty())
+}
+
+fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|known| known.eq_ignore_ascii_case(word))
 }
 
 fn is_on_the_calendar(word: &str) -> bool {
-    word.len() >= 3 && MONTHS.iter().chain(&WEEKDAYS).any(|name| name.starts_with(word))
+    let mut starts = MONTHS.iter().chain(&WEEKDAYS).filter_map(|name| name.get(..word.len()));
+    word.len() >= 3 && starts.any(|start| start.eq_ignore_ascii_case(word))
 }
 
 #[cfg(test)]

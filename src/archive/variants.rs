@@ -3,6 +3,8 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use toml::Table;
+
 use crate::variant::folder::Folder;
 use crate::variant::{self, Variant};
 
@@ -56,10 +58,21 @@ impl Variants {
             Variant::from_foreign_text(name, text)
                 .map_err(|error| format!("its rules cannot be read: {error}"))
         })?;
-        if travels(&own) || self.named(name)?.text == text {
+        if !variant::is_built_in(name) || own.is_from_rule_file() || !self.travels(&own) {
             return Ok(own);
         }
         self.with_rules(&format!("{name}-own"), text)
+    }
+
+    /// Whether a game's rules must go with it, as another copy of rankfile would not have them. A
+    /// game that an earlier version stored may have the name of a built-in one, and other rules.
+    pub fn travels(&mut self, variant: &Variant) -> bool {
+        let is_alike = |ours: Arc<Variant>| {
+            ours.text == variant.text || bare_rules(&ours.text) == bare_rules(&variant.text)
+        };
+        variant.path.is_some()
+            || !variant::is_built_in(&variant.name)
+            || !self.named(&variant.name).is_ok_and(is_alike)
     }
 
     fn remembered(
@@ -74,9 +87,16 @@ impl Variants {
     }
 }
 
-/// Whether a game's rules must go with it, as another copy of rankfile would not have them.
-pub fn travels(variant: &Variant) -> bool {
-    variant.path.is_some() || variant.is_from_rule_file() || !variant::is_built_in(&variant.name)
+/// A game file without what only tells of the game or draws it.
+fn bare_rules(text: &str) -> Option<Table> {
+    fn strip(table: &mut Table) {
+        table.retain(|key, _| !["help", "english", "picture", "value"].contains(&key));
+        table.iter_mut().filter_map(|(_, value)| value.as_table_mut()).for_each(strip);
+    }
+    let mut file: Table = text.parse().ok()?;
+    file.retain(|key, _| !["about", "look", "pictures"].contains(&key));
+    strip(&mut file);
+    Some(file)
 }
 
 /// The start that a game of this name has in place of our game's own.

@@ -19,7 +19,7 @@ const GAMES_AT_ONCE: usize = 1000;
 
 #[derive(Subcommand)]
 pub enum Find {
-    /// List the games that reached a position
+    /// Lists the games that reached a position
     Find(Asked),
 }
 

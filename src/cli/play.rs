@@ -186,9 +186,9 @@ fn current(session: &Session) -> session::Result<Arc<Snapshot>> {
 fn look(session: &mut Session) -> session::Result<Arc<Snapshot>> {
     match session.catch_up() {
         Err(error) if session.snapshot().is_none() => return Err(error),
-        Err(error @ session::Error::Store(_)) => {
-            warn(format_args!("an edit or request is still waiting: {error}"))
-        }
+        Err(error @ session::Error::Store(_)) => warn(format_args!(
+            "the tables are not up to date, and any edit or request is still waiting: {error}"
+        )),
         Err(error) => warn(error),
         Ok(()) => {}
     }

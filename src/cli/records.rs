@@ -11,6 +11,7 @@ use chrono::{DateTime, Local};
 use super::columns::Columns;
 use super::{Out, Result, warn};
 use crate::archive::{CsvWriter, as_text};
+use crate::describe::counted;
 use crate::session::{self, GameId, Outsider, Session};
 use crate::store::{self, Results, Value};
 
@@ -34,7 +35,7 @@ pub fn games(mut session: Session, out: Out) -> Result {
             game.id.to_string().as_str(),
             &game.variant,
             &game.players.join(" against "),
-            &format!("{} {}", game.plies, if game.plies == 1 { "ply" } else { "plies" }),
+            &counted(game.plies, "ply"),
             &game.result(),
             &started
                 .map(|time| time.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string())
@@ -47,11 +48,18 @@ pub fn games(mut session: Session, out: Out) -> Result {
 }
 
 pub fn delete(mut session: Session, id: GameId, out: Out) -> Result {
-    session.delete_game(id)?;
+    session.delete_games(&[id])?;
     Ok(writeln!(out, "Deleted game {id}")?)
 }
 
 pub fn sql(mut session: Session, path: &Path, query: &str, csv: bool, out: Out) -> Result {
+    if query.trim_start().starts_with('.') {
+        let instead = "SELECT type, name FROM sqlite_schema WHERE type IN ('table', 'view')";
+        return Err(format!(
+            "only the sqlite3 shell has dot commands; to list the tables: {instead}"
+        )
+        .into());
+    }
     catch_up_if_possible(&mut session);
     let outsider = Outsider::open(path)?;
     if csv {

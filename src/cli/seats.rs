@@ -44,17 +44,9 @@ fn player(name: &str, level: Level) -> Result<Player> {
     }
 }
 
-/// A side by its code or its name, in either case.
 pub fn side_named(rules: &Rules, text: &str) -> Result<Side> {
-    let is_named = |&side: &Side| {
-        [&rules.side(side).code, &rules.side(side).name]
-            .iter()
-            .any(|name| name.eq_ignore_ascii_case(text))
-    };
-    rules.sides().find(is_named).ok_or_else(|| {
-        let sides = session::listed(
-            rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code)),
-        );
-        format!("this game has no side {text}: its sides are {sides}").into()
+    session::side_called(rules, text).ok_or_else(|| {
+        let sides = rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code));
+        format!("this game has no side {text}: its sides are {}", session::listed(sides)).into()
     })
 }

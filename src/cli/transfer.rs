@@ -4,13 +4,15 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
+use chrono::{Datelike, NaiveDate};
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 
 use super::records::catch_up_if_possible;
-use super::{Out, Result, counted, interrupt, progress, report, warn};
+use super::{Out, Result, interrupt, progress, report, warn};
 use crate::archive::{self, Event, SavedRules, Source};
-use crate::session::{GameId, Session};
+use crate::describe::counted;
+use crate::session::{GameFilter, GameId, GameOrder, Session, SortKey};
 
 #[derive(Args)]
 pub struct Import {
@@ -26,19 +28,61 @@ pub struct Import {
 
 #[derive(Args)]
 pub struct Export {
+    /// CSV is for spreadsheets, and PGN for other chess programs
     format: Format,
     /// Only this game; may be repeated
-    #[arg(long, value_name = "ID")]
+    #[arg(long, value_name = "ID", conflicts_with = "Filter")]
     game: Vec<i64>,
+    #[command(flatten)]
+    filter: Option<Filter>,
     /// Write to this file rather than to standard output
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
     /// What each row of the CSV is [default: ply]
-    #[arg(long)]
+    #[arg(long, value_name = "ROW")]
     per: Option<Row>,
     /// Begin with the byte-order mark, without which Excel garbles accents
     #[arg(long)]
     bom: bool,
+}
+
+#[derive(Args)]
+struct Filter {
+    /// Only games of this variant
+    #[arg(long, value_name = "NAME")]
+    variant: Option<String>,
+    /// Only games of a player whose name has these words
+    #[arg(long, value_name = "NAME")]
+    player: Option<String>,
+    /// Only games from this day on, as in 2024-09-01
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    from: Option<NaiveDate>,
+    /// Only games up to the end of this day
+    #[arg(long, value_name = "DAY", value_parser = day)]
+    until: Option<NaiveDate>,
+}
+
+fn day(text: &str) -> std::result::Result<NaiveDate, &'static str> {
+    let day = text.parse().ok().filter(|day: &NaiveDate| (1000..=9998).contains(&day.year()));
+    day.ok_or("give the year, the month and the day, as in 2024-09-01")
+}
+
+impl Filter {
+    /// The games that pass, in order of id.
+    fn games(&self, session: &Session) -> Result<Vec<GameId>> {
+        let stored = session.holdings()?.variants;
+        let as_stored = |name: &String| {
+            stored.iter().find(|own| own.eq_ignore_ascii_case(name)).unwrap_or(name).clone()
+        };
+        let (variant, player) = (self.variant.as_ref().map(as_stored), self.player.clone());
+        let filter =
+            GameFilter { variant, player, result: None, from: self.from, until: self.until };
+        let games = session.list(&filter, GameOrder { key: SortKey::Id, descending: false })?;
+        if games.is_empty() {
+            warn("no game matches, so the export has none");
+        }
+        Ok(games)
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -80,7 +124,10 @@ pub fn export(mut session: Session, asked: &Export, out: Out) -> Result {
         (Format::Pgn, Some(_)) => return Err("--per is only for CSV".into()),
     };
     catch_up_if_possible(&mut session);
-    let games = (!asked.game.is_empty()).then(|| asked.game.iter().copied().map(GameId).collect());
+    let games = match &asked.filter {
+        Some(filter) => Some(filter.games(&session)?),
+        None => (!asked.game.is_empty()).then(|| asked.game.iter().copied().map(GameId).collect()),
+    };
     let (store, export) = (session.store(), archive::Export { format, games, bom: asked.bom });
     let exported = match asked.output.as_deref().filter(|path| !is_stream(path)) {
         Some(path) => archive::save(store, &export, path, &mut watcher(progress::of_games()))?,

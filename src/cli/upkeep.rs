@@ -5,18 +5,19 @@ use std::path::{Path, PathBuf};
 use clap::Subcommand;
 
 use super::columns::one_line;
-use super::{Out, Result, counted, progress};
+use super::{Out, Result, progress};
 use crate::archive;
+use crate::describe::counted;
 use crate::session::Session;
 
 #[derive(Subcommand)]
 pub enum Upkeep {
-    /// Copy the database, even while it is in use
+    /// Copies the database, even while it is in use
     Backup {
         /// The copy. It may replace only an earlier backup of the same database
         file: PathBuf,
     },
-    /// Replay every game, and name any row that an outside change has broken
+    /// Replays every game, and names any row that an outside change has broken
     Verify {
         /// First make the position index anew
         #[arg(long)]

@@ -136,6 +136,7 @@ impl Snapshot {
         self.replay.advance(&ply.action);
         self.setup = self.replay.setup();
         self.log.push(ply);
+        self.scores.extend(self.undone_scores.extract_if(.., |it| it.ply <= self.log.len()));
         if self.undone.is_empty() && self.outcome().is_some() {
             self.verdict = self.undone_verdict.take();
         }
@@ -211,14 +212,14 @@ impl Snapshot {
     }
 
     fn forget_undone(&mut self) {
-        (self.undone, self.undone_verdict) = (Vec::new(), None);
+        (self.undone, self.undone_scores, self.undone_verdict) = Default::default();
     }
 
     fn pop(&mut self) -> Option<Ply> {
         let ply = self.log.pop()?;
         self.stopwatch = Stopwatch::default();
         self.saved_plies = self.saved_plies.min(self.log.len());
-        self.scores.retain(|scored| scored.ply <= self.log.len());
+        self.undone_scores.extend(self.scores.extract_if(.., |it| it.ply > self.log.len()));
         self.replay = self.replay_of(&self.log);
         self.setup = self.replay.setup();
         Some(ply)

@@ -4,11 +4,19 @@ use std::sync::Arc;
 
 use super::played::begin;
 use super::stored::take_up_if_sound;
-use super::{Error, Played, Player, Reader, Recorder, Result, Session, intake, load};
-use crate::opponent::Clock;
+use super::{Error, Played, Player, Reader, Recorder, Result, Session, Snapshot, intake, load};
+use crate::opponent::{Clock, Level};
 use crate::rules::Setup;
 use crate::store::{GameId, GameSummary};
 use crate::variant::Variant;
+
+/// The game's start position. A shuffled game's is drawn at random.
+pub fn fresh_start(variant: &Variant, seed: Option<u64>) -> Setup {
+    let mut random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+    let shuffled =
+        variant.numbered_starts().and_then(|count| variant.numbered_start(random.usize(..count)));
+    shuffled.unwrap_or_else(|| variant.start.clone())
+}
 
 impl Session {
     /// Every game, in order of id.
@@ -39,6 +47,19 @@ impl Session {
         self.go_on_with(recorder)
     }
 
+    /// Starts a game against the computer, unless another window has just made one current.
+    pub fn start_unless_begun(&mut self, variant: &Arc<Variant>) -> Result<()> {
+        let players = Player::defaults(&variant.rules, Level::DEFAULT);
+        let record = begin(variant.clone(), &variant.start, players)?.finish(None);
+        let started = self.switch_to(|tables, current| match current {
+            Some(game) => Ok(Snapshot::clone(game)),
+            None => {
+                load::replay(tables, intake::add(tables, record)?, Reader::knowing(Some(variant)))
+            }
+        });
+        started.map(drop)
+    }
+
     pub(super) fn go_on_with(&mut self, mut recorder: Recorder) -> Result<GameId> {
         let (reader, outcome) =
             (Reader::knowing(Some(&recorder.record.variant)), recorder.outcome());
@@ -64,10 +85,6 @@ impl Session {
             Ok(snapshot)
         });
         opened.map(drop)
-    }
-
-    pub fn delete_game(&mut self, id: GameId) -> Result<()> {
-        self.delete_games(&[id])
     }
 
     /// Removes games: all of them, or none. If one was the current game, none is current afterwards.

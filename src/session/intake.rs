@@ -21,6 +21,15 @@ pub struct Tally {
     pub added: Vec<GameId>,
     /// How many games were the same as one stored before the import began.
     pub skipped: usize,
+    /// The stored game that the very first was the same as, if that was skipped.
+    twin_of_first: Option<GameId>,
+}
+
+impl Tally {
+    /// Where the first game is stored, whether it was added or was there already.
+    pub fn first(&self) -> Option<GameId> {
+        self.twin_of_first.or(self.added.first().copied())
+    }
 }
 
 type Batch = Vec<(Record, Digest)>;
@@ -34,7 +43,7 @@ pub struct Intake {
     store: Option<Store>,
     writing: Option<JoinHandle<Written>>,
     /// Of the games that were there at the start, in order.
-    known: Vec<Digest>,
+    known: Vec<(Digest, GameId)>,
     waiting: Batch,
     waiting_plies: usize,
     /// The id that the next game will have, unless another program adds one.
@@ -56,7 +65,11 @@ impl Intake {
     /// Takes a game, unless it is a duplicate. It is stored when its batch is full.
     pub fn add(&mut self, record: Record) -> Result<()> {
         let digest = record.digest();
-        if self.known.binary_search(&digest).is_ok() {
+        if let Ok(index) = self.known.binary_search_by_key(&digest, |&(known, _)| known) {
+            let has_taken_any = self.writing.is_some() || !self.waiting.is_empty();
+            if self.tally == Tally::default() && !has_taken_any {
+                self.tally.twin_of_first = Some(self.known[index].1);
+            }
             self.tally.skipped += 1;
             return Ok(());
         }
@@ -78,11 +91,6 @@ impl Intake {
 
     pub fn tally(&self) -> &Tally {
         &self.tally
-    }
-
-    pub fn finish(mut self) -> Result<Tally> {
-        self.flush()?;
-        Ok(self.tally)
     }
 
     fn hand_over(&mut self) -> Result<()> {

@@ -54,6 +54,7 @@ pub(super) fn replay(tables: &Tables, id: GameId, mut reader: Reader) -> Result<
     let undone_verdict = tables
         .undone_result(id)?
         .and_then(|(winner, how)| named_outcome(record.rules(), &winner, how).ok());
+    let (scores, undone_scores) = tables.scores(id)?.into_iter().partition(|it| it.ply <= plies);
     let used = tables.clock(id)?.map(|(_, used)| used);
     Ok(Snapshot {
         id,
@@ -66,7 +67,8 @@ pub(super) fn replay(tables: &Tables, id: GameId, mut reader: Reader) -> Result<
         preface: record.preface,
         undone: record.plies.split_off(plies),
         log: record.plies,
-        scores: tables.scores(id)?,
+        scores,
+        undone_scores,
         weights: Vec::new(),
         clock: record.clock,
         stopwatch: used.map(Stopwatch::stopped_at).unwrap_or_default(),

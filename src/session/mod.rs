@@ -15,7 +15,6 @@ mod decision;
 mod effect;
 mod error;
 mod examples;
-mod first_game;
 mod game;
 mod games;
 mod guests;
@@ -34,7 +33,6 @@ mod review;
 mod rows;
 mod save;
 mod snapshot;
-mod start;
 mod stored;
 mod visit;
 mod words;
@@ -48,20 +46,21 @@ pub use self::effect::{Effect, EffectKind};
 pub use self::error::{Error, Result};
 pub use self::examples::{example_groups, example_queries};
 pub use self::game::Game;
+pub use self::games::fresh_start;
 pub use self::intake::{Intake, Tally};
 pub use self::legal_move::LegalMove;
 pub use self::played::Played;
-pub use self::player::Player;
+pub use self::player::{Player, side_called};
 pub use self::reader::Reader;
-pub use self::record::Record;
+pub use self::record::{Record, recorded};
 pub use self::recorder::Recorder;
 pub use self::replay::{Action, Ply, Replay};
+pub use self::review::{Review, in_pawns, prospects};
 pub use self::snapshot::{Moment, Snapshot};
-pub use self::start::fresh_start;
 pub use self::stored::{POLL_INTERVAL, Session};
 pub use self::words::{is_battle, listed, losses_left, narrate};
-pub use self::{review::*, visit::*};
 pub use crate::store::{
-    Answer, GameId, GameSummary, Interrupter, Notes, Outsider, Remark, Revision, SCORE_TERMS,
-    ScoredMove,
+    Answer, GameFilter, GameId, GameOrder, GameSummary, Holdings, Interrupter, Judgement,
+    ListedGame, MoveReview, Notes, Outsider, Remark, ResultFilter, Revision, SCORE_TERMS,
+    ScoredMove, SortKey,
 };

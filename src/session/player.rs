@@ -49,6 +49,12 @@ impl Player {
     }
 }
 
+/// A side by its name or its code, in either case.
+pub fn side_called(rules: &Rules, word: &str) -> Option<Side> {
+    let by_name = rules.sides().find(|&side| rules.side(side).name.eq_ignore_ascii_case(word));
+    by_name.or_else(|| rules.sides().find(|&side| rules.side(side).code.eq_ignore_ascii_case(word)))
+}
+
 impl fmt::Display for Player {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match self.level {

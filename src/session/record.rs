@@ -7,9 +7,10 @@ use chrono::NaiveDate;
 use itertools::Itertools;
 
 use super::{Player, Ply, Replay};
+use crate::board::Side;
 use crate::opponent::Clock;
 use crate::rules::{Outcome, Setup};
-use crate::store::{DRAW, Digest, Likeness, Remark};
+use crate::store::{DRAW, Digest, Likeness, Remark, UNKNOWN};
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -90,6 +91,13 @@ impl Record {
         };
         likeness.digest(self.plies.iter().map(|ply| ply.deed_text(self.rules())))
     }
+}
+
+/// A recorded result, where a draw has no winner, with how it came about: as the rules have it if
+/// they give the same result, else as the record states, else unknown.
+pub fn recorded(winner: Option<Side>, by_rule: Option<Outcome>, stated: Option<&str>) -> Outcome {
+    let by_rule = by_rule.filter(|outcome| outcome.winner == winner);
+    by_rule.unwrap_or_else(|| Outcome { winner, termination: stated.unwrap_or(UNKNOWN).into() })
 }
 
 pub(super) fn winner_name<'r>(rules: &'r Rules, outcome: &Outcome) -> &'r str {

@@ -8,7 +8,7 @@ use super::{LegalMove, Player};
 use crate::board::Side;
 use crate::notation::{Scribe, read_fen};
 use crate::rules::{Move, Outcome, Position, Setup};
-use crate::store::{Deed, MAX_PLIES, Notes, Remark, UNKNOWN};
+use crate::store::{Deed, MAX_PLIES, Notes, Remark};
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -128,13 +128,6 @@ impl Recorder {
     pub fn outcome(&mut self) -> Option<Outcome> {
         let rules = self.record.rules();
         Some(self.replay.position_mut().ok()?.verdict(rules)?.outcome(rules))
-    }
-
-    /// A recorded result, where a draw has no winner, with how it came about: as the rules have it
-    /// if they give the same result, else as the record states, else unknown.
-    pub fn recorded(&mut self, winner: Option<Side>, stated: Option<&str>) -> Outcome {
-        let by_rule = self.outcome().filter(|outcome| outcome.winner == winner);
-        by_rule.unwrap_or_else(|| Outcome { winner, termination: stated.unwrap_or(UNKNOWN).into() })
     }
 
     pub fn finish(self, outcome: Option<Outcome>) -> Record {

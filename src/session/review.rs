@@ -12,7 +12,7 @@ use super::{Error, Game, GameId, LegalMove, POLL_INTERVAL, Result, Session, Snap
 use crate::board::Side;
 use crate::opponent::{self, Engine, Level, Limits, Line, Progress};
 use crate::rules::Move;
-pub use crate::store::{Judgement, MoveReview};
+use crate::store::{Judgement, MoveReview};
 
 /// A lead of this much, in hundredths of a pawn, is worth about three quarters of the game.
 const CLEAR_LEAD: f32 = 300.0;

@@ -31,7 +31,7 @@ pub(super) fn save(
         legal_moves.map(|legal| (move_row(rules, legal), effect_rows(rules, &legal.effects)));
     tables.show_legal_moves(&rules.side(snapshot.setup.side_to_move()).code, legal_moves)?;
     tables.show_auras(rules, snapshot.game().map(|game| game.position()))?;
-    tables.show_scores(id, &snapshot.scores)?;
+    tables.show_scores(id, &[&snapshot.scores[..], &snapshot.undone_scores].concat())?;
     save_record(tables, snapshot)?;
     (snapshot.saved_plies, snapshot.saved_outcome) = (snapshot.log.len(), snapshot.outcome());
     Ok(())

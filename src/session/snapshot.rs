@@ -35,6 +35,8 @@ pub struct Snapshot {
     pub undone: Vec<Ply>,
     /// The computer's candidates at its last move, best first.
     pub scores: Vec<ScoredMove>,
+    /// Those candidates, while that move is undone and can be redone.
+    pub(super) undone_scores: Vec<ScoredMove>,
     /// The computer's weights that the user has changed.
     pub weights: Vec<WeightRow>,
     /// The clock that each side starts with, in a game that has clocks.
@@ -137,13 +139,16 @@ impl Snapshot {
 
     /// Whose turn it is, how the game ended, or what is wrong with the position.
     pub fn status(&self) -> String {
-        if let Some(outcome) = self.outcome() {
-            return store::describe_result(
-                winner_name(self.rules(), &outcome),
-                &outcome.termination,
-            );
-        }
         let rules = self.rules();
+        if let Some(outcome) = self.outcome() {
+            return match rules.players().exactly_one() {
+                // In the tables, one who plays alone loses to whatever else is in the game.
+                Ok(alone) if outcome.winner.is_some_and(|winner| winner != alone) => {
+                    format!("{} loses: {}", rules.side(alone).name, outcome.termination)
+                }
+                _ => store::describe_result(winner_name(rules, &outcome), &outcome.termination),
+            };
+        }
         let position = match self.replay.game() {
             Ok(game) => game.position(),
             Err(problem) => return format!("The position cannot be played: {problem}"),

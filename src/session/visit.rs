@@ -7,7 +7,7 @@ use super::replay::Action;
 use super::{Error, GameId, Notes, Player, Ply, Result, Session, Snapshot, load};
 use crate::board::Side;
 use crate::opponent::Clock;
-pub use crate::store::{GameFilter, GameOrder, Holdings, ListedGame, ResultFilter, SortKey};
+use crate::store::{GameFilter, GameOrder, Holdings, ListedGame};
 
 impl Session {
     /// The games that pass a filter, in order.

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Effect, EffectKind};
 use crate::board::Side;
+use crate::describe::all_of;
 use crate::tables::Rules;
 
 /// Whether a game's pieces have more to them than their moves, so that front ends show their stats.
@@ -48,9 +49,5 @@ pub fn losses_left(losses: usize) -> String {
 
 /// "White, Red and Blue".
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items = items.into_iter().map(|item| item.to_string()).collect_vec();
-    match items.split_last() {
-        Some((last, others @ [_, ..])) => format!("{} and {last}", others.join(", ")),
-        _ => items.concat(),
-    }
+    all_of(&items.into_iter().map(|item| item.to_string()).collect_vec())
 }

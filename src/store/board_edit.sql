@@ -2,8 +2,8 @@
 -- UPDATE OF can tell that a cell was given the text it had. That is a change while a new FEN waits, since
 -- `board` then still shows the position before it. A changed cell has full health.
 
-DROP TRIGGER IF EXISTS board_edit_{file};
-CREATE TRIGGER board_edit_{file} AFTER UPDATE OF "{file}" ON board
+DROP TRIGGER IF EXISTS rankfile_board_edit_{file};
+CREATE TRIGGER rankfile_board_edit_{file} AFTER UPDATE OF "{file}" ON board
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
  AND (NEW."{file}" IS NOT OLD."{file}" OR EXISTS (SELECT 1 FROM outside_edit WHERE place = 'fen'))
 BEGIN

@@ -4,6 +4,7 @@ use itertools::Itertools;
 use sha2::{Digest as _, Sha256};
 
 use super::{Deed, Error, GameId, Result, Tables, UNKNOWN};
+use crate::board::SIDE_NAMES;
 use crate::opponent::Clock;
 
 /// Tags that repeat the variant, the start or the result, which are compared in their own right.
@@ -61,8 +62,7 @@ impl Likeness<'_> {
         let termination = self.termination.filter(|&how| how != UNKNOWN && !is_from_pgn);
         let facts = [("Date", day), ("Termination", termination), ("TimeControl", time_control)];
         let facts = facts.into_iter().filter_map(|(name, value)| Some((name, value?)));
-        let seats = ["White", "Black", "Red", "Blue", "Green", "Violet"];
-        let stand_ins = seats.into_iter().zip(self.names.iter().copied()).chain(facts);
+        let stand_ins = SIDE_NAMES.into_iter().zip(self.names.iter().copied()).chain(facts);
         let missing = stand_ins.filter(|(name, _)| self.tags.iter().all(|(own, _)| own != name));
         let tags = own.chain(missing).filter(|(name, _)| !REPEATED.contains(name));
         tags.filter(|(_, value)| !["?", "????.??.??"].contains(value)).sorted_unstable()
@@ -70,7 +70,7 @@ impl Likeness<'_> {
 }
 
 /// "1950.03.??" for a game that started in "1950-03".
-fn pgn_date(started_at: &str) -> String {
+pub fn pgn_date(started_at: &str) -> String {
     started_at.split(['-', 'T']).chain(["??"; 2]).take(3).join(".")
 }
 
@@ -103,8 +103,8 @@ impl Tables<'_> {
         self.execute("INSERT OR REPLACE INTO game_digest VALUES (?, ?)", (id, digest)).map(drop)
     }
 
-    /// Every game's digest, in order. A game whose rows cannot be read has none.
-    pub fn digests(&self) -> Result<Vec<Digest>> {
+    /// Every game's digest and id, in order. A game whose rows cannot be read has none.
+    pub fn digests(&self) -> Result<Vec<(Digest, GameId)>> {
         let sql = "SELECT id, digest FROM game LEFT JOIN game_digest ON game_id = id";
         let stored: Vec<(GameId, Option<Digest>)> =
             self.select(sql, [], |row| Ok((row.get(0)?, row.get(1).ok().map(Digest))))?;
@@ -112,7 +112,7 @@ impl Tables<'_> {
         for (id, digest) in stored {
             match digest.map_or_else(|| self.work_out_digest(id), |digest| Ok(Some(digest))) {
                 Err(Error::BadValue(_)) => {}
-                digest => digests.extend(digest?),
+                digest => digests.extend(digest?.map(|digest| (digest, id))),
             }
         }
         digests.sort_unstable();

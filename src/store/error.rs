@@ -22,8 +22,19 @@ pub enum Error {
     NotADatabase,
     #[error("the file is not a rankfile database, but another program's")]
     Foreign,
-    #[error("the database was written by a newer version of rankfile (format {0})")]
+    #[error(
+        "the database was written by a newer version of rankfile (format {0}): upgrade rankfile"
+    )]
     Newer(i32),
+    #[error(
+        "the database is from an earlier version of rankfile and must be upgraded, but it or its folder \
+         is read-only: open a copy that can be written"
+    )]
+    OlderAndReadOnly,
+    #[error(
+        "the database could not be upgraded from format {format}, and is left as it was: {cause}"
+    )]
+    NotUpgraded { format: i32, cause: Box<Error> },
     #[error("the file cannot be opened: check its path, and that its folder is not read-only")]
     CannotOpen,
     #[error("its folder cannot be made: {0}")]

@@ -3,6 +3,7 @@
 //! The file's contents are touched only through SQLite. Closing any other handle on it would drop
 //! this process's locks.
 
+use std::cmp::Ordering;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 use std::thread;
@@ -15,19 +16,20 @@ use super::{Error, Result};
 
 /// "RnkF" in ASCII, in the file's header.
 pub(super) const APPLICATION_ID: i32 = 0x526E_6B46;
-/// The version of the schema, kept in `user_version`.
-pub(super) const FORMAT: i32 = 1;
 /// How long a write waits for another program's lock, unless told otherwise.
 const PATIENCE: Duration = Duration::from_secs(3);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Identity {
     Blank,
-    Ours,
+    /// Ours, in this earlier format.
+    Older(i32),
+    Current,
 }
 
-/// Connects to a file that is ours or blank, making it if need be. Any other is left as it was.
-pub(super) fn connect(path: &Path) -> Result<Connection> {
+/// Connects to a file that is ours or blank, making it if need be. Any other is left as it was,
+/// and so is one of a later format than `newest`.
+pub(super) fn connect(path: &Path, newest: i32) -> Result<Connection> {
     // An absolute path is never taken for a URI or for ":memory:".
     let path = path::absolute(path).map_err(|_| Error::CannotOpen)?;
     if let Some(folder) = path.parent() {
@@ -39,15 +41,15 @@ pub(super) fn connect(path: &Path) -> Result<Connection> {
         return Err(Error::NotADatabase);
     }
     if !file.is_some_and(|file| file.permissions().readonly()) {
-        match connect_for_writing(&path) {
+        match connect_for_writing(&path, newest) {
             Err(Error::ReadOnly | Error::CannotOpen) if path.is_file() => {}
             connection => return connection,
         }
     }
-    connect_for_reading(&path)
+    connect_for_reading(&path, newest)
 }
 
-fn connect_for_writing(path: &Path) -> Result<Connection> {
+fn connect_for_writing(path: &Path, newest: i32) -> Result<Connection> {
     let connection = Connection::open(path)?;
     if connection.is_readonly(MAIN_DB)? {
         return Err(Error::ReadOnly);
@@ -55,7 +57,7 @@ fn connect_for_writing(path: &Path) -> Result<Connection> {
     connection.busy_timeout(PATIENCE)?;
     // Closing folds a write-ahead log into its file, which we may do only to our own.
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, has_log(path))?;
-    identify(&connection)?;
+    identify(&connection, newest)?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
     use_write_ahead_log(&connection)?;
     connection.execute_batch("PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON")?;
@@ -64,28 +66,30 @@ fn connect_for_writing(path: &Path) -> Result<Connection> {
 
 /// Reading a WAL file means making two more beside it, unless it is declared immutable. That is
 /// true only if no log is there already.
-pub(super) fn connect_for_reading(path: &Path) -> Result<Connection> {
+pub(super) fn connect_for_reading(path: &Path, newest: i32) -> Result<Connection> {
     let escaped =
         path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
     let uri = format!("file:{escaped}?immutable={}", !has_log(path));
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let connection = Connection::open_with_flags(uri, flags)?;
     connection.busy_timeout(PATIENCE)?;
-    identify(&connection)?;
+    identify(&connection, newest)?;
     Ok(connection)
 }
 
-pub(super) fn identify(connection: &Connection) -> Result<Identity> {
-    let header = connection.query_row(
-        "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
-         FROM pragma_application_id, pragma_user_version",
-        [],
-        |row| <(i32, i32, bool)>::try_from(row),
-    )?;
-    match header {
+pub(super) fn identify(connection: &Connection, newest: i32) -> Result<Identity> {
+    let sql = "SELECT application_id, user_version, EXISTS (SELECT 1 FROM sqlite_schema)
+               FROM pragma_application_id, pragma_user_version";
+    match connection.prepare_cached(sql)?.query_row([], |row| <(i32, i32, bool)>::try_from(row))? {
         (0, 0, false) => Ok(Identity::Blank),
-        (APPLICATION_ID, ..=FORMAT, _) => Ok(Identity::Ours),
-        (APPLICATION_ID, format, _) => Err(Error::Newer(format)),
+        (APPLICATION_ID, ..=0, _) => {
+            Err(Error::Damaged("its user_version is no format".to_owned()))
+        }
+        (APPLICATION_ID, format, _) => match format.cmp(&newest) {
+            Ordering::Less => Ok(Identity::Older(format)),
+            Ordering::Equal => Ok(Identity::Current),
+            Ordering::Greater => Err(Error::Newer(format)),
+        },
         _ => Err(Error::Foreign),
     }
 }

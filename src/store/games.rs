@@ -38,7 +38,7 @@ impl FromSql for GameId {
 }
 
 /// Which rules a game is played by. Equal rows compile to the same variant.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Hash)]
 pub struct RulesRow {
     pub variant: String,
     /// Of their text, which is in `game_file`.

@@ -20,6 +20,7 @@ mod rule_tables;
 mod schema;
 mod search;
 mod sorter;
+mod upgrade;
 mod upkeep;
 mod weights;
 
@@ -32,9 +33,11 @@ use rusqlite::{
 };
 
 pub use self::board::board_table;
-pub use self::digest::{Digest, Likeness};
+pub use self::browse::{GameFilter, GameOrder, Holdings, ListedGame, ResultFilter, SortKey};
+pub use self::digest::{Digest, Likeness, pgn_date};
 pub use self::edit::Edit;
 pub use self::error::{Error, Result};
+use self::file::Identity;
 pub use self::game_rows::{
     COMMENTS, EFFECTS, EffectRow, GameRows, LOG, LogRow, MoveRow, PLAYERS, TAGS,
 };
@@ -45,28 +48,37 @@ pub use self::index::{GAMES_IN_A_BLOCK, MAX_PLIES, MoveMark, Posting};
 pub use self::log::{Deed, Entry, Notes, Remark};
 pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
 pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
+pub use self::review::{Judgement, MoveReview};
 pub use self::rows::{Field, RowRef, Rows, Table};
 pub use self::sorter::{Place, SortedRow, Sorter};
-pub use self::{browse::*, review::*};
+pub use self::upgrade::FORMAT;
 
 const CACHED_STATEMENTS: usize = 128;
 
 pub struct Store {
     connection: Connection,
     path: PathBuf,
+    /// The format that the file had once it was open.
+    format: i32,
 }
 
 impl Store {
-    /// Opens the file, making it if there is none. Another program's file is refused untouched.
+    /// Opens the file, making it if there is none and upgrading it if it is of an earlier format.
+    /// Another program's file, or a later version's, is refused untouched.
     pub fn open(path: &Path) -> Result<Store> {
-        let store = Store { connection: file::connect(path)?, path: path.to_owned() };
+        Store::open_with_steps(path, upgrade::STEPS)
+    }
+
+    /// Opens the file as would a version that had these steps from each format to the next.
+    pub fn open_with_steps(path: &Path, steps: &[&str]) -> Result<Store> {
+        let format = upgrade::format_after(steps);
+        let store =
+            Store { connection: file::connect(path, format)?, path: path.to_owned(), format };
         store.connection.set_prepared_statement_cache_capacity(CACHED_STATEMENTS);
-        if file::identify(&store.connection)? == file::Identity::Blank {
-            let tables = store.write()?;
-            if tables.current()?.game.is_none() {
-                tables.show_no_game()?;
-            }
-            tables.commit()?;
+        match file::identify(&store.connection, format)? {
+            Identity::Blank => store.write()?.commit()?,
+            Identity::Older(_) => upgrade::upgrade(path, steps)?,
+            Identity::Current => {}
         }
         Ok(store)
     }
@@ -111,21 +123,20 @@ impl Store {
 
     /// A steady view of the file, which holds up no writer.
     pub fn read(&self) -> Result<Tables<'_>> {
-        Ok(Tables {
-            sql: Transaction::new_unchecked(&self.connection, TransactionBehavior::Deferred)?,
-        })
+        Tables::begin(&self.connection, TransactionBehavior::Deferred)
     }
 
     /// Takes the write lock at once: a transaction that asks for it later fails instead of waiting.
     /// Nothing written counts until [`Tables::commit`].
     pub fn write(&self) -> Result<Tables<'_>> {
-        let tables = Tables {
-            sql: Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?,
-        };
-        if tables.is_whole()? {
-            tables.execute("INSERT INTO own_write VALUES (1)", [])?;
-        } else {
-            tables.install_schema()?;
+        let tables = Tables::begin(&self.connection, TransactionBehavior::Immediate)?;
+        // Asked each time, as a later version may upgrade the file while this one has it open.
+        match file::identify(&tables.sql, self.format)? {
+            Identity::Blank => tables.create_schema(self.format)?,
+            _ if tables.is_whole()? => {
+                _ = tables.execute("INSERT INTO own_write VALUES (1)", [])?
+            }
+            _ => tables.mend_schema()?,
         }
         Ok(tables)
     }
@@ -181,6 +192,10 @@ pub struct Tables<'a> {
 }
 
 impl Tables<'_> {
+    fn begin(connection: &Connection, behavior: TransactionBehavior) -> Result<Tables<'_>> {
+        Ok(Tables { sql: Transaction::new_unchecked(connection, behavior)? })
+    }
+
     pub fn commit(self) -> Result<()> {
         self.execute("DELETE FROM own_write", [])?;
         Ok(self.sql.commit()?)

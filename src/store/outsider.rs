@@ -6,9 +6,9 @@ use std::path::Path;
 
 use rusqlite::fallible_iterator::FallibleIterator;
 use rusqlite::types::ValueRef;
-use rusqlite::{Batch, Connection, InterruptHandle, Statement};
+use rusqlite::{Batch, Connection, InterruptHandle, MAIN_DB, Statement};
 
-use super::{Error, Result, file};
+use super::{Error, FORMAT, Result, file};
 
 pub struct Outsider {
     connection: Connection,
@@ -102,7 +102,11 @@ impl Results for FirstRows {
 
 impl Outsider {
     pub fn open(path: &Path) -> Result<Outsider> {
-        Ok(Outsider { connection: file::connect(path)? })
+        Ok(Outsider { connection: file::connect(path, FORMAT)? })
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        self.connection.is_readonly(MAIN_DB) == Ok(true)
     }
 
     pub fn interrupter(&self) -> Interrupter {

@@ -106,7 +106,7 @@ impl Tables<'_> {
         self.clear_rules()?;
         self.cancel_requests()?;
         Ok(self.sql.execute_batch(
-            "DELETE FROM board; DELETE FROM hand; DELETE FROM legal_move; DELETE FROM move_score;
+            "DELETE FROM board; DELETE FROM hand; DELETE FROM legal_move; DELETE FROM candidate;
              DELETE FROM legal_effect; DELETE FROM aura_effect; DELETE FROM outside_edit;
              UPDATE position
              SET game_id = NULL, side_to_move = NULL, fen = NULL, problem = NULL, paused = 0, points_left = NULL,
@@ -180,9 +180,9 @@ impl Tables<'_> {
         Ok(())
     }
 
-    /// The computer's candidates at its last move in `game`, best first.
+    /// The computer's candidates at its last move in `game`, best first, even if that is undone.
     pub fn scores(&self, game: GameId) -> Result<Vec<ScoredMove>> {
-        self.select("SELECT * FROM move_score WHERE game_id = ? ORDER BY place", [game], |row| {
+        self.select("SELECT * FROM candidate WHERE game_id = ? ORDER BY place", [game], |row| {
             let mut terms = [0; SCORE_TERMS.len()];
             for (term, column) in terms.iter_mut().zip(SCORE_TERMS) {
                 *term = row.get(column)?;
@@ -201,19 +201,19 @@ impl Tables<'_> {
     }
 
     pub fn show_scores(&self, game: GameId, scores: &[ScoredMove]) -> Result<()> {
-        self.execute("DELETE FROM move_score WHERE game_id <> ?", [game])?;
+        self.execute("DELETE FROM candidate WHERE game_id <> ?", [game])?;
         if self.scores(game)? == scores {
             return Ok(());
         }
-        self.execute("DELETE FROM move_score", [])?;
+        self.execute("DELETE FROM candidate", [])?;
         for (place, ScoredMove { ply, name, san, chosen, score, exact, depth, terms }) in
             (1..).zip(scores)
         {
             let [material, position, mobility, danger, king_safety, pawns] = terms;
             let (ply, bound) = (*ply as i64, if *exact { "exact" } else { "at most" });
             self.execute(
-                "INSERT INTO move_score (place, move, san, chosen, score, bound, depth, material, position,
-                                         mobility, danger, king_safety, pawns, game_id, ply)
+                "INSERT INTO candidate (place, move, san, chosen, score, bound, depth, material, position,
+                                        mobility, danger, king_safety, pawns, game_id, ply)
                  VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
                     place, name, san, chosen, score, bound, depth, material, position, mobility, danger,

@@ -6,6 +6,7 @@ use std::sync::LazyLock;
 use itertools::{Itertools, iproduct};
 
 use super::games::rules_hash;
+use super::weights::weights_key;
 use super::{Result, Tables};
 use crate::board::Board;
 use crate::opponent::piece_values;
@@ -74,9 +75,13 @@ fn condition_words(rules: &Rules, rule: &MoveRule) -> String {
 
 impl Tables<'_> {
     pub(super) fn shows_rules_of(&self, variant: &Variant) -> Result<bool> {
-        let key = (rules_hash(variant), VERSION);
+        let key = (rules_hash(variant), weights_key(variant), VERSION);
         Ok(self
-            .select_one("SELECT 1 FROM compiled WHERE (hash, version) = (?, ?)", key, |_| Ok(()))?
+            .select_one(
+                "SELECT 1 FROM compiled WHERE (hash, rules, version) = (?, ?, ?)",
+                key,
+                |_| Ok(()),
+            )?
             .is_some())
     }
 
@@ -96,8 +101,8 @@ impl Tables<'_> {
             pieces(rules).try_for_each(|piece| self.write_paths(rules, piece))
         })?;
         self.execute(
-            "INSERT INTO compiled (hash, version) VALUES (?, ?)",
-            (rules_hash(variant), VERSION),
+            "INSERT INTO compiled (hash, rules, version) VALUES (?, ?, ?)",
+            (rules_hash(variant), weights_key(variant), VERSION),
         )
         .map(drop)
     }

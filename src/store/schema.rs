@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::sync::LazyLock;
 
-use super::file::{self, APPLICATION_ID, FORMAT, Identity};
+use super::file::APPLICATION_ID;
 use super::{Error, Result, Tables};
 
 /// The tables that hold what cannot be worked out again.
@@ -41,7 +41,7 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("aura", EVERY_WRITE),
     ("aura_effect", EVERY_WRITE),
     ("move_request", &["update"]),
-    ("move_score", EVERY_WRITE),
+    ("candidate", EVERY_WRITE),
     ("outside_edit", &["update", "delete"]),
 ];
 
@@ -53,7 +53,7 @@ static SCHEMA: LazyLock<String> = LazyLock::new(|| {
 
 fn guard(table: &str, write: &str) -> String {
     format!(
-        "CREATE TRIGGER IF NOT EXISTS {table}_no_{write} BEFORE {write} ON {table}
+        "CREATE TRIGGER IF NOT EXISTS rankfile_{table}_no_{write} BEFORE {write} ON {table}
 WHEN NOT EXISTS (SELECT 1 FROM own_write)
 BEGIN SELECT RAISE(ABORT, 'only rankfile can {write} rows of {table}'); END;\n"
     )
@@ -71,15 +71,30 @@ impl Tables<'_> {
         Ok(object_names().all(|name| present.contains(name)))
     }
 
-    /// Makes whatever the schema lacks, and leaves the flag that marks our own writes set.
-    pub(super) fn install_schema(&self) -> Result<()> {
+    /// Makes a blank file ours, with no game.
+    pub(super) fn create_schema(&self, format: i32) -> Result<()> {
+        self.stamp(format)?;
+        self.install_schema()?;
+        self.show_no_game()
+    }
+
+    pub(super) fn stamp(&self, format: i32) -> Result<()> {
+        self.sql.pragma_update(None, "application_id", APPLICATION_ID)?;
+        Ok(self.sql.pragma_update(None, "user_version", format)?)
+    }
+
+    /// Puts back what is missing, unless that is something which cannot be worked out again.
+    pub(super) fn mend_schema(&self) -> Result<()> {
         let present = self.object_names()?;
-        if file::identify(&self.sql)? == Identity::Blank {
-            self.sql.pragma_update(None, "application_id", APPLICATION_ID)?;
-            self.sql.pragma_update(None, "user_version", FORMAT)?;
-        } else if let Some(lost) = RECORDS.iter().find(|&&table| !present.contains(table)) {
+        if let Some(lost) = RECORDS.iter().find(|&&table| !present.contains(table)) {
             return Err(Error::Damaged(format!("its table {lost} is missing")));
         }
+        self.install_schema()?;
+        if present.contains("position_index") { Ok(()) } else { self.lose_index() }
+    }
+
+    /// Makes whatever the schema lacks, and leaves the flag that marks our own writes set.
+    fn install_schema(&self) -> Result<()> {
         self.sql.execute_batch(&SCHEMA)?;
         // A table that has just come back is empty. So the rules must be written out again, and if
         // `position` no longer says which game is current, the newest is.
@@ -90,9 +105,6 @@ impl Tables<'_> {
              INSERT INTO position (game_id)
              SELECT (SELECT max(id) FROM game) WHERE NOT EXISTS (SELECT 1 FROM position)",
         )?;
-        if present.contains("game") && !present.contains("position_index") {
-            self.lose_index()?;
-        }
         Ok(())
     }
 
@@ -105,7 +117,7 @@ impl Tables<'_> {
         fill: impl FnOnce() -> Result<T>,
     ) -> Result<T> {
         for table in tables {
-            self.sql.execute_batch(&format!("DROP TRIGGER {table}_no_{write}"))?;
+            self.sql.execute_batch(&format!("DROP TRIGGER rankfile_{table}_no_{write}"))?;
         }
         let filled = fill()?;
         tables.iter().try_for_each(|table| self.sql.execute_batch(&guard(table, write)))?;

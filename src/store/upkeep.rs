@@ -6,7 +6,7 @@ use rusqlite::Connection;
 
 use super::games::hash_of;
 use super::{COMMENTS, EFFECTS, Error, GameId, LOG, PLAYERS, Result, Store, TAGS, Tables};
-use super::{any_text, file};
+use super::{FORMAT, any_text, file};
 
 impl Store {
     /// Fills an empty file with the database as it is at one moment. It holds up no writer.
@@ -15,9 +15,9 @@ impl Store {
         Ok(self.connection.execute("VACUUM INTO CAST(? AS TEXT)", [path]).map(drop)?)
     }
 
-    /// Whether a file is a rankfile database or empty. Nothing is made or changed.
+    /// Whether a file is a rankfile database, of any format, or empty. Nothing is made or changed.
     pub fn is_database(path: &Path) -> bool {
-        file::connect_for_reading(path).is_ok()
+        matches!(file::connect_for_reading(path, FORMAT), Ok(_) | Err(Error::Newer(_)))
     }
 
     /// Whether a file is a copy of this database that has come no further than it.
@@ -28,7 +28,7 @@ impl Store {
             connection.query_row(sql, [], |row| <(i64, i64, i64)>::try_from(row))
         };
         let (lineage, revision, games) = stage(&self.connection)?;
-        let copy = file::connect_for_reading(path).ok().and_then(|copy| stage(&copy).ok());
+        let copy = file::connect_for_reading(path, FORMAT).ok().and_then(|copy| stage(&copy).ok());
         Ok(copy.is_some_and(|copy| copy.0 == lineage && copy.1 <= revision && copy.2 <= games))
     }
 

@@ -1,4 +1,4 @@
-//! The cookbook's queries, run by the stock shell on games whose answers are known.
+//! The cookbook's answers, on games for which they are known.
 
 use std::collections::HashMap;
 

@@ -10,4 +10,5 @@ mod harness;
 mod mishaps;
 mod pgn;
 mod review;
+mod upgrade;
 mod upkeep;

@@ -43,6 +43,11 @@ fn sql_stops_at_a_bad_statement_and_keeps_the_earlier_ones_unless_in_a_transacti
 }
 
 #[test]
+fn a_dot_command_is_answered_with_the_sql_for_it() {
+    assert_has(&Desk::empty().fail("sql .tables"), "FROM sqlite_schema");
+}
+
+#[test]
 fn a_mistake_in_new_does_not_even_make_a_database() {
     let desk = Desk::empty();
     assert_has(&desk.fail(["new", "chess", "--fen", "8/8/8 w - - 0 1"]), "FEN");
@@ -78,6 +83,8 @@ fn a_newer_versions_database_is_refused_untouched() {
     let desk = Desk::chess();
     desk.sql("PRAGMA user_version = 99");
     assert_refused_untouched(&desk, "newer version");
+    let export = ["export", "csv", "-o", desk.db.to_str().unwrap()];
+    assert_has(&Desk::chess().fail(export), "is a rankfile database");
 }
 
 #[test]

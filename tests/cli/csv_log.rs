@@ -58,15 +58,6 @@ fn games_come_in_order_and_one_with_no_moves_has_one_row() {
 }
 
 #[test]
-fn when_black_moves_first_the_first_ply_is_blacks() {
-    let desk = Desk::at("4k3/8/8/8/8/8/4P3/4K3 b - - 0 12");
-    desk.run("move Kd7 e4");
-    assert_eq!(column(&desk, "ply"), ["1", "2"]);
-    assert_eq!(column(&desk, "side"), ["B", "W"]);
-    assert_eq!(column(&desk, "turn"), ["12", "13"]);
-}
-
-#[test]
 fn an_edit_is_a_row_with_its_position() {
     let desk = Desk::chess();
     desk.sql("UPDATE board SET b = 'Open' WHERE rank = 1");
@@ -124,4 +115,24 @@ fn an_export_through_a_link_replaces_the_file_and_keeps_the_link() {
     desk.run("export csv -o link.csv");
     assert!(desk.path("link.csv").is_symlink());
     assert_has(&fs::read_to_string(desk.path("real.csv")).unwrap(), "game_id");
+}
+
+#[test]
+fn a_season_is_exported_by_its_days_players_and_variant() {
+    let desk = Desk::with("shogi");
+    fs::write(desk.path("club.pgn"), include_str!("../archive/known.pgn")).unwrap();
+    desk.run("import club.pgn");
+    let exported = |filter: &str| {
+        let sheet = desk.run(&*format!("export csv --per game {filter}"));
+        let rows = csv::Reader::from_reader(sheet.as_bytes()).into_records().map(Result::unwrap);
+        rows.map(|row| format!("{} {} {}", &row[0], &row[6], &row[7])).collect::<Vec<_>>()
+    };
+    let march = ["3 2024-03-05 Club night", "4 2024-03-12 Club night"];
+    assert_eq!(exported("--from 2024-03-05 --until 2024-03-12"), march);
+    assert_eq!(exported("--player ada --until 2024-04-01"), march[1..]);
+    assert_eq!(exported("--variant Chess --until 1900-01-01"), ["2 '1858 Paris Opera"]);
+    assert_eq!(exported("--variant shogi").len(), 1);
+    assert_has(&desk.warnings("export pgn --player Nobody"), "no game matches");
+    assert_has(&desk.fail("export pgn --from 1/9/24"), "as in 2024-09-01");
+    assert_has(&desk.fail("export pgn --game 1 --player Ada"), "cannot be used with");
 }

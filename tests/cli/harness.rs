@@ -51,8 +51,12 @@ impl Desk {
     }
 
     pub fn at(fen: &str) -> Desk {
+        Desk::game_at("chess", fen)
+    }
+
+    pub fn game_at(variant: &str, fen: &str) -> Desk {
         let desk = Desk::empty();
-        desk.run(["new", "chess", "--fen", fen]);
+        desk.run(["new", variant, "--fen", fen]);
         desk
     }
 
@@ -157,7 +161,7 @@ impl Desk {
 }
 
 /// A process that is killed when this is dropped.
-pub struct Background(Child);
+pub struct Background(pub Child);
 
 impl Drop for Background {
     fn drop(&mut self) {

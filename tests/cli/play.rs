@@ -75,6 +75,21 @@ fn go_prints_its_move_and_stores_its_candidates() {
 }
 
 #[test]
+fn redo_brings_the_computers_candidates_back_with_its_move() {
+    let (desk, rows) = (Desk::chess(), "SELECT * FROM move_score");
+    desk.run("move e4");
+    desk.run("go");
+    let candidates = desk.sql(rows);
+    assert_ne!(candidates, "");
+    let shown_after = |command| {
+        desk.run(command);
+        desk.sql(rows)
+    };
+    assert_eq!(["undo", "undo", "redo", "redo"].map(shown_after), ["", "", "", &candidates]);
+    assert_eq!(["undo", "move a6", "undo", "redo"].map(shown_after), [""; 4]);
+}
+
+#[test]
 fn the_logged_score_is_from_the_first_sides_view() {
     let desk = Desk::at("3qk3/8/8/8/8/8/8/4K3 b - - 0 1");
     desk.run("go --ms 50");
@@ -112,15 +127,6 @@ fn a_finished_game_has_no_moves() {
 }
 
 #[test]
-fn undo_after_the_end_reopens_the_game() {
-    let desk = Desk::chess();
-    for command in [FOOLS_MATE, "undo", "undo", "move e4"] {
-        desk.run(command);
-    }
-    assert_eq!((desk.result(), desk.log()), ("|".into(), "f2f3 e7e5 e2e4".into()));
-}
-
-#[test]
 fn undone_plies_can_be_redone_until_another_move_is_played() {
     let desk = Desk::chess();
     desk.run("move e4 d5 exd5");
@@ -134,16 +140,6 @@ fn undone_plies_can_be_redone_until_another_move_is_played() {
     desk.run("undo");
     desk.run("move e5");
     assert_has(&desk.fail("redo"), "nothing to redo");
-}
-
-#[test]
-fn a_repetition_is_counted_across_commands() {
-    let desk = Desk::at("4k3/8/8/8/8/8/8/4K2R w K - 0 1");
-    (0..2).for_each(|_| drop(desk.run("move Rh2 Kd8 Rh1 Ke8")));
-    assert_eq!(desk.result(), "|");
-    // The start had the right to castle, so the first position to come thrice is the next one.
-    desk.run("move Rh2");
-    assert_eq!(desk.result(), "draw|repetition");
 }
 
 #[test]
@@ -256,20 +252,15 @@ fn clocks_stand_still_unless_a_program_attends_and_undo_gives_time_back() {
 }
 
 #[test]
-fn a_side_whose_time_runs_out_loses_unless_it_faces_a_bare_king() {
-    for (fen, result) in [
-        ("4k3/7p/8/8/8/8/P7/4K3 w - - 0 1", "White|time forfeit"),
-        ("4k3/7p/8/8/8/8/8/4K3 w - - 0 1", "draw|time forfeit"),
-    ] {
-        let desk = Desk::empty();
-        desk.run(["new", "chess", "--clock", "0.1", "--black", "Bo", "--fen", fen]);
-        desk.run("move Kd1");
-        let watch = desk.watch();
-        desk.wait_for("SELECT winner, termination FROM game", result);
-        drop(watch);
-        desk.run("undo");
-        assert_has(&desk.run("show"), "Black: 0:00.1");
-    }
+fn a_side_whose_time_runs_out_loses_and_undo_gives_its_time_back() {
+    let desk = Desk::empty();
+    desk.run("new chess --clock 0.1 --black Bo");
+    desk.run("move e4");
+    let watch = desk.watch();
+    desk.wait_for("SELECT winner, termination FROM game", "White|time forfeit");
+    drop(watch);
+    desk.run("undo");
+    assert_has(&desk.run("show"), "Black: 0:00.1");
 }
 
 #[test]

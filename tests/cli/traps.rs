@@ -69,7 +69,7 @@ fn a_dropped_or_renamed_board_is_rebuilt_from_the_log() {
         "DROP TABLE board",
         "ALTER TABLE board RENAME TO mine",
         "ALTER TABLE board ADD COLUMN i",
-        "DROP TRIGGER board_no_delete; DELETE FROM board WHERE rank = 4",
+        "DROP TRIGGER rankfile_board_no_delete; DELETE FROM board WHERE rank = 4",
     ] {
         desk.sql(mishap);
         desk.run("show");
@@ -101,13 +101,13 @@ fn whatever_can_be_worked_out_again_comes_back() {
 #[test]
 fn the_board_is_checked_on_every_read_even_without_its_triggers() {
     let desk = Desk::chess();
-    desk.sql("DROP TRIGGER board_check; UPDATE board SET e = 'W Dragon' WHERE rank = 4");
+    desk.sql("DROP TRIGGER rankfile_board_check; UPDATE board SET e = 'W Dragon' WHERE rank = 4");
     assert_has(&desk.warnings("show"), "e4 was set to W Dragon");
     assert_eq!(
         (desk.fen(), desk.sql("SELECT e FROM board WHERE rank = 4")),
         (START.into(), "Open".into())
     );
-    desk.sql("DROP TRIGGER board_edit_e; UPDATE board SET e = 'W Queen' WHERE rank = 4");
+    desk.sql("DROP TRIGGER rankfile_board_edit_e; UPDATE board SET e = 'W Queen' WHERE rank = 4");
     desk.run("move Qxe7+");
     assert_eq!(desk.log(), "edit e4e7");
 }
@@ -160,7 +160,9 @@ fn a_broken_game_does_not_keep_the_user_from_the_others() {
     let desk = Desk::chess();
     desk.run("new chess");
     desk.run("move e4 e5");
-    desk.sql("DROP TRIGGER move_log_no_update; UPDATE move_log SET move = 'e7e4' WHERE ply = 2");
+    desk.sql(
+        "DROP TRIGGER rankfile_move_log_no_update; UPDATE move_log SET move = 'e7e4' WHERE ply = 2",
+    );
     assert_has(&desk.fail("show"), "game 2 cannot be replayed: ply 2");
     assert_eq!(desk.run("games").lines().count(), 2);
     assert_has(&desk.warnings("export csv"), "game 2 lacks some FENs");

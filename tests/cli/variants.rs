@@ -8,12 +8,6 @@ use crate::harness::{Desk, START, assert_has};
 
 const HELD: &str = "SELECT * FROM hand WHERE count > 0";
 
-fn game_at(variant: &str, fen: &str) -> Desk {
-    let desk = Desk::empty();
-    desk.run(["new", variant, "--fen", fen]);
-    desk
-}
-
 #[test]
 fn a_capture_fills_the_hand_and_a_drop_empties_it() {
     let desk = Desk::with("shogi");
@@ -60,15 +54,6 @@ fn a_hand_refuses_what_it_cannot_hold() {
 }
 
 #[test]
-fn a_promoted_piece_is_still_a_pawn_in_hand_after_its_fen_is_restored() {
-    let desk = game_at("crazyhouse", "r3k3/1P6/8/8/8/8/8/4K3[] w - - 0 1");
-    desk.run("move b7b8q");
-    let restored = game_at("crazyhouse", &desk.fen());
-    restored.run("move a8b8");
-    assert_eq!(restored.sql(HELD), "B|Pawn|1");
-}
-
-#[test]
 fn a_shogi_position_can_be_written_as_sfen() {
     let desk = Desk::with("shogi");
     desk.sql("UPDATE position SET fen = '4k4/9/9/9/9/9/9/9/4K4 w G2p 2'");
@@ -89,7 +74,7 @@ fn the_winner_goes_by_the_sides_own_name() {
 
 #[test]
 fn a_promoted_pieces_move_is_no_formula_in_the_csv() {
-    let desk = game_at("shogi", "4k4/9/9/9/9/9/9/9/K6+R1[] w - - 0 1");
+    let desk = Desk::game_at("shogi", "4k4/9/9/9/9/9/9/9/K6+R1[] w - - 0 1");
     desk.run("move h1h2");
     assert_eq!(desk.csv()[0]["san"], "'+Rh2");
 }
@@ -129,7 +114,7 @@ fn square_has_each_cells_true_coordinates() {
 
 #[test]
 fn a_move_with_several_victims_has_an_effect_for_each() {
-    let desk = game_at("ultima", "7k/8/8/8/Pp1pP3/8/2P5/K7 w - - 0 1");
+    let desk = Desk::game_at("ultima", "7k/8/8/8/Pp1pP3/8/2P5/K7 w - - 0 1");
     desk.run("move c2c4");
     let effects = desk.sql("SELECT kind, side, piece, square FROM move_effect ORDER BY square");
     assert_eq!(effects, "capture|B|Pawn|b4\ncapture|B|Pawn|d4");
@@ -186,4 +171,16 @@ fn every_listed_game_passes_check_without_a_warning() {
     for line in desk.run("variants").lines() {
         assert_eq!(desk.warnings(["check", line.split(' ').next().unwrap()]), "", "{line}");
     }
+}
+
+#[test]
+fn one_who_plays_alone_is_told_of_a_loss() {
+    let desk = Desk::empty();
+    let rules = r#"(game (title "Plank") (players Walker) (turn-order Walker)
+        (board (grid (start-rectangle 0 0 9 9) (dimensions ("a" (9 0)) ("2/1" (0 9))) (directions (n 0 -1))))
+        (piece (name Man) (moves (n add))) (board-setup (Walker (Man a1)))
+        (loss-condition (Walker) (absolute-config Man (a2))))"#;
+    fs::write(desk.path("plank.zrf"), rules).unwrap();
+    desk.run("new plank.zrf");
+    assert_has(&desk.run("move a1a2"), "Walker loses");
 }

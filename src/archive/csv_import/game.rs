@@ -15,7 +15,7 @@ use crate::board::Side;
 use crate::notation::read_fen;
 use crate::opponent::{Clock, Level};
 use crate::rules::{Outcome, Setup};
-use crate::session::{Notes, Record, Recorder, Remark, Replay};
+use crate::session::{Notes, Record, Recorder, Remark, Replay, recorded, side_called};
 use crate::store::{DRAW, SortedRow, Sorter};
 use crate::tables::Rules;
 use crate::variant::Variant;
@@ -88,11 +88,6 @@ impl Cell<'_> {
         side_called(rules, self.text)
             .ok_or_else(|| self.complaint(format!("the game has no side called {}", self.text)))
     }
-}
-
-fn side_called(rules: &Rules, word: &str) -> Option<Side> {
-    let by_name = rules.sides().find(|&side| rules.side(side).name.eq_ignore_ascii_case(word));
-    by_name.or_else(|| rules.side_by_code(word))
 }
 
 struct Game<'a> {
@@ -334,7 +329,7 @@ impl<'a> Game<'a> {
         };
         Ok(Some(match termination {
             Some(termination) => Outcome { winner, termination: termination.text.to_owned() },
-            None => recorder.recorded(winner, None),
+            None => recorded(winner, recorder.outcome(), None),
         }))
     }
 

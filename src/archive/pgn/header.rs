@@ -12,7 +12,7 @@ use crate::notation::pgn::{GameResult, GameText, ROSTER};
 use crate::notation::read_fen;
 use crate::opponent::Level;
 use crate::rules::Setup;
-use crate::session::{Player, Record, Recorder};
+use crate::session::{Player, Record, Recorder, recorded};
 use crate::store::DRAW;
 use crate::variant::Variant;
 
@@ -26,11 +26,14 @@ pub(super) const MEN: &str = "VariantMen";
 pub(super) const RULES: &str = "VariantRules";
 /// Ours: the winning side's name, where `1-0` and `0-1` are too few.
 pub(super) const WINNER: &str = "Winner";
+/// Ours, after a side's tag: the level at which the computer had that side. Other programs' levels
+/// are not ours, so plain `WhiteLevel` is only a tag.
+pub(super) const LEVEL: &str = "RankfileLevel";
 
 /// XBoard's name for a game that only its `VariantMen` describes.
 const NAMELESS: &str = "fairy";
 
-/// The tag that names a side's player. Its level, if it is the computer, is in this and `Level`.
+/// The tag that names a side's player.
 pub(super) fn seat(side: Side) -> Cow<'static, str> {
     let named = SIDE_NAMES.get(side.index()).copied();
     named.map_or_else(|| format!("Player{}", side.index() + 1).into(), Cow::from)
@@ -135,7 +138,8 @@ impl Header {
         let stated = self.get(TERMINATION).map(str::to_lowercase);
         let stated =
             stated.filter(|stated| !["normal", "unterminated", DRAW].contains(&stated.as_str()));
-        let won = recorder.outcome().filter(|outcome| outcome.winner.is_some());
+        let by_rule = recorder.outcome();
+        let won = by_rule.clone().filter(|outcome| outcome.winner.is_some());
         let doubt = doubt.or_else(|| match (&won, winner?) {
             (Some(won), winner) if won.winner != winner => Some(format!(
                 "its moves end in {}, but its result, which is kept, is {}",
@@ -148,7 +152,7 @@ impl Header {
             _ => None,
         });
         let outcome = match winner {
-            Some(winner) => Some(recorder.recorded(winner, stated.as_deref())),
+            Some(winner) => Some(recorded(winner, by_rule, stated.as_deref())),
             None => won.filter(|_| self.get(RESULT).is_none()),
         };
 
@@ -167,7 +171,7 @@ impl Header {
     fn take_player(&mut self, side: Side) -> Player {
         let seat = seat(side);
         let level_tag =
-            self.0.iter().position(|(name, _)| name.strip_prefix(&*seat) == Some("Level"));
+            self.0.iter().position(|(name, _)| name.strip_prefix(&*seat) == Some(LEVEL));
         let level = level_tag.and_then(|index| Level::new(self.0[index].1.parse().ok()?));
         if let Some(index) = level_tag.filter(|_| level.is_some()) {
             self.0.remove(index);

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::header::{FEN, MEN, RESULT, RULES, SET_UP, TERMINATION, VARIANT, WINNER, packed, seat};
+use super::header::{
+    FEN, LEVEL, MEN, RESULT, RULES, SET_UP, TERMINATION, VARIANT, WINNER, packed, seat,
+};
 use super::men;
-use crate::archive::travels;
+use crate::archive::Variants;
 use crate::archive::variants::USUAL_GAME;
 use crate::board::Side;
 use crate::notation::pgn::{
@@ -16,12 +18,15 @@ use crate::notation::pgn::{
 use crate::notation::write_fen;
 use crate::opponent::moves_to_mate;
 use crate::session::{Action, Ply, Record, Remark};
-use crate::store::UNKNOWN;
+use crate::store::{UNKNOWN, pgn_date};
 use crate::variant::Variant;
 
 /// Writes games, and works out what their rules add to their tags only when the rules change.
 #[derive(Default)]
-pub struct Writer(Option<OfRules>);
+pub struct Writer {
+    last: Option<OfRules>,
+    variants: Variants,
+}
 
 struct OfRules {
     variant: Arc<Variant>,
@@ -32,13 +37,13 @@ struct OfRules {
 }
 
 impl OfRules {
-    fn new(variant: &Arc<Variant>) -> OfRules {
-        let is_known = !travels(variant) && variant.numbered_starts().is_none();
+    fn new(variant: &Arc<Variant>, travels: bool) -> OfRules {
+        let is_known = !travels && variant.numbered_starts().is_none();
         OfRules {
             variant: variant.clone(),
             usual_start: is_known.then(|| write_fen(&variant.rules, &variant.start)),
             men: men::tag(variant),
-            text: travels(variant).then(|| packed(&variant.text)),
+            text: travels.then(|| packed(&variant.text)),
         }
     }
 }
@@ -46,8 +51,10 @@ impl OfRules {
 impl Writer {
     /// A game's tags and moves, each followed by a blank line.
     pub fn game(&mut self, record: &Record) -> String {
-        self.0.take_if(|known| !Arc::ptr_eq(&known.variant, &record.variant));
-        let rules = self.0.get_or_insert_with(|| OfRules::new(&record.variant));
+        self.last.take_if(|known| !Arc::ptr_eq(&known.variant, &record.variant));
+        let rules = self.last.get_or_insert_with(|| {
+            OfRules::new(&record.variant, self.variants.travels(&record.variant))
+        });
         let mut text = String::with_capacity(2048);
         Tags::of(record, rules)
             .0
@@ -91,7 +98,7 @@ impl<'a> Tags<'a> {
         tags.0.append(&mut own);
         if record.tag("Date").is_none() {
             let date = record.date().unwrap_or("????".into());
-            tags.set("Date", date.split(['-', 'T']).chain(["??"; 2]).take(3).join("."));
+            tags.set("Date", pgn_date(&date));
         }
         tags.add_players(record);
         tags.add_ending(record);
@@ -151,7 +158,7 @@ impl<'a> Tags<'a> {
     fn add_derived(&mut self, record: &'a Record, rules: &'a OfRules) {
         for (side, player) in record.rules().sides().zip(&record.players) {
             if let Some(level) = player.level {
-                self.set(format!("{}Level", seat(side)), level.get().to_string());
+                self.set(format!("{}{LEVEL}", seat(side)), level.get().to_string());
             }
         }
         let winner = record.outcome.as_ref().and_then(|outcome| outcome.winner);

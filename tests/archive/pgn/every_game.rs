@@ -70,7 +70,7 @@ fn come_back(variants: impl Iterator<Item = Variant>) {
     let first = Archive::empty();
     let mut intake = Intake::begin(&first.store).unwrap();
     games.iter().for_each(|game| intake.add(game.clone()).unwrap());
-    intake.finish().unwrap();
+    intake.flush().unwrap();
 
     let facts = |game: &Record| {
         let plies =

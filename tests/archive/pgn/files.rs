@@ -1,6 +1,7 @@
 //! Files as people really save them: their encodings, their tags, and what parts their games.
 
 use itertools::Itertools;
+use rankfile::internal::store::GameId;
 
 use super::{Archive, from};
 
@@ -41,13 +42,20 @@ fn a_file_reads_the_same_however_it_was_saved() {
 }
 
 #[test]
-fn encodings_may_take_turns_in_a_long_file() {
-    let game = format!("[White \"René\"]\r\n\r\n1. e4 {{{}}} *\r\n\r\n", "café ".repeat(200));
-    let file = [latin1(&game), game.into_bytes()].concat().repeat(150);
-    let records = Archive::clean(file).records();
-    assert_eq!(records.len(), 300);
-    assert!(records.iter().all(|game| game.players[0].name == "René"));
-    assert!(records.iter().map(|game| &game.plies[0].notes.remarks).all_equal());
+fn an_accent_is_read_however_late_in_a_long_file_it_comes() {
+    let plain = format!("1. d4 {{{}}} *\r\n\r\n", "plain ".repeat(200)).repeat(150);
+    let text = plain + "[White \"René\"]\r\n\r\n1. e4 *\r\n";
+    for file in [latin1(&text), text.into_bytes()] {
+        assert_eq!(Archive::clean(file).records()[150].players[0].name, "René");
+    }
+}
+
+#[test]
+fn another_programs_level_is_only_a_tag() {
+    let mut archive = Archive::clean("[WhiteLevel \"3\"][BlackRankfileLevel \"4\"] 1. e4 *");
+    let levels = archive.records()[0].players.iter().map(|it| Some(it.level?.get())).collect_vec();
+    assert_eq!(levels, [None, Some(4)]);
+    assert!(archive.settled().contains("[WhiteLevel \"3\"]\n[BlackRankfileLevel \"4\"]"));
 }
 
 #[test]
@@ -118,7 +126,8 @@ fn only_a_game_that_matches_in_everything_is_skipped() {
     assert_eq!(archive.imported.added, 2);
     let others = [game.replace("\"1", "\"2"), game.replace("e4", "d4"), game.replace("1-0", "0-1")];
     let imported = archive.import(others.concat() + game);
-    assert_eq!((imported.added, imported.skipped), (3, 1));
+    assert_eq!((imported.added, imported.skipped, imported.first), (3, 1, Some(GameId(3))));
+    assert_eq!(archive.import(others[1].clone() + "1. c4 *").first, Some(GameId(4)));
 }
 
 #[test]

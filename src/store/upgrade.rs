@@ -1,0 +1,73 @@
+//! Bringing a file of an earlier format up to date. docs/formats.md says how to add a step.
+
+use std::path::Path;
+use std::time::Duration;
+
+use rusqlite::{MAIN_DB, TransactionBehavior};
+
+use super::file::{self, Identity};
+use super::{Error, Result, Tables};
+
+/// The SQL that takes a file from each format to the next, from format 1 on. Once a step is
+/// released it never changes.
+pub(super) const STEPS: &[&str] = &[];
+
+/// The format that this version writes, kept in `user_version`.
+pub const FORMAT: i32 = format_after(STEPS);
+
+/// How long to wait for the write lock, since whoever has it may be upgrading a large file.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+/// The name of each of our triggers and indexes begins with this.
+const OURS: &str = "rankfile_";
+
+pub(super) const fn format_after(steps: &[&str]) -> i32 {
+    1 + steps.len() as i32
+}
+
+/// Runs the steps that a file has not had: all of them, or none.
+pub(super) fn upgrade(path: &Path, steps: &[&str]) -> Result<()> {
+    let newest = format_after(steps);
+    let connection = file::connect(path, newest)?;
+    if connection.is_readonly(MAIN_DB)? {
+        return Err(Error::OlderAndReadOnly);
+    }
+    connection.busy_timeout(PATIENCE)?;
+    // So that a step may drop a table and rename another into its place, without the rows that
+    // refer to it being deleted, or the views that read it being in the way.
+    connection.execute_batch("PRAGMA foreign_keys = OFF; PRAGMA legacy_alter_table = ON")?;
+    let tables = Tables::begin(&connection, TransactionBehavior::Immediate)?;
+    // Another process may have done it all while this one waited.
+    let Identity::Older(format) = file::identify(&tables.sql, newest)? else { return Ok(()) };
+    let upgraded = tables.take_steps(&steps[format as usize - 1..]).and_then(|()| {
+        tables.stamp(newest)?;
+        tables.commit()
+    });
+    upgraded.map_err(|cause| Error::NotUpgraded { format, cause: Box::new(cause) })
+}
+
+impl Tables<'_> {
+    /// No trigger sees the steps. Ours are then made anew, and the user's are put back, with any
+    /// index of theirs that went with its table.
+    fn take_steps(&self, steps: &[&str]) -> Result<()> {
+        let added: Vec<(String, String, String)> = self.select(
+            "SELECT type, name, sql FROM sqlite_schema
+             WHERE type IN ('trigger', 'index') AND sql NOT NULL ORDER BY rowid",
+            [],
+            |row| row.try_into(),
+        )?;
+        for (_, name, _) in added.iter().filter(|(kind, ..)| kind == "trigger") {
+            self.sql.execute_batch(&format!("DROP TRIGGER \"{}\"", name.replace('"', "\"\"")))?;
+        }
+        steps.iter().try_for_each(|step| self.sql.execute_batch(step))?;
+        self.mend_schema()?;
+        self.fit_board(&self.board_files()?)?;
+        let present = self.object_names()?;
+        for (_, name, sql) in &added {
+            if !name.starts_with(OURS) && !present.contains(name) {
+                self.sql.execute(sql, [])?;
+            }
+        }
+        Ok(())
+    }
+}
