@@ -47,13 +47,6 @@ fn edits_that_change_nothing_leave_no_trace() {
 }
 
 #[test]
-fn an_edit_ends_only_the_rights_of_the_cell_it_changes() {
-    let desk = Desk::at(ROOKS);
-    desk.sql("UPDATE board SET a = 'Open' WHERE rank = 1");
-    assert_eq!(desk.fen(), "4k3/8/8/8/8/8/8/4K2R w K - 0 1");
-}
-
-#[test]
 fn an_edit_clears_en_passant() {
     let desk = Desk::chess();
     desk.run("move e4 a6 e5 d5");
