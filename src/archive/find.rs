@@ -11,6 +11,7 @@ use crate::rules::Position;
 use crate::session::{self, Game, Reader};
 use crate::store::{DRAW, GameId, MoveMark, Posting, Store, Tables};
 use crate::variant::Variant;
+use crate::variant::other_names::USUAL_GAME;
 
 /// A game that reached a position, and after how many plies it first did.
 pub type Visit = (GameId, usize);
@@ -103,7 +104,7 @@ pub fn find(store: &Store, fen: &str, only: Option<&Variant>) -> Result<Vec<Visi
     if !was_read {
         let read = match only {
             Some(variant) => key_of(variant, fen),
-            None => Variant::load("chess")
+            None => Variant::load(USUAL_GAME)
                 .map_err(|error| error.to_string())
                 .and_then(|chess| key_of(&chess, fen)),
         };

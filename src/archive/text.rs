@@ -27,8 +27,7 @@ impl<R: Read> Text<R> {
 
     /// The next stretch of text, which is empty only at the end. It never ends within a CR LF.
     pub fn block(&mut self) -> io::Result<&str> {
-        self.fill_buf()?;
-        Ok(&self.block[self.block.ceil_char_boundary(self.consumed)..])
+        str::from_utf8(self.fill_buf()?).map_err(io::Error::other)
     }
 
     fn read_block(&mut self) -> io::Result<String> {

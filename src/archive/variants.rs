@@ -6,31 +6,8 @@ use std::sync::Arc;
 use toml::Table;
 
 use crate::variant::folder::Folder;
+use crate::variant::other_names::{built_in_meant, built_in_titled};
 use crate::variant::{self, Variant};
-
-/// The game that a record is of unless it says otherwise, and that game shuffled.
-pub(super) const USUAL_GAME: &str = "chess";
-pub(super) const SHUFFLED_GAME: &str = "chess960";
-
-/// What Lichess, Cute Chess, XBoard, Fairy-Stockfish and the chess servers call our games, in
-/// small letters and with no spaces. Any game may also go by its own name or title.
-const SYNONYMS: [(&str, &str); 5] = [
-    (
-        USUAL_GAME,
-        "standard normal classical orthodox fromposition nocastle blitz rapid lightning untimed",
-    ),
-    (
-        SHUFFLED_GAME,
-        "960 fischerandom fischerrandom fischerrandomchess frc dfrc freestyle freestylechess wildfr",
-    ),
-    ("crazyhouse", "zh"),
-    ("capablanca", "gothic gothicchess"),
-    ("glinski", "glinskihexagonal"),
-];
-
-/// The games that differ from one of ours only in their start.
-const STARTS: [(&str, &str); 1] =
-    [("gothic", "rnbqckabnr/pppppppppp/10/10/10/10/PPPPPPPPPP/RNBQCKABNR w KQkq - 0 1")];
 
 /// For how many games the rules are kept at once.
 const REMEMBERED: usize = 32;
@@ -46,7 +23,7 @@ impl Variants {
     pub fn named(&mut self, name: &str) -> Found {
         self.remembered((name.to_owned(), None), || {
             let own = || Some(Folder::user()?.find(name.trim())?.display().to_string());
-            let found = built_in_name(name).or_else(own).or_else(|| titled(name));
+            let found = built_in_meant(name).or_else(own).or_else(|| built_in_titled(name));
             let found = found.ok_or_else(|| format!("rankfile has no game called {name}"))?;
             Variant::load(&found).map_err(|error| format!("its rules cannot be read: {error}"))
         })
@@ -97,33 +74,4 @@ fn bare_rules(text: &str) -> Option<Table> {
     file.retain(|key, _| !["about", "look", "pictures"].contains(&key));
     strip(&mut file);
     Some(file)
-}
-
-/// The start that a game of this name has in place of our game's own.
-pub(super) fn start_of(name: &str) -> Option<&'static str> {
-    STARTS.iter().find(|(known, _)| plain(name).starts_with(known)).map(|&(_, fen)| fen)
-}
-
-/// Whether a name is no more than one for ordinary chess.
-pub(super) fn is_usual(name: &str) -> bool {
-    built_in_name(name).is_some_and(|name| name == USUAL_GAME)
-}
-
-fn plain(name: &str) -> String {
-    name.chars().filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
-}
-
-fn built_in_name(name: &str) -> Option<String> {
-    let plain = plain(name);
-    match SYNONYMS.iter().find(|(_, others)| others.split(' ').any(|other| other == plain)) {
-        Some((ours, _)) => Some((*ours).to_owned()),
-        None if plain.is_empty() => Some(USUAL_GAME.to_owned()),
-        None => variant::is_built_in(name).then(|| name.to_lowercase()),
-    }
-}
-
-fn titled(name: &str) -> Option<String> {
-    let wanted = plain(name);
-    let mut games = variant::built_in().into_iter();
-    Some(games.find(|game| plain(&game.name) == wanted || plain(&game.about.title) == wanted)?.name)
 }

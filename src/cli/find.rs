@@ -13,6 +13,7 @@ use crate::archive::{self, Explored};
 use crate::session::{self, Game, Session};
 use crate::tables::Rules;
 use crate::variant::Variant;
+use crate::variant::other_names::USUAL_GAME;
 
 /// How many games are read from the database before their lines are written.
 const GAMES_AT_ONCE: usize = 1000;
@@ -57,7 +58,7 @@ pub fn run(session: impl FnOnce() -> Result<Session>, Find::Find(asked): Find, o
         }
     };
     if asked.moves {
-        let variant = variant.map_or_else(|| load_variant("chess", None).map(Arc::new), Ok)?;
+        let variant = variant.map_or_else(|| load_variant(USUAL_GAME, None).map(Arc::new), Ok)?;
         let game = Game::new(variant.clone(), &playable_fen(&variant.rules, &fen)?.setup())?;
         return write_moves(&variant.rules, &archive::explore(session.store(), &game)?, out);
     }

@@ -178,6 +178,12 @@ fn what_cannot_be_made_good_is_named_and_costs_only_its_own_game() {
 }
 
 #[test]
+fn a_row_that_never_ends_is_refused_at_the_limit() {
+    let (_, said) = import(format!("variant,move\nchess,\"e4\n{}", "and so on\n".repeat(2 << 20)));
+    assert_has(&said, "line 2 has more than 16 MiB");
+}
+
+#[test]
 fn a_date_is_read_in_any_spelling_and_never_guessed() {
     let csv = |first: &str| {
         format!(

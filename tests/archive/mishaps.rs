@@ -51,7 +51,7 @@ fn an_import_that_fills_the_disk_keeps_whole_games_and_can_be_run_again() {
     assert!((1..3000).contains(&kept), "{kept}");
     assert_has(&message, &kept.to_string());
     assert_has(&desk.run("import many.pgn"), &format!("skipped {kept}"));
-    assert_has(&desk.run("verify"), "3001 games");
+    assert_has(&desk.run("verify"), "3,001 games");
 }
 
 #[test]
@@ -172,7 +172,7 @@ fn moves_and_backups_go_on_during_an_import() {
         desk.run(command);
     }
     assert!(import.0.wait().unwrap().success());
-    assert_has(&desk.run("verify"), "6002 games");
+    assert_has(&desk.run("verify"), "6,002 games");
     copy.db = desk.path("copy.db");
     copy.run("verify");
     assert_eq!(copy.log(), "e2e4");

@@ -20,6 +20,8 @@ use super::text::Text;
 use super::{Notice, Variants};
 use crate::store::{self, Field, Place, SortedRow, Sorter};
 
+/// The most text that one row may have, in bytes: room for the largest rules that it may bring.
+const MAX_ROW: u64 = 16 << 20;
 /// After how many rows the watcher hears that the reading goes on.
 const ROWS_TO_A_PULSE: u32 = 1000;
 
@@ -71,10 +73,15 @@ fn gather(
     sink: &mut dyn Sink,
 ) -> Result<ControlFlow<()>, String> {
     let header = &sheet.header;
-    let mut reader = header::reader(header.delimiter).from_reader(text);
+    let mut reader = header::reader(header.delimiter).from_reader(text.take(MAX_ROW));
     let (mut row, mut line, mut grouping) = (StringRecord::new(), 0_u32, Grouping::default());
     while reader.read_record(&mut row).map_err(unreadable)? {
         line += 1;
+        if reader.get_ref().limit() == 0 {
+            let most = MAX_ROW >> 20;
+            return Err(format!("line {line} has more than {most} MiB: is a quote left open?"));
+        }
+        reader.get_mut().set_limit(MAX_ROW);
         if line.is_multiple_of(ROWS_TO_A_PULSE) && sink.pulse().is_break() {
             return Ok(ControlFlow::Break(()));
         }

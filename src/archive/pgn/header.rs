@@ -6,7 +6,6 @@ use std::sync::Arc;
 
 use super::men;
 use crate::archive::Variants;
-use crate::archive::variants::{SHUFFLED_GAME, USUAL_GAME, is_usual, start_of};
 use crate::board::{SIDE_NAMES, Side};
 use crate::notation::pgn::{GameResult, GameText, ROSTER};
 use crate::notation::read_fen;
@@ -15,6 +14,7 @@ use crate::rules::Setup;
 use crate::session::{Player, Record, Recorder, recorded};
 use crate::store::DRAW;
 use crate::variant::Variant;
+use crate::variant::other_names::{SHUFFLED_GAME, USUAL_GAME, built_in_meant, start_of};
 
 pub(super) const VARIANT: &str = "Variant";
 pub(super) const FEN: &str = "FEN";
@@ -84,7 +84,7 @@ impl Header {
             return variants.with_rules(name.unwrap_or(NAMELESS), &unpacked(rules));
         }
         let named = variants.named(name.unwrap_or(USUAL_GAME));
-        let is_vague = name.is_none_or(is_usual);
+        let is_vague = name.is_none_or(|name| built_in_meant(name).as_deref() == Some(USUAL_GAME));
         match (self.get(MEN), fen) {
             (Some(men), _) if is_vague || named.is_err() => {
                 let name = name.filter(|_| !is_vague).unwrap_or(NAMELESS);

@@ -105,7 +105,7 @@ impl Playing {
                         self.side_line(line);
                     }
                 }
-                Token::Close => return Err(fault("a `)` closes nothing")),
+                Token::Close => self.doubts.push(fault("a `)` closes nothing, and is passed over")),
                 Token::Unclosed => return Err(fault("a `{` is never closed")),
                 Token::Number { turn, .. } if !is_miscounted => {
                     let Some((_, position)) = self.recorder.position() else { continue };

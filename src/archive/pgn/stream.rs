@@ -123,7 +123,9 @@ impl<R: Read> Window<R> {
     /// Moves on by so much, and then to a line that begins with a tag.
     fn skip_to_next_game(&mut self, length: usize) -> io::Result<()> {
         const SIGN: &str = "\n[";
-        self.advance(self.ahead().floor_char_boundary(length - 1));
+        // The last character may be the first of the sign.
+        let but_last = |text: &str| text.char_indices().next_back().map_or(0, |(at, _)| at);
+        self.advance(but_last(&self.ahead()[..length]));
         loop {
             self.fill(LOOKAHEAD)?;
             let ahead = self.ahead();
@@ -132,7 +134,7 @@ impl<R: Read> Window<R> {
                 Some(start) => self.advance(start),
                 None if self.has_all => self.advance(ahead.len()),
                 None => {
-                    self.advance(ahead.floor_char_boundary(ahead.len() - 1));
+                    self.advance(but_last(ahead));
                     continue;
                 }
             }

@@ -10,7 +10,6 @@ use super::header::{
 };
 use super::men;
 use crate::archive::Variants;
-use crate::archive::variants::USUAL_GAME;
 use crate::board::Side;
 use crate::notation::pgn::{
     Command, Eval, Figures, GameResult, Lexer, Movetext, ROSTER, Token, write_tag,
@@ -20,6 +19,7 @@ use crate::opponent::moves_to_mate;
 use crate::session::{Action, Ply, Record, Remark};
 use crate::store::{UNKNOWN, pgn_date};
 use crate::variant::Variant;
+use crate::variant::other_names::USUAL_GAME;
 
 /// Writes games, and works out what their rules add to their tags only when the rules change.
 #[derive(Default)]

@@ -26,7 +26,6 @@ fn a_bad_game_is_named_with_its_line_and_its_fault() {
         ("1. f3 e5 2. g4 Qh4# 3. a3 *", "line 9: White's move 3: a3 is illegal: the game is over"),
         ("1. e4\n{never closed e5 *", "line 10: a `{` is never closed"),
         ("1. e4 (1. d4 e5 *", "line 9: a `(` is never closed"),
-        ("1. e4 ) e5 *", "line 9: a `)` closes nothing"),
         ("23. Nf3 Nf6 *", "line 9: it begins at move 23, and has no FEN tag"),
         ("[FEN \"8/8 w\"] *", "line 9: bad FEN"),
         ("[FEN \"8/8/8/8/8/8/8/K7 w\"] *", "line 9: its start cannot be played: Black has no king"),
@@ -39,6 +38,13 @@ fn a_bad_game_is_named_with_its_line_and_its_fault() {
         let said = complaint(game);
         assert!(said.starts_with(&format!("game 3, {expected}")), "{said}");
     }
+}
+
+#[test]
+fn a_parenthesis_that_closes_nothing_is_passed_over_with_a_warning() {
+    let archive = Archive::of("1. e4 ) e5 *");
+    assert_eq!(archive.moves(), ["e4 e5"]);
+    assert_eq!(archive.notices, ["game 1, line 1: a `)` closes nothing, and is passed over"]);
 }
 
 #[test]
