@@ -16,8 +16,13 @@ use self::hands::Hands;
 use crate::archive::KNOWN;
 use crate::screen::{Place, Screen, wait_for};
 
-/// The window and the tables are checked after so many events.
-const ROUND: usize = 250;
+/// The window and the tables are checked so many times, if there are this many events between.
+const ROUNDS: usize = 20;
+const SHORTEST_ROUND: usize = 150;
+
+/// The keys of a flurry. With the board on show, none opens a menu, a page or a file chooser.
+const BOARD_KEYS: &str = "Up Down Left Right Up Down Left Right Return Return space Escape BackSpace \
+    Home End Prior Next ctrl+z ctrl+y ctrl+y ctrl+g ctrl+f q n e 4";
 
 const KEYS: &str = "Up Down Left Right Up Down Left Right Return Return space Tab Tab Tab shift+Tab \
     Escape BackSpace Delete Home End Prior Next shift+Down shift+Right ctrl+a ctrl+Return q n r";
@@ -51,7 +56,7 @@ fn random_clicks_and_keys_break_nothing() {
     let setting = |name: &str| env::var(format!("MONKEY_{name}")).ok();
     let number = |name: &str| setting(name).map(|text| text.parse::<usize>().unwrap());
     let game = setting("GAME").unwrap_or("crazyhouse".to_owned());
-    let (events, seed) = (number("EVENTS").unwrap_or(400), number("SEED").unwrap_or(1));
+    let (events, seed) = (number("EVENTS").unwrap_or(300), number("SEED").unwrap_or(1));
 
     let screen = Screen::blank(1);
     std::fs::write(screen.path("known.pgn"), KNOWN).unwrap();
@@ -61,11 +66,12 @@ fn random_clicks_and_keys_break_nothing() {
         screen: &screen,
         hands: Hands::open(&screen),
         rng: Rng::with_seed(seed as u64),
+        flurry: (events / 100).clamp(10, 100),
         seen: BTreeSet::new(),
         tally: BTreeMap::new(),
     };
     while monkey.hands.events < events {
-        let end = events.min(monkey.hands.events + ROUND);
+        let end = events.min(monkey.hands.events + SHORTEST_ROUND.max(events / ROUNDS));
         while monkey.hands.events < end {
             monkey.act();
         }
@@ -86,6 +92,8 @@ struct Monkey<'a> {
     screen: &'a Screen,
     hands: Hands<'a>,
     rng: Rng,
+    /// The most gestures in a flurry.
+    flurry: usize,
     /// The pages and panes that have been on show.
     seen: BTreeSet<String>,
     tally: BTreeMap<&'static str, usize>,
@@ -101,7 +109,8 @@ impl Monkey<'_> {
         let is_on_board = shows("page:Board");
         match self.rng.u8(..100) {
             0..=69 if shows("option:") => self.click_one(&controls, "option:"),
-            0..=29 if is_on_board => self.play(&controls),
+            0..=11 if is_on_board && !self.hands.sees_a_menu() => self.flurry(),
+            12..=29 if is_on_board => self.play(&controls),
             30..=35 if is_on_board => self.click_one(&self.screen.cells(), ""),
             36..=37 if is_on_board => self.drag_one(&self.screen.cells()),
             0..=47 => self.click_a_control(&controls),
@@ -113,15 +122,47 @@ impl Monkey<'_> {
             78..=87 => self.click_anywhere(),
             88..=90 => self.use_a_menu(),
             91 => self.hands.resize(self.rng.i32(860..=1024), self.rng.i32(600..=728)),
-            _ => {
-                let outcome = outsider::meddle(self.screen, &mut self.rng);
-                self.count(outcome);
-            }
+            _ => self.meddle(),
         }
     }
 
     fn count(&mut self, what: &'static str) {
         *self.tally.entry(what).or_default() += 1;
+    }
+
+    /// Clicks and keys on the board, faster than the window can answer, with SQL among them.
+    fn flurry(&mut self) {
+        let cells = self.screen.cells();
+        let moves = self.screen.query("SELECT origin || ',' || target FROM legal_move");
+        let moves = moves.split(' ').collect_vec();
+        // A button that has the keyboard might open a chooser.
+        self.hands.key("ctrl+b");
+        self.hands.get_ready();
+        if !self.screen.controls().iter().any(|control| control.0 == "page:Board") {
+            return;
+        }
+        self.count("flurries");
+        self.hands.is_in_a_flurry = true;
+        for _ in 0..self.rng.usize(self.flurry / 2..self.flurry) {
+            match self.rng.u8(..40) {
+                0..=9 => {
+                    let squares = self.rng.choice(&moves).unwrap().split(',');
+                    let places =
+                        squares.filter_map(|square| cells.iter().find(|cell| cell.0 == square));
+                    places.for_each(|place| self.hands.click(middle(place), 1));
+                }
+                10..=19 => self.click_one(&cells, ""),
+                20..=23 => self.drag_one(&cells),
+                24..=38 => self.press(BOARD_KEYS),
+                _ => self.meddle(),
+            }
+        }
+        self.hands.is_in_a_flurry = false;
+    }
+
+    fn meddle(&mut self) {
+        let outcome = outsider::meddle(self.screen, &mut self.rng);
+        self.count(outcome);
     }
 
     /// Tries a legal move, by clicks, by a drag or by its name.

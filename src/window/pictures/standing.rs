@@ -11,7 +11,16 @@ pub fn draw(picture: &Composition, set: &str) -> String {
     let group = side_by_side(&picture.parts, set);
     match &picture.badge {
         None => group,
-        Some(badge) => medallion(badge, set) + &standing_at(&group, 23.0, 0.76),
+        // Letters can be read on a small disc, which leaves the side's colour more room.
+        Some(Part { subject: Subject::Letters(text), .. }) => {
+            let centre = (76.0, 26.0);
+            let letters = lettering::write(text, centre, 35.0, 31.0, "#26201b");
+            standing_at(&group, 40.0, 0.94) + &disc(centre, 22.0) + &letters
+        }
+        Some(badge) => {
+            let figure = placed(&part(badge, set), (65.0, 41.0), 0.66);
+            disc((65.0, 42.0), 33.0) + &figure + &standing_at(&group, 23.0, 0.76)
+        }
     }
 }
 
@@ -53,16 +62,6 @@ fn part(part: &Part, set: &str) -> String {
 }
 
 /// A badge sits on a disc of its own, so that it reads as a label and not as a second piece.
-fn medallion(badge: &Part, set: &str) -> String {
-    let centre = (65.0, 42.0);
-    let face = match &badge.subject {
-        Subject::Figure(_) | Subject::Own(_) => {
-            placed(&part(badge, set), (centre.0, centre.1 - 1.0), 0.66)
-        }
-        Subject::Letters(text) => lettering::write(text, centre, 54.0, 48.0, "#26201b"),
-    };
-    format!(
-        r##"<circle cx="{}" cy="{}" r="33" fill="#dfb860" stroke-width="2"/>{face}"##,
-        centre.0, centre.1
-    )
+fn disc((x, y): (f32, f32), radius: f32) -> String {
+    format!(r##"<circle cx="{x}" cy="{y}" r="{radius}" fill="#dfb860" stroke-width="2"/>"##)
 }

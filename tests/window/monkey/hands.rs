@@ -1,7 +1,8 @@
 //! The monkey's mouse and keyboard, and the window that they work on.
 //!
-//! Before every event it waits for the window to deal with the last, and cancels any file chooser
-//! that has opened. So it never names a file to be written, read or run as an engine.
+//! Before an event it waits for the window to deal with the last, and cancels any file chooser that
+//! has opened. So it never names a file to be written, read or run as an engine. Only in a flurry,
+//! whose events can open no chooser, does it not wait.
 
 use std::collections::VecDeque;
 use std::fs::{self, File};
@@ -28,13 +29,15 @@ pub struct Hands<'a> {
     xdotool: Xdotool,
     pub events: usize,
     latest: VecDeque<String>,
+    pub is_in_a_flurry: bool,
 }
 
 impl<'a> Hands<'a> {
     pub fn open(screen: &'a Screen) -> Hands<'a> {
         let (window, xdotool) = (start_window(screen), Xdotool::start(screen));
         let (window_id, latest) = Default::default();
-        let mut hands = Hands { screen, window, window_id, xdotool, events: 0, latest };
+        let mut hands =
+            Hands { screen, window, window_id, xdotool, events: 0, latest, is_in_a_flurry: false };
         hands.find_window();
         hands
     }
@@ -60,8 +63,13 @@ impl<'a> Hands<'a> {
     }
 
     fn send(&mut self, event: String) {
-        self.get_ready();
-        self.ask(&event.replace("%window", &self.window_id));
+        let command = event.replace("%window", &self.window_id);
+        if self.is_in_a_flurry {
+            self.xdotool.tell(&command);
+        } else {
+            self.get_ready();
+            self.ask(&command);
+        }
         self.events += 1;
         self.latest.push_back(event);
         self.latest.drain(..self.latest.len().saturating_sub(REMEMBERED));
@@ -69,6 +77,8 @@ impl<'a> Hands<'a> {
 
     /// Waits until the window is at rest with no dialog over it, opening it again if it has quit.
     pub fn get_ready(&mut self) {
+        // The answer comes once the events of a flurry have all been sent.
+        self.ask("sleep 0");
         let deadline = Instant::now() + PATIENCE;
         loop {
             self.wait_for_rest();
@@ -92,6 +102,11 @@ impl<'a> Hands<'a> {
         }
     }
 
+    /// The root and the window itself are the only X windows otherwise.
+    pub fn sees_a_menu(&mut self) -> bool {
+        self.ask("search --onlyvisible --name ^").is_none_or(|windows| windows.len() > 2)
+    }
+
     pub fn expect_no_panic(&self) {
         let errors = fs::read_to_string(self.screen.path("errors")).unwrap();
         assert!(!errors.contains("panicked"), "{errors}");
@@ -108,7 +123,7 @@ impl<'a> Hands<'a> {
                 return;
             }
             assert!(began.elapsed() < PATIENCE, "the window's thread is stuck");
-            sleep(Duration::from_millis(3));
+            sleep(Duration::from_millis(8));
         }
     }
 
@@ -167,9 +182,13 @@ impl Xdotool {
         Xdotool { output: BufReader::new(process.stdout.take().unwrap()), process }
     }
 
+    fn tell(&mut self, command: &str) -> Option<()> {
+        self.process.stdin.as_ref()?.write_all(format!("{command}\n").as_bytes()).ok()
+    }
+
     /// The lines that a command prints. Asking for the screen's size marks their end.
     fn ask(&mut self, command: &str) -> Option<Vec<String>> {
-        writeln!(self.process.stdin.as_ref()?, "{command}\ngetdisplaygeometry").ok()?;
+        self.tell(&format!("{command}\ngetdisplaygeometry"))?;
         let mut answer = Vec::new();
         loop {
             match (&mut self.output).lines().next()?.ok()? {

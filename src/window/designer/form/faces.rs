@@ -143,7 +143,7 @@ impl Face {
         let ground = mix(ground, colours.ink, if state.is_pressed { 0.12 } else { 0.0 });
         paint::card(area, ground, self.border(colours.line));
         match &self.picture {
-            Some(picture) if self.label.is_empty() => draw_on_plinth(picture, area.inset(3, 3)),
+            Some(picture) if self.label.is_empty() => paint::svg(picture, area.inset(2, 2)),
             Some(picture) => {
                 let (icon, words) = area.inset(3, 2).split_left(ICON);
                 draw_on_plinth(picture, icon);

@@ -38,7 +38,7 @@ fn words_and_players(sheet: &mut Sheet<'_>) {
     sheet.label_width = 84;
     sheet.text_at("Title", about.key("title"), "What it is called", 1);
     sheet.text_at("Summary", about.key("summary"), "One sentence, for lists", 2);
-    sheet.text_at("Description", about.key("rules"), "The rules in your own words", 5);
+    sheet.text_at("Description", about.key("rules"), "The rules in your own words", 4);
     sheet.text_at("Credit", about.key("credit"), "Who made it", 1);
     sheet.space();
     sheet.heading("Players");
