@@ -5,16 +5,20 @@
 //! SQLite's locks off the database and let another program delete its write-ahead log.
 
 use std::cell::RefCell;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use fltk::app;
 use fltk::dialog::{self, FileChooser, FileChooserType};
+use fltk::enums::FrameType;
 use fltk::prelude::WidgetExt;
 
 use super::geometry::Rect;
+use super::palette::palette;
 use super::widgets;
 
-const SIZE: (i32, i32) = (640, 460);
+/// The dialogs' widths and heights.
+const CHOOSER: (i32, i32) = (640, 460);
+const QUESTION: (i32, i32) = (420, 100);
 
 thread_local! {
     /// The folder of the file last chosen, where the next dialog opens.
@@ -33,14 +37,36 @@ pub fn ask_which_to_open(title: &str, filter: &str) -> Vec<PathBuf> {
 
 /// Suggests `name`, and asks again before giving a file that exists.
 pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBuf> {
-    let mut chooser = chooser(filter, FileChooserType::Create, title);
-    chooser.set_ok_label("Save");
-    chooser.set_value(&FOLDER.with_borrow(|folder| folder.join(name)).to_string_lossy());
-    ask(chooser).pop().filter(|path| {
-        let name = widgets::literal(&path.file_name().unwrap_or_default().to_string_lossy());
-        let question = format!("{name} exists already. Replace it?");
-        !path.exists() || dialog::choice2_default(&question, "Cancel", "Replace", "") == Some(1)
-    })
+    loop {
+        let mut chooser = chooser(filter, FileChooserType::Create, title);
+        chooser.set_ok_label("Save");
+        chooser.set_value(&FOLDER.with_borrow(|folder| folder.join(name)).to_string_lossy());
+        let path = ask(chooser).pop()?;
+        if !path.exists() || may_replace(&path)? {
+            return Some(path);
+        }
+    }
+}
+
+/// None if the saving is given up. Enter chooses another name, so pressing it twice loses nothing.
+fn may_replace(path: &Path) -> Option<bool> {
+    let name = widgets::literal(&path.file_name().unwrap_or_default().to_string_lossy());
+    let question = format!("{name} exists already. Replace it?");
+    let mut icon = dialog::message_icon();
+    icon.set_frame(FrameType::NoBox);
+    icon.set_label_color(palette().warning);
+    dialog::message_title("Replace the file?");
+    let Rect { x, y, .. } = in_the_middle(QUESTION);
+    match dialog::choice2(x, y, &question, "Cancel", "Another name", "Replace")? {
+        0 => None,
+        button => Some(button == 2),
+    }
+}
+
+/// FLTK would put a dialog under the pointer, wherever that has been left.
+fn in_the_middle((w, h): (i32, i32)) -> Rect {
+    let window = app::first_window().map(|window| widgets::area(&window));
+    Rect::around(window.unwrap_or(Rect::new(0, 0, w, h)).centre(), w, h)
 }
 
 fn chooser(filter: &str, kind: FileChooserType, title: &str) -> FileChooser {
@@ -48,15 +74,12 @@ fn chooser(filter: &str, kind: FileChooserType, title: &str) -> FileChooser {
 }
 
 fn ask(mut chooser: FileChooser) -> Vec<PathBuf> {
-    let window = app::first_window().map(|window| widgets::area(&window));
+    let place = in_the_middle(CHOOSER);
     chooser.set_preview(false);
     chooser.preview_button().into_iter().for_each(|mut button| button.hide());
-    chooser.set_size(SIZE.0, SIZE.1);
+    chooser.set_size(place.w, place.h);
     chooser.show();
-    // FLTK puts it under the pointer, wherever that has been left.
-    if let Some(place) = window.map(|window| Rect::around(window.centre(), SIZE.0, SIZE.1)) {
-        chooser.set_position(place.x, place.y);
-    }
+    chooser.set_position(place.x, place.y);
     while chooser.shown() && app::wait() {}
     let files = (1..=chooser.count()).filter_map(|file| chooser.value(file));
     let files: Vec<PathBuf> = files.map(PathBuf::from).collect();

@@ -17,13 +17,7 @@ pub fn is_shown(widget: &impl WidgetExt) -> bool {
 
 /// A ring just inside an area.
 pub fn ring(area: Rect) {
-    let Rect { x, y, w, h } = area;
-    for (x, y, w, h) in [(x + 1, y, w - 2, 2), (x + 1, y + h - 2, w - 2, 2)] {
-        paint::fill(Rect::new(x, y, w, h), palette().accent);
-    }
-    for x in [x, x + w - 2] {
-        paint::fill(Rect::new(x, y + 1, 2, h - 2), palette().accent);
-    }
+    paint::ring(area, palette().accent);
 }
 
 /// Lets a widget that draws itself take the keyboard. Says whether the event was about that.

@@ -176,12 +176,15 @@ fn list(offers: &[Offer], anchor: &Anchor) -> (Rect, Vec<Rect>) {
     (card, places.into_iter().map(shifted).collect())
 }
 
-/// A card moved sideways until both squares of the move are in sight, or failing that its destination.
+/// A card moved aside until both squares of the move are in sight, or failing that its destination.
 fn beside(card: Rect, anchor: &Anchor) -> Rect {
     let Anchor { square, origin, bounds, .. } = *anchor;
     let sides =
         [square, square.union(origin)].map(|clear| [clear.right() + 4, clear.x - card.w - 4]);
-    let places = sides.into_iter().flatten().map(|x| Rect { x, ..card }.kept_within(bounds));
+    let both = square.union(origin);
+    let over_or_under = [both.bottom() + 4, both.y - card.h - 4].map(|y| Rect { y, ..card });
+    let places = sides.into_iter().flatten().map(|x| Rect { x, ..card }).chain(over_or_under);
+    let places = places.map(|place| place.kept_within(bounds));
     places.min_by_key(|place| (place.overlaps(square), place.overlaps(origin))).unwrap_or(card)
 }
 
@@ -232,6 +235,14 @@ mod tests {
             let picker = picker(&[None; 4], Rect::new(x, 20, 60, 60), false, false);
             assert!(!picker.card.overlaps(both), "{x}");
         }
+    }
+
+    #[test]
+    fn a_list_with_no_room_at_either_side_goes_under_or_over_its_move() {
+        let square = Rect::new(280, 200, 120, 120);
+        assert!(
+            !picker(&[None; 2], square, false, false).card.overlaps(Rect::new(220, 200, 180, 120))
+        );
     }
 
     #[test]

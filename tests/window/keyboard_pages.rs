@@ -47,8 +47,7 @@ fn a_form_scrolls_to_the_control_that_has_the_keyboard() {
     let screen = designing("scirocco");
     screen.keys("ctrl+2");
     screen.find("button:New piece");
-    let shown =
-        || screen.controls().into_iter().filter(|it| it.0.starts_with("piece:")).next_back();
+    let shown = || screen.controls().into_iter().rfind(|it| it.0.starts_with("piece:"));
     let last_in_view = shown().unwrap().0;
     screen.keys(&["Tab"; 38].join(" "));
     wait_for(shown, |last| last.as_ref().is_some_and(|last| last.0 != last_in_view));

@@ -203,3 +203,19 @@ fn two_windows_on_one_file_see_each_others_moves_and_the_computer_answers_once()
     first.expect_remark("Click a piece");
     assert_eq!(first.query("SELECT count(*) FROM game"), "1");
 }
+
+#[test]
+fn a_second_enter_replaces_no_file_and_asks_for_another_name() {
+    let screen = Screen::two_people("chess", "");
+    fs::write(screen.path("mine.pgn"), "precious").unwrap();
+    screen.keys("ctrl+e");
+    screen.focus_dialog("Save as PGN");
+    screen.keys("ctrl+a");
+    screen.type_text(screen.path("mine.pgn").to_str().unwrap());
+    screen.keys("Return");
+    screen.focus_dialog("Replace the file");
+    screen.keys("Return");
+    answer_dialog(&screen, "Save as PGN", "other.pgn");
+    screen.find("job:Saved 1 game as other.pgn");
+    assert_eq!(fs::read_to_string(screen.path("mine.pgn")).unwrap(), "precious");
+}

@@ -4,7 +4,7 @@ use std::iter;
 use std::sync::Arc;
 
 use super::App;
-use crate::opponent::Level;
+
 use crate::rules::Setup;
 use crate::session::{self, Player};
 use crate::variant::Variant;
@@ -96,8 +96,8 @@ impl App {
                     players.len() == variant.rules.sides.len()
                         && players.iter().any(|it| it.level.is_none())
                 });
-                let players =
-                    seated.unwrap_or_else(|| Player::defaults(&variant.rules, Level::DEFAULT));
+                let players = seated
+                    .unwrap_or_else(|| Player::defaults(&variant.rules, self.preferences.level()));
                 self.start(NewGame { variant, start, players });
             }
             Some(Request::SetUp(game, setup)) => self.set_up(game, setup),

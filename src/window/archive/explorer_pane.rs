@@ -2,12 +2,14 @@
 //! scored, and the games themselves.
 
 use fltk::enums::{Align, Color};
+use indicatif::HumanCount;
 use itertools::Itertools;
 
 use super::librarian::{Librarian, Topic};
 use super::linked_page::{Draft, LinkedPage};
-use super::{Action, Event, browser, games, grouped};
+use super::{Action, Event, browser};
 use crate::archive::{self, Continuation};
+use crate::describe::counted;
 use crate::session::{Game, ListedGame, Session};
 use crate::window::adviser::Subject;
 use crate::window::desk::Desk;
@@ -97,7 +99,7 @@ impl Findings {
             });
         }
         for mv in &self.moves {
-            let (row, san, count) = (draft.row(ROW), mv.san.clone(), grouped(mv.games));
+            let (row, san, count) = (draft.row(ROW), mv.san.clone(), HumanCount(mv.games as u64).to_string());
             let counts = self.outcomes(mv.wins.clone(), mv.draws);
             let name = format!("{san} {count} {}", counts.iter().join("/"));
             draft.link(name, row, Action::Explore(mv.name.clone()));
@@ -112,7 +114,7 @@ impl Findings {
         draft.row(6);
         let listed = self.latest.len();
         let which = (listed < self.games).then(|| format!(". The last {listed} stored:"));
-        let heading = format!("{} reached this position", games(self.games));
+        let heading = format!("{} reached this position", counted(self.games, "game"));
         draft.write(&(heading + &which.unwrap_or_default()), Pen::bold(12));
         self.latest.iter().for_each(|(game, plies)| set_out_game(draft, game, *plies));
     }

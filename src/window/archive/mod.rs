@@ -94,12 +94,3 @@ pub fn wait_briefly(threads: Vec<JoinHandle<()>>) {
 fn contenders(rules: &Rules) -> Vec<String> {
     rules.sides.iter().take(rules.players().count().max(2)).map(|side| side.name.clone()).collect()
 }
-
-/// "1 game", "12,000 games".
-pub fn games(count: usize) -> String {
-    format!("{} game{}", grouped(count), if count == 1 { "" } else { "s" })
-}
-
-pub fn grouped(count: usize) -> String {
-    indicatif::HumanCount(count as u64).to_string()
-}

@@ -5,8 +5,11 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
+use crate::describe::counted;
+use indicatif::HumanCount;
+
 use super::job::{Done, Ending, Tether};
-use super::{games, grouped};
+
 use crate::archive::{self, Export, Notice, Source};
 use crate::opponent::Level;
 use crate::session::{GameId, Session};
@@ -27,8 +30,9 @@ fn watcher<'a>(
     move |event| {
         match event {
             archive::Event::Progress { done, total, games: count } => {
-                tether
-                    .tell(done, total.unwrap_or(u64::MAX), || format!("{doing}: {}", games(count)))
+                tether.tell(done, total.unwrap_or(u64::MAX), || {
+                    format!("{doing}: {}", counted(count, "game"))
+                })
             }
             archive::Event::Notice(notice) if notices.len() < MOST_NOTICES => notices.push(notice),
             archive::Event::Notice(_) => {}
@@ -40,7 +44,7 @@ fn watcher<'a>(
 /// What was left out, and then what only may surprise.
 fn sections(notices: &[Notice]) -> Vec<(String, Vec<String>)> {
     let cut = (notices.len() == MOST_NOTICES)
-        .then(|| format!(" (among the first {} notices)", grouped(MOST_NOTICES)));
+        .then(|| format!(" (among the first {} notices)", HumanCount(MOST_NOTICES as u64)));
     let section = |(heading, is_loss): (&str, bool)| {
         let items = notices.iter().filter(|notice| notice.is_loss == is_loss);
         let heading = heading.to_owned() + cut.as_deref().unwrap_or_default();
@@ -58,7 +62,7 @@ pub fn import(session: &Session, sources: &[Source], tether: &Tether) -> Done {
     if imported.skipped > 0 {
         let why = format!(
             "{} had the same variant, start, moves, result and tags as one that was stored already.",
-            games(imported.skipped)
+            counted(imported.skipped, "game")
         );
         sections.push(("Skipped".to_owned(), vec![why]));
     }
@@ -85,11 +89,12 @@ pub fn export(session: &Session, export: &Export, path: &Path, tether: &Tether) 
         saved => saved?,
     };
     let name = path.file_name().unwrap_or_default().display();
-    let left_out = (exported.failed > 0).then(|| format!("; {} left out", games(exported.failed)));
+    let left_out =
+        (exported.failed > 0).then(|| format!("; {} left out", counted(exported.failed, "game")));
     Ok(Ending {
         summary: format!(
             "Saved {} as {name}{}",
-            games(exported.games),
+            counted(exported.games, "game"),
             left_out.unwrap_or_default()
         ),
         has_failed: exported.failed > 0,
@@ -110,13 +115,17 @@ pub fn delete(session: &mut Session, mut ids: Vec<GameId>, tether: &Tether) -> D
         match session.delete_games(&left) {
             Ok(()) => done += some.len(),
             Err(error) if error.is_locked() => doing = "Waiting for another program's lock",
-            Err(error) => return Err(format!("{error}, after {} had gone", games(done)).into()),
+            Err(error) => {
+                return Err(format!("{error}, after {} had gone", counted(done, "game")).into());
+            }
         }
-        tether.tell(done as u64, ids.len() as u64, || format!("{doing}: {}", games(done)));
+        tether
+            .tell(done as u64, ids.len() as u64, || format!("{doing}: {}", counted(done, "game")));
         thread::sleep(PAUSE);
     }
-    let kept = (done < ids.len()).then(|| format!(" and kept {}", grouped(ids.len() - done)));
-    Ok(Ending::saying(format!("Deleted {}{}", games(done), kept.unwrap_or_default())))
+    let kept =
+        (done < ids.len()).then(|| format!(" and kept {}", HumanCount((ids.len() - done) as u64)));
+    Ok(Ending::saying(format!("Deleted {}{}", counted(done, "game"), kept.unwrap_or_default())))
 }
 
 pub fn review(session: &Session, id: GameId, level: Level, tether: &Tether) -> Done {

@@ -165,7 +165,7 @@ pub fn draw_example(look: &Miniature, example: &Example, area: Rect) {
         let home = layout.bounds(example.target);
         let span = cells.fold(home, Rect::union);
         let margin = if span.w < home.w * (EXAMPLE_CELLS - 1) { home.w } else { 0 };
-Rect { x: span.x - margin, w: span.w.max(home.w * EXAMPLE_CELLS), ..span }
+        Rect { x: span.x - margin, w: span.w.max(home.w * EXAMPLE_CELLS), ..span }
     };
     let layout = draw_ground(look, span, area);
     let ends = [example.mover.0, example.target].map(|cell| layout.bounds(cell).centre());

@@ -123,8 +123,9 @@ impl<'a> Course<'a> {
     ) -> Option<Example> {
         let rules = self.rules;
         let enemy = rules.players().find(|&side| side != self.mover.1.side)?;
-        let kinds = rules.kinds().filter(|&kind| kinds.contains(kind) && !rules.is_royal(kind));
-        let victim = Piece::new(enemy, kinds.filter(|&kind| rules.may_have(enemy, kind)).last()?);
+        let will_do =
+            |kind| kinds.contains(kind) && !rules.is_royal(kind) && rules.may_have(enemy, kind);
+        let victim = Piece::new(enemy, rules.kinds().rev().find(|&kind| will_do(kind))?);
         let victims = victims.iter().map(|&cell| (cell, victim)).collect();
         Some(Example { title, mover: self.mover, target: self.target(), victims, helper })
     }

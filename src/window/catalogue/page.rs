@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use fltk::app;
 use fltk::enums::{Align, Event, FrameType, Key};
 use fltk::frame::Frame;
 use fltk::group::{Scroll, ScrollType};
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
-use fltk::{app, draw};
 
 use crate::window::geometry::{Point, Rect};
 use crate::window::paint::{self, Pen};
@@ -200,7 +200,7 @@ fn draw_flow(flow: &Flow, sheet: Rect) {
     paint::fill(sheet, palette().card);
     for (place, draw_item) in &flow.items {
         let area = Rect { x: sheet.x + place.x, y: sheet.y + place.y, ..*place };
-        if draw::not_clipped(area.x, area.y, area.w, area.h) {
+        if paint::is_exposed(area) {
             draw_item(area);
         }
     }

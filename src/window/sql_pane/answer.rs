@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::archive::{self, CsvWriter};
+use crate::describe::counted;
 use crate::store::{self, Outsider, Results, Value};
 use crate::window::grid::{Entry, Sheet, Tone};
 
@@ -35,12 +36,12 @@ impl Answer {
     }
 
     pub fn summary(&self) -> String {
-        let rows =
-            |count: u64| if count == 1 { "1 row".to_owned() } else { format!("{count} rows") };
         match self {
             Answer { has_more: true, .. } => format!("The first {ROW_LIMIT} rows"),
-            _ if self.columns.is_empty() => format!("{} changed", rows(self.changed)),
-            _ => rows(self.rows.len() as u64),
+            _ if self.columns.is_empty() => {
+                format!("{} changed", counted(self.changed as usize, "row"))
+            }
+            _ => counted(self.rows.len(), "row"),
         }
     }
 

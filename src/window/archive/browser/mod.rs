@@ -12,14 +12,16 @@ use fltk::app;
 use fltk::button::Button;
 use fltk::group::Flex;
 use fltk::prelude::{GroupExt, WidgetExt};
+use indicatif::HumanCount;
 
 use self::filters::Filters;
 use self::list::{List, Row, View};
 pub use self::marks::Marking;
 use self::marks::Marks;
+use super::Event;
 use super::librarian::{Librarian, Topic};
-use super::{Event, games, grouped};
 use crate::archive::Format;
+use crate::describe::counted;
 use crate::session::{GameFilter, GameId, GameOrder, Holdings, ListedGame, Session, SortKey};
 use crate::variant;
 use crate::window::geometry::Rect;
@@ -299,10 +301,10 @@ impl Browser {
     /// "1,204 of 200,000 games, 3 selected"
     fn count(&self) -> String {
         let listed = match self.ids.len() {
-            length if length == self.total => games(length),
-            length => format!("{} of {}", grouped(length), games(self.total)),
+            length if length == self.total => counted(length, "game"),
+            length => format!("{} of {}", HumanCount(length as u64), counted(self.total, "game")),
         };
-        format!("{listed}, {} selected", grouped(self.marks.rows.len()))
+        format!("{listed}, {} selected", HumanCount(self.marks.rows.len() as u64))
     }
 
     fn show_buttons(&mut self, current: Option<GameId>) {
@@ -322,9 +324,9 @@ impl Browser {
             [only] if Some(only) == current => format!("game {only}, which is in play"),
             [only] => format!("game {only}"),
             _ if current.is_some_and(|current| self.doomed.contains(&current)) => {
-                format!("{}, with the one in play", games(self.doomed.len()))
+                format!("{}, with the one in play", counted(self.doomed.len(), "game"))
             }
-            _ => games(self.doomed.len()),
+            _ => counted(self.doomed.len(), "game"),
         };
         self.question.set(&format!("Delete {what}? This cannot be undone."));
         if self.confirmation.visible() == self.doomed.is_empty() {

@@ -120,11 +120,12 @@ impl Face {
             }
         }
         if state.has_focus {
-            // A ring of the accent's colour would not show on the main button.
-            if self.style == Style::Main {
-                paint::outline(&area.inset(3, 3).corners(), 2, LineStyle::Solid, colours.on_accent);
+            // A ring of the accent's colour would not show on the main button, or on one that is on.
+            match self.style {
+                Style::Main => paint::ring(area.inset(2, 2), colours.on_accent),
+                Style::Plain if self.is_on => paint::ring(area, colours.ink),
+                _ => focus::ring(area),
             }
-            focus::ring(area);
         }
         if self.is_faulty {
             let spare = if self.style == Style::Tab { (area.w - self.width()) / 2 - 4 } else { 0 };

@@ -172,7 +172,9 @@ impl<'a> Sheet<'a> {
             }
         }
         let control = Control { name, area, look, handler: Some(handler), tip: String::new() };
-        self.content.controls.push_mut(control)
+        let place = self.content.controls.len();
+        self.content.controls.push(control);
+        &mut self.content.controls[place]
     }
 
     /// A button that is named by its label.

@@ -92,7 +92,7 @@ fn file(sheet: &mut Sheet<'_>) {
         paint::card(area, palette().card, palette().line);
         let first = Rect { h: LINE_HEIGHT, ..area.inset(10, 8) };
         for (line, y) in lines.iter().zip((first.y..).step_by(LINE_HEIGHT as usize)) {
-            if fltk::draw::not_clipped(first.x, y, first.w, first.h) {
+            if paint::is_exposed(Rect { y, ..first }) {
                 let font = if line.starts_with('[') { Font::CourierBold } else { Font::Courier };
                 code(font).write(line, Rect { y, ..first }, Align::Left);
             }
