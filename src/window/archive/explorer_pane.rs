@@ -99,7 +99,8 @@ impl Findings {
             });
         }
         for mv in &self.moves {
-            let (row, san, count) = (draft.row(ROW), mv.san.clone(), HumanCount(mv.games as u64).to_string());
+            let (row, san, count) =
+                (draft.row(ROW), mv.san.clone(), HumanCount(mv.games as u64).to_string());
             let counts = self.outcomes(mv.wins.clone(), mv.draws);
             let name = format!("{san} {count} {}", counts.iter().join("/"));
             draft.link(name, row, Action::Explore(mv.name.clone()));

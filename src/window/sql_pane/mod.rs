@@ -179,6 +179,8 @@ impl SqlPane {
     }
 
     fn outsider(&mut self) -> session::Result<Arc<Mutex<Outsider>>> {
+        // A file that was read-only may have been made writable since, and changed.
+        self.connection.take_if(|(it, _)| it.try_lock().is_ok_and(|it| it.is_read_only()));
         let (outsider, _) = match &mut self.connection {
             Some(connection) => connection,
             none => {
