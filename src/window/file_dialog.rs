@@ -4,41 +4,87 @@
 //! dialog reads the files that it lists, and a preview the one selected, so either would take
 //! SQLite's locks off the database and let another program delete its write-ahead log.
 
-use std::path::PathBuf;
+use std::cell::RefCell;
+use std::path::{Path, PathBuf};
 
 use fltk::app;
 use fltk::dialog::{self, FileChooser, FileChooserType};
+use fltk::enums::FrameType;
 use fltk::prelude::WidgetExt;
 
+use super::geometry::Rect;
+use super::palette::palette;
 use super::widgets;
+
+/// The dialogs' widths and heights.
+const CHOOSER: (i32, i32) = (640, 460);
+const QUESTION: (i32, i32) = (420, 100);
+
+thread_local! {
+    /// The folder of the file last chosen, where the next dialog opens.
+    static FOLDER: RefCell<PathBuf> = RefCell::new(".".into());
+}
 
 /// `filter` is written as "Game files (*.toml)".
 pub fn ask_what_to_open(title: &str, filter: &str) -> Option<PathBuf> {
-    ask(FileChooser::new(".", filter, FileChooserType::Single, title)).pop()
+    ask(chooser(filter, FileChooserType::Single, title)).pop()
 }
 
 /// As [`ask_what_to_open`], for any number of files.
 pub fn ask_which_to_open(title: &str, filter: &str) -> Vec<PathBuf> {
-    ask(FileChooser::new(".", filter, FileChooserType::Multi, title))
+    ask(chooser(filter, FileChooserType::Multi, title))
 }
 
 /// Suggests `name`, and asks again before giving a file that exists.
 pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBuf> {
-    let mut chooser = FileChooser::new(".", filter, FileChooserType::Create, title);
-    chooser.set_ok_label("Save");
-    chooser.set_value(name);
-    ask(chooser).pop().filter(|path| {
-        let name = widgets::literal(&path.file_name().unwrap_or_default().to_string_lossy());
-        let question = format!("{name} exists already. Replace it?");
-        !path.exists() || dialog::choice2_default(&question, "Cancel", "Replace", "") == Some(1)
-    })
+    loop {
+        let mut chooser = chooser(filter, FileChooserType::Create, title);
+        chooser.set_ok_label("Save");
+        chooser.set_value(&FOLDER.with_borrow(|folder| folder.join(name)).to_string_lossy());
+        let path = ask(chooser).pop()?;
+        if !path.exists() || may_replace(&path)? {
+            return Some(path);
+        }
+    }
+}
+
+/// None if the saving is given up. Enter chooses another name, so pressing it twice loses nothing.
+fn may_replace(path: &Path) -> Option<bool> {
+    let name = widgets::literal(&path.file_name().unwrap_or_default().to_string_lossy());
+    let question = format!("{name} exists already. Replace it?");
+    let mut icon = dialog::message_icon();
+    icon.set_frame(FrameType::NoBox);
+    icon.set_label_color(palette().warning);
+    dialog::message_title("Replace the file?");
+    let Rect { x, y, .. } = in_the_middle(QUESTION);
+    match dialog::choice2(x, y, &question, "Cancel", "Another name", "Replace")? {
+        0 => None,
+        button => Some(button == 2),
+    }
+}
+
+/// FLTK would put a dialog under the pointer, wherever that has been left.
+fn in_the_middle((w, h): (i32, i32)) -> Rect {
+    let window = app::first_window().map(|window| widgets::area(&window));
+    Rect::around(window.unwrap_or(Rect::new(0, 0, w, h)).centre(), w, h)
+}
+
+fn chooser(filter: &str, kind: FileChooserType, title: &str) -> FileChooser {
+    FOLDER.with_borrow(|folder| FileChooser::new(folder, filter, kind, title))
 }
 
 fn ask(mut chooser: FileChooser) -> Vec<PathBuf> {
+    let place = in_the_middle(CHOOSER);
     chooser.set_preview(false);
     chooser.preview_button().into_iter().for_each(|mut button| button.hide());
-    chooser.set_size(640, 460);
+    chooser.set_size(place.w, place.h);
     chooser.show();
+    chooser.set_position(place.x, place.y);
     while chooser.shown() && app::wait() {}
-    (1..=chooser.count()).filter_map(|file| chooser.value(file)).map(PathBuf::from).collect()
+    let files = (1..=chooser.count()).filter_map(|file| chooser.value(file));
+    let files: Vec<PathBuf> = files.map(PathBuf::from).collect();
+    if let Some(folder) = files.first().and_then(|file| file.parent()).filter(|it| it.is_dir()) {
+        FOLDER.set(folder.to_owned());
+    }
+    files
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::geometry::{Point, Rect};
 use super::marks::Mark;
 use super::paint::{self, Pen};
-use super::palette::palette;
+use super::palette::on_board;
 
 /// The states that are facings, clockwise from the first side's "up".
 const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -85,11 +85,12 @@ impl Picker {
     /// The option that an arrow key leads to from the highlighted one.
     pub fn next_option(&self, direction: (i32, i32)) -> usize {
         let places = self.options.iter().map(|&(_, area)| area).enumerate();
-        self.options[self.highlighted].1.nearest(direction, places).unwrap_or(self.highlighted)
+        let from = self.options.get(self.highlighted).map(|&(_, area)| area);
+        from.map_or(0, |from| from.nearest(direction, places).unwrap_or(self.highlighted))
     }
 
     pub fn draw(&self) {
-        let colours = palette();
+        let colours = on_board();
         let fill = |area: Rect, colour: Color| {
             if self.is_dial {
                 paint::disc(area, colour)
@@ -123,7 +124,11 @@ impl Picker {
                 paint::svg(&Mark::Victim.svg(), picture.inset(4, 4));
             }
             if !self.is_dial {
-                Pen::plain(LABEL_SIZE).write(&offer.label, words.inset(4, 0), Align::Left);
+                Pen::plain(LABEL_SIZE).coloured(colours.ink).write(
+                    &offer.label,
+                    words.inset(4, 0),
+                    Align::Left,
+                );
             }
         }
     }
@@ -171,12 +176,15 @@ fn list(offers: &[Offer], anchor: &Anchor) -> (Rect, Vec<Rect>) {
     (card, places.into_iter().map(shifted).collect())
 }
 
-/// A card moved sideways until both squares of the move are in sight, or failing that its destination.
+/// A card moved aside until both squares of the move are in sight, or failing that its destination.
 fn beside(card: Rect, anchor: &Anchor) -> Rect {
     let Anchor { square, origin, bounds, .. } = *anchor;
     let sides =
         [square, square.union(origin)].map(|clear| [clear.right() + 4, clear.x - card.w - 4]);
-    let places = sides.into_iter().flatten().map(|x| Rect { x, ..card }.kept_within(bounds));
+    let both = square.union(origin);
+    let over_or_under = [both.bottom() + 4, both.y - card.h - 4].map(|y| Rect { y, ..card });
+    let places = sides.into_iter().flatten().map(|x| Rect { x, ..card }).chain(over_or_under);
+    let places = places.map(|place| place.kept_within(bounds));
     places.min_by_key(|place| (place.overlaps(square), place.overlaps(origin))).unwrap_or(card)
 }
 
@@ -227,6 +235,14 @@ mod tests {
             let picker = picker(&[None; 4], Rect::new(x, 20, 60, 60), false, false);
             assert!(!picker.card.overlaps(both), "{x}");
         }
+    }
+
+    #[test]
+    fn a_list_with_no_room_at_either_side_goes_under_or_over_its_move() {
+        let square = Rect::new(280, 200, 120, 120);
+        assert!(
+            !picker(&[None; 2], square, false, false).card.overlaps(Rect::new(220, 200, 180, 120))
+        );
     }
 
     #[test]

@@ -171,7 +171,14 @@ fn a_read_only_file_is_browsed_and_refuses_a_move_until_it_can_be_written() {
     screen.find("headline:White to move");
     screen.click_all("e2 e4");
     screen.expect_remark("read-only");
+    screen.keys("ctrl+3");
+    screen.find("pane:Sql");
+    screen.type_text("UPDATE player SET name = 'Wilma' WHERE name = 'Wanda'");
+    screen.keys("ctrl+Return");
+    wait_for(|| screen.find("sql:").0, |note| note.contains("read-only"));
     fs::set_permissions(&path, writable.permissions()).unwrap();
+    screen.keys("ctrl+Return");
+    screen.find("sql:1 row changed");
     screen.click_all("e2 e4");
     screen.find("headline:Black to move");
     screen.expect_log("e2e4");
@@ -195,4 +202,20 @@ fn two_windows_on_one_file_see_each_others_moves_and_the_computer_answers_once()
     first.expect("SELECT game_id FROM position", "2");
     first.expect_remark("Click a piece");
     assert_eq!(first.query("SELECT count(*) FROM game"), "1");
+}
+
+#[test]
+fn a_second_enter_replaces_no_file_and_asks_for_another_name() {
+    let screen = Screen::two_people("chess", "");
+    fs::write(screen.path("mine.pgn"), "precious").unwrap();
+    screen.keys("ctrl+e");
+    screen.focus_dialog("Save as PGN");
+    screen.keys("ctrl+a");
+    screen.type_text(screen.path("mine.pgn").to_str().unwrap());
+    screen.keys("Return");
+    screen.focus_dialog("Replace the file");
+    screen.keys("Return");
+    answer_dialog(&screen, "Save as PGN", "other.pgn");
+    screen.find("job:Saved 1 game as other.pgn");
+    assert_eq!(fs::read_to_string(screen.path("mine.pgn")).unwrap(), "precious");
 }

@@ -2,19 +2,21 @@
 //! scored, and the games themselves.
 
 use fltk::enums::{Align, Color};
+use indicatif::HumanCount;
 use itertools::Itertools;
 
 use super::librarian::{Librarian, Topic};
 use super::linked_page::{Draft, LinkedPage};
-use super::{Action, Event, browser, games, grouped};
+use super::{Action, Event, browser};
 use crate::archive::{self, Continuation};
+use crate::describe::counted;
 use crate::session::{Game, ListedGame, Session};
 use crate::window::adviser::Subject;
 use crate::window::desk::Desk;
 use crate::window::geometry::Rect;
 use crate::window::message::Post;
 use crate::window::paint::{self, Pen};
-use crate::window::palette::{mix, palette};
+use crate::window::palette::{mix, on_board, palette};
 use crate::window::widgets::TEXT_SIZE;
 
 const ROW: i32 = 22;
@@ -97,7 +99,8 @@ impl Findings {
             });
         }
         for mv in &self.moves {
-            let (row, san, count) = (draft.row(ROW), mv.san.clone(), grouped(mv.games));
+            let (row, san, count) =
+                (draft.row(ROW), mv.san.clone(), HumanCount(mv.games as u64).to_string());
             let counts = self.outcomes(mv.wins.clone(), mv.draws);
             let name = format!("{san} {count} {}", counts.iter().join("/"));
             draft.link(name, row, Action::Explore(mv.name.clone()));
@@ -112,7 +115,7 @@ impl Findings {
         draft.row(6);
         let listed = self.latest.len();
         let which = (listed < self.games).then(|| format!(". The last {listed} stored:"));
-        let heading = format!("{} reached this position", games(self.games));
+        let heading = format!("{} reached this position", counted(self.games, "game"));
         draft.write(&(heading + &which.unwrap_or_default()), Pen::bold(12));
         self.latest.iter().for_each(|(game, plies)| set_out_game(draft, game, *plies));
     }
@@ -148,7 +151,7 @@ fn columns(row: Rect) -> [Rect; 3] {
 
 /// Shares of the finished games, from light to dark.
 fn draw_bar(counts: &[usize], area: Rect) {
-    let (colours, total) = (palette(), counts.iter().sum::<usize>());
+    let (colours, total) = (on_board(), counts.iter().sum::<usize>());
     if total == 0 {
         return Pen::muted(11).write("no result yet", area, Align::Left);
     }
