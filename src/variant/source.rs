@@ -84,7 +84,7 @@ fn parse_last<'a>(files: &'a [GameText], faults: &Faults) -> DeTable<'a> {
 
 /// What to add to an error of TOML where its line was copied from a page or a word processor.
 fn typesetting(text: &str, at: usize) -> &'static str {
-    let (before, after) = text.split_at(text.floor_char_boundary(at));
+    let (before, after) = text.split_at_checked(at).unwrap_or_default();
     let mut line = before.rsplit('\n').take(1).chain(after.lines().take(1)).flat_map(str::chars);
     let hint = line.find_map(|letter| match letter {
         '“' | '”' | '‘' | '’' => {

@@ -32,6 +32,14 @@ fn side_lines_are_kept_however_deep_they_lie() {
 }
 
 #[test]
+fn a_row_in_csv() {
+    let open = "game_id,variant,ply,move\n1,chess,1,\"".to_owned() + &"e4\n".repeat(6 << 20);
+    Sandbox::new()
+        .with("in.csv", open)
+        .refuses("rankfile import in.csv", &["in.csv", "line 2", "more than 16 MiB"]);
+}
+
+#[test]
 fn a_saved_game() {
     let saved = "Zillions Save Game File Version 0.02 HC\n".to_owned() + &"\n".repeat(16 << 20);
     Sandbox::new()

@@ -245,10 +245,12 @@ impl<'a> Lexer<'a> {
                 "}" => (end, depth) = (end.or(Some(at)), depth - 1),
                 _ if at < quoted_until || !begins_game(inside, at) => {}
                 _ if end.is_some() => break,
-                _ if let Some(length) = quotation(&inside[at..]) => quoted_until = at + length,
                 _ => {
-                    self.take(1 + at);
-                    return Token::Unclosed;
+                    let Some(length) = quotation(&inside[at..]) else {
+                        self.take(1 + at);
+                        return Token::Unclosed;
+                    };
+                    quoted_until = at + length;
                 }
             }
         }

@@ -57,7 +57,11 @@ fn split_value(text: &str) -> (&str, &str) {
     while let Some((at, byte)) = bytes.next() {
         match byte {
             b'\\' if text[at + 1..].starts_with(['"', '\\']) => _ = bytes.next(),
-            b'"' if let Some(rest) = closed(at) => return (&text[..at], rest),
+            b'"' => {
+                if let Some(rest) = closed(at) {
+                    return (&text[..at], rest);
+                }
+            }
             b'\n' if !is_wrapped(&text[..at], &text[at + 1..]) => break,
             _ => {}
         }
