@@ -11,6 +11,7 @@ use toml::{Spanned, Table, Value};
 use toml_edit::{DocumentMut, Item, TableLike};
 
 use crate::replace::replace;
+use crate::variant::decode;
 
 /// The settings that can be read, and the first fault in the rest.
 pub fn load<T: DeserializeOwned + Default>() -> (T, Option<String>) {
@@ -40,7 +41,7 @@ fn path() -> Option<PathBuf> {
 fn text_of(path: &Path) -> io::Result<String> {
     match fs::read(path) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(String::new()),
-        read => Ok(String::from_utf8_lossy(&read?).into_owned()),
+        read => Ok(decode(&read?)),
     }
 }
 

@@ -69,6 +69,22 @@ fn an_earlier_game_can_be_opened_again() {
 }
 
 #[test]
+fn pasting_a_game_that_is_stored_already_opens_it() {
+    let screen = Screen::two_people("chess", "");
+    screen.click_all("e2 e4");
+    screen.keys("ctrl+shift+c");
+    screen.expect_remark("on the clipboard");
+    screen.click_all("e7 e5");
+    screen.expect_log("e2e4 e7e5");
+    for _ in 0..2 {
+        screen.keys("ctrl+v");
+        screen.click("button:Close");
+        screen.find("headline:White to move");
+    }
+    assert_eq!(screen.query("SELECT count(*) FROM game"), "2");
+}
+
+#[test]
 fn one_menu_item_saves_the_game_as_csv_for_a_spreadsheet() {
     let screen = Screen::two_people("chess", "");
     screen.click_all("e2 e4");

@@ -34,7 +34,8 @@ impl App {
             _ => {}
         }
         let shown = Some((desk.edition(), desk.plies_shown()));
-        if std::mem::replace(&mut self.in_panel, shown) != shown {
+        // The tables take longer to draw than a frame of a glide, so they wait for it to end.
+        if self.motion.glide().is_none() && std::mem::replace(&mut self.in_panel, shown) != shown {
             frame.panel.show(desk);
             frame.set_title(&format!("{} - rankfile", snapshot.variant.about.title));
         }

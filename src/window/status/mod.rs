@@ -18,6 +18,7 @@ use super::desk::{Desk, Standing};
 use super::message::{Browse, Command, Page};
 use super::selection::{Selection, Spot, Step};
 use crate::board::Side;
+use crate::describe::all_of;
 use crate::opponent::Level;
 use crate::session::{self, LegalMove, Player, Ply, Snapshot};
 use crate::tables::Rules;
@@ -87,7 +88,7 @@ impl Question {
             Question::Draw(side) => (
                 format!(
                     "{}, will you draw?",
-                    session::listed(people(*side).map(|side| &rules.side(side).name))
+                    all_of(&people(*side).map(|side| &rules.side(side).name).collect_vec())
                 ),
                 format!("{} offers a draw", rules.side(*side).name),
                 ["Accept", "Decline"],
