@@ -89,8 +89,8 @@ fn a_side_that_is_beaten_or_resigns_is_shown_as_out() {
     screen.click_all("a3 a4");
     screen.expect_remark("puts Black out");
     screen.find("seat:Red · to move");
-    screen.open_menu("alt+m", 1);
-    screen.keys("n");
+    screen.menu('m', 'n');
+    screen.click("button:Resign");
     screen.expect("SELECT side FROM player WHERE out ORDER BY seat", "B R");
     screen.find("headline:Blue to move");
 }
