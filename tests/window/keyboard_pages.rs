@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use crate::archive::{KNOWN, expect_rows, with_known_games};
+use crate::archive::{expect_rows, with_known_games};
 use crate::screen::{Screen, wait_for};
 
 fn designing(game: &str) -> Screen {
@@ -17,19 +17,19 @@ fn designing(game: &str) -> Screen {
 
 #[test]
 fn a_design_is_opened_painted_and_saved_on_the_way_out() {
-    let screen = designing("rollerball");
+    let screen = designing("chess");
     screen.keys("ctrl+6");
-    screen.find("canvas:Board");
-    // Past two tabs, three tools, two sides and four pieces.
-    screen.keys(&["Tab"; 12].join(" "));
-    screen.keys("Right Right shift+Left");
+    screen.find("brush:King");
+    // Past two tabs, three tools, two sides and six pieces.
+    screen.keys(&["Tab"; 14].join(" "));
+    screen.keys("Up shift+Up");
     screen.find("kept:Unsaved");
     screen.keys("ctrl+w");
     screen.find("question:");
     screen.keys("Return");
     screen.find("page:Board");
-    let text = fs::read_to_string(screen.path("games/my-rollerball.toml")).unwrap();
-    assert!(text.contains("\n. P . B R . .\n"), "{text}");
+    let text = fs::read_to_string(screen.path("games/my-chess.toml")).unwrap();
+    assert!(text.contains("\nP . . . . . . .\n. P P P"), "{text}");
 }
 
 #[test]
@@ -76,12 +76,11 @@ fn a_move_is_played_from_the_explorer() {
 
 #[test]
 fn a_jobs_report_has_a_key() {
-    let screen = Screen::two_people("chess", "");
-    fs::write(screen.path("twice.pgn"), format!("{KNOWN}\n{KNOWN}")).unwrap();
+    let screen = with_known_games();
     screen.keys("ctrl+i");
     screen.focus_dialog("Import games");
     screen.keys("ctrl+a");
-    screen.type_text(screen.path("twice.pgn").to_str().unwrap());
+    screen.type_text(screen.path("known.pgn").to_str().unwrap());
     screen.keys("Return");
     screen.take_focus_back();
     screen.find("job-button:Report");
