@@ -239,9 +239,9 @@ mod tests {
 
     #[test]
     fn a_list_with_no_room_at_either_side_goes_under_or_over_its_move() {
-        let square = Rect::new(280, 200, 120, 120);
+        let square = Rect::new(240, 200, 120, 120);
         assert!(
-            !picker(&[None; 2], square, false, false).card.overlaps(Rect::new(220, 200, 180, 120))
+            !picker(&[None; 2], square, false, false).card.overlaps(Rect::new(180, 200, 180, 120))
         );
     }
 
