@@ -31,14 +31,10 @@ impl Variants {
 
     /// A game that has brought its rules. It may not pass for the built-in game of its name.
     pub fn with_rules(&mut self, name: &str, text: &str) -> Found {
-        let own = self.remembered((name.to_owned(), Some(text.to_owned())), || {
+        self.remembered((name.to_owned(), Some(text.to_owned())), || {
             Variant::from_foreign_text(name, text)
                 .map_err(|error| format!("its rules cannot be read: {error}"))
-        })?;
-        if !variant::is_built_in(name) || own.is_from_rule_file() || !self.travels(&own) {
-            return Ok(own);
-        }
-        self.with_rules(&format!("{name}-own"), text)
+        })
     }
 
     /// Whether a game's rules must go with it, as another copy of rankfile would not have them. A

@@ -1,9 +1,8 @@
 //! The computer as a contestant.
 
-use super::{Contestant, Forfeit, Reply, Turn};
 use crate::board::Side;
 use crate::opponent::{Engine, Level, Limits};
-use crate::session::Player;
+use crate::session::{Contestant, Forfeit, Player, Reply, Turn};
 use crate::variant::Variant;
 
 /// A level of the computer. It plays only the rules that it was made for.

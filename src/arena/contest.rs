@@ -7,11 +7,11 @@ use itertools::Itertools;
 
 use super::opening::opening;
 use super::referee::{Referee, Rulings};
-use super::{Contestant, Forfeit, Record, Standing, seed_for, workers};
+use super::{Record, Standing, seed_for, workers};
 use crate::board::Side;
 use crate::opponent::{Clock, Engine};
 use crate::rules::{Problems, Setup};
-use crate::session::{Game, fresh_start};
+use crate::session::{Contestant, Forfeit, Game, fresh_start};
 use crate::variant::Variant;
 
 /// Makes a contestant. Each seat on each thread has one of its own, kept from game to game.

@@ -2,7 +2,6 @@
 
 mod computer;
 mod contest;
-mod contestant;
 mod deeds;
 mod opening;
 mod playtest;
@@ -13,7 +12,6 @@ mod workers;
 
 pub use self::computer::Computer;
 pub use self::contest::{Bout, Entrant, Halt, Match, Summons};
-pub use self::contestant::{Contestant, Forfeit, Reply, Turn};
 pub use self::deeds::Deeds;
 pub use self::playtest::{Plan, playtest};
 pub use self::referee::{Record, Rulings};

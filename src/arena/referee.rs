@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::{Contestant, Forfeit, MAX_ROUNDS, Reply, Turn};
+use super::MAX_ROUNDS;
 use crate::board::Side;
 use crate::opponent::Clock;
 use crate::rules::{Move, Outcome, Setup};
-use crate::session::Game;
+use crate::session::{Contestant, Forfeit, Game, Reply, Turn};
 
 /// How a game is recorded that both players think decided, or that is still going after
 /// [`MAX_ROUNDS`] and so counts as a draw.

@@ -9,9 +9,10 @@ use itertools::Itertools;
 
 use super::args::{self, Match};
 use super::{Result, counted};
-use crate::arena::{Computer, Contestant, Entrant};
+use crate::arena::{Computer, Entrant};
 use crate::opponent::{Clock, Engine, Level, Weights};
 use crate::protocol::{self, Protocol};
+use crate::session::Contestant;
 use crate::tables::Rules;
 
 /// For a player that would not stop thinking by itself.

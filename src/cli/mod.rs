@@ -31,6 +31,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::{Cli, Command};
+use crate::describe::counted;
 use crate::session::{GameId, Session};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;
@@ -114,11 +115,6 @@ fn open_window(_: &Path, _: Option<u64>) -> Result {
 /// A seed for a run that was given none, short enough to type again.
 fn fresh_seed() -> u64 {
     fastrand::u64(..1_000_000)
-}
-
-/// "1 game", "2 games".
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// Writes to standard error. If even that fails there is nobody left to tell.

@@ -2,8 +2,7 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::{Brain, Error, Result, Snapshot};
-use crate::arena::{Forfeit, Reply};
+use super::{Brain, Error, Forfeit, Reply, Result, Snapshot};
 use crate::board::Side;
 use crate::opponent::{self, Bound, Candidate, Choice, Limits, Terms};
 use crate::store::{Notes, Revision, ScoredMove};

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crate::arena::Forfeit;
+use super::Forfeit;
 use crate::store::{self, GameId};
 
 pub type Result<T> = std::result::Result<T, Error>;

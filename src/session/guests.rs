@@ -6,8 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use super::decision::{Answer, Decision};
-use super::{GameId, Result, Snapshot};
-use crate::arena::{Contestant, Forfeit, Turn};
+use super::{Contestant, Forfeit, GameId, Result, Snapshot, Turn};
 use crate::board::Side;
 
 /// Starts the engine of this name, or says why it cannot.

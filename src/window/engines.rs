@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::preferences::Preferences;
 use super::settings_file;
-use crate::arena::Contestant;
 use crate::protocol::{Engine, Protocol};
+use crate::session::Contestant;
 
 /// How to start one.
 #[derive(Deserialize, Serialize)]

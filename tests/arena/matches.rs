@@ -6,13 +6,12 @@ use std::thread::sleep;
 use std::time::Duration;
 
 use itertools::Itertools;
-use rankfile::internal::arena::{
-    Bout, Computer, Contestant, Entrant, Forfeit, Halt, Match, Reply, Rulings, Standing, Turn,
-};
+use rankfile::internal::arena::{Bout, Computer, Entrant, Halt, Match, Rulings, Standing};
 use rankfile::internal::board::Side;
 use rankfile::internal::notation::read_fen;
 use rankfile::internal::opponent::{Clock, Engine, Level};
 use rankfile::internal::rules::Move;
+use rankfile::internal::session::{Contestant, Forfeit, Reply, Turn};
 use rankfile::internal::variant::Variant;
 
 type Script = dyn Fn(&Turn) -> Result<Move, Forfeit> + Send + Sync;

@@ -50,3 +50,16 @@ fn perft_counts_one_at_depth_0_and_refuses_a_depth_that_could_never_finish() {
     assert_eq!(desk.run("perft chess 0 --divide"), "1");
     assert_has(&desk.fail("perft chess 1000000"), "64");
 }
+
+#[test]
+fn completions_and_manual_pages_cover_the_commands_and_their_flags() {
+    let desk = Desk::empty();
+    for shell in ["bash", "zsh", "fish"] {
+        assert_has(&desk.run(["completions", shell]), "divide");
+    }
+    desk.run("manual pages/man1");
+    let page = |name: &str| fs::read_to_string(desk.path("pages/man1").join(name)).unwrap();
+    assert_has(&page("rankfile.1"), "RANKFILE_GAMES");
+    assert_has(&page("rankfile-perft.1"), "divide");
+    assert_has(&desk.fail("manual pages/man1/rankfile.1"), "cannot write in");
+}

@@ -7,12 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use rankfile::internal::arena::{Contestant, Forfeit, Turn};
 use rankfile::internal::board::Side;
 use rankfile::internal::notation::read_fen;
 use rankfile::internal::opponent::Clock;
 use rankfile::internal::protocol::{Engine, Protocol};
-use rankfile::internal::session::Game;
+use rankfile::internal::session::{Contestant, Forfeit, Game, Turn};
 use rankfile::internal::variant::Variant;
 use tempfile::TempDir;
 
@@ -109,6 +108,20 @@ fn a_crash_is_told_with_the_engines_last_words_and_the_next_game_starts_it_again
     let crash = Forfeit::Crash("exit status: 3; out of cheese".into());
     assert_eq!(script.reply("chess", "", ""), Err(crash));
     assert_eq!(script.reply("chess", "", "").unwrap(), "e2e4");
+}
+
+#[test]
+fn an_engine_that_cannot_be_started_again_is_unable_rather_than_beaten() {
+    let mut script = Script::new(
+        Protocol::Uci,
+        "uci) [ -e once ] && exit 5; echo uciok;; go*) : > once; exit 3;;",
+    );
+    assert!(matches!(script.reply("chess", "", ""), Err(Forfeit::Crash(_))));
+    let again = script.reply("chess", "", "");
+    assert!(
+        matches!(&again, Err(Forfeit::Unable(why)) if why.contains("started again")),
+        "{again:?}"
+    );
 }
 
 #[test]

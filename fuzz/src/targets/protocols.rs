@@ -6,9 +6,9 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
-use rankfile::internal::arena::{Contestant, Forfeit, Turn};
 use rankfile::internal::opponent::Clock;
 use rankfile::internal::protocol::{self, Channel, Engine, Protocol};
+use rankfile::internal::session::{Contestant, Forfeit, Turn};
 
 use super::games;
 

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::arena::Forfeit;
+use crate::session::Forfeit;
 
 /// How long an engine may take over anything but a move.
 pub const PATIENCE: Duration = Duration::from_secs(10);

@@ -13,10 +13,10 @@ use self::channel::PATIENCE;
 use self::process::Process;
 use super::Protocol;
 
-use crate::arena::{Contestant, Forfeit, Reply, Turn};
 use crate::board::Side;
 use crate::opponent::Clock;
 use crate::rules::Outcome;
+use crate::session::{Contestant, Forfeit, Reply, Turn};
 use crate::variant::{Variant, other_names};
 
 /// How long an engine thinks when it has no clock.

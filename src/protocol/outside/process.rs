@@ -8,8 +8,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::Channel;
-use crate::arena::Forfeit;
 use crate::protocol::dialect::lines;
+use crate::session::Forfeit;
 
 /// How long it has to end of its own accord.
 const FAREWELL: Duration = Duration::from_millis(300);

@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::{Channel, Driver, Heard, Known, Pace, no_such_option};
-use crate::arena::{Forfeit, Turn};
 use crate::board::Side;
 use crate::notation::write_fen;
 use crate::opponent::score_of_mate;
 use crate::protocol::dialect::{first_word, score_of_centipawns};
+use crate::session::{Forfeit, Turn};
 use crate::variant::Variant;
 use crate::variant::other_names::{self, SHUFFLED_GAME, USUAL_GAME};
 

@@ -7,7 +7,6 @@ use std::time::{Duration, Instant};
 
 use super::channel::{Channel, PATIENCE};
 use super::{Driver, Heard, Known, Pace, no_such_option};
-use crate::arena::{Forfeit, Turn};
 use crate::board::Side;
 use crate::notation::pgn::XBOARD_MATE;
 use crate::notation::{renumbered, write_fen};
@@ -15,7 +14,7 @@ use crate::opponent::score_of_mate;
 use crate::protocol::Protocol;
 use crate::protocol::dialect::{first_word, result_code, score_of_centipawns};
 use crate::rules::{Outcome, Setup};
-use crate::session::Game;
+use crate::session::{Forfeit, Game, Turn};
 use crate::variant::Variant;
 use crate::variant::other_names::{self, USUAL_GAME};
 

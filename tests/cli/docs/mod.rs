@@ -1,5 +1,6 @@
 //! The manual says what the program does.
 
+mod layers;
 pub mod page;
 pub mod reader;
 

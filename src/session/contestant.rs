@@ -1,12 +1,12 @@
-//! Whoever can take a side in a match: a level of the computer, or an outside engine.
+//! Whoever can take a side: a level of the computer, or an outside engine.
 
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use super::Game;
 use crate::board::Side;
 use crate::opponent::Clock;
 use crate::rules::{Move, Outcome, Setup};
-use crate::session::Game;
 use crate::variant::Variant;
 
 pub trait Contestant: Send {
