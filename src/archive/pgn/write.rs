@@ -95,7 +95,8 @@ impl<'a> Tags<'a> {
             let index = own.iter().position(|(own, _): &(Cow<str>, _)| own == name);
             tags.0.push(index.map_or_else(|| (name.into(), "?".into()), |index| own.remove(index)));
         }
-        tags.0.append(&mut own);
+        // A second `Event` would be read as the start of another game.
+        tags.0.extend(own.into_iter().filter(|(name, _)| name != ROSTER[0]));
         if record.tag("Date").is_none() {
             let date = record.date().unwrap_or("????".into());
             tags.set("Date", pgn_date(&date));
