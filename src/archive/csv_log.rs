@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::{CsvWriter, Error, Variants, as_text};
 use crate::opponent::Clock;
-use crate::session::{self, Reader, Recorder};
+use crate::session::{self, Reader, Recorder, local_day};
 use crate::store::{
     self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, RulesRow, Tables,
 };
@@ -132,8 +132,8 @@ fn time(text: &str) -> Option<Cow<'_, str>> {
 
 /// A whole date is meant as one. A year or a month is text, or a spreadsheet would invent the rest.
 fn day(started_at: &str) -> Option<Cow<'_, str>> {
-    let day = started_at.split('T').next()?;
-    if day.parse::<NaiveDate>().is_ok() { Some(day.into()) } else { text(day) }
+    let day = local_day(started_at);
+    if day.parse::<NaiveDate>().is_ok() { Some(day.into()) } else { text(started_at) }
 }
 
 /// A ply among a game's moves: its SAN, `[FEN]` for an edit, or `[resign B]`.

@@ -68,7 +68,7 @@ fn day(text: &str) -> std::result::Result<NaiveDate, &'static str> {
 }
 
 impl Filter {
-    /// The games that pass, in order of id.
+    /// The games that pass, in order of id. None is an error, lest a slip empty an earlier export.
     fn games(&self, session: &Session) -> Result<Vec<GameId>> {
         let stored = session.holdings()?.variants;
         let as_stored = |name: &String| {
@@ -79,7 +79,7 @@ impl Filter {
             GameFilter { variant, player, result: None, from: self.from, until: self.until };
         let games = session.list(&filter, GameOrder { key: SortKey::Id, descending: false })?;
         if games.is_empty() {
-            warn("no game matches, so the export has none");
+            return Err("no game matches, so nothing was written".into());
         }
         Ok(games)
     }

@@ -1,5 +1,6 @@
 //! What a move did, or would do, in words.
 
+use chrono::{DateTime, Local};
 use itertools::Itertools;
 
 use super::{Effect, EffectKind};
@@ -50,4 +51,10 @@ pub fn losses_left(losses: usize) -> String {
 /// "White, Red and Blue".
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     all_of(&items.into_iter().map(|item| item.to_string()).collect_vec())
+}
+
+/// The day on which a game began, here, or as much of it as is known.
+pub fn local_day(started_at: &str) -> String {
+    let time = DateTime::parse_from_rfc3339(started_at);
+    time.map_or(started_at.to_owned(), |time| time.with_timezone(&Local).format("%F").to_string())
 }

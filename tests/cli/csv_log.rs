@@ -132,7 +132,20 @@ fn a_season_is_exported_by_its_days_players_and_variant() {
     assert_eq!(exported("--player ada --until 2024-04-01"), march[1..]);
     assert_eq!(exported("--variant Chess --until 1900-01-01"), ["2 '1858 Paris Opera"]);
     assert_eq!(exported("--variant shogi").len(), 1);
-    assert_has(&desk.warnings("export pgn --player Nobody"), "no game matches");
+    assert_has(&desk.fail("export pgn --player Nobody -o club.pgn"), "no game matches");
+    assert_has(&fs::read_to_string(desk.path("club.pgn")).unwrap(), "Club night");
     assert_has(&desk.fail("export pgn --from 1/9/24"), "as in 2024-09-01");
     assert_has(&desk.fail("export pgn --game 1 --player Ada"), "cannot be used with");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_game_is_dated_by_the_day_where_it_is_exported() {
+    let desk = Desk::chess();
+    let date_in = |zone| {
+        let output = desk.command("export csv --per game").env("TZ", zone).output().unwrap();
+        let mut rows = csv::Reader::from_reader(&output.stdout[..]).into_records();
+        rows.next().unwrap().unwrap()[6].to_owned()
+    };
+    assert!(date_in("WEST+12") < date_in("EAST-14"));
 }

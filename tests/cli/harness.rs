@@ -67,7 +67,7 @@ impl Desk {
     pub fn command(&self, words: impl Words) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_rankfile"));
         command.current_dir(self.folder.path()).env("RANKFILE_DB", &self.db).args(words.words());
-        command.env("RANKFILE_GAMES", self.path("games"));
+        command.env("RANKFILE_GAMES", self.path("games")).env("TZ", "UTC");
         command
     }
 

@@ -7,10 +7,10 @@ use itertools::Itertools;
 
 use super::librarian::{Librarian, Topic};
 use super::linked_page::{Draft, LinkedPage};
-use super::{Action, Event, browser};
+use super::{Action, Event};
 use crate::archive::{self, Continuation};
 use crate::describe::counted;
-use crate::session::{Game, ListedGame, Session};
+use crate::session::{Game, ListedGame, Session, local_day};
 use crate::window::adviser::Subject;
 use crate::window::desk::Desk;
 use crate::window::geometry::Rect;
@@ -132,7 +132,7 @@ fn set_out_game(draft: &mut Draft, game: &ListedGame, plies: usize) {
     let row = draft.row(ROW);
     draft.link(format!("game {}", game.id), row, Action::Visit(game.id, plies));
     let result = game.result.split(" by ").next().unwrap_or_default().to_owned();
-    let (players, day) = (game.players.join(" – "), browser::day(game));
+    let (players, day) = (game.players.join(" – "), local_day(&game.started_at));
     draft.flow.put(row, move |row| {
         let (left, rest) = row.split_left(row.w - 150);
         let (middle, right) = rest.split_left(80);

@@ -7,7 +7,6 @@ mod marks;
 
 use std::collections::HashMap;
 
-use chrono::{DateTime, Local};
 use fltk::app;
 use fltk::button::Button;
 use fltk::group::Flex;
@@ -22,7 +21,9 @@ use super::Event;
 use super::librarian::{Librarian, Topic};
 use crate::archive::Format;
 use crate::describe::counted;
-use crate::session::{GameFilter, GameId, GameOrder, Holdings, ListedGame, Session, SortKey};
+use crate::session::{
+    GameFilter, GameId, GameOrder, Holdings, ListedGame, Session, SortKey, local_day,
+};
 use crate::variant;
 use crate::window::geometry::Rect;
 use crate::window::message::{Command, Input, Page, Post};
@@ -346,7 +347,7 @@ impl Browser {
         let (first, others) = game.players.split_at(game.players.len().min(1));
         [
             id.to_string(),
-            day(game),
+            local_day(&game.started_at),
             self.titles.get(&game.variant).unwrap_or(&game.variant).clone(),
             first.concat(),
             others.join(", "),
@@ -369,11 +370,4 @@ fn list(
 fn order_after_click(order: GameOrder, key: SortKey) -> GameOrder {
     let greatest_first = matches!(key, SortKey::Id | SortKey::Date | SortKey::Plies);
     GameOrder { key, descending: if order.key == key { !order.descending } else { greatest_first } }
-}
-
-/// The day on which a game began, here, or as much of it as is known.
-pub fn day(game: &ListedGame) -> String {
-    let started = &game.started_at;
-    let time = DateTime::parse_from_rfc3339(started);
-    time.map_or(started.to_owned(), |time| time.with_timezone(&Local).format("%F").to_string())
 }
