@@ -2,6 +2,7 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
+use std::path::Path;
 
 use crate::screen::{Place, Screen, wait_for};
 
@@ -150,6 +151,31 @@ fn clocks_from_the_new_game_page_survive_closing_the_window() {
         .expect(&format!("SELECT time_left_ms < 605000 - {used} FROM move_log WHERE ply = 2"), "1");
 }
 
+fn add_engine(screen: &Screen, program: &Path) {
+    screen.open_menu("alt+p", 1);
+    screen.keys("u");
+    screen.focus_dialog("Choose the engine");
+    screen.keys("ctrl+a");
+    screen.type_text(program.to_str().unwrap());
+    screen.keys("Return");
+}
+
+#[test]
+fn an_engine_added_under_a_name_that_is_taken_leaves_the_first_its_options() {
+    let mut screen = Screen::two_people("chess", "");
+    screen.quit();
+    let (settings, program) = (screen.path(".config/rankfile/window.toml"), screen.path("mine"));
+    let first = "[engines.mine]\nprotocol = 'uci'\ncommand = 'mine -x'\noptions = { Hash = 64 }\n";
+    fs::create_dir_all(settings.parent().unwrap()).unwrap();
+    fs::write(&settings, first).unwrap();
+    fs::write(&program, "").unwrap();
+    screen.open();
+    add_engine(&screen, &program);
+    screen.expect_remark("You can now give mine-2 a side");
+    let saved = fs::read_to_string(&settings).unwrap();
+    assert!(saved.contains(first) && saved.contains("mine-2"), "{saved}");
+}
+
 /// A game in which Black is given to a UCI engine that answers every `go` with this line of shell.
 fn against_an_engine(answer: &str) -> Screen {
     let screen = Screen::two_people("chess", "");
@@ -160,12 +186,7 @@ fn against_an_engine(answer: &str) -> Screen {
     let program = screen.path("my engine");
     fs::write(&program, script).unwrap();
     fs::set_permissions(&program, Permissions::from_mode(0o755)).unwrap();
-    screen.open_menu("alt+p", 1);
-    screen.keys("u");
-    screen.focus_dialog("Choose the engine");
-    screen.keys("ctrl+a");
-    screen.type_text(program.to_str().unwrap());
-    screen.keys("Return");
+    add_engine(&screen, &program);
     screen.expect_remark("You can now give my engine a side");
     screen.focus_dialog("rankfile$");
     // Players, Black, and down past the levels.

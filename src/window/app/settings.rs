@@ -86,10 +86,15 @@ impl App {
             return;
         };
         self.show_page(Page::Board);
-        let Some((name, entry)) = engines::entry_for(&file, protocol) else {
+        let Some((stem, entry)) = engines::entry_for(&file, protocol) else {
             return self
                 .remark(Remark::error(format!("{} is no name for a program", file.display())));
         };
+        // An entry that is there may have been given arguments and options by hand.
+        let engines = &self.preferences.engines;
+        let names = iter::once(stem.clone()).chain((2..).map(|number| format!("{stem}-{number}")));
+        let mut names = names.filter(|name| engines.get(name).is_none_or(|known| *known == entry));
+        let name = names.next().unwrap_or_default();
         self.remark(Remark::note(format!(
             "You can now give {name} a side, in the Players menu or a new game"
         )));
