@@ -130,7 +130,10 @@ pub enum Command {
     /// Plays for another program, in UCI or XBoard, whichever it is greeted in
     Engine,
     /// Prints a script that completes these commands in a shell
-    Completions { shell: Shell },
+    Completions {
+        /// The shell to complete them in
+        shell: Shell,
+    },
     /// Writes manual pages for these commands
     Manual {
         /// Made if it is missing
