@@ -109,15 +109,16 @@ fn a_cell_written_after_a_fen_counts_even_if_the_old_board_had_the_same_there() 
 }
 
 #[test]
-fn an_edit_that_could_not_be_replayed_is_thrown_out_and_the_game_lives_on() {
+fn a_full_hand_takes_no_more_so_its_position_can_still_be_edited_and_replayed() {
     let desk = Desk::with("crazyhouse");
-    desk.sql("UPDATE hand SET count = 999 WHERE side = 'W' AND piece = 'Pawn'");
+    let pawns = "side = 'W' AND piece = 'Pawn'";
+    desk.sql(&format!("UPDATE hand SET count = 999 WHERE {pawns}"));
     desk.run("move e4 d5 exd5");
+    assert_eq!(desk.sql(&format!("SELECT count FROM hand WHERE {pawns}")), "999");
     desk.sql("UPDATE board SET h = 'Open' WHERE rank = 1");
-    assert_has(&desk.warnings("show"), "thrown out");
-    desk.run("move Qxd5");
-    assert_eq!(desk.log(), "edit e2e4 d7d5 e4d5 d8d5");
-    assert_eq!(desk.sql("SELECT h FROM board WHERE rank = 1"), "W Rook");
+    assert_eq!(desk.warnings("move Qxd5"), "");
+    assert_eq!(desk.log(), "edit e2e4 d7d5 e4d5 edit d8d5");
+    desk.run("verify");
 }
 
 #[test]
