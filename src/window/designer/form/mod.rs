@@ -237,11 +237,11 @@ impl Form {
         }
         // The keyboard stays about where it was when its control goes, or is disabled.
         if let Some(order) = focused.filter(|_| !self.mounted.iter().any(Mounted::holds_focus)) {
-            let usable = self.mounted.iter_mut().enumerate().filter(|(_, it)| it.widget().active());
-            usable
-                .min_by_key(|(place, _)| place.abs_diff(order))
-                .into_iter()
-                .for_each(|(_, it)| it.focus());
+            let widgets = self.mounted.iter().map(Mounted::widget).enumerate();
+            let usable = widgets.filter(|(_, widget)| widget.active());
+            if let Some((_, nearest)) = usable.min_by_key(|(place, _)| place.abs_diff(order)) {
+                app::set_focus(&nearest);
+            }
         }
         for gone in old.into_values() {
             self.group.remove(&gone.widget());

@@ -28,7 +28,7 @@ impl Offer {
         let spares = Folder::user().into_iter().flat_map(|folder| Design::spares(&folder));
         let spares = spares.filter(|(path, _)| Some(path.as_path()) != own_spare);
         let spares = spares.map(|(path, title)| Offer {
-            family: "Never saved".to_owned(),
+            family: "Unsaved work".to_owned(),
             title,
             source: Source::Spare(path),
         });
