@@ -173,17 +173,15 @@ fn a_read_only_file_is_browsed_and_refuses_a_move_until_it_can_be_written() {
     screen.expect_remark("read-only");
     screen.keys("ctrl+3");
     screen.find("pane:Sql");
-    screen.type_text("UPDATE player SET name = 'Wilma' WHERE (game_id, side) = (SELECT game_id, 'W' FROM position)");
+    screen.type_text("INSERT INTO move_request(move) VALUES ('e2e4')");
     screen.keys("ctrl+Return");
     wait_for(|| screen.find("sql:").0, |note| note.contains("read-only"));
     fs::set_permissions(&path, writable.permissions()).unwrap();
     screen.keys("ctrl+Return");
     screen.find("sql:1 row changed");
-    // A change that arrived between the clicks would put the piece back.
-    wait_for(|| screen.find("seat:").0, |seat| seat.contains("Wilma"));
-    screen.click_all("e2 e4");
     screen.find("headline:Black to move");
-    screen.expect_log("e2e4");
+    screen.click_all("e7 e5");
+    screen.expect_log("e2e4 e7e5");
 }
 
 #[test]

@@ -162,6 +162,11 @@ mod tests {
             assert!(!examples.is_empty(), "{piece}");
             for Example { title, mover, target, victims, helper } in examples {
                 let mut setup = Setup::empty(&rules);
+                // A game that is won by taking the king is over without them.
+                let kings = ["W King", "B King"].into_iter().filter(|_| !rules.royalty.check);
+                for (cell, king) in rules.board.cells().zip(kings) {
+                    setup.set_cell(&rules, cell, rules.piece_by_text(king));
+                }
                 for &(cell, piece) in victims.iter().chain(&helper).chain([&mover]) {
                     setup.set_cell(&rules, cell, Some(piece));
                 }
