@@ -22,6 +22,7 @@ mod describe;
 mod design;
 mod notation;
 mod opponent;
+mod prose;
 mod protocol;
 mod replace;
 mod rules;

@@ -7,12 +7,13 @@ use std::io::Write;
 use chrono::{DateTime, NaiveDate};
 use itertools::Itertools;
 
-use super::{CsvWriter, Error, Variants, as_text};
+use super::{CsvWriter, Error, as_text};
 use crate::opponent::Clock;
 use crate::session::{self, Reader, Recorder, local_day};
 use crate::store::{
     self, EFFECTS, Field, GameId, GameRow, LOG, PlayerRow, RowRef, Rows, RulesRow, Tables,
 };
+use crate::variant::has_built_in_rules;
 
 /// The columns of the players' names, by seat.
 pub(super) const SEATS: [&str; 6] = ["white", "black", "red", "blue", "green", "violet"];
@@ -300,9 +301,9 @@ impl<W: Write> CsvLog<W> {
         let row = tables.game(id)?.ok_or(Error::NoSuchGame(id))?;
         let (players, log) = (tables.players(id)?, tables.rows(LOG, id)?);
         let (tags, comments) = (tables.tags_as_json(id)?, tables.comments_as_json(id)?);
-        let event = tables.listed(id)?.map(|game| game.event);
+        let event = if self.per_game { tables.listed(id)?.map(|game| game.event) } else { None };
         let hash = &row.rules.hash;
-        let rules = if !self.travels(tables, id, &row.rules) {
+        let rules = if !self.travels(tables, &row.rules) {
             None
         } else if self.long_rules.contains(hash) {
             Some(None)
@@ -316,11 +317,11 @@ impl<W: Write> CsvLog<W> {
         Ok(Game { id, row, players, clock, log, event, tags, comments, rules })
     }
 
-    /// Rules that cannot be compiled go too, so that nothing is lost.
-    fn travels(&mut self, tables: &Tables, id: GameId, rules: &RulesRow) -> bool {
+    /// Rules go with their games unless every copy of rankfile has them.
+    fn travels(&mut self, tables: &Tables, rules: &RulesRow) -> bool {
         *self.travelling.entry(rules.clone()).or_insert_with(|| {
-            let variant = self.reader.variant(tables, id, rules).ok();
-            variant.is_none_or(|variant| Variants::default().travels(&variant))
+            let text = tables.rules_text(rules).ok().flatten();
+            !text.is_some_and(|text| has_built_in_rules(&rules.variant, &text))
         })
     }
 

@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use super::text::Text;
 use super::zsg::{self, SavedRules};
 use super::{Error, Event, Notice, Variants, Watch, csv_import, pgn};
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::session::{Intake, Record};
 use crate::store::{self, GameId, Store};
 

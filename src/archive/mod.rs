@@ -28,7 +28,7 @@ pub use self::spreadsheet::{CsvWriter, as_text};
 pub use self::variants::Variants;
 pub use self::verify::{Fault, verify};
 pub use self::zsg::SavedRules;
-use crate::describe::counted;
+use crate::prose::counted;
 pub use crate::replace::replace;
 use crate::session;
 use crate::store::{self, GameId};

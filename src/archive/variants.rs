@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use toml::Table;
-
+use crate::variant::Variant;
 use crate::variant::folder::Folder;
 use crate::variant::other_names::{built_in_meant, built_in_titled};
-use crate::variant::{self, Variant};
 
 /// For how many games the rules are kept at once.
 const REMEMBERED: usize = 32;
@@ -37,17 +35,6 @@ impl Variants {
         })
     }
 
-    /// Whether a game's rules must go with it, as another copy of rankfile would not have them. A
-    /// game that an earlier version stored may have the name of a built-in one, and other rules.
-    pub fn travels(&mut self, variant: &Variant) -> bool {
-        let is_alike = |ours: Arc<Variant>| {
-            ours.text == variant.text || bare_rules(&ours.text) == bare_rules(&variant.text)
-        };
-        variant.path.is_some()
-            || !variant::is_built_in(&variant.name)
-            || !self.named(&variant.name).is_ok_and(is_alike)
-    }
-
     fn remembered(
         &mut self,
         key: (String, Option<String>),
@@ -58,16 +45,4 @@ impl Variants {
         }
         self.0.entry(key).or_insert_with(|| compile().map(Arc::new)).clone()
     }
-}
-
-/// A game file without what only tells of the game or draws it.
-fn bare_rules(text: &str) -> Option<Table> {
-    fn strip(table: &mut Table) {
-        table.retain(|key, _| !["help", "english", "picture", "value"].contains(&key));
-        table.iter_mut().filter_map(|(_, value)| value.as_table_mut()).for_each(strip);
-    }
-    let mut file: Table = text.parse().ok()?;
-    file.retain(|key, _| !["about", "look", "pictures"].contains(&key));
-    strip(&mut file);
-    Some(file)
 }

@@ -31,7 +31,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use self::args::{Cli, Command};
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::session::{GameId, Session};
 
 type Result<T = ()> = std::result::Result<T, Box<dyn Error>>;

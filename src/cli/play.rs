@@ -14,6 +14,7 @@ use super::inspect::{load_variant, playable_fen};
 use super::seats::{computers_level, side_named};
 use super::{Out, Result, warn};
 use crate::opponent::{Clock, Level, Limits};
+use crate::prose::all_of;
 use crate::rules::Setup;
 use crate::session::{self, GameId, Player, Ply, Session, Snapshot, fresh_start};
 use crate::tables::Rules;
@@ -204,7 +205,7 @@ pub fn heading(game: &Snapshot) -> String {
     let seats = game.rules().sides.iter().zip(&game.players).take(game.rules().players().count());
     let players = match seats.len() {
         1 | 2 => seats.map(|(_, player)| player).join(" against "),
-        _ => session::listed(seats.map(|(side, player)| format!("{player} as {}", side.name))),
+        _ => all_of(seats.map(|(side, player)| format!("{player} as {}", side.name))),
     };
     one_line(&format!("Game {}: {}, {players}", game.id, game.variant.about.title))
 }

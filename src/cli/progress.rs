@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::describe::counted;
+use crate::prose::counted;
 
 const TEMPLATE: &str = "{bar:30} {pos}/{len} {prefix}, {elapsed} gone, {eta} left  {wide_msg}";
 const SHARE: &str = "{bar:30} {percent}%, {msg}, {elapsed} gone, {eta} left";

@@ -6,12 +6,12 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::path::Path;
 
-use chrono::{DateTime, Local};
+use chrono::DateTime;
 
 use super::columns::Columns;
 use super::{Out, Result, warn};
 use crate::archive::{CsvWriter, as_text};
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::session::{self, GameId, Outsider, Session};
 use crate::store::{self, Results, Value};
 
@@ -29,18 +29,14 @@ pub fn games(mut session: Session, out: Out) -> Result {
     catch_up_if_possible(&mut session);
     let mut columns = Columns::new(out);
     for game in session.games()? {
-        let started =
-            game.started_at.as_deref().and_then(|time| DateTime::parse_from_rfc3339(time).ok());
+        let started = game.started_at.as_deref().map(|time| session::local_time(time, "%F %R"));
         columns.push([
             game.id.to_string().as_str(),
             &game.variant,
             &game.players.join(" against "),
             &counted(game.plies, "ply"),
             &game.result(),
-            &started
-                .map(|time| time.with_timezone(&Local).format("%Y-%m-%d %H:%M").to_string())
-                .or_else(|| game.started_at.clone())
-                .unwrap_or_default(),
+            &started.unwrap_or_default(),
             if game.current { "(current)" } else { "" },
         ])?;
     }

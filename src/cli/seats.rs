@@ -4,6 +4,7 @@ use super::Result;
 use super::args::{self, Seats};
 use crate::board::Side;
 use crate::opponent::Level;
+use crate::prose::all_of;
 use crate::session::{self, Player};
 use crate::tables::Rules;
 
@@ -47,6 +48,6 @@ fn player(name: &str, level: Level) -> Result<Player> {
 pub fn side_named(rules: &Rules, text: &str) -> Result<Side> {
     session::side_called(rules, text).ok_or_else(|| {
         let sides = rules.sides.iter().map(|side| format!("{} ({})", side.name, side.code));
-        format!("this game has no side {text}: its sides are {}", session::listed(sides)).into()
+        format!("this game has no side {text}: its sides are {}", all_of(sides)).into()
     })
 }

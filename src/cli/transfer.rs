@@ -11,7 +11,7 @@ use indicatif::ProgressBar;
 use super::records::catch_up_if_possible;
 use super::{Out, Result, interrupt, progress, report, warn};
 use crate::archive::{self, Event, SavedRules, Source};
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::session::{GameFilter, GameId, GameOrder, Session, SortKey};
 
 #[derive(Args)]

@@ -7,7 +7,7 @@ use clap::Subcommand;
 use super::columns::one_line;
 use super::{Out, Result, progress};
 use crate::archive;
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::session::Session;
 
 #[derive(Subcommand)]

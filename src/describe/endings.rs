@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::scripted;
-use super::words::{MOST_NAMED, all_of, either, names};
+use super::words::{MOST_NAMED, names};
 use crate::board::Side;
+use crate::prose::{all_of, either};
 use crate::tables::{BareKing, Fate, Goal, Passing, Repetition, Rules, Victory};
 
 /// A sentence for each way in which the game can end.
@@ -83,7 +84,7 @@ fn fatal_losses(rules: &Rules, percent: u8) -> String {
     };
     rules.sides().map(share).all_equal_value().unwrap_or_else(|_| {
         let whose = |side: Side| format!("{} for {}", share(side), rules.side(side).name);
-        all_of(&rules.sides().map(whose).collect_vec())
+        all_of(rules.sides().map(whose))
     })
 }
 
@@ -109,7 +110,7 @@ fn goal(rules: &Rules, goal: &Goal) -> String {
     let place = if rules.sides().all(|side| cells(side).len() <= MOST_NAMED) {
         rules
             .sides()
-            .map(|side| format!("{} for {}", either(&cells(side)), rules.side(side).name))
+            .map(|side| format!("{} for {}", either(cells(side)), rules.side(side).name))
             .join("; ")
     } else {
         goal.name.clone()

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::scripted;
-use super::words::{all_of, cell_noun};
+use super::words::cell_noun;
 use crate::board::{Board, Compass, Oblique, Shape, Side};
+use crate::prose::all_of;
 use crate::tables::{Rules, Stats};
 
 /// Whether a game needs more explaining than a diagram of each piece's moves can give.
@@ -49,7 +50,7 @@ pub fn setting(rules: &Rules) -> Vec<String> {
     let is_usual = rules.sides().map(|side| board.forward(side)).eq([Compass::N, Compass::S]);
     let sides = (!is_usual).then(|| {
         let seat = |side| format!("{} (facing {})", rules.side(side).name, heading(board, side));
-        format!("The sides move in turn: {}.", all_of(&rules.sides().map(seat).collect_vec()))
+        format!("The sides move in turn: {}.", all_of(rules.sides().map(seat)))
     });
     let points = (rules.move_points > 1).then(|| {
         format!(

@@ -7,8 +7,9 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::strides::{Range, family, images, is_leap, strides_in_words};
-use super::words::{cell_noun, either};
+use super::words::cell_noun;
 use crate::board::{Board, Cell, Shape, Side, Vector};
+use crate::prose::either;
 use crate::tables::{Occupants, Step};
 
 /// A move with more legs than this, or more sorts of path, is not spelt out.

@@ -16,4 +16,4 @@ pub use endings::endings;
 pub use game::{board, combat, heading, is_battle, setting};
 pub use moves::moves;
 pub use piece::{byline, changes, owner, powers, stats};
-pub use words::{all_of, counted, full_name};
+pub use words::full_name;

@@ -4,8 +4,9 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::course::{Course, mode};
-use super::words::{all_of, counted, full_name, names};
+use super::words::{full_name, names};
 use crate::notation::capitalised;
+use crate::prose::{all_of, counted};
 use crate::tables::{
     Action, Condition, KindSet, Method, MoveRule, Occupants, Piece, Priority, Rules,
     UNIT_MULTIPLIER,
@@ -148,7 +149,7 @@ impl<'a> Ways<'a> {
         };
         let enemies = most(Occupants::ENEMY, rule.passes.enemies, "enemy");
         let friends = most(Occupants::FRIEND, rule.passes.friends, "friend");
-        let whom = all_of(&enemies.iter().chain(&friends).collect_vec());
+        let whom = all_of(enemies.iter().chain(&friends));
         match (self.goes_past.allows(Occupants::PIECE), enemies, friends) {
             (true, Some(enemies), Some(friends)) if heals => {
                 Some(format!("heals {friends} on its path, past {enemies}"))

@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::strides::{FaceNames, name_faces};
-use super::words::{all_of, cell_noun, counted, either, full_name, names, place};
+use super::words::{cell_noun, full_name, names, place};
 use crate::board::{Cell, Shape, Side};
+use crate::prose::{all_of, counted, either};
 use crate::tables::{Aura, Boost, KindId, Piece, Promotion, Rules, Whose};
 
 const SQUARE_FACES: [(&[usize], &str); 12] = [
@@ -83,7 +84,7 @@ fn armour(rules: &Rules, kind: KindId) -> Option<String> {
     };
     let places = |value: &i32| {
         let faces = values.iter().positions(|other| other == value).collect();
-        format!("{value} {}", all_of(&name_faces(faces, names)))
+        format!("{value} {}", all_of(name_faces(faces, names)))
     };
     let armoured = values.iter().filter(|&&value| value != 0).unique().map(places).join("; ");
     (!armoured.is_empty()).then(|| format!("Armour {armoured}."))

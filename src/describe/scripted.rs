@@ -3,8 +3,9 @@
 use itertools::Itertools;
 
 use super::endings::verb;
-use super::words::{all_of, counted, either, names};
+use super::words::names;
 use crate::board::Side;
+use crate::prose::{all_of, counted, either};
 use crate::tables::script::{Award, Goal, Objective, Occupant, Owner, Role, Script, Slot};
 use crate::tables::{Passing, Rules};
 
@@ -58,7 +59,7 @@ fn clause(rules: &Rules, script: &Script, side: Side, goal: &Goal) -> String {
             format!("{} {pieces} left", if whose.is_some() { "they have" } else { "the board has" })
         }
         Goal::Pattern(patterns) => pattern(rules, patterns),
-        Goal::All(all) => all_of(&parts(all)),
+        Goal::All(all) => all_of(parts(all)),
         Goal::Any(any) => parts(any).join(", or when "),
         Goal::Not(part) => format!("it is not so that {}", clause(rules, script, side, part)),
     }
@@ -68,7 +69,7 @@ fn clause(rules: &Rules, script: &Script, side: Side, goal: &Goal) -> String {
 fn pattern(rules: &Rules, patterns: &[Vec<Slot>]) -> String {
     let Some(slots) = patterns.first() else { return "a pattern that cannot arise appears".into() };
     let occupants = slots.iter().flat_map(|slot| &slot.occupants);
-    let pieces = either(&occupants.map(|it| occupant(rules, it)).unique().collect_vec());
+    let pieces = either(occupants.map(|it| occupant(rules, it)).unique());
     let squares = |slot: &Slot| slot.cells.iter().map(|&it| rules.board.name(it)).collect_vec();
     match (&slots[..], patterns.len()) {
         ([only], 1) if only.cells.len() > MOST_SQUARES_NAMED => {
@@ -77,7 +78,7 @@ fn pattern(rules: &Rules, patterns: &[Vec<Slot>]) -> String {
         (_, 1)
             if slots.iter().map(|slot| slot.cells.len()).sum::<usize>() <= MOST_SQUARES_NAMED =>
         {
-            let places = slots.iter().map(|slot| either(&squares(slot))).collect_vec();
+            let places = slots.iter().map(|slot| either(squares(slot))).collect_vec();
             format!("{pieces} stands on {}", all_of(&places))
         }
         (_, 1) => format!("{pieces} stands on each of {} goal squares", slots.len()),
@@ -99,7 +100,7 @@ fn occupant(rules: &Rules, occupant: &Occupant) -> String {
 pub fn turns(rules: &Rules, script: &Script) -> Vec<String> {
     let with_role = |role: Role| {
         let sides = rules.sides().filter(|&side| rules.role(side) == role);
-        all_of(&sides.map(|side| &rules.side(side).name).collect_vec())
+        all_of(sides.map(|side| &rules.side(side).name))
     };
     let (players, chance) = (with_role(Role::Player), with_role(Role::Random));
     let sentences = [

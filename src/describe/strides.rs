@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::words::{cell_noun, counted, either};
+use super::words::cell_noun;
 use crate::board::{Board, Oblique, Shape, Side, Vector};
+use crate::prose::{counted, either};
 
 /// How many strides a move takes in one direction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -1,37 +1,13 @@
-//! Lists, counts, and the names of kinds and places.
+//! The names of kinds and places.
 
-use indicatif::HumanCount;
 use itertools::Itertools;
 
 use crate::board::{Board, Cell, Shape, Side, Station};
+use crate::prose::{all_of, either};
 use crate::tables::{Kind, KindId, KindSet, Rules};
 
 /// A sentence lists no more cells or pieces than this.
 pub const MOST_NAMED: usize = 3;
-
-pub fn either(words: &[impl AsRef<str>]) -> String {
-    listed(words, "or")
-}
-
-pub fn all_of(words: &[impl AsRef<str>]) -> String {
-    listed(words, "and")
-}
-
-fn listed(words: &[impl AsRef<str>], joint: &str) -> String {
-    match &words.iter().map(AsRef::as_ref).collect_vec()[..] {
-        [most @ .., last] if !most.is_empty() => format!("{} {joint} {last}", most.join(", ")),
-        few => few.concat(),
-    }
-}
-
-/// "1 step", "2 steps", "3 enemies", "12,000 games".
-pub fn counted(count: impl Into<usize>, noun: &str) -> String {
-    match (HumanCount(count.into() as u64), noun.strip_suffix('y')) {
-        (HumanCount(1), _) => format!("1 {noun}"),
-        (count, Some(stem)) => format!("{count} {stem}ies"),
-        (count, None) => format!("{count} {noun}s"),
-    }
-}
 
 pub fn cell_noun(board: &Board) -> &'static str {
     match board.shape() {
@@ -84,7 +60,7 @@ pub fn place(board: &Board, side: Side, zone: &[Cell], outside: &[Cell]) -> Opti
     Some(match briefest {
         Some(bands) => bands.iter().map(|band| band.words()).join(", "),
         None if zone.len() > MOST_NAMED => format!("certain {}s", cell_noun(board)),
-        None => either(&zone.iter().map(|&cell| board.name(cell)).collect_vec()),
+        None => either(zone.iter().map(|&cell| board.name(cell))),
     })
 }
 
@@ -119,7 +95,7 @@ impl Band {
             [first, _, .., last] => vec![format!("{first} to {last}")],
             few => few.iter().map(usize::to_string).collect(),
         });
-        let (count, numbers) = (self.numbers.len(), all_of(&runs.collect_vec()));
+        let (count, numbers) = (self.numbers.len(), all_of(runs));
         let numbered = format!("{} {numbers}", if count == 1 { "" } else { "s" });
         match self.count {
             Count::RanksFromFarEdge if self.numbers == [1] => "the last rank".into(),

@@ -9,6 +9,7 @@ use toml_edit::{Document, Item};
 use super::draft::spread;
 use super::{Draft, Place, Square};
 use crate::board::Side;
+use crate::prose::all_of;
 use crate::variant::{Fault, Variant};
 
 /// How often faulty parts are taken out of a draft to get something that can be drawn.
@@ -100,11 +101,12 @@ impl Draft {
         };
         let absent = self.sides().filter(|&side| !is_present(side));
         let names = absent.map(|side| self.side_name(side)).collect_vec();
-        let lack = match names.split_last()? {
-            (only, []) => format!("{only} has"),
-            (last, others) => format!("{} and {last} have", others.join(", ")),
+        let verb = match names.len() {
+            0 => return None,
+            1 => "has",
+            _ => "have",
         };
-        let message = format!("{lack} no pieces at the start");
+        let message = format!("{} {verb} no pieces at the start", all_of(names));
         Some(PlacedFault { place: Place::of("board.start"), message })
     }
 }

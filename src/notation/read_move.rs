@@ -11,6 +11,7 @@ use super::san::PAWN;
 use super::spelling::wing;
 use super::{Spelling, explain};
 use crate::board::Cell;
+use crate::prose::either;
 use crate::rules::{Move, Position, Refusal};
 use crate::tables::{Action, Rules, Written};
 
@@ -90,10 +91,7 @@ fn listed<'a>(spellings: impl Iterator<Item = &'a Spelling>) -> String {
     if names.len() > LISTED {
         names.splice(LISTED.., ["another"]);
     }
-    match names.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} or {last}", rest.join(", ")),
-        _ => names.concat(),
-    }
+    either(names)
 }
 
 pub(super) fn without_marks(text: &str) -> &str {

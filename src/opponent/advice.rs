@@ -7,6 +7,7 @@ use itertools::Itertools;
 use super::weights::{Aspect, Subject};
 use super::{Choice, Engine, Level, Limits, plies_to_end};
 use crate::board::Side;
+use crate::prose::all_of;
 use crate::rules::{Edit, Move, Position};
 use crate::tables::{Piece, Rules};
 
@@ -60,10 +61,9 @@ impl Engine {
         let room = MOST_REASONS.saturating_sub(reasons.len());
         reasons
             .extend(self.merits(rules, position, &after).into_iter().take(room).map(String::from));
-        match reasons.split_last() {
-            None => "It changes little, and the other moves turn out no better.".into(),
-            Some((only, [])) => format!("It {only}."),
-            Some((last, others)) => format!("It {} and {last}.", others.join(", ")),
+        match reasons.is_empty() {
+            true => "It changes little, and the other moves turn out no better.".into(),
+            false => format!("It {}.", all_of(reasons)),
         }
     }
 

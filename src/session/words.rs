@@ -5,7 +5,6 @@ use itertools::Itertools;
 
 use super::{Effect, EffectKind};
 use crate::board::Side;
-use crate::describe::all_of;
 use crate::tables::Rules;
 
 /// Whether a game's pieces have more to them than their moves, so that front ends show their stats.
@@ -48,13 +47,13 @@ pub fn losses_left(losses: usize) -> String {
     format!("{losses} {} left", if losses == 1 { "loss" } else { "losses" })
 }
 
-/// "White, Red and Blue".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    all_of(&items.into_iter().map(|item| item.to_string()).collect_vec())
-}
-
 /// The day on which a game began, here, or as much of it as is known.
 pub fn local_day(started_at: &str) -> String {
-    let time = DateTime::parse_from_rfc3339(started_at);
-    time.map_or(started_at.to_owned(), |time| time.with_timezone(&Local).format("%F").to_string())
+    local_time(started_at, "%F")
+}
+
+/// A stored time by the clock here, in a format of `strftime`'s. A bare year or month stays as it is.
+pub fn local_time(stored: &str, format: &str) -> String {
+    let time = DateTime::parse_from_rfc3339(stored);
+    time.map_or(stored.to_owned(), |time| time.with_timezone(&Local).format(format).to_string())
 }

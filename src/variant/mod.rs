@@ -7,6 +7,7 @@ mod file;
 pub mod folder;
 mod keys;
 mod library;
+mod likeness;
 pub mod other_names;
 pub mod pictures;
 pub mod route;
@@ -27,6 +28,7 @@ pub use self::faults::{Fault, VariantError, nearest};
 use self::faults::{Faults, MAX_FAULTS};
 pub use self::file::Dialect;
 pub use self::library::{GameText, decode, is_built_in};
+pub use self::likeness::has_built_in_rules;
 use self::pictures::Pictures;
 pub use self::scenery::{Bitmap, Rectangle, Scenery};
 use self::shuffle::Shuffle;
@@ -212,9 +214,7 @@ impl Variant {
             return Err(VariantError::of_file(name, cause));
         }
         let variant = Variant::from_text(name, text)?;
-        let built_in = library::built_in(name).and_then(|game| lineage(game).ok());
-        let is_ours = built_in.is_some_and(|files| Source::new(&files).whole_text() == text);
-        Ok(if is_ours { variant } else { variant.with_own_name() })
+        Ok(if has_built_in_rules(name, text) { variant } else { variant.with_own_name() })
     }
 
     pub fn compile(game: GameText) -> Result<Variant, VariantError> {

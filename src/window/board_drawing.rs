@@ -83,24 +83,16 @@ fn draw_flight(flight: &Flight, progress: f32) {
     }
 }
 
-/// Every cell a little too large, so that the rim goes round holes too.
 fn draw_rim(scene: &Scene) {
-    let (board, colour) = (&scene.variant.rules.board, scene.style.colours.edge());
-    for cell in
-        board.cells().filter(|&cell| paint::is_exposed(scene.layout.bounds(cell).inset(-3, -3)))
-    {
-        match board.shape() {
-            Shape::Squares => paint::fill(scene.layout.bounds(cell).inset(-2, -2), colour),
-            Shape::Hexagons => {
-                paint::outline(&scene.layout.corners(cell, 0), 5, LineStyle::Solid, colour)
-            }
-        }
+    let is_exposed = |&cell: &Cell| paint::is_exposed(scene.layout.bounds(cell).inset(-3, -3));
+    for cell in scene.variant.rules.board.cells().filter(is_exposed) {
+        scene.style.ground.draw_rim(&scene.layout, cell, 2);
     }
 }
 
 /// Such a board's cells and pieces may overlap, so they are drawn together and not by their buttons.
 fn draw_freely(scene: &Scene, scenery: &Scenery, canvas: &Canvas) {
-    backdrop::draw(scenery, &scene.layout, canvas, scene.style.colours);
+    backdrop::draw(scenery, &scene.layout, canvas, scene.style.ground.colours);
     let Rect { x, y, w, h } = canvas.frame;
     draw::push_clip(x, y, w, h);
     let cells = || scenery.places.iter().map(|&(cell, _)| cell);
@@ -169,30 +161,10 @@ fn tint(face: &Face) -> Option<(Color, f32)> {
     tints.into_iter().find_map(|(applies, colour, strength)| applies.then_some((colour, strength)))
 }
 
-/// The cell itself: its colour, darker on a ring, and its tint.
 fn draw_ground(scene: &Scene, cell: Cell) {
-    let (board, style, layout) = (&scene.variant.rules.board, &scene.style, &scene.layout);
-    let face = &scene.faces[cell.index()];
-    let mut colour = style.colours.cell(board.shade(cell), style.chequered);
-    if scene.variant.rules.ring.as_ref().is_some_and(|ring| ring.contains(cell)) {
-        colour = mix(colour, style.colours.edge(), 0.45);
-    }
-    if let Some((tint, strength)) = tint(face) {
-        colour = mix(colour, tint, strength);
-    }
-    let rule = mix(colour, style.colours.edge(), 0.6);
-    match board.shape() {
-        Shape::Squares if style.chequered => paint::fill(layout.bounds(cell), colour),
-        Shape::Squares => {
-            let bounds = layout.bounds(cell);
-            paint::fill(bounds, rule);
-            paint::fill(Rect { w: bounds.w - 1, h: bounds.h - 1, ..bounds }, colour);
-        }
-        Shape::Hexagons => {
-            paint::polygon(&layout.corners(cell, 0), colour);
-            paint::outline(&layout.corners(cell, 0), 1, LineStyle::Solid, rule);
-        }
-    }
+    let own = scene.style.ground.colour(&scene.variant.rules, cell);
+    let tinted = tint(&scene.faces[cell.index()]).map(|(tint, strength)| mix(own, tint, strength));
+    scene.style.ground.draw_cell(&scene.layout, cell, tinted.unwrap_or(own));
 }
 
 /// A move that stays where it is gets a ring.

@@ -262,13 +262,13 @@ fn view_menu(desk: &Desk, style: &Style, liked: &Preferences) -> Vec<Item> {
     }));
     items.extend(BOARD_COLOURS.iter().map(|colours| {
         let title = format!("Board &colours/{}", colours.title);
-        setting(&title, Setting::Colours(colours.title)).radio(colours == style.colours)
+        setting(&title, Setting::Colours(colours.title)).radio(colours == style.ground.colours)
     }));
     if variant.rules.kinds.iter().any(|kind| kind.english.is_some()) {
         items.push(setting("&English names", Setting::EnglishNames).toggle(liked.english_names));
     }
     items.extend([
-        setting("C&hequered", Setting::Chequers).toggle(style.chequered).divided(),
+        setting("C&hequered", Setting::Chequers).toggle(style.ground.chequered).divided(),
         setting("&Dark theme", Setting::DarkTheme).toggle(liked.theme == Theme::Dark).control('t'),
         setting("&Gliding moves", Setting::Glide).toggle(liked.glide),
         setting("&Sounds", Setting::Sound).toggle(liked.sound),

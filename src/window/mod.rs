@@ -20,6 +20,7 @@ mod focus;
 mod frame;
 mod geometry;
 mod grid;
+mod ground;
 mod health;
 mod layout;
 mod layout_file;

@@ -188,6 +188,7 @@ fn unsaved_work_outlasts_a_crash_until_it_is_saved() {
     wait_for(|| files(&screen), |texts| texts.len() == 1 && texts[0].contains("\"Phoenix\""));
     // Opening another window kills the first.
     screen.open();
+    screen.expect_remark("unsaved work on Phoenix");
     screen.keys("ctrl+d");
     screen.click("game:Phoenix");
     screen.find("kept:Unsaved");

@@ -9,7 +9,6 @@ use super::header::{
     FEN, LEVEL, MEN, RESULT, RULES, SET_UP, TERMINATION, VARIANT, WINNER, packed, seat,
 };
 use super::men;
-use crate::archive::Variants;
 use crate::board::Side;
 use crate::notation::pgn::{
     Command, Eval, Figures, GameResult, Lexer, Movetext, ROSTER, Token, write_tag,
@@ -18,14 +17,13 @@ use crate::notation::write_fen;
 use crate::opponent::moves_to_mate;
 use crate::session::{Action, Ply, Record, Remark};
 use crate::store::{UNKNOWN, pgn_date};
-use crate::variant::Variant;
 use crate::variant::other_names::USUAL_GAME;
+use crate::variant::{Variant, has_built_in_rules};
 
 /// Writes games, and works out what their rules add to their tags only when the rules change.
 #[derive(Default)]
 pub struct Writer {
     last: Option<OfRules>,
-    variants: Variants,
 }
 
 struct OfRules {
@@ -37,7 +35,9 @@ struct OfRules {
 }
 
 impl OfRules {
-    fn new(variant: &Arc<Variant>, travels: bool) -> OfRules {
+    fn new(variant: &Arc<Variant>) -> OfRules {
+        // Rules that another copy of rankfile would not have go with their games.
+        let travels = !has_built_in_rules(&variant.name, &variant.text);
         let is_known = !travels && variant.numbered_starts().is_none();
         OfRules {
             variant: variant.clone(),
@@ -52,9 +52,7 @@ impl Writer {
     /// A game's tags and moves, each followed by a blank line.
     pub fn game(&mut self, record: &Record) -> String {
         self.last.take_if(|known| !Arc::ptr_eq(&known.variant, &record.variant));
-        let rules = self.last.get_or_insert_with(|| {
-            OfRules::new(&record.variant, self.variants.travels(&record.variant))
-        });
+        let rules = self.last.get_or_insert_with(|| OfRules::new(&record.variant));
         let mut text = String::with_capacity(2048);
         Tags::of(record, rules)
             .0

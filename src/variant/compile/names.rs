@@ -8,6 +8,7 @@ use toml::Spanned;
 
 use super::Context;
 use crate::board::{Along, Cell, CellSet, SIDE_CODES, Side};
+use crate::prose::all_of;
 use crate::tables::{KindId, KindSet};
 use crate::variant::faults::{Span, did_you_mean};
 use crate::variant::file::{Names, Text};
@@ -83,8 +84,7 @@ impl Context<'_> {
     pub(super) fn side(&self, code: &str, span: &Span) -> Option<Side> {
         let codes = &SIDE_CODES[..self.board.sides()];
         codes.iter().position(|&known| known == code).map(Side::new).or_else(|| {
-            let (last, rest) = codes.split_last()?;
-            let sides = format!("{} and {last}", rest.join(", "));
+            let sides = all_of(codes);
             self.faults.refuse(span.clone(), format!("`{code}` is no side; the sides are {sides}"))
         })
     }

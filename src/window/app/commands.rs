@@ -59,12 +59,12 @@ impl App {
     pub(super) fn show_page(&mut self, page: Page) {
         match (page, self.snapshot()) {
             (Page::NewGame, Some(snapshot)) => {
-                self.frame.new_game.picker.set_colours(self.style.colours);
+                self.frame.new_game.picker.set_colours(self.style.ground.colours);
                 self.frame.new_game.usual_level = self.preferences.level();
                 self.frame.new_game.offer_again(&snapshot, self.preferences.engines.keys());
             }
             (Page::Rules, Some(snapshot)) => {
-                self.frame.rules.show(&snapshot.variant, &self.style.set, self.style.colours)
+                self.frame.rules.show(&snapshot.variant, &self.style.set, self.style.ground.colours)
             }
             (Page::Games, _) => self.reload_list(),
             _ => {}

@@ -5,9 +5,11 @@ use std::sync::Arc;
 
 use super::App;
 
+use crate::design::Design;
 use crate::rules::Setup;
 use crate::session::{self, Player};
 use crate::variant::Variant;
+use crate::variant::folder::Folder;
 use crate::window::designer::{Action, Designer, Event, Request, Wanted};
 use crate::window::file_dialog;
 use crate::window::geometry::Rect;
@@ -15,6 +17,12 @@ use crate::window::message::{Browse, Command, Input, Key, Page, Reply};
 use crate::window::new_game::NewGame;
 use crate::window::status::Remark;
 use crate::window::worker::Failure;
+
+/// Tells of a design that a crash cut short.
+pub(super) fn unsaved_work() -> Option<Remark> {
+    let (_, title) = Design::spares(&Folder::user()?).pop()?;
+    Some(Remark::note(format!("The designer (Ctrl+D) has your unsaved work on {title}")))
+}
 
 impl App {
     /// The designer on a page that has one.
@@ -138,7 +146,7 @@ impl App {
 
     /// Brings the page on show into line with the application's state.
     pub(super) fn refresh_page(&mut self) {
-        let (page, colours) = (self.page, self.style.colours);
+        let (page, colours) = (self.page, self.style.ground.colours);
         self.frame.offer_the_design(page);
         let Some(designer) = self.designer_on(page) else { return self.refresh() };
         designer.refresh(colours);

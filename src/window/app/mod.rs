@@ -26,6 +26,7 @@ use super::archive::librarian::Librarian;
 use super::archive::wait_briefly;
 use super::desk::{Desk, Edition};
 use super::frame::Frame;
+use super::ground::Ground;
 use super::layout_file::LayoutFile;
 use super::message::{Input, Message, Page, Pointer, Post, Reply};
 use super::motion::Motion;
@@ -64,8 +65,8 @@ pub struct App {
     preferences: Preferences,
     saved_preferences: Preferences,
     save_due: Option<Instant>,
-    /// What is wrong with the settings file, until there is a board to say it under.
-    settings_fault: Option<String>,
+    /// What was found at the start, until there is a board to say it under.
+    first_remark: Option<Remark>,
     motion: Motion,
     gesture: Gesture,
     press: Option<Press>,
@@ -105,13 +106,14 @@ impl App {
             style: Style {
                 view: View::UPRIGHT,
                 set: String::new(),
-                colours: preferences.board_colours(),
-                chequered: true,
+                ground: Ground { colours: preferences.board_colours(), chequered: true },
             },
             saved_preferences: preferences.clone(),
             preferences,
             save_due: None,
-            settings_fault,
+            first_remark: settings_fault
+                .map(|fault| Remark::error(format!("A setting cannot be read. {fault}")))
+                .or_else(designer::unsaved_work),
             motion: Motion::default(),
             gesture: Gesture::default(),
             press: None,
@@ -262,8 +264,8 @@ impl App {
         let old = self.desk.replace(desk);
         self.dress_the_board();
         self.arrange();
-        if let Some(fault) = self.settings_fault.take() {
-            self.remark(Remark::error(format!("A setting cannot be read. {fault}")));
+        if let Some(remark) = self.first_remark.take() {
+            self.remark(remark);
         }
         old
     }

@@ -26,7 +26,7 @@ impl App {
             Setting::Colours(title) => liked.colours = title.to_owned(),
             Setting::Chequers => {
                 let game = self.desk.as_ref().map(|desk| desk.snapshot.variant.name.clone());
-                liked.chequered.extend(game.map(|game| (game, !self.style.chequered)));
+                liked.chequered.extend(game.map(|game| (game, !self.style.ground.chequered)));
             }
             Setting::EnglishNames => liked.english_names ^= true,
             Setting::DarkTheme => {
@@ -47,10 +47,10 @@ impl App {
 
     /// Gives the desk on show the look that is preferred.
     pub(super) fn dress_the_board(&mut self) {
-        self.style.colours = self.preferences.board_colours();
+        self.style.ground.colours = self.preferences.board_colours();
         if let Some(desk) = &mut self.desk {
             self.style.set = self.preferences.set_for(&desk.snapshot.variant);
-            self.style.chequered = self.preferences.is_chequered(&desk.snapshot.variant);
+            self.style.ground.chequered = self.preferences.is_chequered(&desk.snapshot.variant);
             desk.in_english = self.preferences.english_names;
         }
     }

@@ -9,7 +9,7 @@ use super::librarian::{Librarian, Topic};
 use super::linked_page::{Draft, LinkedPage};
 use super::{Action, Event};
 use crate::archive::{self, Continuation};
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::session::{Game, ListedGame, Session, local_day};
 use crate::window::adviser::Subject;
 use crate::window::desk::Desk;

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::thread;
 use std::time::Duration;
 
-use crate::describe::counted;
+use crate::prose::counted;
 use indicatif::HumanCount;
 
 use super::job::{Done, Ending, Tether};

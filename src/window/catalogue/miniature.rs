@@ -2,18 +2,19 @@
 
 use std::sync::Arc;
 
-use fltk::draw::{self, LineStyle};
+use fltk::draw;
 use fltk::enums::Color;
 use itertools::Itertools;
 
-use crate::board::{Cell, Shape};
+use crate::board::Cell;
 use crate::rules::Setup;
 use crate::tables::Piece;
 use crate::variant::Variant;
 use crate::window::geometry::Rect;
+use crate::window::ground::Ground;
 use crate::window::layout::{Labels, Layout};
 use crate::window::marks::Mark;
-use crate::window::palette::{BoardColours, mix, palette};
+use crate::window::palette::{BoardColours, palette};
 use crate::window::seam::Seam;
 use crate::window::view::View;
 use crate::window::{backdrop, paint, pictures};
@@ -58,36 +59,16 @@ impl Miniature {
         Seam::all(board, &self.layout(area), |way| way).iter().for_each(Seam::draw);
     }
 
+    fn ground(&self) -> Ground {
+        Ground { colours: self.colours, chequered: self.variant.look.chequered }
+    }
+
     pub fn colour(&self, cell: Cell) -> Color {
-        let Variant { rules, look, .. } = self.variant.as_ref();
-        let colour = self.colours.cell(rules.board.shade(cell), look.chequered);
-        let is_on_ring = rules.ring.as_ref().is_some_and(|ring| ring.contains(cell));
-        if is_on_ring { mix(colour, self.colours.edge(), 0.45) } else { colour }
+        self.ground().colour(&self.variant.rules, cell)
     }
 
     pub fn draw_cells(&self, layout: &Layout, cells: &[(Cell, Color)]) {
-        for &(cell, _) in cells {
-            match self.variant.rules.board.shape() {
-                Shape::Squares => {
-                    paint::fill(layout.bounds(cell).inset(-1, -1), self.colours.edge())
-                }
-                Shape::Hexagons => paint::polygon(&layout.corners(cell, -1), self.colours.edge()),
-            }
-        }
-        for &(cell, colour) in cells {
-            let (bounds, rule) = (layout.bounds(cell), mix(colour, self.colours.edge(), 0.45));
-            match self.variant.rules.board.shape() {
-                Shape::Squares if self.variant.look.chequered => paint::fill(bounds, colour),
-                Shape::Squares => {
-                    paint::fill(bounds, rule);
-                    paint::fill(Rect { w: bounds.w - 1, h: bounds.h - 1, ..bounds }, colour);
-                }
-                Shape::Hexagons => {
-                    paint::polygon(&layout.corners(cell, 0), colour);
-                    paint::outline(&layout.corners(cell, 0), 1, LineStyle::Solid, rule);
-                }
-            }
-        }
+        self.ground().draw(layout, cells);
         for &(cell, (right, up)) in &self.variant.look.arrows {
             let degrees = f32::from(right).atan2(f32::from(up)).to_degrees().round() as i16;
             if cells.iter().any(|&(drawn, _)| drawn == cell) {

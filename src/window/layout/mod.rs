@@ -49,7 +49,7 @@ pub enum Role {
 /// A board fitted into a rectangle.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Layout {
-    shape: Shape,
+    pub shape: Shape,
     /// The box round each cell, in the board's order.
     boxes: Vec<(Cell, Rect)>,
     pub labels: Vec<Label>,

@@ -14,11 +14,11 @@ use self::stage::Stage;
 use self::wardrobe::Wardrobe;
 use super::desk::Desk;
 use super::geometry::{Point, Rect};
+use super::ground::Ground;
 use super::health::{Health, Tag};
 use super::layout::{self, Labels, Layout};
 use super::marks::Mark;
 use super::motion::Motion;
-use super::palette::BoardColours;
 use super::picker::Picker;
 use super::seam::Seam;
 use super::selection::{self, Spot};
@@ -36,8 +36,7 @@ pub struct Style {
     pub view: View,
     /// The name of a set of pieces.
     pub set: String,
-    pub colours: &'static BoardColours,
-    pub chequered: bool,
+    pub ground: Ground,
 }
 
 /// What the hands are doing.

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 
 use crate::archive::{self, CsvWriter};
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::store::{self, Outsider, Results, Value};
 use crate::window::grid::{Entry, Sheet, Tone};
 

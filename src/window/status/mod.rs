@@ -18,8 +18,8 @@ use super::desk::{Desk, Standing};
 use super::message::{Browse, Command, Page};
 use super::selection::{Selection, Spot, Step};
 use crate::board::Side;
-use crate::describe::all_of;
 use crate::opponent::Level;
+use crate::prose::all_of;
 use crate::session::{self, LegalMove, Player, Ply, Snapshot};
 use crate::tables::Rules;
 use crate::variant::{Variant, VariantError};
@@ -88,7 +88,7 @@ impl Question {
             Question::Draw(side) => (
                 format!(
                     "{}, will you draw?",
-                    all_of(&people(*side).map(|side| &rules.side(side).name).collect_vec())
+                    all_of(people(*side).map(|side| &rules.side(side).name))
                 ),
                 format!("{} offers a draw", rules.side(*side).name),
                 ["Accept", "Decline"],

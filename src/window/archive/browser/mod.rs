@@ -20,7 +20,7 @@ use self::marks::Marks;
 use super::Event;
 use super::librarian::{Librarian, Topic};
 use crate::archive::Format;
-use crate::describe::counted;
+use crate::prose::counted;
 use crate::session::{
     GameFilter, GameId, GameOrder, Holdings, ListedGame, Session, SortKey, local_day,
 };

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::moves::SETTINGS_WIDTH;
 use super::piece_list::{add_entry, entry_strip};
-use super::{boards, paths};
+use super::{paths, portrait};
 
 use crate::design::{AuraType, Place, PlacedFault, Targets};
 use crate::tables::MAX_STAT;
@@ -35,8 +35,8 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
             sheet.faults_where(|it| it.place.is_within(&aura) && !is_of_reach(it));
         }),
         (0, &|sheet| {
-            boards::result(sheet, piece);
-            boards::in_words(sheet, piece, |it| &it.powers);
+            portrait::result(sheet, piece);
+            portrait::in_words(sheet, piece, |it| &it.powers);
         }),
     ]);
     let has_chips = touched_pieces(sheet, aura.key("pieces"));

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::piece_list::{add_entry, entry_strip};
-use super::{boards, zone};
+use super::{portrait, zone};
 
 use crate::design::{Draft, Place};
 use crate::window::designer::form::{Face, Sheet};
@@ -60,7 +60,7 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     ]);
     sheet.space();
     sheet.heading("The result");
-    boards::in_words(sheet, piece, |it| &it.changes);
+    portrait::in_words(sheet, piece, |it| &it.changes);
     let known = ["optional", "zone", "on_leaving", "on_capture", "from_stock"];
     sheet.other_keys(&change, &known.into_iter().chain(has_chips.then_some("to")).collect_vec());
 }

@@ -1,7 +1,6 @@
 //! What the designer shows: a page for each tab, between a head and a foot.
 
 mod auras;
-mod boards;
 mod changes;
 mod frame;
 mod more;
@@ -11,11 +10,12 @@ pub mod painter;
 mod paths;
 mod piece;
 mod piece_list;
+mod portrait;
 pub mod shelf;
 mod zone;
 
-pub use self::boards::Portrait;
 pub use self::frame::{FOOT_HEIGHT, foot, head, head_height};
+pub use self::portrait::Portrait;
 use super::bench::{Bench, Stage};
 use super::form::Sheet;
 use crate::design::{Draft, Place};

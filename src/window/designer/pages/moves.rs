@@ -5,7 +5,7 @@ use std::rc::Rc;
 use itertools::Itertools;
 
 use super::piece_list::{add_entry, entry_strip};
-use super::{boards, paths, zone};
+use super::{paths, portrait, zone};
 use crate::board::MAX_SPAN;
 
 use crate::design::{Draft, MoveType, Place, STOCK, StockPiece, Targets};
@@ -53,8 +53,8 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
         (0, &|sheet| path(sheet, piece, chosen.as_ref())),
         (SETTINGS_WIDTH, &|sheet| chosen.iter().for_each(|place| settings(sheet, piece, place))),
         (0, &|sheet| {
-            boards::result(sheet, piece);
-            boards::in_words(sheet, piece, |it| &it.moves);
+            portrait::result(sheet, piece);
+            portrait::in_words(sheet, piece, |it| &it.moves);
         }),
     ]);
     if let Some(place) = chosen {

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use fltk::draw::LineStyle;
 use itertools::Itertools;
 
-use super::boards::draw_cells;
 use crate::board::{Axis, Board, Cell, Compass, Geometry, Shape};
 use crate::design::{Draft, Offset, Place, Symmetry, Targets};
 use crate::window::designer::bench::Bench;
 use crate::window::designer::form::{Face, Outcome, Phase, Sheet};
 use crate::window::geometry::Rect;
+use crate::window::ground::Ground;
 use crate::window::layout::{Labels, Layout};
 use crate::window::paint;
 use crate::window::palette::{mix, on_board};
@@ -105,9 +105,9 @@ pub fn targets(
         (Rc::clone(&pad), targets.clone(), bench.picture_of(piece), bench.colours);
     let drawing = move |area: Rect| {
         let layout = drawn.layout(area);
-        let pale =
-            |cell| Some(mix(colours.cell(drawn.board.shade(cell), true), on_board().card, 0.5));
-        draw_cells(&drawn.board, &layout, colours.edge(), pale);
+        let pale = |cell| mix(colours.cell(drawn.board.shade(cell), true), on_board().card, 0.5);
+        let cells = drawn.board.cells().map(|cell| (cell, pale(cell))).collect_vec();
+        Ground { colours, chequered: true }.draw(&layout, &cells);
         drawn.draw(&layout, &shown, &picture);
     };
     sheet.canvas("Targets", (area, cells), drawing, move |bench, stroke| {

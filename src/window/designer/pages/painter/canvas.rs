@@ -8,17 +8,17 @@ use fltk::enums::Align;
 use itertools::Itertools;
 
 use super::{Tool, painted_side, picture};
-use crate::board::Board;
+use crate::board::{Board, Cell};
 use crate::design::{Grid, Man, Mirroring, Place, Spot, Square};
 use crate::variant::Variant;
 use crate::window::designer::bench::Bench;
 use crate::window::designer::form::{Outcome, Phase, Sheet, Stroke};
-use crate::window::designer::pages::boards::draw_cells;
 use crate::window::geometry::Rect;
+use crate::window::ground::Ground;
 use crate::window::health::Health;
 use crate::window::layout::{Labels, Layout};
 use crate::window::paint::{self, Pen};
-use crate::window::palette::on_board;
+use crate::window::palette::{on_board, palette};
 
 /// What the board's drawing needs.
 struct View {
@@ -69,14 +69,17 @@ pub fn board(sheet: &mut Sheet<'_>, area: Rect, tool: Option<Tool>) {
     let layout = view.layout(area);
     let named = |cell| (format!("square:{};", view.board.name(cell)), layout.stand(cell));
     let cells = view.board.cells().map(named).collect();
-    let (drawn, board_colours) = (Rc::clone(&view), bench.colours);
+    let (drawn, colours) = (Rc::clone(&view), bench.colours);
     let chequered = draft.flag(&Place::of("look.chequered")).unwrap_or(true);
     let drawing = move |area: Rect| {
         let (layout, board) = (drawn.layout(area), &drawn.board);
-        draw_cells(board, &layout, board_colours.edge(), |cell| {
-            let is_hole = drawn.grid.at(board.place(cell)) == Some(&Square::Hole);
-            (!is_hole).then(|| board_colours.cell(board.shade(cell), chequered))
-        });
+        let is_hole = |&cell: &Cell| drawn.grid.at(board.place(cell)) == Some(&Square::Hole);
+        for hole in board.cells().filter(is_hole) {
+            paint::outline(&layout.corners(hole, 2), 1, LineStyle::Solid, palette().line);
+        }
+        let coloured = |cell| (cell, colours.cell(board.shade(cell), chequered));
+        let cells = board.cells().filter(|cell| !is_hole(cell)).map(coloured).collect_vec();
+        Ground { colours, chequered }.draw(&layout, &cells);
         for label in &layout.labels {
             Pen::muted(11).write(&label.text, label.area, Align::Center);
         }

@@ -1,13 +1,11 @@
-//! Drawing a board that is clicked in the designer, and the diagram of what a piece can do.
+//! The diagram and the words that show what a piece can do.
 
 use std::rc::Rc;
 use std::sync::Arc;
 
-use fltk::draw::LineStyle;
-use fltk::enums::{Align, Color};
+use fltk::enums::Align;
 use itertools::Itertools;
 
-use crate::board::{Board, Cell, Shape};
 use crate::describe;
 use crate::tables::Piece;
 use crate::variant::Variant;
@@ -15,33 +13,9 @@ use crate::window::catalogue::{Miniature, Reach, Sign, diagram};
 use crate::window::designer::bench::Bench;
 use crate::window::designer::form::Sheet;
 use crate::window::geometry::Rect;
-use crate::window::layout::Layout;
-use crate::window::paint::{self, Pen};
-use crate::window::palette::{mix, palette};
+use crate::window::paint::Pen;
 use crate::window::pictures::sets;
 use crate::window::widgets::TEXT_SIZE;
-
-/// Draws each cell in its colour. A cell with none is a hole, of which only a trace is seen.
-pub fn draw_cells(
-    board: &Board,
-    layout: &Layout,
-    edge: Color,
-    colour: impl Fn(Cell) -> Option<Color>,
-) {
-    let fill = |cell: Cell, inset: i32, colour: Color| match board.shape() {
-        Shape::Squares => paint::fill(layout.bounds(cell).inset(inset, inset), colour),
-        Shape::Hexagons => paint::polygon(&layout.corners(cell, inset), colour),
-    };
-    for hole in board.cells().filter(|&cell| colour(cell).is_none()) {
-        paint::outline(&layout.corners(hole, 2), 1, LineStyle::Solid, palette().line);
-    }
-    let cells = board.cells().filter_map(|cell| Some((cell, colour(cell)?))).collect_vec();
-    cells.iter().for_each(|&(cell, _)| fill(cell, -1, edge));
-    for (cell, colour) in cells {
-        fill(cell, 0, colour);
-        paint::outline(&layout.corners(cell, 0), 1, LineStyle::Solid, mix(colour, edge, 0.4));
-    }
-}
 
 /// A piece's diagram and words. On a large board they take too long to find at every key.
 pub struct Portrait {

@@ -1,0 +1,26 @@
+//! Whether a game with a built-in one's name has its rules too.
+
+use toml::Table;
+
+use super::library;
+use super::source::{Source, lineage};
+
+/// Whether a game's whole text plays as the built-in game of this name does. A game that an earlier
+/// version stored may have the name, and other rules.
+pub fn has_built_in_rules(name: &str, text: &str) -> bool {
+    let Some(Ok(files)) = library::built_in(name).map(lineage) else { return false };
+    let ours = Source::new(&files).whole_text();
+    ours == text || bare_rules(&ours) == bare_rules(text)
+}
+
+/// A game file without what only tells of the game or draws it.
+fn bare_rules(text: &str) -> Option<Table> {
+    fn strip(table: &mut Table) {
+        table.retain(|key, _| !["help", "english", "picture", "value"].contains(&key));
+        table.iter_mut().filter_map(|(_, value)| value.as_table_mut()).for_each(strip);
+    }
+    let mut file: Table = text.parse().ok()?;
+    file.retain(|key, _| !["about", "look", "pictures"].contains(&key));
+    strip(&mut file);
+    Some(file)
+}
