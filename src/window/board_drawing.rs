@@ -54,7 +54,10 @@ pub fn draw_board(group: &Group, scene: Option<&Scene>) {
         paint::outline(&corners, 3, LineStyle::Dash, on_board().ink);
     }
     scene.flights.iter().for_each(|flight| draw_flight(flight, scene.progress));
-    scene.picker.iter().for_each(|picker| picker.draw());
+    if let Some(picker) = &scene.picker {
+        scene.strips.iter().for_each(|strip| picker.clear_from(strip.area));
+        picker.draw();
+    }
     if let Some((picture, place)) = &scene.dragged {
         paint::svg(picture, *place);
     }

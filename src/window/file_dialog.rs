@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use fltk::app;
 use fltk::dialog::{self, FileChooser, FileChooserType};
-use fltk::enums::FrameType;
+use fltk::enums::{Color, FrameType};
 use fltk::prelude::WidgetExt;
 
 use super::geometry::Rect;
@@ -57,7 +57,9 @@ fn may_replace(path: &Path) -> Option<bool> {
     icon.set_label_color(palette().warning);
     dialog::message_title("Replace the file?");
     let Rect { x, y, .. } = in_the_middle(QUESTION);
-    match dialog::choice2(x, y, &question, "Cancel", "Another name", "Replace")? {
+    match with_plain_arrow(|| {
+        dialog::choice2(x, y, &question, "Cancel", "Another name", "Replace")
+    })? {
         0 => None,
         button => Some(button == 2),
     }
@@ -67,6 +69,16 @@ fn may_replace(path: &Path) -> Option<bool> {
 fn in_the_middle((w, h): (i32, i32)) -> Rect {
     let window = app::first_window().map(|window| widgets::area(&window));
     Rect::around(window.unwrap_or(Rect::new(0, 0, w, h)).centre(), w, h)
+}
+
+/// FLTK engraves the arrow on a dialog's default button in three greys, two of which would not show.
+fn with_plain_arrow<T>(wait: impl FnOnce() -> T) -> T {
+    let set = |(entry, (red, green, blue))| app::set_color(entry, red, green, blue);
+    let greys = [Color::Light3, Color::Gray0, Color::Dark3].map(|entry| (entry, entry.to_rgb()));
+    greys.into_iter().for_each(|(entry, _)| set((entry, palette().muted.to_rgb())));
+    let answer = wait();
+    greys.into_iter().for_each(set);
+    answer
 }
 
 fn chooser(filter: &str, kind: FileChooserType, title: &str) -> FileChooser {
@@ -80,7 +92,7 @@ fn ask(mut chooser: FileChooser) -> Vec<PathBuf> {
     chooser.set_size(place.w, place.h);
     chooser.show();
     chooser.set_position(place.x, place.y);
-    while chooser.shown() && app::wait() {}
+    with_plain_arrow(|| while chooser.shown() && app::wait() {});
     let files = (1..=chooser.count()).filter_map(|file| chooser.value(file));
     let files: Vec<PathBuf> = files.map(PathBuf::from).collect();
     if let Some(folder) = files.first().and_then(|file| file.parent()).filter(|it| it.is_dir()) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::geometry::{Point, Rect};
 use super::marks::Mark;
 use super::paint::{self, Pen};
-use super::palette::on_board;
+use super::palette::{on_board, palette};
 
 /// The states that are facings, clockwise from the first side's "up".
 const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -87,6 +87,15 @@ impl Picker {
         let places = self.options.iter().map(|&(_, area)| area).enumerate();
         let from = self.options.get(self.highlighted).map(|&(_, area)| area);
         from.map_or(0, |from| from.nearest(direction, places).unwrap_or(self.highlighted))
+    }
+
+    /// Rubs out the words that would show through a dial.
+    pub fn clear_from(&self, words: Rect) {
+        if self.is_dial {
+            fltk::draw::push_clip(words.x, words.y, words.w, words.h);
+            paint::disc(self.card, palette().paper);
+            fltk::draw::pop_clip();
+        }
     }
 
     pub fn draw(&self) {

@@ -72,7 +72,7 @@ impl Graph {
         paint::fill(area, colours.paper);
         paint::card(area, colours.card, colours.line);
         if self.dots.is_empty() {
-            return Pen::muted(12).write("The score graph goes here", area, Align::Center);
+            return Pen::muted(12).write("This game has not been reviewed", area, Align::Center);
         }
         let point = |ply: usize, prospects: f32| {
             let x = plot.w as f32 * ply as f32 / self.plies.max(1) as f32;

@@ -1,3 +1,5 @@
+use itertools::Itertools;
+
 use super::{Labels, Layout, Point, Rect, Role, View};
 use crate::board::Cell;
 use crate::variant::{self, Variant};
@@ -57,6 +59,15 @@ fn six_axes_make_sixteen_titled_small_boards() {
     let (layout, _) = laid_out("chess-6d", false);
     let titles = layout.labels.iter().filter(|label| label.role == Role::Title);
     assert_eq!(titles.count(), 16);
+}
+
+#[test]
+fn small_boards_are_folded_into_whole_rows() {
+    for game in ["chess-5d", "rubik"] {
+        let (layout, _) = laid_out(game, false);
+        let titles = layout.labels.iter().filter(|label| label.role == Role::Title);
+        assert!(titles.counts_by(|title| title.area.y).values().all_equal(), "{game}");
+    }
 }
 
 #[test]

@@ -178,10 +178,10 @@ fn lengths(flow: &mut Flow, _: &Arc<Variant>, report: &Report, column: Rect) {
     flow.put(Rect { h: COLUMNS_HEIGHT + 18, ..column }, move |area| {
         let (plot, axis) = area.inset(12, 0).split_top(COLUMNS_HEIGHT);
         let (pitch, pen) = ((plot.w / histogram.len() as i32).min(64), Pen::muted(TEXT_SIZE - 2));
-        let tick = |index: i32, rounds: u32| {
-            let place = Rect::new(plot.x + index * pitch - 20, axis.y + 3, 40, 14);
-            pen.write(&rounds.to_string(), place, Align::Center);
+        let tick = |x: i32, rounds: u32| {
+            pen.write(&rounds.to_string(), Rect::new(x - 20, axis.y + 3, 40, 14), Align::Center);
         };
+        let is_by_round = histogram.iter().all(|(span, _)| span.start() == span.end());
         for (index, (span, games)) in (0..).zip(&histogram) {
             let height = (plot.h - 16) * *games as i32 / most;
             let bar = Rect::new(plot.x + index * pitch, plot.bottom() - height, pitch, height);
@@ -190,10 +190,10 @@ fn lengths(flow: &mut Flow, _: &Arc<Variant>, report: &Report, column: Rect) {
                 let above = Rect { y: bar.y - 15, h: 14, ..bar }.inset(-8, 0);
                 pen.coloured(palette().ink).write(&games.to_string(), above, Align::Center);
             }
-            if index == 0 {
-                tick(0, span.start().saturating_sub(1));
+            if index == 0 && !is_by_round {
+                tick(bar.x, span.start().saturating_sub(1));
             }
-            tick(index + 1, *span.end());
+            tick(if is_by_round { bar.centre().x } else { bar.right() }, *span.end());
         }
         paint::fill(Rect { h: 1, ..axis }, palette().muted);
     });
