@@ -50,7 +50,7 @@ pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBu
 
 /// None if the saving is given up. Enter chooses another name, so pressing it twice loses nothing.
 fn may_replace(path: &Path) -> Option<bool> {
-    let name = widgets::literal(&path.file_name().unwrap_or_default().to_string_lossy());
+    let name = widgets::without_symbols(&path.file_name().unwrap_or_default().to_string_lossy());
     let question = format!("{name} exists already. Replace it?");
     let mut icon = dialog::message_icon();
     icon.set_frame(FrameType::NoBox);

@@ -116,6 +116,10 @@ impl Rect {
         both.w < self.w + other.w && both.h < self.h + other.h
     }
 
+    pub const fn moved(self, dx: i32, dy: i32) -> Rect {
+        Rect::new(self.x + dx, self.y + dy, self.w, self.h)
+    }
+
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Rect) -> Rect {
         let (x, y) = (self.x.min(other.x), self.y.min(other.y));

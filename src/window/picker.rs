@@ -181,7 +181,7 @@ fn list(offers: &[Offer], anchor: &Anchor) -> (Rect, Vec<Rect>) {
         places.iter().copied().reduce(Rect::union).unwrap_or(first).inset(-PADDING, -PADDING);
     let card = beside(wanted, anchor);
     let shifted =
-        |area: Rect| Rect { x: area.x + card.x - wanted.x, y: area.y + card.y - wanted.y, ..area };
+        |area: Rect| area.moved(card.x - wanted.x, card.y - wanted.y);
     (card, places.into_iter().map(shifted).collect())
 }
 

@@ -106,14 +106,28 @@ pub fn place(widget: &mut impl WidgetExt, area: Rect) {
     widget.resize(area.x, area.y, area.w, area.h);
 }
 
-/// Text for a label, in which FLTK would read `@` as a symbol and `&` as a shortcut.
-pub fn literal(text: &str) -> String {
-    text.replace('@', "@@").replace('&', "&&")
+/// Text for a message or a tooltip, in which FLTK would read `@` as a symbol.
+pub fn without_symbols(text: &str) -> String {
+    text.replace('@', "@@")
 }
 
-/// Text for a menu item, in which `/` would also begin a submenu and `_` a divider.
+/// Text for a button, in which `&` would also mark a shortcut.
+pub fn literal(text: &str) -> String {
+    without_symbols(text).replace('&', "&&")
+}
+
+/// Text for a menu item, in which `/` would also begin a submenu and `_` a divider. It is cut
+/// short, as FLTK copies it into 1,024 bytes without looking at its length.
 pub fn menu_literal(text: &str) -> String {
-    literal(text).replace('\\', "\\\\").replace('/', "\\/").replace('_', "\\_")
+    let text: String = text.chars().take(240).collect();
+    literal(&text).replace('\\', "\\\\").replace('/', "\\/").replace('_', "\\_")
+}
+
+/// Selects a field's text, so that typing replaces it.
+pub fn select_all(field: &mut impl InputExt) {
+    // Each of these reports a failure if there is nothing to change.
+    field.set_position(field.value().len() as i32).ok();
+    field.set_mark(0).ok();
 }
 
 /// An open row: the widgets made next are its children, until `end`.
@@ -325,5 +339,10 @@ mod tests {
     #[test]
     fn a_name_cannot_become_a_symbol_a_shortcut_or_a_submenu() {
         assert_eq!(menu_literal(r"_R&D/@home\"), r"\_R&&D\/@@home\\");
+    }
+
+    #[test]
+    fn a_long_name_is_cut_to_what_a_menu_can_hold() {
+        assert!(menu_literal(&"𝄞".repeat(2000)).len() < 1000);
     }
 }

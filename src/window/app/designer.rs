@@ -40,7 +40,6 @@ impl App {
         match input {
             Input::Command(Command::Show(Page::Designer)) => self.show_designer(false),
             Input::Command(Command::Show(Page::SetUp)) => self.show_set_up(),
-            Input::Command(Command::Quit) => self.quit(),
             Input::Design(Action::StartAnother) => self.show_designer(true),
             Input::Design(action) => self.designer_on(self.page)?.act(action),
             Input::Key(Key::Escape) if is_designing => {

@@ -67,6 +67,8 @@ pub struct App {
     save_due: Option<Instant>,
     /// What was found at the start, until there is a board to say it under.
     first_remark: Option<Remark>,
+    /// What the game's file held when it was saved during a visit.
+    saved_meanwhile: Option<Result<Arc<Variant>, VariantError>>,
     motion: Motion,
     gesture: Gesture,
     press: Option<Press>,
@@ -114,6 +116,7 @@ impl App {
             first_remark: settings_fault
                 .map(|fault| Remark::error(format!("A setting cannot be read. {fault}")))
                 .or_else(designer::unsaved_work),
+            saved_meanwhile: None,
             motion: Motion::default(),
             gesture: Gesture::default(),
             press: None,
@@ -251,6 +254,7 @@ impl App {
             }
             Some(_) if is_visiting => {
                 let view = self.view_of(&snapshot);
+                self.saved_meanwhile = None;
                 self.behind[0] = (Desk::new(snapshot, report.values), view);
             }
             _ => drop(self.sit_down_at(Desk::new(snapshot, report.values))),
@@ -272,7 +276,11 @@ impl App {
 
     /// Other rules are offered, and the rules in play need no offer but may have warnings.
     fn take_saved_file(&mut self, saved: Result<Arc<Variant>, VariantError>) {
-        let Some(desk) = self.desk.as_mut().filter(|_| self.behind.is_empty()) else { return };
+        if self.is_visiting() {
+            self.saved_meanwhile = Some(saved);
+            return;
+        }
+        let Some(desk) = &mut self.desk else { return };
         self.question.take_if(|question| matches!(question, Question::Restart(_)));
         match saved {
             Ok(variant) if variant.text != desk.snapshot.variant.text => {

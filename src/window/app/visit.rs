@@ -68,6 +68,9 @@ impl App {
             self.sit_down_at(desk);
             self.style.view = view;
         }
+        if let Some(saved) = self.saved_meanwhile.take() {
+            self.take_saved_file(saved);
+        }
     }
 
     pub(super) fn leave_all(&mut self) {

@@ -147,7 +147,7 @@ impl LinkedPage {
         let control = |Link { name, place, .. }: &Link| {
             (
                 format!("{kind}:{name}"),
-                Rect { x: sheet.x + place.x, y: sheet.y + place.y, ..*place },
+                place.moved(sheet.x, sheet.y),
             )
         };
         self.links.borrow().iter().map(control).collect()

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use fltk::app;
-use fltk::enums::{Align, CallbackTrigger, Shortcut};
+use fltk::enums::{Align, CallbackTrigger};
 use fltk::group::Flex;
 use fltk::input::Input;
-use fltk::menu::{Choice, MenuFlag};
+use fltk::menu::Choice;
 use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetBase, WidgetExt};
 use itertools::Itertools;
 
@@ -214,15 +214,7 @@ impl GamePicker {
             Some(file) => (file.titles.iter().collect(), Some(file.chosen)),
             None => (titles, place),
         };
-        self.versions.clear();
-        for title in &titles {
-            self.versions.add(
-                &widgets::menu_literal(title),
-                Shortcut::None,
-                MenuFlag::Normal,
-                Choice::do_callback,
-            );
-        }
+        widgets::set_items(&mut self.versions, &titles);
         self.versions.set_value(place.map_or(-1, |place| place as i32));
         widgets::set_visible(&mut self.versions, titles.len() > 1);
         self.group.layout();

@@ -199,7 +199,7 @@ impl Page {
 fn draw_flow(flow: &Flow, sheet: Rect) {
     paint::fill(sheet, palette().card);
     for (place, draw_item) in &flow.items {
-        let area = Rect { x: sheet.x + place.x, y: sheet.y + place.y, ..*place };
+        let area = place.moved(sheet.x, sheet.y);
         if paint::is_exposed(area) {
             draw_item(area);
         }

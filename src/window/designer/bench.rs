@@ -9,6 +9,7 @@ use super::form::Outcome;
 use super::pages::painter::Painter;
 use super::pages::shelf::Offer;
 use super::pages::{Portrait, Tab};
+use crate::describe;
 use crate::board::Side;
 use crate::design::{Checked, Design, Draft, Place, PlacedFault, Refusal, Symmetry};
 use crate::rules::{Position, Setup};
@@ -197,9 +198,7 @@ impl Bench {
     pub fn sketched(&self, name: &str) -> Option<(&Arc<Variant>, Piece)> {
         let sketch = self.checked.sketch.as_ref()?;
         let kind = sketch.rules.kinds().find(|&kind| sketch.rules.kind(kind).name == name)?;
-        let mut sides = sketch.rules.sides();
-        let side = sides.find(|&side| sketch.rules.may_have(side, kind)).unwrap_or(Side::FIRST);
-        Some((sketch, Piece::new(side, kind)))
+        Some((sketch, Piece::new(describe::owner(&sketch.rules, kind), kind)))
     }
 
     pub fn picture_of(&self, name: &str) -> String {

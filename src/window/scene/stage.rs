@@ -79,7 +79,7 @@ impl Stage<'_> {
         match &self.desk.selection {
             Selection::Holding { moves, .. } => moves.iter().filter_map(|mv| mv.target).collect(),
             _ => {
-                let moves = self.desk.snapshot.legal_moves().iter();
+                let moves = self.desk.legal_moves().iter();
                 moves.filter_map(|mv| mv.origin.or(mv.target)).collect()
             }
         }

@@ -83,11 +83,7 @@ impl SqlPane {
 
     pub fn take_focus(&mut self) {
         app::set_focus(&self.editor);
-        // Selected, so that typing replaces the last query.
-        let end = self.editor.value().len() as i32;
-        // Each of these reports a failure if there is nothing to change.
-        self.editor.set_position(end).ok();
-        self.editor.set_mark(0).ok();
+        widgets::select_all(&mut self.editor);
     }
 
     pub fn run_example(&mut self, example: usize) {

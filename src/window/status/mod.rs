@@ -211,7 +211,7 @@ fn typing(desk: &Desk) -> Option<Remark> {
 fn prompt(desk: &Desk) -> Option<Remark> {
     let snapshot = &desk.snapshot;
     Some(Remark::note(match &desk.selection {
-        Selection::Holding { from, moves } if snapshot.setup.state.progress.chain.is_some() => {
+        Selection::Holding { from, moves } if desk.moment().setup.state.progress.chain.is_some() => {
             let verb = if desk.pass().is_some() { "may" } else { "must" };
             format!("The move {verb} go on.  {}", reach(desk, *from, moves))
         }

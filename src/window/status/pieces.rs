@@ -23,7 +23,7 @@ pub fn choice(rules: &Rules, options: &[Vec<LegalMove>]) -> String {
     }
 }
 
-/// "The knight on f3 can move to d4 g5 h4. Captures: e5. Would be lost on: g5."
+/// "The knight on f3.  Moves: d4 g5 h4.  Captures: e5.  Would be lost on: g5."
 pub fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
     let elsewhere = || desk.destinations.iter().filter(|to| Spot::Cell(to.cell) != from);
     let list = |title: &str, wanted: fn(&Destination) -> bool| {
@@ -66,7 +66,7 @@ pub fn in_place_label(rules: &Rules, moves: &[LegalMove]) -> Option<String> {
 pub fn option_labels(desk: &Desk) -> Vec<String> {
     let Selection::Choosing { options, .. } = &desk.selection else { return Vec::new() };
     let moves = options.iter().map(|moves| &moves[0]);
-    match desk.snapshot.game().filter(|game| game.rules().script.is_some()) {
+    match desk.game().filter(|game| game.rules().script.is_some()) {
         Some(game) => scripted::labels(game, &moves.collect_vec()),
         None => moves.map(|mv| option_label(desk, mv)).collect(),
     }

@@ -25,7 +25,7 @@ pub fn canvas(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -
             let Some(Look::Canvas { drawing, cells }) = &*look.borrow() else { return };
             drawing(widgets::area(canvas));
             if let Some(&cell) = under(&cursor, cells).filter(|_| focus::is_shown(canvas)) {
-                let cell = Rect { x: canvas.x() + cell.x, y: canvas.y() + cell.y, ..cell };
+                let cell = cell.moved(canvas.x(), canvas.y());
                 let corners = cell.inset(2, 2).corners();
                 paint::outline(&corners, 4, LineStyle::Solid, on_board().card);
                 paint::outline(&corners, 2, LineStyle::Solid, on_board().ink);

@@ -182,7 +182,7 @@ impl Form {
         widgets::place(&mut self.group, area);
         self.follow_focus(&content.controls, area.h);
         let top = area.y - self.fit_scrollbar(area, content.height);
-        let placed = |part: Rect| Rect { x: area.x + part.x, y: top + part.y, ..part };
+        let placed = |part: Rect| part.moved(area.x, top);
         let drawings = content.drawings.into_iter().map(|(part, drawing)| (placed(part), drawing));
         self.drawings.replace(drawings.collect());
         let controls = content.controls.iter().map(|control| (control.name.clone(), control.area));

@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use fltk::app;
 use fltk::button::Button;
-use fltk::enums::{Align, CallbackTrigger, Event, Key, Shortcut};
+use fltk::enums::{Align, CallbackTrigger, Event, Key};
 use fltk::frame::Frame;
 use fltk::input::{Input, InputType};
-use fltk::menu::{Choice, MenuFlag};
+use fltk::menu::Choice;
 use fltk::prelude::{ButtonExt, InputExt, MenuExt, WidgetBase, WidgetExt};
 use fltk::widget::Widget;
 
@@ -71,7 +71,7 @@ impl Mounted {
         let (mut widget, old) = (self.widget(), self.look.take());
         widgets::place(&mut widget, control.area);
         widgets::set_enabled(&mut widget, control.handler.is_some());
-        let mut tip = widgets::literal(&control.tip);
+        let mut tip = widgets::without_symbols(&control.tip);
         match (&mut self.part, &control.look) {
             (Part::Field(field), Look::Field { text, is_faulty, .. }) => {
                 let is_known = matches!(&old, Some(Look::Field { text: was, .. }) if was == text);
@@ -84,10 +84,7 @@ impl Mounted {
             }
             (Part::Choice(choice), Look::Choice { items, chosen, title }) => {
                 if !matches!(&old, Some(Look::Choice { items: were, .. }) if were == items) {
-                    choice.clear();
-                    for item in items.iter().map(|item| widgets::menu_literal(item)) {
-                        choice.add(&item, Shortcut::None, MenuFlag::Normal, Choice::do_callback);
-                    }
+                    widgets::set_items(choice, items);
                 }
                 choice.set_value(chosen.map_or(-1, |chosen| chosen as i32));
                 tip.clone_from(title);
@@ -108,13 +105,9 @@ impl Mounted {
     pub fn focus(&mut self) {
         app::set_focus(&self.widget());
         if let Part::Field(field) = &mut self.part {
-            choose_all(field);
+            widgets::select_all(field);
         }
     }
-}
-
-fn choose_all(field: &mut Input) {
-    field.set_position(field.value().len() as i32).and_then(|()| field.set_mark(0)).ok();
 }
 
 fn button(look: Rc<RefCell<Option<Look>>>, tell: impl Fn(Touch) + 'static) -> Button {
@@ -178,7 +171,7 @@ fn field(
         }
         Event::Push if style == FieldStyle::Number && !field.has_focus() => {
             app::set_focus(field);
-            choose_all(field);
+            widgets::select_all(field);
             true
         }
         _ => false,

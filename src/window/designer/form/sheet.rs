@@ -227,7 +227,7 @@ impl<'a> Sheet<'a> {
             _ => Ok(()),
         };
         let within =
-            |&(_, cell): &(String, Rect)| Rect { x: cell.x - area.x, y: cell.y - area.y, ..cell };
+            |&(_, cell): &(String, Rect)| cell.moved(-area.x, -area.y);
         let look =
             Look::Canvas { drawing: Rc::new(drawing), cells: cells.iter().map(within).collect() };
         self.content.marks.extend(cells);

@@ -6,6 +6,7 @@ use fltk::draw::LineStyle;
 use fltk::enums::{Align, Color};
 use itertools::Itertools;
 
+use crate::describe;
 use crate::arena::{Deeds, Lengths, Report};
 use crate::board::Side;
 use crate::notation::capitalised;
@@ -227,8 +228,7 @@ fn deeds(flow: &mut Flow, variant: &Arc<Variant>, report: &Report, column: Rect)
         let variant = Arc::clone(variant);
         flow.put(Rect { x: column.x, w: names - 6, ..cell(0, row) }, move |area| {
             let (rules, (picture, words)) = (&variant.rules, area.split_left(ROW + 4));
-            let owner = rules.sides().find(|&side| rules.may_have(side, kind));
-            let piece = Piece::new(owner.unwrap_or(Side::FIRST), kind);
+            let piece = Piece::new(describe::owner(rules, kind), kind);
             let set = pictures::sets(&variant)[0].name;
             draw_on_plinth(&pictures::piece_svg(&variant, piece, set, false), picture.inset(0, 1));
             Pen::plain(TEXT_SIZE - 1).write(&rules.kind(kind).title(), words, Align::Left);
