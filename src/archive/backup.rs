@@ -31,8 +31,6 @@ pub fn backup(store: &Store, path: &Path) -> Result<(), Error> {
             _ => {}
         }
     }
-    replace_file(path, |draft| Ok(store.copy_into(draft.path())?)).map_err(|error| match error {
-        Error::Write(cause) => Error::File { path: path.to_owned(), cause },
-        other => other,
-    })
+    replace_file(path, |draft| Ok(store.copy_into(draft.path())?))
+        .map_err(|error: Error| error.in_file(path))
 }

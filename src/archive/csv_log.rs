@@ -7,7 +7,7 @@ use std::io::Write;
 use chrono::{DateTime, NaiveDate};
 use itertools::Itertools;
 
-use super::{CsvWriter, Error, as_text};
+use super::{CsvWriter, Error, Notice, as_text};
 use crate::opponent::Clock;
 use crate::session::{self, Reader, Recorder, local_day};
 use crate::store::{
@@ -246,13 +246,15 @@ impl<W: Write> CsvLog<W> {
 
     /// Returns a warning if the game no longer replays. Its rows are then written as they are
     /// stored, without the FENs that cannot be worked out.
-    pub fn write_game(&mut self, tables: &Tables, id: GameId) -> Result<Option<String>, Error> {
+    pub fn write_game(&mut self, tables: &Tables, id: GameId) -> Result<Option<Notice>, Error> {
         match self.write_rows(tables, id) {
-            Err(Error::Store(store::Error::BadValue(reason))) => {
-                Ok(Some(format!("game {id} is left out, as it cannot be read: {reason}")))
-            }
+            Err(Error::Store(store::Error::BadValue(reason))) => Ok(Some(Notice::loss(format!(
+                "game {id} is left out, as it cannot be read: {reason}"
+            )))),
             written => Ok(written?.map(|reason| {
-                format!("game {id} lacks some FENs, as it cannot be replayed: {reason}")
+                Notice::warning(format!(
+                    "game {id} lacks some FENs, as it cannot be replayed: {reason}"
+                ))
             })),
         }
     }

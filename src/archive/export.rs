@@ -56,8 +56,7 @@ pub fn export(
         }
         Format::Csv | Format::CsvPerGame => {
             let mut log = CsvLog::begin(&mut out, export.format == Format::CsvPerGame)?;
-            let exported =
-                each(&ids, watch, |id| Ok(log.write_game(&tables, id)?.map(Notice::warning)))?;
+            let exported = each(&ids, watch, |id| log.write_game(&tables, id))?;
             log.finish()?;
             exported
         }
@@ -71,14 +70,10 @@ pub fn save(store: &Store, asked: &Export, path: &Path, watch: Watch) -> Result<
     if store.occupies(path) {
         return Err(Error::OverDatabase(path.to_owned()));
     }
-    // SQLite takes a file of no more than a byte for an empty database.
-    if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 1) && Store::is_database(path) {
+    if Store::is_kept_at(path) {
         return Err(Error::OverAnotherDatabase(path.to_owned()));
     }
-    replace(path, |file| export(store, asked, file, watch)).map_err(|error| match error {
-        Error::Write(cause) => Error::File { path: path.to_owned(), cause },
-        other => other,
-    })
+    replace(path, |file| export(store, asked, file, watch)).map_err(|error| error.in_file(path))
 }
 
 /// One game as PGN, to be copied.

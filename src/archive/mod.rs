@@ -15,7 +15,7 @@ mod verify;
 mod zsg;
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 pub use self::backup::backup;
 pub use self::csv_log::CsvLog;
@@ -57,4 +57,14 @@ pub enum Error {
     File { path: PathBuf, cause: io::Error },
     #[error("cannot write the export: {0}")]
     Write(#[from] io::Error),
+}
+
+impl Error {
+    /// Names the file that could not be written.
+    fn in_file(self, path: &Path) -> Error {
+        match self {
+            Error::Write(cause) => Error::File { path: path.to_owned(), cause },
+            other => other,
+        }
+    }
 }

@@ -380,9 +380,17 @@ impl Board {
 
     /// One step through each side of a cell.
     pub fn orthogonals(&self) -> Vec<Vector> {
+        self.images(match self.shape() {
+            Shape::Squares => Vector::flat(1, 0),
+            Shape::Hexagons => Vector::flat(0, 2),
+        })
+    }
+
+    /// Every rotation and reflection of a leap.
+    pub fn images(&self, leap: Vector) -> Vec<Vector> {
         match self.shape() {
-            Shape::Squares => Vector::flat(1, 0).images(self.axes.len()),
-            Shape::Hexagons => Vector::flat(0, 2).hexagonal_images(),
+            Shape::Squares => leap.images(self.axes.len()),
+            Shape::Hexagons => leap.hexagonal_images(),
         }
     }
 }

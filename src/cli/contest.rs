@@ -5,10 +5,11 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::columns::{Columns, one_line};
-use super::entrants::{clock_text, entrants};
+use super::entrants::entrants;
 use super::inspect::{load_variant, playable_fen};
 use super::{Out, Result, args, counted, fresh_seed, progress, report};
 use crate::arena::{Bout, Match, Rulings, Standing, elo};
+use crate::opponent::Clock;
 use crate::opponent::Level;
 use crate::session::{GameId, Played, Player, Session};
 use crate::tables::Rules;
@@ -65,7 +66,7 @@ fn played(contest: &Match, asked: &args::Match, bout: &Bout) -> Played {
     let event = format!("{}, seed {}", bout.names.join(" v "), contest.seed);
     let mut tags = vec![("Event".to_owned(), event), ("Round".to_owned(), bout.number.to_string())];
     for (side, &entrant) in rules.sides.iter().zip(&bout.seating) {
-        let clock = contest.entrants[entrant].clock.map(clock_text);
+        let clock = contest.entrants[entrant].clock.map(Clock::time_control);
         tags.push((format!("Player{}", side.code), bout.names[entrant].clone()));
         tags.extend(clock.map(|clock| (format!("TimeControl{}", side.code), clock)));
     }
@@ -109,7 +110,7 @@ fn write_standings(contest: &Match, names: &[String], standings: &[Standing], ou
         let (low, high) = standing.interval().into_inner();
         columns.push([
             name.clone(),
-            entrant.clock.map_or_else(|| "none".to_owned(), clock_text),
+            entrant.clock.map_or_else(|| "none".to_owned(), Clock::time_control),
             format!("{:3}", standing.won),
             format!("{:5}", standing.drawn),
             format!("{:4}", standing.lost),

@@ -66,9 +66,10 @@ impl FromStr for Setting {
     }
 }
 
+/// To the millisecond, as the tables hold it.
 fn seconds(text: &str) -> Option<Duration> {
-    let seconds = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds));
-    Duration::try_from_secs_f64(seconds?).ok()
+    let seconds: f64 = text.parse().ok().filter(|seconds| (0.0..=MAX_SECONDS).contains(seconds))?;
+    Some(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 
 pub fn margin(text: &str) -> std::result::Result<Duration, &'static str> {
@@ -82,10 +83,6 @@ pub fn clock(text: &str) -> std::result::Result<Clock, &'static str> {
     let (remaining, increment) =
         times.ok_or("give seconds, above 0 and at most a day, and any increment, as in 3+0.05")?;
     Ok(Clock { remaining, increment, ..Clock::default() })
-}
-
-pub fn clock_text(clock: Clock) -> String {
-    format!("{}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64())
 }
 
 /// `stored` is the weights that the computer has unless an option gives it others.

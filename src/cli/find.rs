@@ -87,7 +87,7 @@ fn write_games(
                 &game.players.join(" against "),
                 &format!("ply {ply}"),
                 &game.result(),
-                game.started_at.iter().flat_map(|time| time.split('T')).next().unwrap_or_default(),
+                &game.started_at.as_deref().map(session::local_day).unwrap_or_default(),
             ])?;
         }
     }

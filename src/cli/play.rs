@@ -217,7 +217,7 @@ pub fn reported(rules: &Rules, ply: &Ply) -> String {
         .map(|played| session::narrate(rules, ply.side, &played.effects))
         .unwrap_or_default()
     {
-        deeds if deeds.is_empty() || !session::is_battle(rules) => ply.numbered(rules),
+        deeds if deeds.is_empty() || !session::has_stats(rules) => ply.numbered(rules),
         deeds => format!("{}: {deeds}", ply.numbered(rules)),
     }
 }

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 
 use clap::Subcommand;
 
-use super::columns::Columns;
+use super::columns::{Columns, one_line};
 use super::{Out, Result, args, progress};
 use crate::opponent::Level;
 use crate::session::{self, GameId, Session};
@@ -53,7 +53,8 @@ pub fn run(session: impl FnOnce() -> Result<Session>, command: Review, out: Out)
     }
     columns.finish()?;
     for side in game.rules().players() {
-        let (name, player) = (&game.rules().side(side).name, &game.player(side).name);
+        let [name, player] =
+            [&game.rules().side(side).name, &game.player(side).name].map(|name| one_line(name));
         writeln!(out, "{name} ({player}): {}", reviews.summary(&game, side))?;
     }
     Ok(())

@@ -12,6 +12,7 @@ use crate::opponent::{self, Tuned, Tuning, WeightRow, Weights};
 use crate::replace::replace;
 use crate::rules::Position;
 use crate::session::Session;
+use crate::store::Store;
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -67,14 +68,18 @@ pub fn tune(
     write_values(rules, &first, &tuned.weights, out)
 }
 
-/// A new file's folder is tried first, so that a wrong path costs no learning.
+/// The path is tried first, so that a wrong path costs no learning.
 fn into_file(
     rules: &Rules,
     path: &Path,
     learn: impl Fn(&Weights) -> Tuned,
 ) -> Result<(Weights, Tuned)> {
     let refused = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
-    if !path.exists() {
+    if path.is_dir() {
+        return Err(refused(io::ErrorKind::IsADirectory.into()).into());
+    } else if Store::is_kept_at(path) {
+        return Err(refused(io::Error::other("it is a rankfile database")).into());
+    } else if !path.exists() {
         tempfile::tempfile_in(path.with_file_name(".")).map_err(refused)?;
     }
     let first = Weights::for_rules(rules);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::scripted;
-use super::words::{MOST_NAMED, names};
+use super::words::{MOST_NAMED, full_name, names};
 use crate::board::Side;
 use crate::prose::{all_of, either};
 use crate::tables::{BareKing, Fate, Goal, Passing, Repetition, Rules, Victory};
@@ -14,9 +14,16 @@ pub fn endings(rules: &Rules) -> Vec<String> {
         return scripted::endings(rules, script);
     }
     let endings = &rules.endings;
+    let can_move = |kind| rules.sides().any(|side| !rules.move_rules(side, kind).is_empty());
     let extinction = endings.extinction.map(|kinds| match names(rules, kinds) {
         Some(names) => format!("A player with no {names} left loses."),
-        None => "A player with no piece left that can move loses.".into(),
+        None if rules.kinds().all(|kind| kinds.contains(kind) == can_move(kind)) => {
+            "A player with no piece left that can move loses.".into()
+        }
+        None => {
+            let names = kinds.iter().map(|kind| full_name(rules.kind(kind))).unique();
+            format!("A player with no {} left loses.", either(names))
+        }
     });
     let bare_king = endings.bare_king.map(|rule| match rule {
         BareKing::Loses => "Taking the last of the other side's ordinary pieces wins at once.".into(),
@@ -33,7 +40,7 @@ pub fn endings(rules: &Rules) -> Vec<String> {
     let move_limit = endings.move_limit.map(|limit| {
         let resets = names(rules, limit.reset_by)
             .map_or_else(String::new, |names| format!(" or a {names} move"));
-        let drops = if rules.hands.is_some() { " or drop" } else { "" };
+        let drops = if limit.reset_by_drops { " or drop" } else { "" };
         let rounds = limit.plies as usize / rules.sides.len();
         let noun = if rules.is_duel() { "moves each" } else { "rounds" };
         let loss = if rules.traits.has_blows { "a piece removed" } else { "a capture" };

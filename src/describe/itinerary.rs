@@ -6,7 +6,7 @@ use std::iter::once;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::strides::{Range, family, images, is_leap, strides_in_words};
+use super::strides::{Range, family, is_leap, strides_in_words};
 use super::words::cell_noun;
 use crate::board::{Board, Cell, Shape, Side, Vector};
 use crate::prose::either;
@@ -174,7 +174,7 @@ fn tell(board: &Board, side: Side, sort: &Sort, legs: &[Leg]) -> String {
 /// A later leg, whose directions are told by how it turns.
 fn onward(board: &Board, side: Side, kin: Vector, leg: &Leg, range: Range) -> String {
     let is_as_far = leg.is_as_far_as_the_last && leg.most > 1;
-    let all_ways = images(board, kin).into_iter().map(|stride| (stride, range));
+    let all_ways = board.images(kin).into_iter().map(|stride| (stride, range));
     let way = strides_in_words(board, side, all_ways).concat();
     let length = range.words(cell_noun(board));
     let way = if is_as_far { way.replacen(&length, "as far", 1) } else { way };

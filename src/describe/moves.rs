@@ -51,7 +51,7 @@ impl<'a> Ways<'a> {
     /// One for each of the rule's modes.
     fn of(rules: &'a Rules, rule: &'a MoveRule) -> Vec<Ways<'a>> {
         let mut passed_by_mode = IndexMap::<Occupants, Occupants>::new();
-        for ray in rules.board.cells().flat_map(|cell| rules.table.rays(rule.id, cell)) {
+        for (_, ray) in rules.table.all_rays(rule.id) {
             let steps = rules.table.steps(ray);
             let passed = steps.iter().rev().skip(1).filter(|s| s.pass.allows(Occupants::EMPTY));
             let goes_past = passed_by_mode.entry(mode(steps)).or_default();
@@ -124,8 +124,8 @@ impl<'a> Ways<'a> {
         let Ways { rules, rule, .. } = *self;
         let (stats, heals) = (rules.kind(rule.kind).stats, rule.action == Action::Heal);
         let own = if heals { stats.healing } else { stats.damage };
-        let amount = own * rule.multiplier.abs() / UNIT_MULTIPLIER;
-        let what = match heals == (rule.multiplier > 0) {
+        let amount = (own * rule.multiplier).div_euclid(UNIT_MULTIPLIER).abs();
+        let what = match heals == (rule.multiplier >= 0) {
             true => format!("restores {amount} health"),
             false => format!("deals {amount} damage"),
         };
@@ -167,8 +167,11 @@ impl<'a> Ways<'a> {
 
     fn harms_on_the_way(&self) -> bool {
         let Ways { rules, rule, .. } = *self;
-        let rays = rules.board.cells().flat_map(|cell| rules.table.rays(rule.id, cell));
-        rays.flat_map(|ray| rules.table.steps(ray)).any(|step| step.takes)
+        rules
+            .table
+            .all_rays(rule.id)
+            .flat_map(|(_, ray)| rules.table.steps(ray))
+            .any(|step| step.takes)
     }
 }
 

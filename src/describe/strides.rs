@@ -74,7 +74,7 @@ pub fn family(board: &Board, stride: Vector) -> Vector {
 /// So many strides of one family, on a board of three or more axes.
 fn across_axes(board: &Board, kin: Vector, range: Range, count: usize) -> String {
     let lengths = kin.0.iter().filter(|&&length| length > 0).collect_vec();
-    let ways = if count < images(board, kin).len() { " in some directions" } else { "" };
+    let ways = if count < board.images(kin).len() { " in some directions" } else { "" };
     let distance = range.words(cell_noun(board));
     match (kin.x(), lengths.len()) {
         (1, 1) => format!("{distance} along one axis{ways}"),
@@ -89,14 +89,7 @@ fn single_steps(board: &Board) -> [Vec<Vector>; 2] {
         Shape::Squares => Vector::flat(1, 1),
         Shape::Hexagons => Vector::flat(2, 0),
     };
-    [board.orthogonals(), images(board, diagonal)]
-}
-
-pub fn images(board: &Board, stride: Vector) -> Vec<Vector> {
-    match board.shape() {
-        Shape::Squares => stride.images(board.axes().len()),
-        Shape::Hexagons => stride.hexagonal_images(),
-    }
+    [board.orthogonals(), board.images(diagonal)]
 }
 
 pub fn is_leap(board: &Board, stride: Vector) -> bool {
@@ -126,7 +119,7 @@ fn leaps(board: &Board, side: Side, leap: Vector, range: Range, strides: &[Vecto
         let is_forward =
             |&stride: &Vector| [0, 1, board.faces() - 1].contains(&face(board, side, stride));
         let ways = match strides {
-            _ if strides.len() == images(board, leap).len() => "",
+            _ if strides.len() == board.images(leap).len() => "",
             _ if strides.iter().all(is_forward) => " forward",
             _ => " in some directions",
         };

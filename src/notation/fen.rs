@@ -126,25 +126,34 @@ fn outermost(possible: &[Right], side: Side, wing: char) -> Option<&Right> {
     if wing == 'K' { on_wing.next() } else { on_wing.next_back() }
 }
 
+/// `K` and `Q` stand for the outermost partners. Any other goes by its file, as all do in a shuffled
+/// game, unless the file's name would be read as a wing or as two rights.
+fn letter_of(rules: &Rules, possible: &[Right], right: &Right) -> Option<char> {
+    let file = rules.board.files()[right.file].chars().exactly_one().ok();
+    let file = file.filter(|file| !"kq".contains(*file));
+    let outer = outermost(possible, right.side, right.wing);
+    let wing = outer.filter(|outer| outer.bit == right.bit).map(|outer| outer.wing);
+    let letter = if rules.castling.shuffled { file.or(wing) } else { wing.or(file) }?;
+    Some(match right.side {
+        Side::FIRST => letter.to_ascii_uppercase(),
+        _ => letter.to_ascii_lowercase(),
+    })
+}
+
+/// The bits of the possible rights that the castling field has no letter for, though their side has.
+pub(super) fn rights_without_letters(rules: &Rules, setup: &Setup) -> u64 {
+    let possible = possible_rights(rules, setup);
+    let nameless = possible.iter().filter(|right| letter_of(rules, &possible, right).is_none());
+    nameless.map(|right| right.bit).sum()
+}
+
 fn write_castling(rules: &Rules, setup: &Setup) -> String {
     if setup.state.castling == 0 {
         return "-".to_owned();
     }
     let possible = possible_rights(rules, setup);
-    // `K` and `Q` stand for the outermost partners, so any other goes by its file.
-    let letter = |right: &Right| {
-        let by_wing = outermost(&possible, right.side, right.wing)
-            .is_some_and(|outer| outer.bit == right.bit);
-        let wing = right.wing.to_string();
-        let letter = if by_wing && !rules.castling.shuffled {
-            &wing
-        } else {
-            &rules.board.files()[right.file]
-        };
-        if right.side == Side::FIRST { letter.to_uppercase() } else { letter.to_lowercase() }
-    };
     let held = possible.iter().filter(|right| setup.state.castling & right.bit != 0);
-    let held: String = held.map(letter).collect();
+    let held: String = held.filter_map(|right| letter_of(rules, &possible, right)).collect();
     if held.is_empty() { "-".to_owned() } else { held }
 }
 

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::fen::{has_castling_letters, possible_passants};
+use super::fen::{has_castling_letters, possible_passants, rights_without_letters};
 use super::fen_script;
 use crate::board::{Cell, Side};
 use crate::rules::{Passant, Setup};
@@ -24,8 +24,10 @@ pub(super) fn write_extras(rules: &Rules, setup: &Setup) -> impl Iterator<Item =
     let last = rules.sides().zip(state.last_cell);
     let last = last.filter_map(|(side, cell)| Some(of_side(side, &name(cell?))));
     let spent = rules.once.iter().enumerate().filter(|&(bit, _)| state.spent >> bit & 1 == 1);
+    let nameless = if state.castling == 0 { 0 } else { rights_without_letters(rules, setup) };
     let partners = rules.castling.partners.iter().enumerate().filter(|&(bit, &(side, _))| {
-        state.castling >> bit & 1 == 1 && !has_castling_letters(rules, side)
+        state.castling >> bit & 1 == 1
+            && (nameless >> bit & 1 == 1 || !has_castling_letters(rules, side))
     });
     let points = (state.points_spent > 0).then(|| rules.move_points - state.points_spent);
     let lost = rules.sides().zip(state.losses).filter(|&(_, count)| count > 0);

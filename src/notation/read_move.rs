@@ -8,12 +8,12 @@
 use itertools::Itertools;
 
 use super::san::PAWN;
-use super::spelling::wing;
+use super::spelling::{promotes_by_plus, wing};
 use super::{Spelling, explain};
 use crate::board::Cell;
 use crate::prose::either;
 use crate::rules::{Move, Position, Refusal};
-use crate::tables::{Action, Rules, Written};
+use crate::tables::{Action, Rules};
 
 /// The longest text that is read as a move, in bytes.
 const MAX_LENGTH: usize = 200;
@@ -80,10 +80,9 @@ pub fn read_move(
 
 /// Whether a text is a move's coordinates and a `+`, in a game where that is no mark of check.
 fn asks_to_promote(rules: &Rules, text: &str, spelling: &Spelling) -> bool {
-    let mut promotions = rules.table.rules().iter().flat_map(|rule| &rule.promotions);
     spelling.mv.origin().is_some()
         && text.strip_suffix('+') == Some(&spelling.name)
-        && promotions.any(|promotion| promotion.written == Written::Plus)
+        && promotes_by_plus(rules)
 }
 
 fn listed<'a>(spellings: impl Iterator<Item = &'a Spelling>) -> String {
@@ -186,13 +185,19 @@ fn why_not(
         return Some(why_not_castle(rules, position, castling));
     }
     let cells = cells_in(rules, text.split('/').next()?);
+    let misspelt = |target: Cell, starts_right: &dyn Fn(Move) -> bool| {
+        let near = legal.iter().filter(|it| it.target == Some(target) && starts_right(it.mv));
+        near.clone().next().map(|_| format!("that move is written {}", listed(near)))
+    };
     if let Some((symbol, _)) = text.split_once('@') {
         let symbol = if symbol.is_empty() { PAWN } else { symbol };
         let kind =
             rules.kinds().find(|&kind| rules.kind(kind).symbol.eq_ignore_ascii_case(symbol))?;
         let target = *cells.first()?;
-        let refusal = position.drop_refusal(rules, kind, target);
-        return Some(explain(rules, position, refusal, Some(kind), None, target));
+        return misspelt(target, &|mv| mv.dropped() == Some(kind)).or_else(|| {
+            let refusal = position.drop_refusal(rules, kind, target);
+            Some(explain(rules, position, refusal, Some(kind), None, target))
+        });
     }
     let id = text.split(|c: char| !c.is_ascii_uppercase() && c != '+').next()?;
     let (origins, target) = match cells[..] {
@@ -201,12 +206,9 @@ fn why_not(
         [target] => (movers(rules, position, id, &text[id.len()..], target), target),
         _ => return None,
     };
-    let starts_right =
-        |spelling: &Spelling| origins.iter().any(|&cell| spelling.mv.origin() == Some(cell));
-    let near =
-        legal.iter().filter(|spelling| spelling.target == Some(target) && starts_right(spelling));
-    if near.clone().next().is_some() {
-        return Some(format!("that move is written {}", listed(near)));
+    let starts_right = |mv: Move| mv.origin().is_some_and(|cell| origins.contains(&cell));
+    if let advice @ Some(_) = misspelt(target, &starts_right) {
+        return advice;
     }
     // SAN may mean any of several pieces, and one that has no such path says least.
     for &origin in &origins {

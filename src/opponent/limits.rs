@@ -53,6 +53,11 @@ impl Clock {
     /// Time is shared out as if the game had this many moves left.
     const HORIZON: u32 = 26;
 
+    /// "300+3", as PGN's `TimeControl` has it.
+    pub fn time_control(self) -> String {
+        format!("{}+{}", self.remaining.as_secs_f64(), self.increment.as_secs_f64())
+    }
+
     pub fn share(&self) -> TimeShare {
         let moves = self.moves_to_go.map_or(Clock::HORIZON, |moves| moves.clamp(1, Clock::HORIZON));
         let spare = self.remaining.saturating_sub(Clock::RESERVE).max(self.remaining / 16);

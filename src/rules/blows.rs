@@ -73,7 +73,10 @@ impl Position {
         if landing.destination.is_some_and(|cell| landing.is_wounded(cell)) {
             (landing.destination, landing.repelled) = (Some(arrival.origin), true);
         }
-        (!landing.repelled || landing.displaced.is_none()).then_some(())
+        // A castling royal crosses every cell that it sweeps, so nothing may be left on one.
+        let is_barred =
+            matches!(arrival.rule.action, Action::Castle(_)) && !landing.wounds.is_empty();
+        (!is_barred && (!landing.repelled || landing.displaced.is_none())).then_some(())
     }
 
     /// Adds the splash, and weighs it with the captures beside the path: the victims from `first`

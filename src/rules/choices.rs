@@ -151,7 +151,9 @@ impl Position {
     #[inline]
     pub fn captures(&self, rules: &Rules, mv: Move) -> bool {
         match (mv.ray(), mv.target()) {
-            (None, Some(target)) => self.piece_at(target).is_some() && mv.origin() != Some(target),
+            (None, Some(target)) if rules.script.is_none() => {
+                self.piece_at(target).is_some() && mv.origin() != Some(target)
+            }
             _ => self.landing(rules, mv).is_some_and(|landing| !landing.victims.is_empty()),
         }
     }

@@ -8,7 +8,7 @@ use crate::board::Side;
 use crate::opponent::Clock;
 use crate::rules::Outcome;
 
-const TIME_FORFEIT: &str = "time forfeit";
+pub(super) const TIME_FORFEIT: &str = "time forfeit";
 
 /// The time used on the move in progress.
 #[derive(Clone, Copy, Default)]

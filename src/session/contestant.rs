@@ -4,6 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::Game;
+use super::clock::TIME_FORFEIT;
 use crate::board::Side;
 use crate::opponent::Clock;
 use crate::rules::{Move, Outcome, Setup};
@@ -78,7 +79,7 @@ impl Forfeit {
     pub fn termination(&self) -> &'static str {
         match self {
             Forfeit::Resignation => "resignation",
-            Forfeit::Time => "time forfeit",
+            Forfeit::Time => TIME_FORFEIT,
             Forfeit::IllegalMove(_) => "illegal move",
             Forfeit::Crash(_) | Forfeit::Unable(_) => "engine crash",
             Forfeit::Silence(_) => "engine hang",

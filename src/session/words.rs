@@ -8,7 +8,7 @@ use crate::board::Side;
 use crate::tables::Rules;
 
 /// Whether a game's pieces have more to them than their moves, so that front ends show their stats.
-pub fn is_battle(rules: &Rules) -> bool {
+pub fn has_stats(rules: &Rules) -> bool {
     rules.traits.has_blows || !rules.boosts.is_empty()
 }
 

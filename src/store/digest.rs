@@ -39,9 +39,7 @@ impl Likeness<'_> {
             add(text, 0xff);
         }
         let day = self.started_at.map(pgn_date);
-        let time_control = self.clock.map(|clock| {
-            format!("{}+{}", clock.remaining.as_secs_f64(), clock.increment.as_secs_f64())
-        });
+        let time_control = self.clock.map(Clock::time_control);
         for (name, value) in self.telling_tags(day.as_deref(), time_control.as_deref()) {
             add(name, 0xfe);
             add(value, 0xff);

@@ -67,8 +67,9 @@ fn connect_for_writing(path: &Path, newest: i32) -> Result<Connection> {
 /// Reading a WAL file means making two more beside it, unless it is declared immutable. That is
 /// true only if no log is there already.
 pub(super) fn connect_for_reading(path: &Path, newest: i32) -> Result<Connection> {
-    let escaped =
-        path.to_string_lossy().replace('%', "%25").replace('?', "%3f").replace('#', "%23");
+    let escaped = path.to_string_lossy().replace('%', "%25").replace('?', "%3f");
+    // Two slashes at the start would be read as the name of a host.
+    let escaped = escaped.replace('#', "%23").replace('/', "%2f");
     let uri = format!("file:{escaped}?immutable={}", !has_log(path));
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
     let connection = Connection::open_with_flags(uri, flags)?;

@@ -20,6 +20,12 @@ impl Store {
         matches!(file::connect_for_reading(path, FORMAT), Ok(_) | Err(Error::Newer(_)))
     }
 
+    /// Whether writing over a path would destroy a database. SQLite takes a file of no more than a
+    /// byte for an empty one.
+    pub fn is_kept_at(path: &Path) -> bool {
+        path.metadata().is_ok_and(|old| old.is_file() && old.len() > 1) && Store::is_database(path)
+    }
+
     /// Whether a file is a copy of this database that has come no further than it.
     pub fn has_outgrown(&self, path: &Path) -> Result<bool> {
         let sql = "SELECT lineage.id, revision, (SELECT coalesce(max(seq), 0) FROM sqlite_sequence WHERE name = 'game')

@@ -180,8 +180,7 @@ fn list(offers: &[Offer], anchor: &Anchor) -> (Rect, Vec<Rect>) {
     let wanted =
         places.iter().copied().reduce(Rect::union).unwrap_or(first).inset(-PADDING, -PADDING);
     let card = beside(wanted, anchor);
-    let shifted =
-        |area: Rect| area.moved(card.x - wanted.x, card.y - wanted.y);
+    let shifted = |area: Rect| area.moved(card.x - wanted.x, card.y - wanted.y);
     (card, places.into_iter().map(shifted).collect())
 }
 

@@ -77,7 +77,7 @@ impl Card {
     /// `None` in a game whose pieces have nothing but their moves.
     pub fn new(desk: &Desk, style: &Style) -> Option<Card> {
         let rules = desk.rules();
-        let (spot, piece) = desk.studied().filter(|_| session::is_battle(rules))?;
+        let (spot, piece) = desk.studied().filter(|_| session::has_stats(rules))?;
         let (kind, game) = (rules.kind(piece.kind), desk.moment().game.as_ref());
         let own = kind.stats;
         let now = spot.cell().and_then(|cell| game?.position().stats(rules, cell)).unwrap_or(own);

@@ -221,3 +221,35 @@ fn a_users_own_game_travels_with_its_rules_however_long_they_are() {
         assert_has(&copy.run("export csv --game 2"), "NW");
     }
 }
+
+#[test]
+fn a_sheet_made_by_hand_keeps_its_dates_and_events() {
+    let (copy, _) = import(
+        "variant,white,black,winner,date,event,moves
+chess,A,B,White,03/04/2024,Spring cup,e4 e5
+chess,B,A,draw,13/04/2024,,d4",
+    );
+    let occasions = "SELECT started_at, value FROM game LEFT JOIN game_tag ON game_id = id";
+    assert_eq!(copy.sql(occasions), "2024-04-03|Spring cup\n2024-04-13|");
+}
+
+#[test]
+fn a_side_may_have_another_sides_code_for_its_name() {
+    let desk = Desk::empty();
+    let rules = "format = 1\nextend = 'hex-wars'\nsides = ['R', 'G', 'B']";
+    fs::write(desk.path("rgb.toml"), rules).unwrap();
+    desk.run("new rgb.toml");
+    desk.run("resign --side B");
+    for export in ["export csv", "export csv --per game"] {
+        let (copy, said) = import(desk.run(export));
+        assert_eq!(copy.sql(ESSENCE), desk.sql(ESSENCE), "{said}");
+    }
+}
+
+#[test]
+fn a_stray_parenthesis_lets_no_move_out_of_a_side_line() {
+    let (desk, _) = import(
+        "variant,ply,move,comments\nchess,1,e4,\"[{\"\"side line\"\":\"\"1. d4) e5 (1... d5\"\"}]\"",
+    );
+    assert_has(&desk.run("export pgn"), "1. e4 {1. d4) e5 (1... d5} *");
+}

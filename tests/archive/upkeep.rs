@@ -215,3 +215,22 @@ fn a_backup_replaces_only_an_earlier_one_that_nobody_has_open() {
     let _user = copy.hold("SELECT count(*) FROM game");
     assert_has(&desk.fail("backup copy.db"), "has it open");
 }
+
+#[test]
+fn nothing_is_written_over_a_database_however_its_path_is_spelt() {
+    let (desk, other) = (Desk::chess(), Desk::chess());
+    let (before, path) = (other.dump(), other.db.to_str().unwrap());
+    for path in [path.to_owned(), format!("/{path}")] {
+        assert_has(&desk.fail(["export", "csv", "-o", &path]), "is a rankfile database");
+        assert_has(&desk.fail(["tune", "chess", "-o", &path]), "is a rankfile database");
+    }
+    assert_eq!(other.dump(), before);
+}
+
+#[test]
+fn a_clock_finer_than_the_tables_is_no_sign_of_tampering() {
+    let desk = Desk::empty();
+    desk.run("new chess --clock 60+0.0333");
+    assert_eq!(desk.sql("SELECT increment_ms FROM clock"), "33");
+    desk.run("verify");
+}

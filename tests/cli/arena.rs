@@ -80,6 +80,7 @@ fn a_mistake_is_refused_with_the_reason() {
         ("match chess computer uci:./no-such-engine", "no-such-engine"),
         ("tune chess --nodes 0", "1..="),
         ("tune chess -o no/such/folder.csv", "cannot write no/such/folder.csv"),
+        ("tune chess -o .", "is a directory"),
         ("match chess computer computer --fen 8/8", "FEN"),
     ] {
         assert_has(&desk.fail(command), reason);

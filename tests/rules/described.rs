@@ -1,4 +1,4 @@
-//! Moves that are no plain lines, in words.
+//! Rules that are no plain ones, in words.
 
 use rankfile::internal::describe;
 use rankfile::internal::tables::Rules;
@@ -31,4 +31,23 @@ fn a_move_that_turns_or_hops_is_told_leg_by_leg() {
 fn a_move_through_three_axes_is_told_by_how_many_it_crosses() {
     let told = told(&built_in("chess-3d").rules, "W Bishop");
     assert_eq!(told, "Moves or captures any distance along 2 axes at once.");
+}
+
+#[test]
+fn an_ending_is_told_as_its_game_has_it() {
+    let endings = |rules: &Rules| describe::endings(rules).join(" ");
+    assert!(endings(&built_in("chessgi").rules).contains("a capture or drop"));
+    assert!(!endings(&built_in("crazyhouse").rules).contains("a capture or drop"));
+    assert!(endings(&built_in("smackdown").rules).contains("no piece left that can move"));
+    let four = changed_chess("endings.extinction = ['Queen', 'Rook', 'Bishop', 'Knight']");
+    assert!(endings(&four.rules).contains("no Queen, Rook, Bishop or Knight left"));
+}
+
+#[test]
+fn a_multiplier_is_rounded_in_words_as_in_play() {
+    let moves = "[{ xbetza = 'cD', multiplier = -0.5 }, { xbetza = 'cF', multiplier = 0 }]";
+    let variant =
+        changed_chess(&format!("pieces.Rook = {{ damage = 3, health = 9, moves = {moves} }}"));
+    let told = told(&variant.rules, "W Rook");
+    assert!(told.contains("restores 2 health") && told.contains("deals 0 damage"), "{told}");
 }

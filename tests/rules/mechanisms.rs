@@ -357,3 +357,16 @@ fn a_shuffle_numbers_every_start_once() {
     );
     assert_eq!(variant.numbered_start(6), None);
 }
+
+#[test]
+fn sweeping_castling_cannot_cross_a_piece_that_stays() {
+    let castles = |wall: &str| {
+        let keys = format!(
+            "board.start = '''\nr . . . k . . . . r\n. . . . . . . . . .\nR . . . K W . . . R'''
+            pieces.King.moves = ['K', {{ xbetza = 'isO3', sweeps = true }}]
+            pieces.Wall = {{ moves = 'mW', {wall} }}"
+        );
+        game(&keys, "").find("O-O").is_ok()
+    };
+    assert_eq!(["value = 100", "health = 3", "immune = true"].map(castles), [true, false, false]);
+}

@@ -172,3 +172,28 @@ fn a_move_printed_with_spaces_is_one_move_of_a_record() {
     );
     assert_eq!(game.winner(), Some("White"));
 }
+
+#[test]
+fn a_castling_partner_on_file_k_is_not_taken_for_the_kings_wing() {
+    let variant = changed_chess(
+        "shuffle.pieces = 'Knight'
+        board.start = '''\nr n n n n n k n n n n n n r\n. . . . . . . . . . . . . .
+        . . . . . . . . . . . . . .\n. . . . . . . . . . . . . .\nR N N N N N K N N N N N N R'''",
+    );
+    for (given, written) in [
+        ("7k6/14/14/14/10RK1R w KQ - 0 1", "7k6/14/14/14/10RK1R w NQ - 0 1"),
+        (
+            "7k6/14/14/14/9RRK1R w - - 0 1 castling=W:k1",
+            "7k6/14/14/14/9RRK1R w - - 0 1 castling=W:k1",
+        ),
+    ] {
+        assert_eq!(game_of(&variant, given).fen(), written);
+        assert_eq!(game_of(&variant, written).fen(), written);
+    }
+}
+
+#[test]
+fn a_legal_drop_that_is_misspelt_is_told_how_it_is_written() {
+    let game = game_of(&built_in("crazyhouse"), "4k3/8/8/8/8/8/8/4K3[N] w - - 0 1");
+    assert!(game.why_not("N@xf3").ends_with("that move is written N@f3"));
+}

@@ -88,6 +88,11 @@ impl Cell<'_> {
         side_called(rules, self.text)
             .ok_or_else(|| self.complaint(format!("the game has no side called {}", self.text)))
     }
+
+    /// Where an export writes the code, which may be another side's name.
+    fn coded_side(self, rules: &Rules) -> Result<Side, Complaint> {
+        rules.side_by_code(self.text).map_or_else(|| self.side(rules), Ok)
+    }
 }
 
 struct Game<'a> {
@@ -154,10 +159,23 @@ impl<'a> Game<'a> {
             self.fact("tags")?.map(|tags| self.pairs(tags)).transpose()?.unwrap_or_default();
         record.clock = self.clock()?;
         record.preface = self.remarks(self.fact("preface")?)?;
-        record.started_at =
-            self.time(self.rows.iter().find_map(|row| self.cell(row, "started_at")));
+        self.read_occasion(record);
         let outcome = self.outcome(&mut recorder)?;
         Ok(recorder.finish(outcome))
+    }
+
+    /// When and where it was played. `date` and `event` count only if no other column tells.
+    fn read_occasion(&mut self, record: &mut Record) {
+        let [time, day, event] = ["started_at", "date", "event"]
+            .map(|column| self.rows.iter().find_map(|row| self.cell(row, column)));
+        record.started_at = self.time(time);
+        if record.date().is_none() {
+            record.started_at =
+                self.time(day).and_then(|time| Some(time.split_once('T')?.0.to_owned()));
+        }
+        if let Some(event) = event.filter(|_| record.tag("Event").is_none()) {
+            record.tags.push(("Event".to_owned(), event.text.to_owned()));
+        }
     }
 
     fn variant(&self, variants: &mut Variants) -> Result<Arc<Variant>, Complaint> {
@@ -212,7 +230,7 @@ impl<'a> Game<'a> {
         let named = self.cell(row, "move").or(self.cell(row, "san"));
         let played = match (kind.as_deref(), named) {
             (Some("edit"), _) => recorder.edit(&needed("fen")?.setup(recorder.rules())?),
-            (Some("resign"), _) => recorder.resign(needed("side")?.side(recorder.rules())?),
+            (Some("resign"), _) => recorder.resign(needed("side")?.coded_side(recorder.rules())?),
             // A spreadsheet may have made a number of `0000`.
             (Some("pass"), None) | (_, Some(Cell { text: "0", .. })) => recorder.play("0000"),
             (_, Some(named)) => recorder.play(named.text),
@@ -246,7 +264,9 @@ impl<'a> Game<'a> {
                 }
                 None => recorder.play(word),
                 Some(text) => match text.strip_prefix("resign ") {
-                    Some(text) => recorder.resign(Cell { text, ..moves }.side(recorder.rules())?),
+                    Some(text) => {
+                        recorder.resign(Cell { text, ..moves }.coded_side(recorder.rules())?)
+                    }
                     None => recorder.edit(&Cell { text, ..moves }.setup(recorder.rules())?),
                 },
             };

@@ -13,10 +13,11 @@ const TITLE_ROWS: usize = 50;
 
 /// Every column that is read, but for the players' names. The rest are worked out again.
 #[rustfmt::skip]
-const COLUMNS: [&str; 28] = [
+const COLUMNS: [&str; 30] = [
     "game_id", "variant", "winner", "termination", "ply", "kind", "side", "player", "move", "san", "score",
     "played_at", "fen", "start_fen", "tags", "reason", "time_left_ms", "comments", "preface", "started_at",
     "levels", "base_ms", "increment_ms", "byoyomi_ms", "rules_hash", "rules", "moves", "plies",
+    "date", "event",
 ];
 
 pub(super) struct Header {

@@ -93,8 +93,9 @@ fn gather(
         if !is_of_a_game(header, &row) {
             continue;
         }
-        sheet.dates.learn_from(cell("played_at"));
-        sheet.dates.learn_from(cell("started_at"));
+        for column in ["played_at", "started_at", "date"] {
+            sheet.dates.learn_from(cell(column));
+        }
         if cell("rules").len() > CELL_LIMIT {
             let hash = cells::text(cell("rules_hash"));
             sheet.rules.insert(hash.to_owned(), cell("rules").to_owned());

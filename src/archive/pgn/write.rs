@@ -121,8 +121,7 @@ impl<'a> Tags<'a> {
             }
         }
         if let Some(clock) = record.clock.filter(|_| record.tag("TimeControl").is_none()) {
-            let (base, increment) = (clock.remaining.as_secs_f64(), clock.increment.as_secs_f64());
-            self.set("TimeControl", format!("{base}+{increment}"));
+            self.set("TimeControl", clock.time_control());
         }
     }
 
@@ -210,10 +209,21 @@ fn write_remark(out: &mut Movetext, remark: &Remark) {
     match remark {
         Remark::Comment(text) => out.push(&Token::Comment(text.into())),
         Remark::Glyph(glyph) => out.push(&Token::Glyph(*glyph)),
+        Remark::SideLine(text) if !is_paired(text) => out.push(&Token::Comment(text.into())),
         Remark::SideLine(text) => {
             out.push(&Token::Open);
             Lexer::new(text).for_each(|(_, token)| out.push(&token));
             out.push(&Token::Close);
         }
     }
+}
+
+/// A stray parenthesis would let a side line's moves out into the game.
+fn is_paired(text: &str) -> bool {
+    let depth = Lexer::new(text).try_fold(0_usize, |depth, (_, token)| match token {
+        Token::Open => Some(depth + 1),
+        Token::Close => depth.checked_sub(1),
+        _ => Some(depth),
+    });
+    depth == Some(0)
 }

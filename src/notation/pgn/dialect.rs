@@ -10,8 +10,9 @@ use itertools::Itertools;
 use super::lexer::DASHES;
 use crate::notation::Scribe;
 use crate::notation::san::PAWN;
+use crate::notation::spelling::promotes_by_plus;
 use crate::rules::Position;
-use crate::tables::{Rules, Written};
+use crate::tables::Rules;
 
 /// The letters for the king, queen, rook, bishop and knight.
 type Letters = [&'static str; 5];
@@ -142,11 +143,6 @@ fn is_plain(text: &str) -> bool {
             }
             _ => ["O-O", "O-O-O", "--"].contains(&bare),
         }
-}
-
-fn promotes_by_plus(rules: &Rules) -> bool {
-    let mut promotions = rules.table.rules().iter().flat_map(|rule| &rule.promotions);
-    promotions.any(|promotion| promotion.written == Written::Plus)
 }
 
 fn in_english(letters: &Letters, mut text: &str) -> String {

@@ -65,7 +65,7 @@ pub struct Knowledge {
     /// Whether pieces are a burden: with no royal to guard, the side that runs out of moves wins.
     pub is_giveaway: bool,
     /// Whether nothing but fighting wins, and a side that waits can wait for ever.
-    pub is_battle: bool,
+    pub must_fight: bool,
     /// By side: the value of the officers that it starts with.
     starting_force: Vec<i32>,
 }
@@ -102,7 +102,7 @@ impl Knowledge {
             geometry,
             to_promotion: appraisal.to_promotion,
             is_giveaway: is_giveaway(rules),
-            is_battle: rules.victory.is_some(),
+            must_fight: rules.victory.is_some(),
         }
     }
 

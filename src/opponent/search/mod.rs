@@ -123,7 +123,7 @@ impl<'a> Search<'a> {
         position: Position,
     ) -> Self {
         let mut stance = Stance::fair(rules, knowledge, &position, position.side_to_move());
-        if knowledge.is_battle {
+        if knowledge.must_fight {
             let fair = judge.score(&position, &stance);
             stance = stance.eager(knowledge);
             stance.offset = judge.offset_to(fair, &position, &stance);

@@ -56,7 +56,7 @@ pub fn for_xboard(game: &Game) -> Option<String> {
 /// Whether each move only takes a piece from one square to another, as XBoard will suppose.
 fn can_be_followed(rules: &Rules) -> bool {
     let is_plain = |rule: &MoveRule| {
-        let mut rays = rules.board.cells().flat_map(|cell| rules.table.rays(rule.id, cell));
+        let mut rays = rules.table.all_rays(rule.id).map(|(_, ray)| ray);
         matches!(rule.action, Action::Go | Action::Castle(_))
             && rule.side_captures.is_empty()
             && rule.leaps.is_empty()

@@ -17,7 +17,7 @@ pub struct Objective {
 pub enum Award {
     /// For the side that meets the goal.
     Fate(Fate),
-    /// Of the sides named, the one with most pieces wins.
+    /// Of the players and any other sides named, the one with most pieces wins.
     Count,
 }
 

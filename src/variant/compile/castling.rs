@@ -121,11 +121,12 @@ impl MoveCompiler<'_> {
         let mut rule = self.rule(mover, Limits::default());
         rule.conditions.insert(0, Condition::CastlingRight(right));
         let commoners = context.kinds_where(|spec| !spec.kind.royal);
+        let swept = if mover.spec.sweeps { commoners.and(context.capturable()) } else { commoners };
         let rule = MoveRule {
             name: rule.name.take().or_else(|| Some(name.to_owned())),
             action: Action::Castle(castling),
-            enemies: commoners,
-            friends: commoners,
+            enemies: swept,
+            friends: swept.or(commoners.and(self.out.castling.partner_kinds)),
             side_captures: Vec::new(),
             promotions: Vec::new(),
             ..rule

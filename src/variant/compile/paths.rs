@@ -150,10 +150,7 @@ impl MoveCompiler<'_> {
         let board = &self.context.board;
         let end = read_mode(spec.mode.as_deref().unwrap_or("mc"))?;
         let vectors = match (&spec.leap, &spec.steps, &spec.paths) {
-            (Some(leap), ..) if board.shape() == Shape::Hexagons => {
-                self.vector(leap)?.hexagonal_images()
-            }
-            (Some(leap), ..) => self.vector(leap)?.images(board.axes().len()),
+            (Some(leap), ..) => board.images(self.vector(leap)?),
             (_, Some(steps), _) => {
                 let turned = |vector: Vector| board.turned(vector, stance.facing);
                 steps.iter().map(|step| self.vector(step).map(turned)).try_collect()?

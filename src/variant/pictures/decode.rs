@@ -15,7 +15,7 @@ pub const MAX_BYTES: u64 = 20 << 20;
 /// The most pixels that are decoded, which allows a photograph from a phone.
 const MAX_MEGAPIXELS: u64 = 52;
 const MAX_SVG_BYTES: usize = 2 << 20;
-/// The XML reader goes one call deeper for each element within another.
+/// No piece needs more, and drawing goes one call deeper for each group within another.
 const MAX_SVG_DEPTH: i32 = 100;
 
 /// Why a picture cannot be used, in words for the person who chose it.

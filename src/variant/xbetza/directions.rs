@@ -221,10 +221,11 @@ impl Reader<'_> {
         if let Some(letter) = direction_letters(leg).next().filter(|_| !is_hexagonal) {
             return letter.fault("with three or more axes, give directions as `steps`");
         }
-        let images = |(far, across): (i16, i16)| match is_hexagonal {
-            true => (Vector::flat(0, 2) * (far - across) + Vector::flat(1, 3) * across)
-                .hexagonal_images(),
-            false => Vector::flat(far, across).images(self.board.axes().len()),
+        let images = |(far, across): (i16, i16)| {
+            self.board.images(match is_hexagonal {
+                true => Vector::flat(0, 2) * (far - across) + Vector::flat(1, 3) * across,
+                false => Vector::flat(far, across),
+            })
         };
         let picks = picks(leg, Sort::King)?;
         // A file is about 7/4 of a half cell wide.

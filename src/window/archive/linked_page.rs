@@ -145,10 +145,7 @@ impl LinkedPage {
     pub fn controls(&self, kind: &str) -> Vec<(String, Rect)> {
         let sheet = widgets::area(&self.page.sheet);
         let control = |Link { name, place, .. }: &Link| {
-            (
-                format!("{kind}:{name}"),
-                place.moved(sheet.x, sheet.y),
-            )
+            (format!("{kind}:{name}"), place.moved(sheet.x, sheet.y))
         };
         self.links.borrow().iter().map(control).collect()
     }

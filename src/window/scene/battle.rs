@@ -24,7 +24,7 @@ impl Stage<'_> {
     /// latest moves did.
     pub fn show_changes(&self, faces: &mut [Face]) {
         let rules = self.desk.rules();
-        if !session::is_battle(rules) {
+        if !session::has_stats(rules) {
             return;
         }
         let previewed = self.desk.previewed();
@@ -92,8 +92,8 @@ impl Stage<'_> {
         let captures = effects.filter(|effect| effect.kind == EffectKind::Captured);
         let cells = captures.filter_map(|effect| effect.cell);
         let vacant = cells.filter(|&cell| moment.setup.piece_at(cell).is_none());
-        let is_battle = session::is_battle(self.desk.rules());
-        vacant.filter(|_| is_battle).map(|cell| (cell, Mark::Fallen)).collect_vec()
+        let has_stats = session::has_stats(self.desk.rules());
+        vacant.filter(|_| has_stats).map(|cell| (cell, Mark::Fallen)).collect_vec()
     }
 }
 

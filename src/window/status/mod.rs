@@ -211,7 +211,9 @@ fn typing(desk: &Desk) -> Option<Remark> {
 fn prompt(desk: &Desk) -> Option<Remark> {
     let snapshot = &desk.snapshot;
     Some(Remark::note(match &desk.selection {
-        Selection::Holding { from, moves } if desk.moment().setup.state.progress.chain.is_some() => {
+        Selection::Holding { from, moves }
+            if desk.moment().setup.state.progress.chain.is_some() =>
+        {
             let verb = if desk.pass().is_some() { "may" } else { "must" };
             format!("The move {verb} go on.  {}", reach(desk, *from, moves))
         }
@@ -277,7 +279,7 @@ fn news(desk: &Desk) -> Option<Remark> {
         (!deeds.is_empty()).then(|| format!("{side}'s {} {deeds}", piece.name.to_lowercase()))
     };
     let news = desk.moment().recent.iter().filter_map(item).join(". ");
-    let is_wanted = session::is_battle(rules) || !rules.is_duel();
+    let is_wanted = session::has_stats(rules) || !rules.is_duel();
     (is_wanted && !news.is_empty()).then(|| Remark::note(news))
 }
 

@@ -89,7 +89,7 @@ fn option_label(desk: &Desk, mv: &LegalMove) -> String {
         mv.effects.iter().filter_map(|effect| effect.change(rules)).map(health::signed).join(" ")
     };
     match toll(mv) {
-        own if own.is_empty() || !session::is_battle(rules) || options.map(toll).all_equal() => {
+        own if own.is_empty() || !session::has_stats(rules) || options.map(toll).all_equal() => {
             label
         }
         own => format!("{label} ({own})"),
@@ -110,7 +110,7 @@ pub fn hint(desk: &Desk) -> Option<String> {
         }
         let cost = mv.cost.filter(|&cost| cost > 1).map(|cost| format!("costs {cost} move points"));
         let form =
-            mv.piece.zip(mv.becomes).filter(|_| session::is_battle(rules)).map(|(piece, kind)| {
+            mv.piece.zip(mv.becomes).filter(|_| session::has_stats(rules)).map(|(piece, kind)| {
                 let (piece, stats) = (rules.as_kind(piece, kind), rules.kind(kind).stats);
                 format!("health {}/{}, damage {}", rules.health(piece), stats.health, stats.damage)
             });
@@ -143,7 +143,7 @@ pub fn hint(desk: &Desk) -> Option<String> {
         _ => None,
     };
     // In a battle the piece has a card.
-    let piece = desk.piece_at(spot).filter(|_| !session::is_battle(rules));
+    let piece = desk.piece_at(spot).filter(|_| !session::has_stats(rules));
     let piece = piece.map(|piece| describe_piece(desk, spot, piece));
     Some(place.into_iter().chain(piece).join(". "))
 }

@@ -226,8 +226,7 @@ impl<'a> Sheet<'a> {
             Touch::Stroke(stroke) => act(bench, stroke),
             _ => Ok(()),
         };
-        let within =
-            |&(_, cell): &(String, Rect)| cell.moved(-area.x, -area.y);
+        let within = |&(_, cell): &(String, Rect)| cell.moved(-area.x, -area.y);
         let look =
             Look::Canvas { drawing: Rc::new(drawing), cells: cells.iter().map(within).collect() };
         self.content.marks.extend(cells);

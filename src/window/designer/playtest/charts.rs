@@ -6,9 +6,9 @@ use fltk::draw::LineStyle;
 use fltk::enums::{Align, Color};
 use itertools::Itertools;
 
-use crate::describe;
 use crate::arena::{Deeds, Lengths, Report};
 use crate::board::Side;
+use crate::describe;
 use crate::notation::capitalised;
 use crate::tables::{KindId, Piece, Rules};
 use crate::variant::Variant;
