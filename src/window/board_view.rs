@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use fltk::app::{self, MouseButton};
 use fltk::button::Button;
-use fltk::enums::{self, Damage, Event};
+use fltk::enums::{self, Event};
 use fltk::group::Group;
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
 
@@ -13,7 +13,7 @@ use super::board_drawing::{draw_board, draw_cell};
 use super::geometry::{Point, Rect};
 use super::message::{Input, Key, Message, Pointer, Post};
 use super::scene::Scene;
-use super::{focus, widgets};
+use super::{damage, focus, widgets};
 use crate::board::Cell;
 
 /// The scene is shared with FLTK's drawing callbacks, which only read it.
@@ -87,10 +87,9 @@ impl BoardView {
         self.redraw(swept.unwrap_or_default());
     }
 
-    fn redraw(&mut self, areas: Vec<Rect>) {
+    fn redraw(&self, areas: Vec<Rect>) {
         for area in areas.into_iter().filter(|area| area.w > 0) {
-            let Rect { x, y, w, h } = area.within(widgets::area(&self.group));
-            self.group.set_damage_area(Damage::All, x, y, w, h);
+            damage::redraw(&self.group, area.within(widgets::area(&self.group)));
         }
     }
 

@@ -15,6 +15,7 @@ use super::archive::job_bar::JobBar;
 use super::archive::report_page::ReportPage;
 use super::board_view::BoardView;
 use super::catalogue::RulesPage;
+use super::damage;
 use super::designer::Designer;
 use super::geometry::Rect;
 use super::menus::{self, Menus};
@@ -254,6 +255,7 @@ fn window([width, height]: [i32; 2], post: &Post) -> Window {
     let place = Rect::around(screen.centre(), width, height);
     Window::set_default_xclass("rankfile");
     let mut window = Window::new(place.x, place.y, place.w, place.h, "rankfile");
+    damage::heed(&mut window);
     window.set_icon(SvgImage::from_data(ICON).ok());
     window.size_range(least[0], least[1], 0, 0);
     // FLTK would close the window on Escape too.

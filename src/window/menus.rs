@@ -6,6 +6,7 @@ use fltk::prelude::{MenuExt, WidgetBase, WidgetExt};
 
 use super::adviser::Aid;
 use super::archive;
+use super::damage;
 use super::designer::Action;
 use super::desk::{Desk, Standing};
 use super::message::{Browse, Command, Input, Page, Pane, Post, Setting};
@@ -129,7 +130,7 @@ impl Menus {
                     self.post.callback(item.command.clone()),
                 );
             }
-            self.bar.redraw();
+            damage::redraw(&self.bar, widgets::area(&self.bar));
             self.items = items;
         }
     }

@@ -12,6 +12,7 @@ mod board_drawing;
 mod board_view;
 mod catalogue;
 mod clock_fields;
+mod damage;
 mod designer;
 mod desk;
 mod engines;

@@ -8,6 +8,7 @@ use fltk::prelude::{WidgetBase, WidgetExt};
 use itertools::Itertools;
 
 use super::catalogue::draw_on_plinth;
+use super::damage;
 use super::desk::{Desk, Restraint};
 use super::geometry::{Point, Rect};
 use super::health::{self, Health};
@@ -69,7 +70,7 @@ impl PieceCard {
         widgets::set_visible(&mut self.frame, card.is_some());
         self.shown.clone_from(&card);
         self.frame.draw(move |frame| card.iter().for_each(|card| card.draw(widgets::area(frame))));
-        self.frame.redraw();
+        damage::redraw(&self.frame, widgets::area(&self.frame));
     }
 }
 

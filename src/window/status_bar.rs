@@ -5,6 +5,7 @@ use fltk::enums::Align;
 use fltk::group::Group;
 use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
 
+use super::damage;
 use super::geometry::Rect;
 use super::message::Post;
 use super::paint::{self, Pen};
@@ -60,7 +61,7 @@ impl StatusBar {
             headline = Rect { w: rest.w - GAP, ..rest };
         }
         self.group.draw(move |group| draw(group, &status, headline));
-        self.group.redraw();
+        damage::redraw(&self.group, wanted.1);
         self.shown = wanted;
     }
 }

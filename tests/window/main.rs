@@ -7,6 +7,7 @@ mod chess;
 mod computer;
 mod database;
 mod designer;
+mod drawing;
 mod gallery;
 mod keyboard_pages;
 mod monkey;

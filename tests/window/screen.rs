@@ -31,7 +31,7 @@ impl Drop for Process {
 
 pub struct Screen {
     window: Option<Process>,
-    _server: Process,
+    server: Process,
     pub display: String,
     scale: i32,
     folder: TempDir,
@@ -42,8 +42,21 @@ impl Screen {
     /// A screen of 1024 by 768 units, each `scale` pixels wide, with nothing on it yet.
     pub fn blank(scale: i32) -> Screen {
         let size = format!("{}x{}x24", 1024 * scale, 768 * scale);
+        let folder = TempDir::new().unwrap();
         let mut server = Command::new("Xvfb")
-            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", &size])
+            .args([
+                "-displayfd",
+                "1",
+                "-noreset",
+                "-nocursor",
+                "-nolisten",
+                "tcp",
+                "-screen",
+                "0",
+                &size,
+            ])
+            .arg("-fbdir")
+            .arg(folder.path())
             .stdout(Stdio::piped())
             .stderr(Stdio::null())
             .spawn()
@@ -51,11 +64,10 @@ impl Screen {
         let mut number = String::new();
         BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
         let display = format!(":{}", number.trim());
-        let folder = TempDir::new().unwrap();
         Screen {
             db: folder.path().join("games.db"),
             window: None,
-            _server: Process(server),
+            server: Process(server),
             display,
             scale,
             folder,
@@ -205,6 +217,19 @@ impl Screen {
 
     pub fn controls(&self) -> Vec<Place> {
         self.places("controls.csv")
+    }
+
+    /// What is on the screen, once the window and the X server have both gone to sleep on it.
+    pub fn pixels(&self) -> Vec<u8> {
+        let is_asleep = |process: &Process| {
+            fs::read_to_string(format!("/proc/{}/stat", process.0.id())).unwrap().contains(") S ")
+        };
+        let look = || {
+            sleep(Duration::from_millis(50));
+            self.window.iter().chain([&self.server]).all(is_asleep)
+        };
+        wait_for(|| [look(), look(), look()], |looks| *looks == [true; 3]);
+        fs::read(self.path("Xvfb_screen0")).unwrap()
     }
 
     fn places(&self, file: &str) -> Vec<Place> {

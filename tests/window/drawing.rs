@@ -1,0 +1,28 @@
+//! A click draws only the parts of the window that it changes.
+
+use crate::screen::Screen;
+
+/// Changing the pane and back has the whole window drawn.
+fn expect_nothing_stale(screen: &Screen, what: &str) {
+    let in_parts = screen.pixels();
+    for (key, pane) in [("ctrl+2", "pane:Candidates"), ("ctrl+1", "pane:Table")] {
+        screen.keys(key);
+        screen.find(pane);
+    }
+    let stale = screen.pixels().iter().zip(in_parts).filter(|(whole, part)| *whole != part).count();
+    assert_eq!(stale, 0, "{what}");
+}
+
+#[test]
+fn what_is_drawn_in_parts_is_what_would_be_drawn_whole() {
+    for (game, first, second) in
+        [("chess", "g1", "e2"), ("hex-wars", "f3", "d1"), ("chess-4d", "e1", "b2")]
+    {
+        let screen = Screen::two_people(game, "");
+        for square in [first, second] {
+            screen.click(square);
+            screen.expect_remark(&format!("on {square}"));
+        }
+        expect_nothing_stale(&screen, game);
+    }
+}
