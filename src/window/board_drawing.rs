@@ -47,17 +47,16 @@ pub fn draw_board(group: &Group, scene: Option<&Scene>) {
     for (cell, face) in scene.variant.rules.board.cells().zip(&scene.faces) {
         face.tag.iter().for_each(|tag| tag.draw_in(scene.layout.stand(cell)));
     }
-    scene.strips.iter().filter(|strip| paint::is_exposed(strip.area)).for_each(Strip::draw);
+    let is_under_dial = |area: Rect| scene.picker.as_ref().is_some_and(|it| it.shows_through(area));
+    let is_shown = |strip: &&Strip| paint::is_exposed(strip.area) && !is_under_dial(strip.area);
+    scene.strips.iter().filter(is_shown).for_each(Strip::draw);
     scene.arrow.into_iter().for_each(draw_arrow);
     if let Some(corners) = scene.cursor_corners() {
         paint::outline(&corners, 5, LineStyle::Solid, on_board().card);
         paint::outline(&corners, 3, LineStyle::Dash, on_board().ink);
     }
     scene.flights.iter().for_each(|flight| draw_flight(flight, scene.progress));
-    if let Some(picker) = &scene.picker {
-        scene.strips.iter().for_each(|strip| picker.clear_from(strip.area));
-        picker.draw();
-    }
+    scene.picker.iter().for_each(|picker| picker.draw());
     if let Some((picture, place)) = &scene.dragged {
         paint::svg(picture, *place);
     }

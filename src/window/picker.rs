@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::geometry::{Point, Rect};
 use super::marks::Mark;
 use super::paint::{self, Pen};
-use super::palette::{on_board, palette};
+use super::palette::on_board;
 
 /// The states that are facings, clockwise from the first side's "up".
 const COMPASS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
@@ -89,13 +89,9 @@ impl Picker {
         from.map_or(0, |from| from.nearest(direction, places).unwrap_or(self.highlighted))
     }
 
-    /// Rubs out the words that would show through a dial.
-    pub fn clear_from(&self, words: Rect) {
-        if self.is_dial {
-            fltk::draw::push_clip(words.x, words.y, words.w, words.h);
-            paint::disc(self.card, palette().paper);
-            fltk::draw::pop_clip();
-        }
+    /// Whether words in this area would show through a dial.
+    pub fn shows_through(&self, words: Rect) -> bool {
+        self.is_dial && self.card.overlaps(words)
     }
 
     pub fn draw(&self) {

@@ -155,7 +155,11 @@ fn verify_names_the_row_that_was_broken_and_the_other_games_still_open() {
         assert_has(&found, fault);
         assert!(!found.contains("game 2"), "{found}");
         assert_has(&desk.run("games"), "11 plies");
-        assert_has(&desk.run("export csv"), "Left open at a repetition");
+        let export = desk.command("export csv").output().unwrap();
+        let [rows, notices] =
+            [export.stdout, export.stderr].map(|it| String::from_utf8(it).unwrap());
+        assert_has(&rows, "Left open at a repetition");
+        assert_eq!(export.status.success(), !notices.contains("is left out"), "{notices}");
         desk.run("open 2");
     }
 }

@@ -49,10 +49,16 @@ fn a_match_stores_its_games_and_leaves_the_current_one() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_game_lost_on_time_is_kept_and_replays() {
     let desk = Desk::empty();
-    let message = desk.warnings("match chess computer:1 computer:2 --games 1 --clock 0.000001");
-    assert_has(&message, "game 1: Computer (level 1) ran out of time");
+    let moves_when_stopped = "while read -r line; do case $line in
+        uci) echo id name Slow; echo uciok;; isready) echo readyok;; stop) echo bestmove e2e4;;
+    esac; done";
+    fs::write(desk.path("slow"), moves_when_stopped).unwrap();
+    let message =
+        desk.warnings(["match", "chess", "uci:sh slow", "computer", "--games=1", "--clock=0.1"]);
+    assert_has(&message, "game 1: Slow ran out of time");
     assert_eq!(desk.sql("SELECT winner, termination FROM game"), "Black|time forfeit");
     assert_has(&desk.run("open 1"), "time forfeit");
     assert_eq!(desk.csv().len(), 4);
