@@ -139,11 +139,13 @@ pub(super) fn fit(rules: &Rules, spelling: &Spelling, text: &str) -> Option<Fit>
     if let Some(Action::Castle(castling)) = spelling.mv.rule(rules).map(|rule| rule.action) {
         let onto = |cell| rest.strip_prefix(board.name(origin)) == Some(board.name(cell));
         let named = spelling.castling == Some(&as_castling(rest)) || onto(target);
-        return if named {
-            Some(fit)
-        } else {
-            onto(castling.partner).then_some(fit.min(Fit::Loose))
-        };
+        if named {
+            return Some(fit);
+        } else if onto(castling.partner) {
+            return Some(fit.min(Fit::Loose));
+        } else if spelling.castling.is_some() {
+            return None;
+        }
     }
     let head = rest.strip_suffix(board.name(target))?;
     let heads = [Some(head), head.strip_suffix(['x', '-', ':'])].into_iter().flatten();

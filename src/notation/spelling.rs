@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::board::Cell;
 use crate::rules::{Move, Position, Sacrifice};
-use crate::tables::{Action, KindId, Piece, Rules, Written};
+use crate::tables::{Action, Castling, KindId, Piece, Rules, Written};
 
 /// A legal move, taken apart for writing.
 #[derive(Clone, Debug)]
@@ -19,7 +19,7 @@ pub struct Spelling {
     pub(super) captures: bool,
     /// Whether it takes a piece without going there.
     pub(super) strikes: bool,
-    /// For castling, `O-O` or `O-O-O`.
+    /// For the usual castling, `O-O` or `O-O-O`.
     pub(super) castling: Option<&'static str>,
     /// The change of kind, as coordinates and as SAN write it: `q` and `=Q`.
     pub(super) change: [String; 2],
@@ -99,8 +99,10 @@ impl Spelling {
         let action = mv.rule(rules).map(|rule| rule.action);
         // A path that takes a piece and comes home is a shot at that piece.
         let shot_at = victim.filter(|_| mv.origin() == mv.target());
-        let castling = match (mv.origin(), action) {
-            (Some(king), Some(Action::Castle(castling))) => Some(wing(king, castling.partner)),
+        let castling = match (piece.zip(mv.origin()), action) {
+            (Some((king, origin)), Some(Action::Castle(castling))) => {
+                is_usual(rules, king, origin, castling).then(|| wing(origin, castling.partner))
+            }
             _ => None,
         };
         let sacrifice = mv.sacrifice().map(|sacrifice| match sacrifice {
@@ -144,6 +146,18 @@ fn struck(rules: &Rules, position: &Position, mv: Move) -> Vec<Cell> {
 /// Castling towards the last file is short, whatever the distance.
 pub(super) fn wing(king: Cell, partner: Cell) -> &'static str {
     if partner > king { "O-O" } else { "O-O-O" }
+}
+
+/// Of a king's ways to castle on one wing, the first is the usual one. The others are written as
+/// moves of the king, but in a shuffled game they share a target, so that labels tell them apart.
+fn is_usual(rules: &Rules, king: Piece, origin: Cell, castling: Castling) -> bool {
+    let mut ways =
+        rules.move_rules(king.side, king.kind).iter().filter_map(|rule| match rule.action {
+            Action::Castle(way) => Some(way),
+            _ => None,
+        });
+    let first = ways.find(|way| wing(origin, way.partner) == wing(origin, castling.partner));
+    rules.castling.shuffled || first.is_none_or(|first| first.king_to == castling.king_to)
 }
 
 fn change(rules: &Rules, piece: Piece, becomes: KindId) -> [String; 2] {
