@@ -137,6 +137,15 @@ CREATE TABLE IF NOT EXISTS undone_result (
     termination TEXT NOT NULL
 );
 
+-- A result that an edit set aside. It stands again when the edit is undone.
+CREATE TABLE IF NOT EXISTS reopened_result (
+    game_id     INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    plies       INTEGER NOT NULL,  -- how many came before the edit
+    winner      TEXT NOT NULL,
+    termination TEXT NOT NULL,
+    PRIMARY KEY (game_id, plies)
+) WITHOUT ROWID;
+
 -- A row for each game that has clocks. What a side has left is in its last row of move_log.
 CREATE TABLE IF NOT EXISTS clock (
     game_id      INTEGER PRIMARY KEY REFERENCES game ON DELETE CASCADE,

@@ -68,10 +68,11 @@ impl Snapshot {
         if self.ends_with_edit() {
             self.pop();
         }
-        self.verdict = None;
         self.forget_undone();
         if fen != self.fen() {
+            let reopened = self.verdict.take().map(|verdict| (self.log.len(), verdict));
             self.push(Action::Edit(checked.setup()), Notes::default());
+            self.reopened.extend(reopened);
         }
         Ok(())
     }
@@ -124,7 +125,7 @@ impl Snapshot {
         if self.undone.is_empty() && self.undone_verdict.is_none() {
             return Err(Error::NothingToRedo);
         }
-        if self.verdict.is_some() {
+        if self.verdict_bars_redo() {
             return Err(Error::Over(self.status()));
         }
         if self.undone.is_empty() {
@@ -132,6 +133,7 @@ impl Snapshot {
             return Ok(());
         }
         let ply = self.undone.remove(0);
+        self.verdict = None;
         self.stopwatch = Stopwatch::default();
         self.replay.advance(&ply.action);
         self.setup = self.replay.setup();
@@ -206,17 +208,19 @@ impl Snapshot {
         if ends_turn || ply.played().is_some() {
             self.stopwatch = Stopwatch::default();
         }
+        self.forget_undone();
         self.log.push(ply);
         self.setup = setup;
-        self.forget_undone();
     }
 
     fn forget_undone(&mut self) {
         (self.undone, self.undone_scores, self.undone_verdict) = Default::default();
+        self.reopened.retain(|&plies, _| plies < self.log.len());
     }
 
     fn pop(&mut self) -> Option<Ply> {
         let ply = self.log.pop()?;
+        self.verdict = self.reopened.get(&self.log.len()).cloned();
         self.stopwatch = Stopwatch::default();
         self.saved_plies = self.saved_plies.min(self.log.len());
         self.undone_scores.extend(self.scores.extract_if(.., |it| it.ply > self.log.len()));

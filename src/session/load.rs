@@ -54,6 +54,10 @@ pub(super) fn replay(tables: &Tables, id: GameId, mut reader: Reader) -> Result<
     let undone_verdict = tables
         .undone_result(id)?
         .and_then(|(winner, how)| named_outcome(record.rules(), &winner, how).ok());
+    let reopened = tables.reopened_results(id)?.into_iter().filter_map(|(plies, winner, how)| {
+        Some((plies as usize, named_outcome(record.rules(), &winner, how).ok()?))
+    });
+    let reopened = reopened.collect();
     let (scores, undone_scores) = tables.scores(id)?.into_iter().partition(|it| it.ply <= plies);
     let used = tables.clock(id)?.map(|(_, used)| used);
     Ok(Snapshot {
@@ -75,6 +79,7 @@ pub(super) fn replay(tables: &Tables, id: GameId, mut reader: Reader) -> Result<
         paused: false,
         verdict: recorded.clone().filter(|_| recorded != by_rule),
         undone_verdict,
+        reopened,
         replay,
         legal_moves: Vec::new(),
         saved_plies: plies,

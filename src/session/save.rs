@@ -67,6 +67,10 @@ fn save_record(tables: &Tables, snapshot: &Snapshot) -> Result<()> {
     tables.add_rows(&mut rows)?;
     let undone = snapshot.undone_verdict.as_ref();
     tables.set_undone_result(id, undone.map(|it| (winner_name(rules, it), &*it.termination)))?;
+    let reopened = snapshot.reopened.iter();
+    let reopened =
+        reopened.map(|(&plies, it)| (plies as u32, winner_name(rules, it), &*it.termination));
+    tables.set_reopened_results(id, &Vec::from_iter(reopened))?;
     if (has_moved_on || has_new_players)
         && let Some(digest) = tables.work_out_digest(id)?
     {

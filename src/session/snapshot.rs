@@ -1,5 +1,6 @@
 //! Everything about the current game at one revision, and the questions a front end asks of it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use itertools::Itertools;
@@ -49,6 +50,8 @@ pub struct Snapshot {
     pub(super) verdict: Option<Outcome>,
     /// A verdict that was taken back. It is redone after the last of `undone`.
     pub(super) undone_verdict: Option<Outcome>,
+    /// The verdicts that edits have set aside, by the number of plies before the edit.
+    pub(super) reopened: BTreeMap<usize, Outcome>,
     pub(super) replay: Replay,
     pub(super) legal_moves: Vec<LegalMove>,
     /// How many rows of `log`, from the first, are in `move_log` already.
@@ -206,7 +209,12 @@ impl Snapshot {
     }
 
     pub fn can_redo(&self) -> bool {
-        self.verdict.is_none() && (!self.undone.is_empty() || self.undone_verdict.is_some())
+        !self.verdict_bars_redo() && (!self.undone.is_empty() || self.undone_verdict.is_some())
+    }
+
+    /// Nothing is redone past a verdict, except the edit that set it aside.
+    pub(super) fn verdict_bars_redo(&self) -> bool {
+        self.verdict.is_some() && self.verdict.as_ref() != self.reopened.get(&self.log.len())
     }
 
     /// `None` at the start and after an edit.

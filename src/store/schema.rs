@@ -25,6 +25,7 @@ const REFUSED: &[(&str, &[&str])] = &[
     ("game_digest", EVERY_WRITE),
     ("undone_ply", EVERY_WRITE),
     ("undone_result", EVERY_WRITE),
+    ("reopened_result", EVERY_WRITE),
     ("lineage", EVERY_WRITE),
     ("clock", EVERY_WRITE),
     ("compiled", EVERY_WRITE),

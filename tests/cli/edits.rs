@@ -145,6 +145,31 @@ fn an_edit_can_end_a_game_or_reopen_one() {
 }
 
 #[test]
+fn a_resignation_stands_again_when_the_edit_that_reopened_the_game_is_undone() {
+    let desk = Desk::chess();
+    desk.run("move e4");
+    desk.run("resign");
+    let resigned = "White|resignation";
+    let write_on_a1 = |piece: &str| {
+        desk.sql(&format!("UPDATE board SET a = '{piece}' WHERE rank = 1"));
+        desk.run("show");
+        desk.result()
+    };
+    assert_eq!(write_on_a1("Open"), "|");
+    desk.run("move e5");
+    for (command, result) in [("undo", "|"), ("undo", resigned), ("redo", "|"), ("undo", resigned)]
+    {
+        desk.run(command);
+        assert_eq!(desk.result(), result, "after {command}");
+    }
+    // A move in the edit's place takes the result away for good.
+    for command in ["undo", "move c5", "undo"] {
+        desk.run(command);
+        assert_eq!(desk.result(), "|", "after {command}");
+    }
+}
+
+#[test]
 fn triggers_refuse_what_is_no_position_of_this_game() {
     let desk = Desk::chess();
     let before = desk.dump();
