@@ -65,7 +65,7 @@ impl Snapshot {
         }
         read_fen(self.rules(), &fen)
             .map_err(|error| format!("the position could not be stored: {error}"))?;
-        if self.ends_with_edit() {
+        if self.ends_with_edit() && self.verdict.is_none() {
             self.pop();
         }
         self.forget_undone();
@@ -132,8 +132,14 @@ impl Snapshot {
             self.verdict = self.undone_verdict.take();
             return Ok(());
         }
+        // A verdict that an edit set aside is redone before that edit.
+        if self.verdict.take().is_none()
+            && let Some(verdict) = self.reopened.get(&self.log.len())
+        {
+            self.verdict = Some(verdict.clone());
+            return Ok(());
+        }
         let ply = self.undone.remove(0);
-        self.verdict = None;
         self.stopwatch = Stopwatch::default();
         self.replay.advance(&ply.action);
         self.setup = self.replay.setup();

@@ -157,16 +157,19 @@ fn a_resignation_stands_again_when_the_edit_that_reopened_the_game_is_undone() {
     };
     assert_eq!(write_on_a1("Open"), "|");
     desk.run("move e5");
-    for (command, result) in [("undo", "|"), ("undo", resigned), ("redo", "|"), ("undo", resigned)]
-    {
-        desk.run(command);
-        assert_eq!(desk.result(), result, "after {command}");
-    }
+    let expect = |steps: &[(&str, &str)]| {
+        for (command, result) in steps {
+            desk.run(command);
+            assert_eq!(desk.result(), *result, "after {command} in {steps:?}");
+        }
+    };
+    expect(&[("undo", "|"), ("undo", resigned), ("undo", "|"), ("redo", resigned), ("redo", "|")]);
+    // A result keeps two edits apart.
+    expect(&[("resign", resigned)]);
+    assert_eq!(write_on_a1("W Queen"), "|");
+    expect(&[("undo", resigned), ("undo", "|"), ("undo", resigned)]);
     // A move in the edit's place takes the result away for good.
-    for command in ["undo", "move c5", "undo"] {
-        desk.run(command);
-        assert_eq!(desk.result(), "|", "after {command}");
-    }
+    expect(&[("undo", "|"), ("move c5", "|"), ("undo", "|")]);
 }
 
 #[test]

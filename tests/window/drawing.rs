@@ -1,4 +1,4 @@
-//! A click draws only the parts of the window that it changes.
+//! Drawing the window in parts leaves nothing stale.
 
 use crate::screen::Screen;
 
@@ -25,4 +25,12 @@ fn what_is_drawn_in_parts_is_what_would_be_drawn_whole() {
         }
         expect_nothing_stale(&screen, game);
     }
+}
+
+#[test]
+fn a_piece_that_is_dragged_and_refused_leaves_no_trail() {
+    let screen = Screen::two_people("chess", "");
+    screen.drag("b1", "h5");
+    screen.expect_remark("h5");
+    expect_nothing_stale(&screen, "chess");
 }
