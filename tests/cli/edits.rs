@@ -158,9 +158,9 @@ fn a_resignation_stands_again_when_the_edit_that_reopened_the_game_is_undone() {
     assert_eq!(write_on_a1("Open"), "|");
     desk.run("move e5");
     let expect = |steps: &[(&str, &str)]| {
-        for (command, result) in steps {
+        for &(command, result) in steps {
             desk.run(command);
-            assert_eq!(desk.result(), *result, "after {command} in {steps:?}");
+            assert_eq!(desk.result(), result, "after {command} in {steps:?}");
         }
     };
     expect(&[("undo", "|"), ("undo", resigned), ("undo", "|"), ("redo", resigned), ("redo", "|")]);
