@@ -164,10 +164,6 @@ fn read(
     sink: &mut impl Sink,
 ) -> Result<(), String> {
     let head = text.block().map_err(unreadable)?;
-    let is_noise = |c: &char| c.is_control() && !c.is_whitespace();
-    if head.chars().take(SAMPLE).filter(is_noise).count() > head.len().min(SAMPLE) / 20 + 2 {
-        return Err("it is not text; if it is compressed, unpack it first".to_owned());
-    }
     if zsg::is_saved_game(head) {
         let folder = if let Source::File(path) = source { path.parent() } else { None };
         let text = zsg::whole_text(text).map_err(unreadable)?;
@@ -177,7 +173,17 @@ fn read(
     if csv_import::is_csv(head) {
         return csv_import::read(text, variants, sink);
     }
+    // An export is read whatever its comments hold.
+    if !head.starts_with("[Event ") && is_noise(head) {
+        return Err("it is not text; if it is compressed, unpack it first".to_owned());
+    }
     pgn::read(text, variants, sink).map_err(unreadable)
+}
+
+/// Whether a file starts with more control characters than text has.
+fn is_noise(head: &str) -> bool {
+    let controls = head.chars().take(SAMPLE).filter(|c| c.is_control() && !c.is_whitespace());
+    controls.count() > head.len().min(SAMPLE) / 20 + 2
 }
 
 pub(super) fn unreadable(cause: impl fmt::Display) -> String {
