@@ -612,7 +612,7 @@ BEGIN
         WHEN (SELECT game_id FROM position) IS NULL
             THEN RAISE(ABORT, 'there is no current game')
         WHEN EXISTS (SELECT 1 FROM outside_edit)
-            THEN RAISE(ABORT, 'no move is legal until rankfile has seen the edit: run rankfile show, or keep its window open')
+            THEN RAISE(ABORT, 'no move is legal until rankfile has seen the edit: try again in a moment if its window is open, or else run rankfile show')
         WHEN EXISTS (SELECT 1 FROM position JOIN game ON game.id = game_id WHERE termination IS NOT NULL)
             THEN RAISE(ABORT, 'the game is over, so no move is legal')
         WHEN NOT EXISTS (SELECT 1 FROM legal_move WHERE NEW.move IN (move, san, rtrim(san, '+#')))

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::Ordering;
 
-use chrono::{Datelike, NaiveDate};
+use chrono::NaiveDate;
 use clap::{Args, ValueEnum};
 use indicatif::ProgressBar;
 
@@ -12,7 +12,7 @@ use super::records::catch_up_if_possible;
 use super::{Out, Result, interrupt, progress, report, warn};
 use crate::archive::{self, Event, SavedRules, Source};
 use crate::prose::counted;
-use crate::session::{GameFilter, GameId, GameOrder, Session, SortKey};
+use crate::session::{GameFilter, GameId, GameOrder, Session, SortKey, days_of};
 
 #[derive(Args)]
 pub struct Import {
@@ -54,17 +54,16 @@ struct Filter {
     /// Only games of a player whose name has these words
     #[arg(long, value_name = "NAME")]
     player: Option<String>,
-    /// Only games from this day on, as in 2024-09-01
-    #[arg(long, value_name = "DAY", value_parser = day)]
+    /// Only games from this day, month or year on, as in 2024-09-01
+    #[arg(long, value_name = "DAY", value_parser = |text: &str| days(text).map(|[first, _]| first))]
     from: Option<NaiveDate>,
-    /// Only games up to the end of this day
-    #[arg(long, value_name = "DAY", value_parser = day)]
+    /// Only games up to the end of this day, month or year
+    #[arg(long, value_name = "DAY", value_parser = |text: &str| days(text).map(|[_, last]| last))]
     until: Option<NaiveDate>,
 }
 
-fn day(text: &str) -> std::result::Result<NaiveDate, &'static str> {
-    let day = text.parse().ok().filter(|day: &NaiveDate| (1000..=9998).contains(&day.year()));
-    day.ok_or("give the year, the month and the day, as in 2024-09-01")
+fn days(text: &str) -> std::result::Result<[NaiveDate; 2], &'static str> {
+    days_of(text).ok_or("give a year, a month or a day, as in 2024-09-01")
 }
 
 impl Filter {

@@ -14,6 +14,6 @@ mod words;
 
 pub use endings::endings;
 pub use game::{board, combat, heading, is_battle, setting};
-pub use moves::moves;
+pub use moves::{help, moves};
 pub use piece::{byline, changes, owner, powers, stats};
 pub use words::full_name;

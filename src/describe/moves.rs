@@ -12,6 +12,12 @@ use crate::tables::{
     UNIT_MULTIPLIER,
 };
 
+/// What the game's file says of a piece, or else its moves.
+pub fn help(rules: &Rules, piece: Piece) -> String {
+    let own = &rules.kind(piece.kind).help;
+    if own.is_empty() { moves(rules, piece).join(" ") } else { own.clone() }
+}
+
 /// Moves that differ only in where they go share a sentence. Lent moves are their lender's to tell of.
 pub fn moves(rules: &Rules, piece: Piece) -> Vec<String> {
     let mut courses = IndexMap::<(String, Vec<String>), Course>::new();

@@ -64,5 +64,5 @@ pub use self::words::{has_stats, local_day, local_time, losses_left, narrate};
 pub use crate::store::{
     Answer, GameFilter, GameId, GameOrder, GameSummary, Holdings, Interrupter, Judgement,
     ListedGame, MoveReview, Notes, Outsider, Remark, ResultFilter, Revision, SCORE_TERMS,
-    ScoredMove, SortKey,
+    ScoredMove, SortKey, days_of,
 };

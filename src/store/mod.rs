@@ -13,6 +13,7 @@ mod games;
 mod index;
 mod log;
 mod outsider;
+mod period;
 mod position;
 mod review;
 mod rows;
@@ -47,6 +48,7 @@ pub use self::games::{
 pub use self::index::{GAMES_IN_A_BLOCK, MAX_PLIES, MoveMark, Posting};
 pub use self::log::{Deed, Entry, Notes, Remark};
 pub use self::outsider::{Answer, Interrupter, Outsider, Results, Value};
+pub use self::period::days_of;
 pub use self::position::{Request, Revision, SCORE_TERMS, ScoredMove};
 pub use self::review::{Judgement, MoveReview};
 pub use self::rows::{Field, RowRef, Rows, Table};

@@ -75,7 +75,9 @@ fn parse_last<'a>(files: &'a [GameText], faults: &Faults) -> DeTable<'a> {
             format!("format {newer} needs a newer rankfile; this one reads format {FORMAT}"),
         ),
         _ if errors.is_empty() => {
-            faults.add(span, format!("a game file begins with `format = {FORMAT}`"))
+            let is_quoted = format.is_some_and(|format| format.get_ref().is_str());
+            let how = if is_quoted { ", without quotes" } else { "" };
+            faults.add(span, format!("a game file begins with `format = {FORMAT}`{how}"))
         }
         _ => {}
     }

@@ -35,13 +35,17 @@ pub fn ask_which_to_open(title: &str, filter: &str) -> Vec<PathBuf> {
     ask(chooser(filter, FileChooserType::Multi, title))
 }
 
-/// Suggests `name`, and asks again before giving a file that exists.
+/// Suggests `name`, whose extension a new name gets if it has none, and asks again before giving a
+/// file that exists.
 pub fn ask_where_to_save(title: &str, filter: &str, name: &str) -> Option<PathBuf> {
     loop {
         let mut chooser = chooser(filter, FileChooserType::Create, title);
         chooser.set_ok_label("Save");
         chooser.set_value(&FOLDER.with_borrow(|folder| folder.join(name)).to_string_lossy());
-        let path = ask(chooser).pop()?;
+        let mut path = ask(chooser).pop()?;
+        if path.extension().is_none() && !path.exists() {
+            path.set_extension(Path::new(name).extension().unwrap_or_default());
+        }
         if !path.exists() || may_replace(&path)? {
             return Some(path);
         }
@@ -57,7 +61,7 @@ fn may_replace(path: &Path) -> Option<bool> {
     icon.set_label_color(palette().warning);
     dialog::message_title("Replace the file?");
     let Rect { x, y, .. } = in_the_middle(QUESTION);
-    match with_plain_arrow(|| {
+    match with_plain_icons(|| {
         dialog::choice2(x, y, &question, "Cancel", "Another name", "Replace")
     })? {
         0 => None,
@@ -71,10 +75,12 @@ fn in_the_middle((w, h): (i32, i32)) -> Rect {
     Rect::around(window.unwrap_or(Rect::new(0, 0, w, h)).centre(), w, h)
 }
 
-/// FLTK engraves the arrow on a dialog's default button in three greys, two of which would not show.
-fn with_plain_arrow<T>(wait: impl FnOnce() -> T) -> T {
+/// FLTK engraves the arrow on a dialog's default button in three greys, and fills its folders with a
+/// fourth. Most of them would not show.
+fn with_plain_icons<T>(wait: impl FnOnce() -> T) -> T {
     let set = |(entry, (red, green, blue))| app::set_color(entry, red, green, blue);
-    let greys = [Color::Light3, Color::Gray0, Color::Dark3].map(|entry| (entry, entry.to_rgb()));
+    let greys = [Color::Light3, Color::Gray0, Color::Dark3, Color::Light2];
+    let greys = greys.map(|entry| (entry, entry.to_rgb()));
     greys.into_iter().for_each(|(entry, _)| set((entry, palette().muted.to_rgb())));
     let answer = wait();
     greys.into_iter().for_each(set);
@@ -92,7 +98,7 @@ fn ask(mut chooser: FileChooser) -> Vec<PathBuf> {
     chooser.set_size(place.w, place.h);
     chooser.show();
     chooser.set_position(place.x, place.y);
-    with_plain_arrow(|| while chooser.shown() && app::wait() {});
+    with_plain_icons(|| while chooser.shown() && app::wait() {});
     let files = (1..=chooser.count()).filter_map(|file| chooser.value(file));
     let files: Vec<PathBuf> = files.map(PathBuf::from).collect();
     if let Some(folder) = files.first().and_then(|file| file.parent()).filter(|it| it.is_dir()) {

@@ -7,12 +7,13 @@ use crate::session::{MoveReview, Ply, Remark, Review, Snapshot};
 
 /// Where each ply stands, undone ones too: its row and column. Column 0 has the turn's number.
 /// Every side's first move of a turn is in one row, and its further moves are under that.
+/// An edit ends its row, so that what follows it reads in order.
 fn places(snapshot: &Snapshot) -> impl Iterator<Item = (&Ply, (usize, usize))> {
     let mut last: Option<(&Ply, (usize, usize))> = None;
     let (mut first_row, mut rows) = (0, 0);
     snapshot.log.iter().chain(&snapshot.undone).map(move |ply| {
         let column = ply.side.index() + 1;
-        let row = match last.filter(|(before, _)| before.turn == ply.turn) {
+        let row = match last.filter(|(before, _)| before.turn == ply.turn && !before.is_edit()) {
             Some((_, (_, taken))) if taken < column => first_row,
             Some((_, (row, taken))) if taken == column => row + 1,
             _ => {

@@ -143,11 +143,7 @@ impl Card {
                 .filter(|flag| flag.0)
                 .map(|(_, name, colour)| (name, colour))
                 .collect(),
-            help: if kind.help.is_empty() {
-                describe::moves(rules, piece).join(" ")
-            } else {
-                kind.help.clone()
-            },
+            help: describe::help(rules, piece),
         })
     }
 

@@ -197,10 +197,11 @@ impl Slot {
         if let Some(mark) = self.mark {
             paint::svg(&mark.svg(), area);
         }
-        if in_tray || self.count > 1 {
+        if self.count != 1 {
             let (pen, count) = (Pen::bold(12).coloured(colours.card), self.count.to_string());
             let width = (pen.width(&count) + 6).max(16);
-            let badge = Rect::new(area.right() - width, area.bottom() - 15, width, 16);
+            // At the strip's foot, so that it covers less of a smaller piece.
+            let badge = Rect::new(area.right() - width, area.centre().y + 5, width, 16);
             paint::rounded(badge, 8, if in_tray { colours.accent } else { colours.muted });
             pen.write(&count, badge, Align::Center);
         }

@@ -234,6 +234,19 @@ chess,B,A,draw,13/04/2024,,d4",
 }
 
 #[test]
+fn a_date_or_an_event_that_is_corrected_in_the_sheet_is_taken() {
+    let (copy, _) = import(
+        r#"variant,date,event,moves,started_at,tags
+chess,2024-03-06,Cup,e4,2024-03-05,"{""Event"":""Club"",""Date"":""2024.03.05""}"
+chess,2024-03-06,,d4,2024-03-05T23:30:00Z,
+chess,'1950,,c4,1950-03-05,"#,
+    );
+    let days = "2024-03-06\n2024-03-05T23:30:00Z\n1950-03-05";
+    assert_eq!(copy.sql("SELECT started_at FROM game ORDER BY id"), days);
+    assert_eq!(copy.sql("SELECT value FROM game_tag ORDER BY name"), "2024.03.06\nCup");
+}
+
+#[test]
 fn a_side_may_have_another_sides_code_for_its_name() {
     let desk = Desk::empty();
     let rules = "format = 1\nextend = 'hex-wars'\nsides = ['R', 'G', 'B']";

@@ -130,6 +130,7 @@ fn a_season_is_exported_by_its_days_players_and_variant() {
     let march = ["3 2024-03-05 Club night", "4 2024-03-12 Club night"];
     assert_eq!(exported("--from 2024-03-05 --until 2024-03-12"), march);
     assert_eq!(exported("--player ada --until 2024-04-01"), march[1..]);
+    assert_eq!(exported("--from 1858 --until 1858-12"), ["2 '1858 Paris Opera"]);
     assert_eq!(exported("--variant Chess --until 1900-01-01"), ["2 '1858 Paris Opera"]);
     assert_eq!(exported("--variant shogi").len(), 1);
     assert_has(&desk.fail("export pgn --player Nobody -o club.pgn"), "no game matches");

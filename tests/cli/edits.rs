@@ -149,7 +149,7 @@ fn a_resignation_stands_again_when_the_edit_that_reopened_the_game_is_undone() {
     let desk = Desk::chess();
     desk.run("move e4");
     desk.run("resign");
-    let resigned = "White|resignation";
+    let resigned = "Black|resignation";
     let write_on_a1 = |piece: &str| {
         desk.sql(&format!("UPDATE board SET a = '{piece}' WHERE rank = 1"));
         desk.run("show");

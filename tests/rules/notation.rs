@@ -202,7 +202,7 @@ fn a_legal_drop_that_is_misspelt_is_told_how_it_is_written() {
 fn a_second_way_to_castle_on_a_wing_is_written_as_a_move_of_the_king() {
     let variant = changed_chess("[pieces.King]\nmoves = \"KisO2ilO3ilO1\"");
     let game = game_of(&variant, "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1");
-    for (name, san) in [("e1c1", "O-O-O"), ("e1b1", "Kb1"), ("e1a1", "Ka1")] {
+    for (name, san) in [("e1c1", "O-O-O"), ("e1b1", "Kb1"), ("e1a1", "Ka1+")] {
         assert_eq!(game.describe(game.find(name).unwrap()).san, san);
         assert_eq!(game.describe(game.find(san).unwrap()).name, name);
     }

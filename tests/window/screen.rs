@@ -165,8 +165,15 @@ impl Screen {
         assert!(status.unwrap().success() && complaints.is_empty(), "{complaints}");
     }
 
+    /// xdotool on this screen. It types accents only in a UTF-8 locale.
+    pub fn robot(&self) -> Command {
+        let mut command = Command::new("xdotool");
+        command.env("DISPLAY", &self.display).env("LC_ALL", "C.UTF-8");
+        command
+    }
+
     pub fn xdotool(&self, arguments: &[&str]) {
-        let status = Command::new("xdotool").args(arguments).env("DISPLAY", &self.display).status();
+        let status = self.robot().args(arguments).status();
         assert!(status.expect("these tests need xdotool").success());
     }
 
@@ -185,16 +192,15 @@ impl Screen {
     }
 
     pub fn wait_for_windows(&self, count: usize) {
-        let mut search = Command::new("xdotool");
-        search.args(["search", "--onlyvisible", "--name", ""]).env("DISPLAY", &self.display);
+        let mut search = self.robot();
+        search.args(["search", "--onlyvisible", "--name", ""]);
         wait_for(|| search.output().unwrap().stdout.lines().count(), |&seen| seen == count);
     }
 
     /// Waits for the dialog with this title and gives it the keyboard.
     pub fn focus_dialog(&self, title: &str) {
-        let mut search = Command::new("xdotool");
+        let mut search = self.robot();
         search.args(["search", "--onlyvisible", "--name", title, "windowfocus"]);
-        search.env("DISPLAY", &self.display);
         wait_for(|| search.status().unwrap(), ExitStatus::success);
     }
 

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 use std::time::Duration;
 
+use chrono::NaiveDate;
 use itertools::Itertools;
 
 use super::cells::{self, BadTime, DateOrder};
@@ -16,7 +17,7 @@ use crate::notation::read_fen;
 use crate::opponent::{Clock, Level};
 use crate::rules::{Outcome, Setup};
 use crate::session::{Notes, Record, Recorder, Remark, Replay, recorded, side_called};
-use crate::store::{DRAW, SortedRow, Sorter};
+use crate::store::{DRAW, SortedRow, Sorter, pgn_date};
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -164,17 +165,28 @@ impl<'a> Game<'a> {
         Ok(recorder.finish(outcome))
     }
 
-    /// When and where it was played. `date` and `event` count only if no other column tells.
+    /// When and where it was played. People correct `date` and `event`, so those prevail.
     fn read_occasion(&mut self, record: &mut Record) {
         let [time, day, event] = ["started_at", "date", "event"]
             .map(|column| self.rows.iter().find_map(|row| self.cell(row, column)));
         record.started_at = self.time(time);
-        if record.date().is_none() {
-            record.started_at =
-                self.time(day).and_then(|time| Some(time.split_once('T')?.0.to_owned()));
+        let given = match record.date() {
+            None => self.time(day),
+            Some(known) => day
+                .filter(|day| !known.starts_with(day.text))
+                .and_then(|day| self.sheet.dates.time(day.text).ok())
+                .filter(|given| is_another_day(&known, given)),
+        };
+        if let Some((day, _)) = given.as_deref().and_then(|time| time.split_once('T')) {
+            record.started_at = Some(day.to_owned());
+            if record.tag("Date").is_some() {
+                set_tag(record, "Date", pgn_date(day));
+            }
         }
-        if let Some(event) = event.filter(|_| record.tag("Event").is_none()) {
-            record.tags.push(("Event".to_owned(), event.text.to_owned()));
+        if let Some(event) =
+            event.filter(|it| record.tag("Event").map(str::trim) != Some(it.text.trim()))
+        {
+            set_tag(record, "Event", event.text.to_owned());
         }
     }
 
@@ -386,6 +398,20 @@ impl<'a> Game<'a> {
                 .get_or_insert_with(|| cell.complaint(format!("`{}` {why}, {advice}", cell.text)));
         });
         time.ok()
+    }
+}
+
+/// A moment is on the day before or after in some time zone, so only a day further off is another.
+fn is_another_day(known: &str, given: &str) -> bool {
+    let day = |time: &str| time.get(..10)?.parse::<NaiveDate>().ok();
+    let apart = day(known).zip(day(given)).map(|(known, given)| (known - given).num_days().abs());
+    apart.is_none_or(|days| days > i64::from(known.contains('T')))
+}
+
+fn set_tag(record: &mut Record, name: &str, value: String) {
+    match record.tags.iter_mut().find(|(own, _)| own == name) {
+        Some((_, old)) => *old = value,
+        None => record.tags.push((name.to_owned(), value)),
     }
 }
 

@@ -122,7 +122,7 @@ impl Header {
         mut recorder: Recorder,
         game: &GameText,
         men: &mut men::LastTag,
-    ) -> (Record, Option<String>) {
+    ) -> (Record, Vec<String>) {
         let variant = recorder.record.variant.clone();
         let rules = &variant.rules;
         let (result, doubt) = self.result(game.result);
@@ -165,7 +165,9 @@ impl Header {
             self.take(MEN);
         }
         recorder.record.tags = self.0;
-        (recorder.finish(outcome), doubt)
+        let record = recorder.finish(outcome);
+        let doubts = doubt.into_iter().chain(unread_date(&record)).collect();
+        (record, doubts)
     }
 
     fn take_player(&mut self, side: Side) -> Player {
@@ -215,4 +217,13 @@ fn unpacked(line: &str) -> String {
         }
     }
     text
+}
+
+/// A game whose `Date` has a year but cannot be read would drop out of its season unnoticed.
+fn unread_date(record: &Record) -> Option<String> {
+    let date = record.tag("Date").filter(|_| record.date().is_none())?;
+    let is_year = |digits: &str| digits.len() == 4 && !digits.starts_with('0');
+    date.split(|c: char| !c.is_ascii_digit()).any(is_year).then(|| {
+        format!("its date, `{date}`, is not clear, so it has none; write it as 2024.12.31")
+    })
 }

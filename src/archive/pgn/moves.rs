@@ -52,8 +52,8 @@ pub(super) fn record(
         let readings = Dialect::others(&variant.rules, &moves.collect_vec()).into_iter().map(play);
         only_reading(readings, fault)
     })?;
-    let (record, doubt) = header.finish(recorder, game, men);
-    doubts.extend(doubt.map(in_tags));
+    let (record, of_tags) = header.finish(recorder, game, men);
+    doubts.extend(of_tags.into_iter().map(in_tags));
     Ok((record, doubts))
 }
 

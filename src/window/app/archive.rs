@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::App;
 use crate::archive::{Export, Format, Source};
+use crate::prose::counted;
 use crate::session::{GameId, Session};
 use crate::window::archive::job::{Done, Ending, Job, Tether, Work};
 use crate::window::archive::librarian::Topic;
@@ -104,7 +105,7 @@ impl App {
             }
             (browser::Action::Export(format), _) => {
                 let ids = games.marked();
-                self.export(format, "games", ids);
+                self.export(format, if format == Format::Csv { "moves" } else { "games" }, ids);
             }
             (browser::Action::Delete, _) => {
                 let ids = games.take_doomed();
@@ -151,7 +152,8 @@ impl App {
             return;
         }
         let (name, ending) = if format == Format::Pgn { ("PGN", "pgn") } else { ("CSV", "csv") };
-        let (title, filter) = (format!("Save as {name}"), format!("{name} files (*.{ending})"));
+        let title = format!("Save as {name}: {}", counted(games.len(), "game"));
+        let filter = format!("{name} files (*.{ending})");
         if let Some(path) =
             file_dialog::ask_where_to_save(&title, &filter, &format!("{stem}.{ending}"))
         {

@@ -123,6 +123,8 @@ impl App {
     fn ask_about_resigning(&mut self) {
         if let Some(side) = self.snapshot().map(|snapshot| snapshot.acting_side()) {
             self.return_to_the_game();
+            // Enter is not to click the square that the cursor was left on.
+            self.gesture.cursor = None;
             self.ask(Question::Resign(side));
         }
     }

@@ -199,6 +199,24 @@ fn when_black_moves_first_the_list_leaves_whites_place_empty() {
 }
 
 #[test]
+fn the_moves_after_an_edit_have_a_row_of_their_own() {
+    let mut sitting = Sitting::new("chess", "");
+    let setup = notation::read_fen(sitting.desk.rules(), "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1");
+    sitting.session.set_up(&setup.unwrap()).unwrap();
+    sitting.catch_up();
+    let snapshot = &sitting.click("e2 e4 e7 e5").desk.snapshot;
+    let plies =
+        [(0, 1), (1, 1), (1, 2)].map(|(row, column)| move_list::plies_at(snapshot, row, column));
+    assert_eq!(plies, [1, 2, 3].map(Some));
+}
+
+#[test]
+fn a_capture_beside_the_path_is_listed_by_where_the_piece_goes() {
+    let line = Sitting::new("chess", "4k3/8/8/3pP3/8/8/8/4K3 w - d6 0 2").click("e5").line();
+    assert_eq!(line, "The pawn on e5.  Moves: e6.  Captures by moving to: d6.");
+}
+
+#[test]
 fn arabic_names_can_be_changed_for_english_ones() {
     let mut sitting = Sitting::new("shatranj", "");
     assert_eq!(sitting.click("a1").line(), "The rukh on a1 is blocked in.");

@@ -95,7 +95,7 @@ impl Question {
             ),
             Question::Resign(side) => (
                 format!("Really resign for {}?", rules.side(*side).name),
-                "Undo can take that back".to_owned(),
+                "Undo can take that back. Tab leads to the buttons".to_owned(),
                 ["Resign", "Play on"],
             ),
             Question::Blunder { mv, cost, .. } => {
@@ -146,7 +146,7 @@ impl Status {
             headline: headline(desk),
             is_result,
             remark: typing(desk).or_else(|| desk.remark.clone()).or_else(|| prompt(desk)),
-            hint: hint(desk).unwrap_or_default(),
+            hint: hint(desk).filter(|_| !is_result).unwrap_or_default(),
             offers: offers(desk),
         }
     }

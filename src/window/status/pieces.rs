@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::scripted;
+use crate::describe;
 use crate::session::{self, LegalMove};
 use crate::tables::{Piece, Rules};
 use crate::window::desk::{Deed, Desk, Destination, Restraint};
@@ -42,7 +43,10 @@ pub fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
         list(if matches!(from, Spot::Hand(..)) { "Drops" } else { "Moves" }, |to| {
             to.deed == Deed::Move
         }),
-        list("Captures", |to| to.deed == Deed::Capture),
+        list(
+            if moves.iter().any(takes_elsewhere) { "Captures by moving to" } else { "Captures" },
+            |to| to.deed == Deed::Capture,
+        ),
         list("Hits", |to| to.deed == Deed::Wound),
         list("Heals", |to| to.deed == Deed::Heal),
         list("Lent", |to| to.lent),
@@ -50,6 +54,11 @@ pub fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
         in_place,
     ];
     parts.into_iter().flatten().join(".  ")
+}
+
+/// Whether a move captures, but nothing on the cell that it is aimed at.
+fn takes_elsewhere(mv: &LegalMove) -> bool {
+    Deed::of(mv) == Deed::Capture && mv.effects.iter().all(|effect| effect.cell != mv.target)
 }
 
 /// A name for all that a piece can do where it stands.
@@ -162,7 +171,7 @@ fn describe_piece(desk: &Desk, spot: Spot, piece: Piece) -> String {
         Some(Restraint::Held) => ", held",
         None => "",
     };
-    let does = if kind.help.is_empty() { &kind.notation } else { &kind.help };
+    let does = describe::help(rules, piece);
     let colon = if does.is_empty() { "" } else { ": " };
     format!("{} {}{english}{restraint}{colon}{does}", rules.side(piece.side).name, kind.title())
 }

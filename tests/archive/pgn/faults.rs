@@ -54,6 +54,13 @@ fn a_game_past_a_limit_is_refused() {
 }
 
 #[test]
+fn a_date_that_could_be_either_way_round_has_a_warning() {
+    let notices = |date| Archive::of(format!("[Date \"{date}\"]\n\n1. e4 *")).notices;
+    assert!(notices("01.09.2023")[0].contains("its date, `01.09.2023`, is not clear"));
+    assert!(["30.06.2024", "????.??.??", "0000.00.00"].map(notices).concat().is_empty());
+}
+
+#[test]
 fn a_file_with_no_game_says_so() {
     assert_eq!(Archive::of("").notices, ["it holds no game"]);
     assert_eq!(Archive::of("Dear Sir,\nno games today.").notices[1], "it holds no game");

@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Write};
-use std::process::{Child, ChildStdout, Command, Stdio};
+use std::process::{Child, ChildStdout, Stdio};
 use std::thread::{self, sleep};
 use std::time::{Duration, Instant};
 
@@ -176,8 +176,8 @@ struct Xdotool {
 
 impl Xdotool {
     fn start(screen: &Screen) -> Xdotool {
-        let mut command = Command::new("xdotool");
-        command.arg("-").env("DISPLAY", &screen.display).stderr(Stdio::null());
+        let mut command = screen.robot();
+        command.arg("-").stderr(Stdio::null());
         let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         Xdotool { output: BufReader::new(process.stdout.take().unwrap()), process }
     }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use chrono::{Days, Months, NaiveDate};
 use fltk::button::Button;
 use fltk::enums::CallbackTrigger;
 use fltk::group::Flex;
@@ -12,7 +11,7 @@ use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
 use itertools::Itertools;
 
 use super::Action;
-use crate::session::{GameFilter, ResultFilter};
+use crate::session::{GameFilter, ResultFilter, days_of};
 use crate::window::geometry::Rect;
 use crate::window::message::Post;
 use crate::window::paint::Pen;
@@ -89,7 +88,7 @@ impl Filters {
     pub fn read(&self) -> Result<GameFilter, String> {
         let days = |label: &str, field: &Input| match field.value().trim() {
             "" => Ok(None),
-            text => span(text).map(Some).ok_or_else(|| {
+            text => days_of(text).map(Some).ok_or_else(|| {
                 format!("{label} takes a year, a month or a day: 1972, 1972-07 or 1972-07-11")
             }),
         };
@@ -170,33 +169,4 @@ fn field(tip: &str, post: &Post) -> Input {
     field.set_trigger(CallbackTrigger::Changed);
     field.set_callback(post.callback(Action::Filter));
     field
-}
-
-/// The first and last day of a year, a month or a day, written with the year first.
-fn span(text: &str) -> Option<[NaiveDate; 2]> {
-    let parts = text.split(['-', '.', '/', ' ']).filter(|part| !part.is_empty());
-    let numbers: Vec<u32> = parts.map(|part| part.parse().ok()).collect::<Option<_>>()?;
-    let year = *numbers.first().filter(|year| (1000..9999).contains(*year))? as i32;
-    let (month, months) = match numbers[1..] {
-        [] => (1, 12),
-        [month] => (month, 1),
-        [month, day] => return NaiveDate::from_ymd_opt(year, month, day).map(|day| [day, day]),
-        _ => return None,
-    };
-    let first = NaiveDate::from_ymd_opt(year, month, 1)?;
-    Some([first, first + Months::new(months) - Days::new(1)])
-}
-
-#[cfg(test)]
-mod tests {
-    use super::span;
-
-    #[test]
-    fn a_date_is_a_year_a_month_or_a_day() {
-        let days = |text| span(text).map(|[first, last]| format!("{first} {last}"));
-        assert_eq!(days("1972").unwrap(), "1972-01-01 1972-12-31");
-        assert_eq!(days("1972.2").unwrap(), "1972-02-01 1972-02-29");
-        assert_eq!(days("1972-07-11").unwrap(), "1972-07-11 1972-07-11");
-        assert_eq!(["19", "1972-13", "11/07/1972", "July", "-"].map(days), [const { None }; 5]);
-    }
 }

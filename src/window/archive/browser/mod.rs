@@ -117,6 +117,7 @@ impl Browser {
         button(&mut buttons, "Select all", Action::MarkAll.into());
         button(&mut buttons, "Export PGN…", Action::Export(Format::Pgn).into());
         button(&mut buttons, "Export CSV…", Action::Export(Format::Csv).into());
+        button(&mut buttons, "Export list…", Action::Export(Format::CsvPerGame).into());
         button(&mut buttons, "Delete…", Action::AskToDelete.into());
         fltk::frame::Frame::default();
         button(&mut buttons, "Back", Command::Show(Page::Board).into());

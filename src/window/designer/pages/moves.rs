@@ -44,6 +44,11 @@ pub fn show(sheet: &mut Sheet<'_>, piece: &str) {
     move_like(sheet, piece);
     let draft = sheet.draft;
     let chosen = entry_strip(sheet, "Its moves", piece, paths::brief);
+    if chosen.is_none() {
+        // The row is kept, so that the grid does not move under the first click.
+        let row = sheet.labelled("Its moves");
+        sheet.write("None yet", Pen::muted(TEXT_SIZE), row);
+    }
     let name = piece.to_owned();
     sheet.chips("Add", vec![(Face::plain("Another move"), ())], move |bench, ()| {
         add_entry(bench, &name, |draft| draft.add_move(&name))
