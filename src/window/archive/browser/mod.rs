@@ -108,7 +108,8 @@ impl Browser {
             let is_main = input == Action::Open.into() || input == Action::Keep.into();
             let make = if is_main { widgets::main_button } else { widgets::button };
             let button = make(label, post.callback(input.clone()));
-            row.fixed(&button, Pen::bold(TEXT_SIZE).width(label).max(52) + 18);
+            let pen = if is_main { Pen::bold } else { Pen::plain };
+            row.fixed(&button, pen(TEXT_SIZE).width(label).max(52) + 18);
             named_buttons.push((button, input));
         };
 
