@@ -237,13 +237,14 @@ chess,B,A,draw,13/04/2024,,d4",
 fn a_date_or_an_event_that_is_corrected_in_the_sheet_is_taken() {
     let (copy, _) = import(
         r#"variant,date,event,moves,started_at,tags
-chess,2024-03-06,Cup,e4,2024-03-05,"{""Event"":""Club"",""Date"":""2024.03.05""}"
+chess,2024-03-06,Cup,e4,,"{""Event"":""Club"",""Date"":""2024.03.05""}"
 chess,2024-03-06,,d4,2024-03-05T23:30:00Z,
-chess,'1950,,c4,1950-03-05,"#,
+chess,'1950,,c4,,"{""Date"":""1950.03.05""}""#,
     );
     let days = "2024-03-06\n2024-03-05T23:30:00Z\n1950-03-05";
     assert_eq!(copy.sql("SELECT started_at FROM game ORDER BY id"), days);
-    assert_eq!(copy.sql("SELECT value FROM game_tag ORDER BY name"), "2024.03.06\nCup");
+    let tags = "SELECT value FROM game_tag WHERE game_id = 1 ORDER BY name";
+    assert_eq!(copy.sql(tags), "2024.03.06\nCup");
 }
 
 #[test]
