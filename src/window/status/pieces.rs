@@ -56,9 +56,10 @@ pub fn reach(desk: &Desk, from: Spot, moves: &[LegalMove]) -> String {
     parts.into_iter().flatten().join(".  ")
 }
 
-/// Whether a move captures, but nothing on the cell that it is aimed at.
+/// Whether a piece captures by going to a cell on which it takes nothing.
 fn takes_elsewhere(mv: &LegalMove) -> bool {
-    Deed::of(mv) == Deed::Capture && mv.effects.iter().all(|effect| effect.cell != mv.target)
+    let is_beside = mv.effects.iter().all(|effect| effect.cell != mv.target);
+    Deed::of(mv) == Deed::Capture && mv.destination == mv.target && is_beside
 }
 
 /// A name for all that a piece can do where it stands.
