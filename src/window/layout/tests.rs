@@ -62,12 +62,16 @@ fn six_axes_make_sixteen_titled_small_boards() {
 }
 
 #[test]
-fn small_boards_are_folded_into_whole_rows() {
-    for game in ["chess-5d", "rubik"] {
-        let (layout, _) = laid_out(game, false);
+fn small_boards_are_folded_into_whole_rows_unless_a_gap_makes_them_far_larger() {
+    let has_whole_rows = |game: &str, area: Rect| {
+        let board = &Variant::load(game).unwrap().rules.board;
+        let layout = Layout::new(board, area, false, Labels::Algebraic);
         let titles = layout.labels.iter().filter(|label| label.role == Role::Title);
-        assert!(titles.counts_by(|title| title.area.y).values().all_equal(), "{game}");
-    }
+        titles.counts_by(|title| title.area.y).values().all_equal()
+    };
+    assert!(has_whole_rows("chess-5d", AREA));
+    assert!(has_whole_rows("rubik", Rect { w: 600, ..AREA }));
+    assert!(!has_whole_rows("rubik", Rect { h: 600, ..AREA }));
 }
 
 #[test]
