@@ -613,7 +613,8 @@ CREATE TABLE IF NOT EXISTS candidate (
     king_safety INTEGER NOT NULL,
     pawns       INTEGER NOT NULL,
     game_id     INTEGER NOT NULL,
-    ply         INTEGER NOT NULL
+    ply         INTEGER NOT NULL,
+    learned     INTEGER NOT NULL DEFAULT 0  -- one more term: what a trained network adds to the others
 );
 
 CREATE VIEW IF NOT EXISTS move_score AS

@@ -1,13 +1,15 @@
-//! Games that no person plays: playtests and matches.
+//! Games that no person plays: playtests, matches and training.
 
 mod computer;
 mod contest;
 mod deeds;
+mod notebook;
 mod opening;
 mod playtest;
 mod referee;
 mod report;
 mod standing;
+mod training;
 mod workers;
 
 pub use self::computer::Computer;
@@ -17,6 +19,7 @@ pub use self::playtest::{Plan, playtest};
 pub use self::referee::{Record, Rulings};
 pub use self::report::{Lengths, Played, Report};
 pub use self::standing::{Sprt, Standing, elo};
+pub use self::training::{News, Phase, Round, Training, TrainingError};
 
 use crate::tables::scramble;
 

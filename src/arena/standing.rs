@@ -38,6 +38,11 @@ impl Standing {
         self.points / f64::from(self.games().max(1))
     }
 
+    /// The score, drawn a little towards a half, so that it stands for a lead that is finite.
+    pub fn likely_score(&self) -> f64 {
+        self.estimate().0
+    }
+
     /// The 95% interval of the score.
     pub fn interval(&self) -> RangeInclusive<f64> {
         let (mean, error) = self.estimate();

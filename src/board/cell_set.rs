@@ -83,6 +83,12 @@ impl CellSet {
         other.iter().filter(|&cell| self.contains(cell))
     }
 
+    /// Whether another has all of its cells.
+    #[inline]
+    pub fn is_within(&self, other: &CellSet) -> bool {
+        self.words().iter().zip(other.words()).all(|(own, others)| own & !others == 0)
+    }
+
     /// How many cells it has in common with another.
     #[inline]
     pub fn count_shared(&self, other: &CellSet) -> usize {

@@ -15,7 +15,7 @@ use super::review::Review;
 use super::sql::Sql;
 use super::transfer::{Export, Import};
 use super::upkeep::Upkeep;
-use crate::arena::{Plan, Sprt};
+use crate::arena::{Plan, Sprt, Training};
 use crate::opponent::{Clock, Engine, Level, Tuning};
 
 /// Deeper than any count could finish, and shallow enough for the stack.
@@ -125,7 +125,7 @@ pub enum Command {
     Match(Match),
     /// Searches some fixed positions, and prints how many it visited and how fast
     Bench(Bench),
-    /// Learns a game's piece values and other weights from self-play
+    /// Learns a game from self-play: its network with --minutes, or else its named weights
     Tune(Tune),
     /// Plays for another program, in UCI, USI or XBoard, whichever it is greeted in
     Engine,
@@ -291,19 +291,29 @@ pub struct Tune {
     pub variant: String,
     #[arg(from_global)]
     pub title: Option<String>,
-    /// How many games to learn from
+    /// Train the game's network for this long, going on from where the last training stopped
+    #[arg(long, value_name = "N", value_parser = minutes, conflicts_with = "games")]
+    pub minutes: Option<Duration>,
+    /// Start a first network from this game's, or from `none` [default: the most alike that has one]
+    #[arg(long, value_name = "VARIANT", requires = "minutes")]
+    pub from: Option<String>,
+    /// How many games to learn the named weights from
     #[arg(long, value_name = "N", value_parser = games(), default_value_t = Tuning::default().games)]
     pub games: u32,
-    /// How many positions to look at for each move
-    #[arg(long, value_name = "N", default_value_t = Tuning::default().nodes)]
-    #[arg(value_parser = value_parser!(u64).range(1..=MAX_TUNING_NODES))]
-    pub nodes: u64,
+    /// How many positions to look at for each move [default: 2000, or as suits the network]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MAX_TUNING_NODES))]
+    pub nodes: Option<u64>,
     /// How many games go on at once [default: one for each core]
     #[arg(long, value_name = "N", value_parser = threads)]
     pub threads: Option<NonZeroUsize>,
-    /// Write the weights to this CSV file rather than to the database
+    /// Write the weights to this CSV file rather than to the database, or a copy of the network
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,
+}
+
+fn minutes(text: &str) -> Result<Duration, String> {
+    let time = Training::minutes(text);
+    time.ok_or_else(|| format!("give minutes, at most {}, as in 10 or 0.5", Training::MAX_MINUTES))
 }
 
 fn games() -> RangedI64ValueParser<u32> {

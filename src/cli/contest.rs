@@ -7,12 +7,12 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::columns::{Columns, one_line};
-use super::entrants::entrants;
+use super::entrants::{Stored, entrants};
 use super::inspect::{load_variant, playable_fen};
-use super::{Out, Result, args, counted, fresh_seed, progress, report};
+use super::{Out, Result, args, counted, fresh_seed, progress, report, warn};
 use crate::archive::read_openings;
 use crate::arena::{Bout, Match, Openings, Plan, Rulings, Sprt, Standing, elo};
-use crate::opponent::{Clock, Level};
+use crate::opponent::{Clock, Found, Level, Network};
 use crate::session::{GameId, Played, Player, Session};
 use crate::tables::Rules;
 use crate::text;
@@ -39,7 +39,9 @@ pub fn play(
     let openings = openings(asked, &variant)?;
     let usual_games = GAMES_FOR_EACH_SIDE * rules.players().count() as u32;
     let mut session = session()?;
-    let stored = session.weights(&variant)?;
+    let Found { network, refusals } = Network::find(&variant);
+    refusals.iter().for_each(warn);
+    let stored = Stored { weights: session.weights(&variant)?, network };
     let contest = Match {
         variant: variant.clone(),
         openings,

@@ -2,7 +2,9 @@
 
 use std::fs::File;
 use std::io::Read;
+use std::path::Path;
 use std::str::FromStr;
+use std::sync::Arc;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -10,7 +12,7 @@ use itertools::Itertools;
 use super::args::{self, Match};
 use super::{Result, counted};
 use crate::arena::{Computer, Entrant};
-use crate::opponent::{Clock, Engine, Level, Weights};
+use crate::opponent::{Clock, Engine, Level, Network, Weights};
 use crate::protocol::{self, Protocol};
 use crate::session::Contestant;
 use crate::tables::Rules;
@@ -89,11 +91,16 @@ pub fn clock(text: &str) -> std::result::Result<Clock, &'static str> {
     Ok(Clock { remaining, increment, ..Clock::default() })
 }
 
-/// `stored` is the weights that the computer has unless an option gives it others.
+/// What the computer plays by unless an option gives it something else.
+pub struct Stored {
+    pub weights: Weights,
+    pub network: Option<Arc<Network>>,
+}
+
 pub fn entrants<'a>(
     asked: &'a Match,
     rules: &'a Rules,
-    stored: &'a Weights,
+    stored: &'a Stored,
 ) -> Result<Vec<Entrant<'a>>> {
     let (players, sides, clocks) =
         (asked.players.len(), rules.players().count(), asked.clock.len());
@@ -145,7 +152,7 @@ impl Contender {
     fn summon(
         &self,
         rules: &Rules,
-        stored: &Weights,
+        stored: &Stored,
         settings: &[&Setting],
     ) -> Result<Box<dyn Contestant>> {
         match self {
@@ -162,20 +169,22 @@ impl Contender {
 }
 
 /// Our own engine, with its options set.
-fn engine(rules: &Rules, stored: &Weights, settings: &[&Setting]) -> Result<Engine> {
-    let (mut weights, mut threads, mut hash) = (stored.clone(), None, None);
+fn engine(rules: &Rules, stored: &Stored, settings: &[&Setting]) -> Result<Engine> {
+    let (mut weights, mut threads, mut hash) = (stored.weights.clone(), None, None);
+    let mut network = stored.network.clone();
     for Setting { player, name, value } in settings {
         let set = match name.to_lowercase().as_str() {
             "weights" => named_weights(rules, value).map(|named| weights = named),
+            "network" => named_network(rules, value).map(|named| network = named),
             "threads" => {
                 args::threads(value).map(|count| threads = Some(count)).map_err(Into::into)
             }
             "hash" => megabytes(value).map(|size| hash = Some(size)),
-            _ => Err("the computer's options are Hash, Threads and Weights".into()),
+            _ => Err("the computer's options are Hash, Network, Threads and Weights".into()),
         };
         set.map_err(|cause| format!("option {player}:{name}={value}: {cause}"))?;
     }
-    let mut engine = Engine::with_weights(rules, weights);
+    let mut engine = Engine::with(rules, Some(weights), network);
     if let Some(threads) = threads {
         engine.set_threads(threads.get());
     }
@@ -204,4 +213,12 @@ fn named_weights(rules: &Rules, name: &str) -> Result<Weights> {
             Ok(Weights::derived(rules).with_csv(rules, &text)?)
         }
     }
+}
+
+fn named_network(rules: &Rules, name: &str) -> Result<Option<Arc<Network>>> {
+    Ok(match name {
+        "none" => None,
+        "shipped" => Some(Network::shipped(rules).ok_or("none is shipped for this game")?),
+        path => Some(Network::open(rules, Path::new(path))?.into()),
+    })
 }

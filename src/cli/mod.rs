@@ -18,6 +18,7 @@ mod review;
 mod seats;
 mod sql;
 mod terminal;
+mod train;
 mod transfer;
 mod tune;
 mod upkeep;
@@ -122,6 +123,9 @@ fn run(Cli { db, seed, title, command }: Cli, out: Out) -> Result {
         Command::Bench(asked) => bench::run(&asked, out),
         Command::Engine => Ok(crate::protocol::serve(io::stdin(), out, seed, title)?),
         Command::Match(asked) => contest::play(made_if_missing, &asked, seed, out),
+        Command::Tune(asked @ args::Tune { minutes: Some(time), .. }) => {
+            train::train(&asked, time, seed, out)
+        }
         Command::Tune(asked) => tune::tune(made_if_missing, &asked, seed, out),
         Command::Playtest(asked) => playtest::playtest(&asked, seed, out),
         Command::Completions { shell } => guides::completions(shell, out),

@@ -12,7 +12,7 @@ use super::diagram::{write_diagram, write_standing};
 use super::inspect::{load_variant, playable_fen};
 use super::seats::side_named;
 use super::{Out, Result, warn};
-use crate::opponent::{Clock, Level, Limits};
+use crate::opponent::{Clock, Level, Limits, Network};
 use crate::prose::{all_of, counted};
 use crate::rules::Setup;
 use crate::session::{self, GameId, Player, Ply, Session, Snapshot, fresh_start};
@@ -39,6 +39,7 @@ pub fn new(
         byoyomi: Duration::from_secs(new.byoyomi.unwrap_or(0)),
         ..new.clock.unwrap_or_default()
     });
+    Network::take_up(&variant).iter().for_each(super::warn);
     session.start_timed(Arc::new(variant), &start, players, clock)?;
     Ok(writeln!(out, "{}", heading(&*current(&session)?))?)
 }

@@ -1,4 +1,4 @@
-//! `tune`: learns a game's weights from self-play, and keeps them.
+//! `tune`: learns a game's named weights from self-play, and keeps them.
 
 use std::io;
 use std::path::Path;
@@ -29,7 +29,7 @@ pub fn tune(
     let (rules, start) = (&variant.rules, Position::new(&variant.rules, &variant.start)?);
     let tuning = Tuning {
         games: asked.games,
-        nodes: asked.nodes,
+        nodes: asked.nodes.unwrap_or(Tuning::default().nodes),
         threads: asked.threads.unwrap_or(Plan::default().threads).get(),
         seed: seed.unwrap_or_else(fresh_seed),
     };
@@ -68,24 +68,34 @@ pub fn tune(
     write_values(rules, &first, &tuned.weights, out)
 }
 
-/// The path is tried first, so that a wrong path costs no learning.
+/// Tries a path before anything is learned, so that a wrong one costs no learning.
+pub fn try_path(path: &Path) -> Result {
+    let tried = if path.is_dir() {
+        Err(io::ErrorKind::IsADirectory.into())
+    } else if Store::is_kept_at(path) {
+        Err(io::Error::other("it is a rankfile database"))
+    } else if path.exists() {
+        Ok(())
+    } else {
+        tempfile::tempfile_in(path.with_file_name(".")).map(drop)
+    };
+    Ok(tried.map_err(|cause| unwritable(path, cause))?)
+}
+
+pub fn unwritable(path: &Path, cause: io::Error) -> String {
+    format!("cannot write {}: {cause}", path.display())
+}
+
 fn into_file(
     rules: &Rules,
     path: &Path,
     learn: impl Fn(&Weights) -> Tuned,
 ) -> Result<(Weights, Tuned)> {
-    let refused = |cause: io::Error| format!("cannot write {}: {cause}", path.display());
-    if path.is_dir() {
-        return Err(refused(io::ErrorKind::IsADirectory.into()).into());
-    } else if Store::is_kept_at(path) {
-        return Err(refused(io::Error::other("it is a rankfile database")).into());
-    } else if !path.exists() {
-        tempfile::tempfile_in(path.with_file_name(".")).map_err(refused)?;
-    }
+    try_path(path)?;
     let first = Weights::for_rules(rules);
     let tuned = learn(&first);
     let changes = tuned.weights.changes_as_csv(rules, &Weights::derived(rules))?;
-    replace(path, |file| file.write_all(&changes)).map_err(refused)?;
+    replace(path, |file| file.write_all(&changes)).map_err(|cause| unwritable(path, cause))?;
     Ok((first, tuned))
 }
 

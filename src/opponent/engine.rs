@@ -1,18 +1,21 @@
 //! An opponent that keeps what it has worked out from one move to the next.
 
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use fastrand::Rng;
 
 use super::knowledge::Knowledge;
-use super::scoring::{self, Account, EvalTables, Stance};
-use super::search::{Allowance, Budget, HashTable, History, Root, Search, Signals};
-use super::{Choice, Limits, Terms, Weights};
+use super::network::Accumulator;
+use super::scoring::{self, Account, EvalTables, Judge, Stance};
+use super::search::{Allowance, Budget, HashTable, Memory, Root, Search, Signals};
+use super::{Choice, Level, Limits, Network, Terms, Weights};
 use crate::board::Side;
 use crate::rules::{Move, Position};
 use crate::tables::{Rules, scramble};
+use crate::variant::Variant;
 
 /// Enough to set the helper threads on different moves.
 const HELPERS_NOISE: i32 = 4;
@@ -37,13 +40,34 @@ pub struct Line {
 
 /// Plays any or all sides of one game, whose rules every call must be given.
 pub struct Engine {
-    knowledge: Knowledge,
-    eval_tables: Box<dyn EvalTables>,
+    scoring: Scoring,
     table: HashTable,
     /// One for each thread.
-    histories: Vec<History>,
+    memories: Vec<Memory>,
     threads: usize,
     hash_megabytes: usize,
+}
+
+/// All that positions are judged by.
+struct Scoring {
+    knowledge: Knowledge,
+    /// By the usual weights, if the others differ from them.
+    usual: Option<Knowledge>,
+    eval_tables: Box<dyn EvalTables>,
+    network: Option<Arc<Network>>,
+}
+
+impl Scoring {
+    fn judge<'a>(&'a self, rules: &'a Rules, with_network: bool) -> Judge<'a> {
+        let network = self.network.as_deref().filter(|_| with_network);
+        let terms = |knowledge| self.eval_tables.evaluator(rules, knowledge);
+        Judge {
+            rules,
+            terms: terms(&self.knowledge),
+            network: network.map(|network| Accumulator::new(rules, network)),
+            usual_terms: network.and(self.usual.as_ref()).map(terms),
+        }
+    }
 }
 
 impl Engine {
@@ -51,37 +75,47 @@ impl Engine {
     pub const MAX_HASH_MEGABYTES: usize = 4_096;
     pub const MAX_THREADS: usize = 64;
 
+    /// With the weights and the network that are shipped for these rules, if any are.
     pub fn new(rules: &Rules) -> Engine {
-        Engine::knowing(rules, Knowledge::new(rules, None))
+        Engine::with(rules, None, Network::shipped(rules))
     }
 
-    /// The weights must have been made for these rules.
-    pub fn with_weights(rules: &Rules, weights: Weights) -> Engine {
-        Engine::knowing(rules, Knowledge::new(rules, Some(weights)))
+    /// With the best network that can be [found](Network::find) for a game.
+    pub fn for_variant(variant: &Variant, weights: Option<Weights>) -> Engine {
+        Engine::with(&variant.rules, weights, Network::find(variant).network)
     }
 
-    fn knowing(rules: &Rules, knowledge: Knowledge) -> Engine {
+    /// With some weights or else the usual ones, and with a network or none. Both must have been
+    /// made for these rules.
+    pub fn with(rules: &Rules, weights: Option<Weights>, network: Option<Arc<Network>>) -> Engine {
+        let may_differ = weights.is_some() && network.is_some();
+        let knowledge = Knowledge::new(rules, weights);
+        let usual = may_differ.then(|| Knowledge::new(rules, None));
         Engine {
-            eval_tables: scoring::eval_tables(rules, &knowledge),
-            knowledge,
+            scoring: Scoring {
+                eval_tables: scoring::eval_tables(rules, &knowledge),
+                usual: usual.filter(|usual| usual.weights != knowledge.weights),
+                knowledge,
+                network,
+            },
             table: HashTable::default(),
-            histories: Vec::new(),
+            memories: Vec::new(),
             threads: 1,
             hash_megabytes: Engine::DEFAULT_HASH_MEGABYTES,
         }
     }
 
     pub(super) fn knowledge(&self) -> &Knowledge {
-        &self.knowledge
+        &self.scoring.knowledge
     }
 
     pub fn weights(&self) -> &Weights {
-        &self.knowledge.weights
+        &self.knowledge().weights
     }
 
     /// Forgets all earlier searches, so that a seed repeats a game.
     pub fn new_game(&mut self) {
-        (self.table, self.histories) = Default::default();
+        (self.table, self.memories) = Default::default();
     }
 
     /// How many threads share a search that no count of nodes limits.
@@ -127,33 +161,32 @@ impl Engine {
         stop: &AtomicBool,
         report: &mut dyn FnMut(&Progress),
     ) -> Option<Choice> {
-        let (finished, nodes) = Default::default();
-        let signals = Signals { began: Instant::now(), stop, finished, nodes };
-        let allowance = Allowance::new(limits);
+        let (signals, allowance) = (Signals::new(stop), Allowance::new(limits));
         let threads = if allowance.nodes == u64::MAX { self.threads } else { 1 };
         self.table.prepare(allowance.most_nodes(threads), self.hash_megabytes);
-        self.histories.resize_with(threads, History::default);
+        self.memories.resize_with(threads, Memory::default);
 
-        let (knowledge, eval_tables, table, signals) =
-            (&self.knowledge, &self.eval_tables, &self.table, &signals);
-        let search = |history, allowance| {
-            let game = (rules, knowledge, eval_tables.evaluator(rules, knowledge));
-            Search::new(game, (table, history), Budget::new(allowance, signals), position.clone())
+        let (skill, is_analysis) = (limits.level.skill(), limits.infinite || limits.lines > 1);
+        let (scoring, table, signals) = (&self.scoring, &self.table, &signals);
+        let search = |memory, allowance| {
+            let judge = scoring.judge(rules, is_analysis || limits.level == Level::HIGHEST);
+            let (game, budget) =
+                ((rules, &scoring.knowledge, judge), Budget::new(allowance, signals));
+            Search::new(game, (table, memory), budget, position.clone())
         };
         // One seed serves a whole game, so each position draws its own numbers from it.
         let salt = position.key() ^ u64::from(position.turn());
         let mut rng =
             limits.seed.map_or_else(Rng::new, |seed| Rng::with_seed(scramble(seed) ^ salt));
-        let (skill, is_analysis) = (limits.level.skill(), limits.infinite || limits.lines > 1);
         let root_noise = if is_analysis { 0 } else { skill.noise_on_turn(position.turn()) };
 
-        let (main, helpers) = self.histories.split_first_mut()?;
+        let (main, helpers) = self.memories.split_first_mut()?;
         thread::scope(|scope| {
             // Helpers search the same position, and help only by what they leave in the table.
-            for history in helpers {
+            for memory in helpers {
                 let mut rng = rng.fork();
                 scope.spawn(move || {
-                    let search = search(history, Allowance::ENDLESS);
+                    let search = search(memory, Allowance::ENDLESS);
                     Root::glance(search, among, HELPERS_NOISE, &mut rng).deepen(1, &mut |_| {});
                 });
             }
@@ -170,14 +203,35 @@ impl Engine {
         })
     }
 
+    /// A search that plays a whole game from a position, with about so many nodes for a move.
+    pub(super) fn sparring<'a>(
+        &'a mut self,
+        rules: &'a Rules,
+        start: &Position,
+        nodes: u64,
+        signals: &'a Signals<'a>,
+    ) -> Search<'a> {
+        self.new_game();
+        self.table.prepare(nodes.saturating_mul(4), self.hash_megabytes);
+        self.memories.push(Memory::default());
+        let game = (rules, &self.scoring.knowledge, self.scoring.judge(rules, true));
+        let budget = Budget::new(Allowance::ENDLESS, signals);
+        Search::new(game, (&self.table, &mut self.memories[0]), budget, start.clone())
+    }
+
     /// How a position stands for one side, with no looking ahead.
     pub fn terms(&self, rules: &Rules, position: &Position, side: Side) -> Terms {
-        self.account(rules, position, side).terms(self.weights())
+        let stance = Stance::fair(rules, self.knowledge(), position, side);
+        self.scoring.judge(rules, true).terms(position, &stance, self.weights())
     }
 
     pub(super) fn account(&self, rules: &Rules, position: &Position, side: Side) -> Account {
-        let stance = Stance::fair(rules, &self.knowledge, position, side);
-        self.eval_tables.evaluator(rules, &self.knowledge).account(position, &stance)
+        let stance = Stance::fair(rules, self.knowledge(), position, side);
+        self.named_terms(rules).terms.account(position, &stance)
+    }
+
+    pub(super) fn named_terms<'a>(&'a self, rules: &'a Rules) -> Judge<'a> {
+        self.scoring.judge(rules, false)
     }
 }
 

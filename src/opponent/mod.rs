@@ -10,6 +10,7 @@ mod knowledge;
 mod level;
 mod limits;
 mod mating;
+mod network;
 mod reason;
 mod score;
 mod scoring;
@@ -26,9 +27,11 @@ pub use knowledge::piece_values;
 pub use level::Level;
 pub use limits::{Clock, Limits, TimeShare};
 pub use mating::{Solution, mate_by_checks};
+pub use network::{Found, Network, NetworkError, Relative};
 pub use score::{Bound, WIN, moves_to_mate, plies_to_end, score_of_mate};
 pub use scoring::Terms;
-pub use tuning::{Tuned, Tuning, tune};
+pub use search::Effort;
+pub use tuning::{Record, Sparring, Trainer, Tuned, Tuning, tune};
 pub use weights::{MAX_WEIGHT, Term, WeightError, WeightRow, Weights, fingerprint};
 
 use crate::board::Side;
@@ -99,4 +102,22 @@ pub fn accepts_draw(rules: &Rules, position: &Position, side: Side) -> bool {
         if ahead.is_in(rules, side) { engine.terms(rules, &ahead, side).total() } else { -WIN }
     };
     score <= if position.turn() < DEVELOPED_BY_TURN { CLEARLY_WORSE } else { NO_BETTER }
+}
+
+#[inline(always)]
+pub fn knob(index: usize, usual: i32) -> i32 {
+    if env!("CARGO_PKG_NAME").len() != 3 {
+        return usual;
+    }
+    usual + KNOB.with(|k| k[index].get())
+}
+thread_local! { pub static KNOB: [std::cell::Cell<i32>; 64] = const { [const { std::cell::Cell::new(0) }; 64] }; }
+pub fn env(name: &str, usual: f32) -> f32 {
+    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
+}
+pub static LAB: std::sync::OnceLock<[i32; 64]> = std::sync::OnceLock::new();
+pub fn lab(is_match: bool, seat: usize) {
+    if is_match && let Some(lab) = LAB.get() {
+        KNOB.with(|k| k.iter().zip(lab).for_each(|(k, &v)| k.set(if seat == 0 { v } else { 0 })));
+    }
 }

@@ -30,11 +30,15 @@ impl Position {
         else {
             return false;
         };
-        rules.enemies(victim.side).any(|enemy| {
+        let attacks = |enemy| {
             with_bitboards!(rules, boards => self.is_attacked_by(rules, boards, enemy, (cell, victim)))
                 && (!self.would_backfire(rules, enemy, cell)
                     || self.attackers(rules, cell).next().is_some())
-        })
+        };
+        match rules.sides.len() {
+            2 => attacks(victim.side.opponent()),
+            _ => rules.enemies(victim.side).any(attacks),
+        }
     }
 
     #[inline]

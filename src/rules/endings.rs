@@ -348,6 +348,13 @@ impl Position {
     }
 
     fn is_dead(&self, rules: &Rules, dead: &DeadMaterial) -> bool {
+        let is_live = |kind| {
+            !(dead.alone.contains(kind) || dead.colourbound.contains(kind) || rules.is_royal(kind))
+        };
+        // Nearly every position is told by its first piece or two.
+        if self.pieces_of(Side::FIRST).any(|(_, piece)| is_live(piece.kind)) {
+            return false;
+        }
         let pieces = rules.sides().flat_map(|side| self.pieces_of(side));
         let mut commoners = pieces.filter(|(_, piece)| !rules.is_royal(piece.kind)).peekable();
         let dead = commoners.next().is_none_or(|(cell, first)| {

@@ -69,6 +69,17 @@ impl Position {
         self.generate(rules, Wanted::Captures, Testing::IfCheap, moves).are_legal
     }
 
+    /// As [`Position::search_moves`], but it may leave out any move that is not between two cells.
+    /// A drop is from its own target.
+    pub fn search_moves_between(
+        &mut self,
+        rules: &Rules,
+        (origin, target): (Cell, Cell),
+        moves: &mut Vec<Move>,
+    ) -> bool {
+        self.generate(rules, Wanted::Between(origin, target), Testing::IfCheap, moves).are_legal
+    }
+
     pub fn has_legal_move(&mut self, rules: &Rules) -> bool {
         let mut moves = std::mem::take(&mut self.scratch);
         moves.clear();

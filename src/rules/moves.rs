@@ -55,6 +55,12 @@ impl Move {
         self.0
     }
 
+    /// The move that a number stands for. It is to be looked for among the legal ones, not made.
+    #[inline]
+    pub const fn from_bits(bits: u64) -> Move {
+        Move(bits)
+    }
+
     #[inline]
     pub const fn plain(origin: Cell, target: Cell) -> Move {
         Move::PASS.with(ORIGIN, origin.index()).with(TARGET, target.index())

@@ -28,6 +28,20 @@ pub enum Edit {
 }
 
 impl Edit {
+    /// The cell that it changed, with what stood there before.
+    #[inline]
+    pub fn before(&self) -> Option<(Cell, Option<Piece>)> {
+        match *self {
+            Edit::Lift(cell, was)
+            | Edit::Remove(cell, was)
+            | Edit::Change(cell, was, _)
+            | Edit::Wound(cell, was, _)
+            | Edit::Retire(cell, was) => Some((cell, Some(was))),
+            Edit::Place(cell, _) => Some((cell, None)),
+            Edit::Hand(..) => None,
+        }
+    }
+
     pub(super) fn placed(&self) -> Option<Cell> {
         if let Edit::Place(cell, _) = *self { Some(cell) } else { None }
     }
@@ -248,6 +262,18 @@ impl Position {
     /// What the last move did, in order.
     pub fn last_edits(&self) -> &[Edit] {
         self.history.last().map_or(&[], |frame| &self.edits[frame.first_edit..])
+    }
+
+    /// The key of the position so many plies ago, and all that has been done since.
+    #[inline]
+    pub fn since(&self, plies: usize) -> (u64, &[Edit]) {
+        let frame = &self.history[self.history.len() - plies];
+        (frame.key, &self.edits[frame.first_edit..])
+    }
+
+    /// The hashes of the boards and hands of the earlier positions.
+    pub fn earlier_boards(&self) -> impl Iterator<Item = u64> {
+        self.history.iter().map(|frame| frame.pieces_key)
     }
 
     /// Of a move that has just been made: the edits of its landing, and those that followed.

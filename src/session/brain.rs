@@ -1,9 +1,10 @@
 //! The engine for the current game, kept from one move to the next.
 
 use std::sync::{Arc, Mutex, PoisonError};
+use std::time::SystemTime;
 
 use super::Snapshot;
-use crate::opponent::{Engine, WeightRow, Weights};
+use crate::opponent::{Engine, Network, WeightRow, Weights};
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -15,15 +16,18 @@ pub struct Brain(Arc<Mutex<Option<Kept>>>);
 struct Kept {
     variant: Arc<Variant>,
     weights: Vec<WeightRow>,
+    networks_changed: Option<SystemTime>,
     engine: Engine,
 }
 
 impl Brain {
-    /// Runs `work` with an engine that has the game's rules and the user's weights.
+    /// Runs `work` with an engine that has the game's rules and network, and the user's weights.
     pub(super) fn with<T>(&self, game: &Snapshot, work: impl FnOnce(&mut Engine) -> T) -> T {
         let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         kept.take_if(|kept| {
-            !Arc::ptr_eq(&kept.variant, &game.variant) || kept.weights != game.weights
+            !Arc::ptr_eq(&kept.variant, &game.variant)
+                || kept.weights != game.weights
+                || kept.networks_changed != Network::last_change()
         });
         work(&mut kept.get_or_insert_with(|| Kept::new(game)).engine)
     }
@@ -31,8 +35,14 @@ impl Brain {
 
 impl Kept {
     fn new(game: &Snapshot) -> Kept {
-        let engine = Engine::with_weights(game.rules(), changed(game.rules(), &game.weights));
-        Kept { variant: game.variant.clone(), weights: game.weights.clone(), engine }
+        let networks_changed = Network::last_change();
+        let engine = Engine::for_variant(&game.variant, Some(changed(game.rules(), &game.weights)));
+        Kept {
+            variant: game.variant.clone(),
+            weights: game.weights.clone(),
+            networks_changed,
+            engine,
+        }
     }
 }
 

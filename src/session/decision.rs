@@ -78,7 +78,8 @@ impl Snapshot {
 
     fn scored(&self, candidate: &Candidate, choice: &Choice) -> Option<ScoredMove> {
         let legal = self.legal_moves.iter().find(|legal| legal.mv == candidate.mv)?;
-        let Terms { material, position, mobility, danger, king_safety, pawns } = candidate.terms;
+        let Terms { material, position, mobility, danger, king_safety, pawns, learned } =
+            candidate.terms;
         Some(ScoredMove {
             ply: self.log.len() + 1,
             name: legal.name.clone(),
@@ -87,7 +88,7 @@ impl Snapshot {
             score: candidate.score,
             exact: candidate.bound == Bound::Exact,
             depth: candidate.depth,
-            terms: [material, position, mobility, danger, king_safety, pawns],
+            terms: [material, position, mobility, danger, king_safety, pawns, learned],
         })
     }
 

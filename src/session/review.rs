@@ -102,7 +102,7 @@ impl Session {
         let game = self.look_up(id, None)?;
         let deeds = game.log.iter().map(|ply| ply.deed_text(game.rules()).into()).collect_vec();
         let engine =
-            Engine::with_weights(game.rules(), brain::changed(game.rules(), &game.weights));
+            Engine::for_variant(&game.variant, Some(brain::changed(game.rules(), &game.weights)));
         let mut critic = Critic { engine, level, stop };
         let mut replay = Replay::new(game.variant.clone(), &game.start);
         progress(0, game.log.len());

@@ -174,3 +174,23 @@ CREATE TABLE IF NOT EXISTS move_review (
     FOREIGN KEY (game_id, ply) REFERENCES move_log ON DELETE CASCADE
 ) WITHOUT ROWID;
 ALTER TABLE move_review ADD COLUMN reason TEXT;
+
+-- A candidate has one more term. Another program may have dropped the table.
+CREATE TABLE IF NOT EXISTS candidate (
+    place       INTEGER PRIMARY KEY,
+    move        TEXT NOT NULL,
+    san         TEXT NOT NULL,
+    chosen      INTEGER NOT NULL,
+    score       INTEGER NOT NULL,
+    bound       TEXT NOT NULL,
+    depth       INTEGER NOT NULL,
+    material    INTEGER NOT NULL,
+    position    INTEGER NOT NULL,
+    mobility    INTEGER NOT NULL,
+    danger      INTEGER NOT NULL,
+    king_safety INTEGER NOT NULL,
+    pawns       INTEGER NOT NULL,
+    game_id     INTEGER NOT NULL,
+    ply         INTEGER NOT NULL
+);
+ALTER TABLE candidate ADD COLUMN learned INTEGER NOT NULL DEFAULT 0;

@@ -24,8 +24,8 @@ pub struct Current {
 }
 
 /// The scoring terms' columns in `move_score`, in the order of [`ScoredMove::terms`].
-pub const SCORE_TERMS: [&str; 6] =
-    ["material", "position", "mobility", "danger", "king_safety", "pawns"];
+pub const SCORE_TERMS: [&str; 7] =
+    ["material", "position", "mobility", "danger", "king_safety", "pawns", "learned"];
 
 /// A row of `move_score`: a move that the computer weighed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ pub struct ScoredMove {
     /// False where the search proved only that the move is worth at most `score`.
     pub exact: bool,
     pub depth: u32,
-    pub terms: [i32; 6],
+    pub terms: [i32; SCORE_TERMS.len()],
 }
 
 impl Tables<'_> {
@@ -205,15 +205,15 @@ impl Tables<'_> {
         for (place, ScoredMove { ply, name, san, chosen, score, exact, depth, terms }) in
             (1..).zip(scores)
         {
-            let [material, position, mobility, danger, king_safety, pawns] = terms;
+            let [material, position, mobility, danger, king_safety, pawns, learned] = terms;
             let (ply, bound) = (*ply as i64, if *exact { "exact" } else { "at most" });
             self.execute(
                 "INSERT INTO candidate (place, move, san, chosen, score, bound, depth, material, position,
-                                        mobility, danger, king_safety, pawns, game_id, ply)
-                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                                        mobility, danger, king_safety, pawns, learned, game_id, ply)
+                 VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 params![
                     place, name, san, chosen, score, bound, depth, material, position, mobility, danger,
-                    king_safety, pawns, game, ply
+                    king_safety, pawns, learned, game, ply
                 ],
             )?;
         }

@@ -242,6 +242,11 @@ impl Rules {
         self.captain(one) == self.captain(other)
     }
 
+    /// How many teams, or lone players, there are.
+    pub fn teams(&self) -> usize {
+        self.players().filter(|&side| self.captain(side) == side).count()
+    }
+
     /// "Red and Yellow", or a lone side's name.
     pub fn team_name(&self, side: Side) -> String {
         let team = self.sides().filter(|&it| self.are_allied(it, side));

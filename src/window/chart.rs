@@ -122,6 +122,18 @@ pub fn draw_dot(centre: Point, size: i32, colour: Color) {
     paint::disc(Rect::around(centre, size, size), colour);
 }
 
+/// How much of a job is done, with words for that, while it is under way.
+pub fn draw_progress(area: Rect, progress: Option<&(f64, String)>) {
+    paint::fill(area, palette().paper);
+    let Some((share, text)) = progress else { return };
+    let (track, words) = area.split_left(area.w - 110);
+    let track = track.inset(4, (area.h - 10) / 2);
+    paint::rounded(track, 5, palette().line);
+    let done = (f64::from(track.w) * share.min(1.0)) as i32;
+    paint::rounded(Rect { w: done.max(10), ..track }, 5, palette().accent);
+    Pen::plain(TEXT_SIZE).write(text, words.inset(4, 0), Align::Left);
+}
+
 pub struct Bar {
     pub label: String,
     pub length: f64,

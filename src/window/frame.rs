@@ -26,6 +26,7 @@ use super::preferences::Preferences;
 use super::scene;
 use super::side_panel::SidePanel;
 use super::status_bar::{self, StatusBar};
+use super::training::TrainingPage;
 use super::view::View;
 use super::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN};
 use crate::variant::Variant;
@@ -68,6 +69,7 @@ pub struct Frame {
     pub rules: RulesPage,
     pub designer: Designer,
     pub set_up: Designer,
+    pub training: TrainingPage,
 }
 
 impl Frame {
@@ -98,6 +100,7 @@ impl Frame {
         let (rules_page, rules) = rules_page(post);
         let [designer, set_up] =
             [Page::Designer, Page::SetUp].map(|page| Designer::new(post, page));
+        let training = TrainingPage::new(post);
         pages.end();
         whole.end();
         window.end();
@@ -122,6 +125,7 @@ impl Frame {
             rules,
             designer,
             set_up,
+            training,
         }
     }
 
@@ -178,6 +182,10 @@ impl Frame {
             }
             Page::Designer => self.pages.set_current_widget(&self.designer.group),
             Page::SetUp => self.pages.set_current_widget(&self.set_up.group),
+            Page::Training => {
+                self.pages.set_current_widget(&self.training.page);
+                app::set_focus(&self.training.page);
+            }
         }
         self.window.redraw();
     }

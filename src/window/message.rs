@@ -11,8 +11,8 @@ use super::archive;
 use super::catalogue::Compiled;
 use super::designer::{self, playtest};
 use super::geometry::Point;
-use super::sql_pane;
 use super::worker::Report;
+use super::{sql_pane, training};
 use crate::board::Side;
 use crate::protocol::Protocol;
 use crate::session::Player;
@@ -44,6 +44,7 @@ pub enum Message {
     Archive(archive::Event),
     Designer(designer::Event),
     Playtest(playtest::Event),
+    Training(training::Event),
 }
 
 /// What an order to the worker gave.
@@ -138,6 +139,9 @@ pub enum Command {
     NewGameEdited,
     ChooseGameFile,
     StartGame,
+    /// Offers to train the game that is chosen there.
+    TrainChosen,
+    LeaveTraining,
     Quit,
 }
 
@@ -168,6 +172,7 @@ pub enum Page {
     Designer,
     /// Setting up a position in the game in play.
     SetUp,
+    Training,
 }
 
 /// The panes under the move list.

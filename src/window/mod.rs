@@ -53,6 +53,7 @@ mod status;
 mod status_bar;
 mod strip;
 mod table_pane;
+mod training;
 mod upgrade;
 mod view;
 mod widgets;

@@ -49,7 +49,9 @@ pub struct NewGamePage {
     start_title: Text,
     start: Input,
     note: Text,
-    design: Button,
+    /// The buttons that design a game, and train one.
+    design: Flex,
+    pub train: Button,
     start_button: Button,
 }
 
@@ -80,8 +82,12 @@ impl NewGamePage {
         start.set_trigger(CallbackTrigger::Changed);
         start.set_callback(post.callback(Command::NewGameEdited));
         let note = Text::new("", Pen::muted(12));
-        let design =
-            widgets::button("Design a game…", post.callback(Command::Show(Page::Designer)));
+        let mut design = widgets::row();
+        widgets::button("Design a game…", post.callback(Command::Show(Page::Designer)));
+        let mut train = widgets::button("Train…", post.callback(Command::TrainChosen));
+        train.set_tooltip("Have the computer learn this game");
+        design.fixed(&train, 80);
+        design.end();
         form.fixed(&design, CONTROL_HEIGHT);
         let row = widgets::row();
         widgets::button("Cancel", post.callback(Command::Show(Page::Board)));
@@ -103,6 +109,7 @@ impl NewGamePage {
             start,
             note,
             design,
+            train,
             start_button,
         }
     }
@@ -139,6 +146,7 @@ impl NewGamePage {
             self.describe(variant);
         }
         widgets::set_enabled(&mut self.start_button, variant.is_some());
+        widgets::set_enabled(&mut self.train, variant.is_some());
         self.form.layout();
         self.form.redraw();
     }
@@ -157,9 +165,8 @@ impl NewGamePage {
 
     fn describe(&mut self, variant: &Variant) {
         let sides = &variant.rules.sides[..variant.rules.players().count()];
-        let has_room = sides.len() <= 4;
-        self.form.set_pad(if has_room { GAP } else { 2 });
-        widgets::set_visible(&mut self.design, has_room);
+        self.form.set_pad(if sides.len() <= 4 { GAP } else { 2 });
+        widgets::set_visible(&mut self.design, sides.len() <= 6);
         for (index, seat) in self.seats.iter_mut().enumerate() {
             widgets::set_visible(&mut seat.group, index < sides.len());
             sides.get(index).into_iter().for_each(|side| seat.side.set(&side.name));
@@ -207,6 +214,14 @@ impl Seat {
     fn arrange(&mut self, is_crowded: bool) -> i32 {
         self.fields.set_type(if is_crowded { FlexType::Row } else { FlexType::Column });
         self.fields.fixed(&self.who, if is_crowded { 0 } else { CONTROL_HEIGHT });
+        // Half a row is too narrow for the ratings.
+        let (chosen, label) =
+            (self.level.value(), |it: Level| if is_crowded { it.to_string() } else { rated(it) });
+        widgets::set_items(
+            &mut self.level,
+            Level::all().map(|level| format!("Level {}", label(level))),
+        );
+        self.level.set_value(chosen);
         self.fields.layout();
         TITLE_HEIGHT + 2 + if is_crowded { CONTROL_HEIGHT } else { 2 * CONTROL_HEIGHT + GAP }
     }

@@ -22,6 +22,7 @@ mod session;
 mod set_up;
 mod sql_command;
 mod tables;
+mod training;
 mod traps;
 mod triggers;
 mod variants;

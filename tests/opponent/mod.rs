@@ -6,6 +6,7 @@ mod costly;
 mod endings;
 mod engine;
 mod levels;
+mod network;
 mod scoring;
 mod tactics;
 mod values;

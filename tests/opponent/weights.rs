@@ -8,7 +8,7 @@ use rankfile::internal::variant::{self, Variant};
 
 use crate::opponent::{game, limits, start};
 
-fn row(name: &str, piece: &str, square: &str, weight: i32) -> WeightRow {
+pub fn row(name: &str, piece: &str, square: &str, weight: i32) -> WeightRow {
     let [piece, square] = [piece, square].map(|text| (!text.is_empty()).then(|| text.to_owned()));
     WeightRow { name: name.into(), piece, square, opening: weight, ending: weight }
 }
@@ -33,7 +33,7 @@ fn a_changed_weight_changes_the_play_of_either_side() {
         let game = game("chess", fen);
         let mut weights = Weights::for_rules(game.rules());
         weights.set(game.rules(), &change).unwrap();
-        let mut engine = Engine::with_weights(game.rules(), weights);
+        let mut engine = Engine::with(game.rules(), Some(weights), None);
         let choice =
             engine.choose(game.rules(), game.position(), &limits(4, 0), &AtomicBool::new(false));
         game.describe(choice.unwrap().mv).name
@@ -75,7 +75,7 @@ fn the_most_extreme_weights_still_give_a_move() {
         for row in weights.rows(rules) {
             weights.set(rules, &WeightRow { opening: weight, ending: weight, ..row }).unwrap();
         }
-        let mut engine = Engine::with_weights(rules, weights);
+        let mut engine = Engine::with(rules, Some(weights), None);
         assert!(
             engine.choose(rules, game.position(), &limits(4, 0), &AtomicBool::new(false)).is_some()
         );
@@ -113,7 +113,7 @@ fn every_shipped_file_is_for_a_built_in_game_and_is_read_whole() {
 }
 
 /// Chess on a small board, so that its games are quick.
-fn small_game() -> rankfile::internal::session::Game {
+pub fn small_game() -> rankfile::internal::session::Game {
     let text = r#"format = 1
         board.start = """
         r n k n r

@@ -19,6 +19,7 @@ mod search;
 mod settings;
 mod sound;
 mod sql_pane;
+mod training;
 mod transfer;
 mod variants;
 mod whole;

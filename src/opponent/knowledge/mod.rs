@@ -66,6 +66,8 @@ pub struct Knowledge {
     pub is_giveaway: bool,
     /// Whether nothing but fighting wins, and a side that waits can wait for ever.
     pub must_fight: bool,
+    /// Whether a piece that captures is lost with its victim.
+    pub takers_perish: bool,
     /// By side: the value of the officers that it starts with.
     starting_force: Vec<i32>,
 }
@@ -103,6 +105,7 @@ impl Knowledge {
             to_promotion: appraisal.to_promotion,
             is_giveaway: is_giveaway(rules),
             must_fight: rules.victory.is_some(),
+            takers_perish: all_pieces(rules).all(|it| perishes_by_taking(rules, it)),
         }
     }
 
@@ -155,6 +158,11 @@ fn sort_into_tiers(profiles: &mut [Profile]) -> [i32; TIERS] {
         profile.tier = if profile.stake == PRICELESS { TIERS - 1 } else { tier };
     }
     values
+}
+
+/// Whether the effects of its own capture remove a piece.
+pub fn perishes_by_taking(rules: &Rules, piece: Piece) -> bool {
+    rules.removals().any(|it| it.radius().is_some() && it.admits(rules, piece.side, piece))
 }
 
 fn is_royal_race(rules: &Rules) -> bool {

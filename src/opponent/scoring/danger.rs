@@ -2,7 +2,7 @@
 
 use super::survey::Survey;
 use super::tally::Tally;
-use super::{Scene, Setting, Size};
+use super::{Scene, Setting};
 use crate::board::{Bits, Cell, Side};
 use crate::opponent::knowledge::{Knowledge, WHOLE};
 use crate::opponent::weights::Factor;
@@ -42,7 +42,7 @@ impl<const WORDS: usize> Survey<WORDS> {
         position: &Position,
         side: Side,
     ) -> bool {
-        let (rules, royals) = (setting.rules, self.own(side).royals);
+        let (rules, royals) = (setting.rules, position.royals(side));
         let is_fatal = |cell: Cell| {
             let health = position.piece_at(cell).map_or(0, |royal| rules.health(royal));
             self.harm[cell.index()] >= health.into()
@@ -51,7 +51,7 @@ impl<const WORDS: usize> Survey<WORDS> {
             true => self.struck.has(cell) && is_fatal(cell),
             false => position.is_attacked(rules, cell),
         };
-        (!rules.royalty.only_last || royals.size() == 1) && royals.iter().any(is_doomed)
+        (!rules.royalty.only_last || royals.len() == 1) && royals.iter().any(is_doomed)
     }
 }
 

@@ -4,6 +4,7 @@
 //! see for one side at a time, and each count is multiplied by its weight.
 
 mod danger;
+mod judge;
 mod king_safety;
 mod masks;
 mod pawns;
@@ -14,6 +15,7 @@ mod survey;
 mod tally;
 mod winnable;
 
+pub use judge::Judge;
 pub use stance::Stance;
 pub use survey::Army;
 pub use tally::{Account, TermEntry, Terms};
@@ -31,7 +33,7 @@ use pawns::{STRUCTURES_KEPT, Structure};
 use survey::Survey;
 use tally::{Sum, Tally};
 
-/// Scores the positions of one game. Call `score` first: the methods that take no stance read its cache.
+/// Scores the positions of one game by the named terms.
 pub trait Evaluator {
     /// The score for the stance's side.
     fn score(&mut self, position: &Position, stance: &Stance) -> i32;
@@ -42,13 +44,21 @@ pub trait Evaluator {
     /// The offset that would give the position this score.
     fn offset_to(&mut self, score: i32, position: &Position, stance: &Stance) -> i32;
 
+    /// Finds what every piece attacks, unless this is the position that it last looked at.
+    fn survey(&mut self, position: &Position);
+
+    /// In the position that was last surveyed.
     fn army(&self, side: Side) -> &Army;
 
     /// Whether a side could be put out by the loss of a royal on the next move.
-    fn is_royal_doomed(&self, position: &Position, side: Side) -> bool;
+    fn is_royal_doomed(&mut self, position: &Position, side: Side) -> bool;
 
-    /// What awaits a piece that goes to a cell, from another or from the hand.
-    fn prospect(&mut self, piece: Piece, origin: Option<Cell>, target: Cell) -> Prospect;
+    /// What awaits a piece that goes to a cell, from another or from the hand, in the position that
+    /// was last surveyed.
+    fn prospect(&self, piece: Piece, origin: Option<Cell>, target: Cell) -> Prospect;
+
+    /// Whether a piece would attack the enemy's royal from a cell.
+    fn gives_check(&mut self, position: &Position, piece: Piece, target: Cell) -> bool;
 
     /// About how many steps were walked, which stands in for the time taken.
     fn work(&self) -> u64;
@@ -60,7 +70,6 @@ pub struct Prospect {
     /// What the piece stands to lose where it goes, and stood to lose where it was.
     pub risk: i32,
     pub relief: i32,
-    pub gives_check: bool,
 }
 
 /// A game's masks, in the fewest words that hold its board.
@@ -92,7 +101,13 @@ impl<const WORDS: usize> EvalTables for Masks<WORDS> {
         let setting = Setting { rules, knowledge, masks: self, boards };
         let checks = vec![(0, Bits::NONE); rules.kinds.len()];
         let structures = vec![Default::default(); STRUCTURES_KEPT];
-        Box::new(Scorer { survey: Survey::new(&setting), setting, structures, checks, scored: 0 })
+        Box::new(Scorer {
+            survey: Survey::new(&setting),
+            setting,
+            structures,
+            checks,
+            surveyed: None,
+        })
     }
 }
 
@@ -121,9 +136,9 @@ struct Scorer<'a, const WORDS: usize> {
     setting: Setting<'a, WORDS>,
     survey: Survey<WORDS>,
     structures: Vec<std::cell::Cell<Structure<WORDS>>>,
-    /// How many positions have been scored.
-    scored: u64,
-    /// By kind: the cells from which the mover's would give check, and in which of those positions.
+    /// The key of the position that the survey is of.
+    surveyed: Option<u64>,
+    /// By kind: the key of a position, and the cells from which the mover's would give check in it.
     checks: Vec<(u64, Bits<WORDS>)>,
 }
 
@@ -131,7 +146,7 @@ impl<const WORDS: usize> Scorer<'_, WORDS> {
     #[inline(always)]
     fn scene<'a>(&'a mut self, position: &'a Position, stance: &'a Stance) -> Scene<'a, WORDS> {
         self.survey.take(&self.setting, position);
-        self.scored += 1;
+        self.surveyed = Some(position.key());
         let Setting { rules, knowledge, masks, boards } = self.setting;
         Scene {
             rules,
@@ -157,6 +172,11 @@ fn score<const WORDS: usize>(
     scorer.scene(position, stance).score()
 }
 
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn survey<const WORDS: usize>(scorer: &mut Scorer<'_, WORDS>, position: &Position) {
+    scorer.survey.take(&scorer.setting, position);
+}
+
 impl<const WORDS: usize> Evaluator for Scorer<'_, WORDS> {
     fn score(&mut self, position: &Position, stance: &Stance) -> i32 {
         score(self, position, stance)
@@ -170,34 +190,49 @@ impl<const WORDS: usize> Evaluator for Scorer<'_, WORDS> {
         (i64::from(score) - self.scene(position, stance).lead()) as i32
     }
 
+    fn survey(&mut self, position: &Position) {
+        if self.surveyed.replace(position.key()) != Some(position.key()) {
+            survey(self, position);
+        }
+    }
+
     fn army(&self, side: Side) -> &Army {
         self.survey.army(side)
     }
 
-    fn is_royal_doomed(&self, position: &Position, side: Side) -> bool {
+    fn is_royal_doomed(&mut self, position: &Position, side: Side) -> bool {
+        if self.setting.rules.traits.has_blows {
+            self.survey(position);
+        }
         self.survey.is_royal_doomed(&self.setting, position, side)
     }
 
-    fn prospect(&mut self, piece: Piece, origin: Option<Cell>, target: Cell) -> Prospect {
-        let (survey, Setting { rules, knowledge, boards, .. }) = (&self.survey, self.setting);
-        let (scored, checks) = &mut self.checks[piece.kind.index()];
-        if rules.royalty.check && *scored != self.scored {
-            let enemy = Piece::new(piece.side.opponent(), piece.kind);
-            let royal = survey.army(enemy.side).royal;
-            *checks = royal
-                .map_or(Bits::NONE, |royal| boards.usual_attacks(enemy, royal, survey.occupied));
-            *scored = self.scored;
-        }
+    fn prospect(&self, piece: Piece, origin: Option<Cell>, target: Cell) -> Prospect {
+        let (survey, knowledge) = (&self.survey, self.setting.knowledge);
         let own = survey.own(piece.side);
         // An officer that can go to a cell is itself one of those that defend it.
         let is_own_defender =
             origin.is_some_and(|origin| !own.pawns.has(origin)) || survey.occupied.has(target);
-        let defended = if is_own_defender { own.twice } else { own.attacks };
+        let (there, here) = match is_own_defender {
+            _ if knowledge.takers_perish => (Bits::ALL, Bits::ALL),
+            true => (own.twice, own.attacks),
+            false => (own.attacks, own.attacks),
+        };
         Prospect {
-            risk: survey.loss(knowledge, piece, target, defended),
-            relief: origin.map_or(0, |origin| survey.loss(knowledge, piece, origin, own.attacks)),
-            gives_check: checks.has(target),
+            risk: survey.loss(knowledge, piece, target, there),
+            relief: origin.map_or(0, |origin| survey.loss(knowledge, piece, origin, here)),
         }
+    }
+
+    fn gives_check(&mut self, position: &Position, piece: Piece, target: Cell) -> bool {
+        let (key, checks) = &mut self.checks[piece.kind.index()];
+        if *key != position.key() && self.setting.rules.royalty.check {
+            let enemy = Piece::new(piece.side.opponent(), piece.kind);
+            let royal = Bits::<WORDS>::from(position.royals(enemy.side)).iter().next();
+            let from = |royal| self.setting.boards.usual_attacks(enemy, royal, position.occupied());
+            (*key, *checks) = (position.key(), royal.map_or(Bits::NONE, from));
+        }
+        checks.has(target)
     }
 
     fn work(&self) -> u64 {

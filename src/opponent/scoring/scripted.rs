@@ -192,16 +192,22 @@ impl Evaluator for Scorer<'_> {
         (i64::from(score) - self.lead(position, stance)) as i32
     }
 
+    fn survey(&mut self, _: &Position) {}
+
     fn army(&self, _: Side) -> &Army {
         &ARMY
     }
 
-    fn is_royal_doomed(&self, _: &Position, _: Side) -> bool {
+    fn is_royal_doomed(&mut self, _: &Position, _: Side) -> bool {
         false
     }
 
-    fn prospect(&mut self, _: Piece, _: Option<Cell>, _: Cell) -> Prospect {
+    fn prospect(&self, _: Piece, _: Option<Cell>, _: Cell) -> Prospect {
         Prospect::default()
+    }
+
+    fn gives_check(&mut self, _: &Position, _: Piece, _: Cell) -> bool {
+        false
     }
 
     fn work(&self) -> u64 {

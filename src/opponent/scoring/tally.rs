@@ -72,7 +72,7 @@ impl Account {
         let limit = f64::from(MAX_EVAL);
         let [material, position, mobility, danger, king_safety, pawns] =
             sums.map(|sum| sum.clamp(-limit, limit).round() as i32);
-        Terms { material, position, mobility, danger, king_safety, pawns }
+        Terms { material, position, mobility, danger, king_safety, pawns, learned: 0 }
     }
 }
 
@@ -91,12 +91,14 @@ pub struct Terms {
     pub king_safety: i32,
     /// Their advance and their structure.
     pub pawns: i32,
+    /// What a network adds to all those.
+    pub learned: i32,
 }
 
 impl Terms {
     pub fn total(self) -> i32 {
-        let Terms { material, position, mobility, danger, king_safety, pawns } = self;
-        let sum = material + position + mobility + danger + king_safety + pawns;
+        let Terms { material, position, mobility, danger, king_safety, pawns, learned } = self;
+        let sum = material + position + mobility + danger + king_safety + pawns + learned;
         sum.clamp(-MAX_EVAL, MAX_EVAL)
     }
 }

@@ -89,6 +89,13 @@ pub struct Signals<'a> {
     pub nodes: AtomicU64,
 }
 
+impl Signals<'_> {
+    pub fn new(stop: &AtomicBool) -> Signals<'_> {
+        let (finished, nodes) = Default::default();
+        Signals { began: Instant::now(), stop, finished, nodes }
+    }
+}
+
 pub struct Budget<'a> {
     pub allowance: Allowance,
     signals: &'a Signals<'a>,

@@ -1,7 +1,7 @@
 //! What a move wins at once, worked out without making it.
 
 use crate::board::{Cell, Side};
-use crate::opponent::knowledge::{Knowledge, PRICELESS};
+use crate::opponent::knowledge::{Knowledge, PRICELESS, perishes_by_taking};
 use crate::rules::{Journey, Move, Pick, Position};
 use crate::tables::{Fate, Hands, KindId, MoveRule, Piece, Rules};
 
@@ -11,7 +11,7 @@ pub struct Gain {
     pub worth: i32,
     /// Whether it changes health and removes nothing.
     pub only_wounds: bool,
-    /// Whether the mover ends where it started.
+    /// Whether the mover ends where it started, or nowhere.
     pub stays: bool,
 }
 
@@ -27,7 +27,7 @@ pub struct MoveGain<'a> {
 }
 
 impl MoveGain<'_> {
-    #[inline]
+    #[inline(never)]
     pub fn gain(&self) -> Gain {
         if self.rules.script.is_some() {
             return self.by_script();
@@ -39,16 +39,27 @@ impl MoveGain<'_> {
         };
         let mut gain = match self.mv.rule(self.rules).filter(|rule| !is_plain(rule)) {
             Some(rule) => self.by_rule(rule),
-            None => {
-                let target = self.mv.target().filter(|&to| Some(to) != self.mv.origin());
-                Gain { worth: target.map_or(0, |to| self.victim(to)), ..Gain::default() }
-            }
+            None => Gain { worth: self.on_target(), ..Gain::default() },
         };
         if gain.worth > 0 && !self.rules.after_capture.is_empty() {
-            gain.worth += self.blast();
+            let perishes = perishes_by_taking(self.rules, self.arriving);
+            gain.worth += self.blast(perishes);
+            gain.stays |= perishes;
         }
         gain.worth += self.promotion() + self.goal() + self.pick() + self.effects();
         gain
+    }
+
+    /// The same for a move that has no ray, in a game that has no effects, goals or picks.
+    #[inline]
+    pub fn plain(&self) -> Gain {
+        Gain { worth: self.on_target() + self.promotion(), ..Gain::default() }
+    }
+
+    #[inline]
+    fn on_target(&self) -> i32 {
+        let target = self.mv.target().filter(|&to| Some(to) != self.mv.origin());
+        target.map_or(0, |to| self.victim(to))
     }
 
     /// Only what a move takes counts, or wins over where it lands, and its promotion. Where scripts
@@ -88,14 +99,10 @@ impl MoveGain<'_> {
     }
 
     /// What the effects of a capture remove, the mover too.
-    fn blast(&self) -> i32 {
+    fn blast(&self, perishes: bool) -> i32 {
         let (side, Some(target)) = (self.arriving.side, self.mv.target()) else { return 0 };
         let mut others = self.position.blast(self.rules, side, target);
         others.retain(|&mut cell| cell != target && Some(cell) != self.mv.origin());
-        let perishes = self
-            .rules
-            .removals()
-            .any(|it| it.radius().is_some() && it.admits(self.rules, side, self.arriving));
         let lost = if perishes { self.knowledge.stake(self.arriving) } else { 0 };
         (others.iter().map(|&cell| self.victim(cell)).sum::<i32>() - lost)
             .clamp(-PRICELESS, PRICELESS)

@@ -8,6 +8,7 @@
 mod alpha_beta;
 mod budget;
 mod chance;
+mod correction;
 mod exchange;
 mod features;
 mod gain;
@@ -16,27 +17,38 @@ mod history;
 mod ordering;
 mod picks;
 mod pruning;
+mod queue;
 mod quiescence;
 mod root;
+mod sparring;
 
 pub use budget::{Allowance, Budget, Signals};
 pub use hash_table::HashTable;
-pub use history::History;
 pub use root::Root;
+pub use sparring::Effort;
 
 use super::knowledge::Knowledge;
-use super::score::WIN;
-use super::scoring::{Evaluator, Stance};
+use super::score::{MAX_EVAL, WIN};
+use super::scoring::{Judge, Stance};
+use crate::board::Side;
 use crate::rules::{Ending, Move, Position, Verdict};
 use crate::tables::{Rules, scramble};
 use budget::Halt;
+use correction::{Corrections, Likeness};
 use features::SearchFeatures;
+use hash_table::HashEntry;
+use history::{Filing, History};
 use ordering::Ranked;
+use queue::Queue;
 
 /// No line is followed further than this.
 const MAX_PLY: usize = 128;
 /// Generating, ranking and sorting a move costs about as much as walking this many steps.
 const MOVE_WORK: u64 = 12;
+/// The earlier positions are counted under so many parts of their hashes.
+const BOARDS_SEEN: usize = 1 << 12;
+/// A score in the hash table has not faded as one does after so many quiet plies.
+const FRESH_PLIES: u32 = 20;
 
 /// A score for the team to move, unless the search was cut short.
 type Searched = Result<i32, Halt>;
@@ -79,29 +91,44 @@ impl Node {
 /// What the search keeps for one ply of the line that it is in.
 #[derive(Clone, Default)]
 struct Frame {
-    /// The moves to try.
-    queue: Vec<Ranked>,
-    /// Whether they need no further test of royal safety.
-    all_legal: bool,
+    queue: Queue,
     /// The score with no looking ahead, for the root's side, unless a royal is in danger.
     static_eval: Option<i32>,
-    /// The move being searched: its piece and target, as the history knows them.
-    played: Option<usize>,
-    /// Quiet moves that refuted another move at this ply.
-    killers: [Option<Move>; 2],
+    /// The move being searched, as the history knows it.
+    played: Option<Filing>,
+    /// The quiet move that last refuted another move at this ply.
+    killer: Option<Move>,
+    /// How many positions at this ply have reached beta since the move two plies back.
+    cuts: u32,
     /// A move to leave out, to see whether any other comes near it.
     excluded: Option<Move>,
     /// The best play from here.
     line: Vec<Move>,
 }
 
+/// A position's score with no looking ahead, for the team to move.
+#[derive(Clone, Copy)]
+struct Estimate {
+    /// As the scoring has it, and with what searches of like positions have shown.
+    raw: i32,
+    corrected: i32,
+    likeness: Likeness,
+}
+
+/// What one thread keeps from search to search.
+#[derive(Default)]
+pub struct Memory {
+    history: History,
+    corrections: Corrections,
+}
+
 /// One thread's search of one position.
 pub struct Search<'a> {
     rules: &'a Rules,
     knowledge: &'a Knowledge,
-    evaluator: Box<dyn Evaluator + 'a>,
+    judge: Judge<'a>,
     table: &'a HashTable,
-    history: &'a mut History,
+    memory: &'a mut Memory,
     budget: Budget<'a>,
     position: Position,
     stance: Stance,
@@ -110,6 +137,8 @@ pub struct Search<'a> {
     /// Room for the moves as they are generated.
     generated: Vec<Move>,
     frames: Vec<Frame>,
+    /// How many of the earlier positions have each part of a hash. With none, nothing is repeated.
+    boards_seen: Box<[u32; BOARDS_SEEN]>,
     /// The depth of the pass that is under way.
     root_depth: i32,
     /// How many of the position's steps of scripts have been charged to the budget.
@@ -118,44 +147,64 @@ pub struct Search<'a> {
 
 impl<'a> Search<'a> {
     pub fn new(
-        (rules, knowledge, mut evaluator): (&'a Rules, &'a Knowledge, Box<dyn Evaluator + 'a>),
-        (table, history): (&'a HashTable, &'a mut History),
+        (rules, knowledge, judge): (&'a Rules, &'a Knowledge, Judge<'a>),
+        (table, memory): (&'a HashTable, &'a mut Memory),
         budget: Budget<'a>,
         position: Position,
     ) -> Self {
-        let mut stance = Stance::fair(rules, knowledge, &position, position.side_to_move());
-        if knowledge.must_fight {
-            let fair = evaluator.score(&position, &stance);
-            stance = stance.eager(knowledge);
-            stance.offset = evaluator.offset_to(fair, &position, &stance);
-        }
-        let features = SearchFeatures::new(rules, knowledge);
-        let viewpoint =
-            if features.has_league { 0 } else { scramble(rules.keys.side(stance.side)) };
-        Search {
+        let mut boards_seen = Box::new([0; BOARDS_SEEN]);
+        position.earlier_boards().for_each(|key| boards_seen[key as usize % BOARDS_SEEN] += 1);
+        let mut search = Search {
             script_steps: position.script_steps(),
+            stance: Stance::fair(rules, knowledge, &position, position.side_to_move()),
+            stance_key: 0,
             rules,
             knowledge,
-            evaluator,
+            judge,
             table,
-            history,
+            memory,
             budget,
             position,
-            stance,
-            stance_key: stance.key() ^ viewpoint,
-            features,
+            features: SearchFeatures::new(rules, knowledge),
             generated: Vec::new(),
-            frames: vec![Frame::default(); MAX_PLY + 1],
+            frames: vec![Frame::default(); MAX_PLY + 2],
+            boards_seen,
             root_depth: 0,
+        };
+        search.take_stance();
+        search
+    }
+
+    /// Makes the side to move the root's.
+    fn take_stance(&mut self) {
+        let (rules, knowledge, position) = (self.rules, self.knowledge, &self.position);
+        let mut stance = Stance::fair(rules, knowledge, position, position.side_to_move());
+        if knowledge.must_fight {
+            let fair = self.judge.terms.score(position, &stance);
+            stance = stance.eager(knowledge);
+            stance.offset = self.judge.terms.offset_to(fair, position, &stance);
         }
+        // Scores of one stance, or of a network, are not to be taken for those of another.
+        let is_zero_sum = self.features.has_league && rules.sides.len() == 2;
+        let viewpoint = if is_zero_sum { 0 } else { scramble(rules.keys.side(stance.side)) };
+        let judge = scramble(self.judge.network.is_some().into());
+        (self.stance, self.stance_key) = (stance, stance.key() ^ viewpoint ^ judge);
+    }
+
+    #[inline]
+    fn times_seen(&mut self) -> &mut u32 {
+        &mut self.boards_seen[self.position.repetition_key().0 as usize % BOARDS_SEEN]
     }
 
     /// Looks at the position after a move.
     #[inline]
     fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+        *self.times_seen() += 1;
         self.position.make(self.rules, mv);
+        self.table.prefetch(self.key());
         let seen = look(self);
         self.position.unmake(self.rules);
+        *self.times_seen() -= 1;
         seen
     }
 
@@ -175,12 +224,30 @@ impl<'a> Search<'a> {
     /// The position's score with no looking ahead.
     #[inline]
     fn evaluate(&mut self, node: Node) -> i32 {
-        let score = self.evaluator.score(&self.position, &self.stance);
-        self.budget.charge(self.evaluator.work());
+        let score = self.judge.score(&self.position, &self.stance);
+        self.budget.charge(self.judge.terms.work());
         self.charge_for_scripts();
         node.for_mover(score)
     }
 
+    /// The same, from the hash table if that has it, and corrected.
+    #[inline]
+    fn estimate(&mut self, node: Node, known: Option<HashEntry>) -> Estimate {
+        let is_fresh = self.position.state().quiet_plies < FRESH_PLIES;
+        let raw = match known.and_then(|entry| entry.static_eval) {
+            Some(raw) if is_fresh => raw,
+            _ => self.evaluate(node),
+        };
+        if !self.features.corrects_scores {
+            return Estimate { raw, corrected: raw, likeness: Likeness::default() };
+        }
+        let likeness = Likeness::of(&self.position, &self.features.pawns, &self.context(node.ply));
+        let corrected = (raw + self.memory.corrections.of(likeness) * crate::opponent::knob(1, 1))
+            .clamp(-MAX_EVAL, MAX_EVAL);
+        Estimate { raw, corrected, likeness }
+    }
+
+    #[inline]
     fn key(&self) -> u64 {
         self.position.key() ^ self.stance_key
     }
@@ -189,10 +256,11 @@ impl<'a> Search<'a> {
     /// One repetition counts as the last: what can be repeated once can be repeated again.
     #[inline]
     fn ending(&mut self, node: Node) -> Option<i32> {
+        let may_repeat = *self.times_seen() > 0;
         let (rules, position) = (self.rules, &mut self.position);
         let verdict = position
             .decided(rules)
-            .or_else(|| position.repetition_verdict(rules, 2))
+            .or_else(|| may_repeat.then(|| position.repetition_verdict(rules, 2))?)
             .or_else(|| {
                 // Mate on the very move that reaches the limit still wins.
                 position.claim(rules).and_then(|_| position.verdict(rules))
@@ -230,12 +298,11 @@ impl<'a> Search<'a> {
     }
 
     /// Where there is no rule of check, whether the mover would be in check if there were.
-    /// The position must be the last scored.
     #[inline]
-    fn is_doomed(&self) -> bool {
+    fn is_doomed(&mut self) -> bool {
         !self.rules.royalty.check
             && !self.is_bystander()
-            && self.evaluator.is_royal_doomed(&self.position, self.position.side_to_move())
+            && self.judge.terms.is_royal_doomed(&self.position, self.position.side_to_move())
     }
 
     /// Whether the mover is a third party. To keep the search as deep as one between two sides,
@@ -246,20 +313,31 @@ impl<'a> Search<'a> {
         mover != self.stance.side && mover != self.stance.rival && self.features.has_league
     }
 
-    /// Whether a move in this ply's queue may be played.
     #[inline]
-    fn is_legal(&mut self, mv: Move, ply: usize) -> bool {
-        self.frames[ply].all_legal || {
+    fn is_legal(&mut self, ranked: &Ranked) -> bool {
+        ranked.is_legal || {
             self.charge_for_attack_test();
-            self.position.is_safe(self.rules, mv)
+            self.position.is_safe(self.rules, ranked.mv)
         }
+    }
+
+    /// Whether a side has more than so many pieces that are not royal, with those in hand.
+    #[inline]
+    fn has_commoners(&self, side: Side, more_than: usize) -> bool {
+        let position = &self.position;
+        let royals = position.royals(side);
+        let commoners = position.cells_of(side).iter().filter(|&cell| !royals.contains(cell));
+        let on_board = commoners.take(more_than + 1).count();
+        let held =
+            || position.held(side).map(|it| usize::from(position.hand(side, it))).sum::<usize>();
+        on_board > more_than || on_board + held() > more_than
     }
 
     /// Attacks that the bitboards are not certain of go through the capture checks.
     #[inline]
     fn charge_for_attack_test(&mut self) {
         let walks = !self.rules.traits.indirect_takers.is_empty();
-        self.budget.charge(MOVE_WORK + if walks { self.evaluator.work() / 4 } else { 0 });
+        self.budget.charge(MOVE_WORK + if walks { self.judge.terms.work() / 4 } else { 0 });
     }
 
     #[inline]

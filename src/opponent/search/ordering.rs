@@ -1,10 +1,8 @@
 //! Which moves to try first. Alpha-beta is only as quick as this guess is good.
 
 use super::gain::{Gain, MoveGain};
-use super::hash_table::Tag;
-use super::history::Context;
-use super::picks::defer_dearer_sacrifices;
-use super::{MOVE_WORK, Search, exchange};
+use super::history::{Context, Filing};
+use super::{Search, exchange};
 use crate::board::Cell;
 use crate::opponent::knowledge::{PRICELESS, Role};
 use crate::rules::{Move, Position};
@@ -12,8 +10,6 @@ use crate::tables::{Piece, with_bitboards};
 
 /// Pieces that differ by no more than this are traded evenly, as a bishop for a knight.
 const EVEN_TRADE: i32 = 50;
-/// Most nodes end within so many moves, so these are picked out before the rest are sorted.
-const PICKED: usize = 3;
 /// What a hundredth of a pawn, or a check, is worth beside a move's record in the history.
 const RECORD_PER_CENTIPAWN: i32 = 24;
 const RECORD_OF_A_CHECK: i32 = 4_000;
@@ -25,7 +21,7 @@ pub enum Class {
     Remembered,
     /// Captures, wounds or promotes, and looks to lose nothing by it.
     Gaining,
-    /// A quiet move that refuted another move at this ply, or the last move somewhere else.
+    /// The quiet move that last refuted another move at this ply.
     Killer,
     Quiet,
     /// Looks to lose more than it wins, or to pay more than it need.
@@ -42,11 +38,15 @@ pub struct Ranked {
     /// The material that it wins at once, and what it then stands to lose.
     pub gain: i32,
     pub risk: i32,
-    /// Its number in the history, and its record there.
-    pub slot: u32,
+    /// Its place in the history, and its record there.
+    pub filing: Filing,
     pub record: i32,
     pub only_wounds: bool,
+    /// Whether nothing can take the mover where it arrives.
+    is_out_of_reach: bool,
     pub gives_check: bool,
+    /// Whether it needs no further test of royal safety.
+    pub is_legal: bool,
 }
 
 impl Ranked {
@@ -56,10 +56,12 @@ impl Ranked {
         doubt: 0,
         gain: 0,
         risk: 0,
-        slot: 0,
+        filing: Filing { slot: 0, detail: 0, is_quiet: true },
         record: 0,
         only_wounds: false,
+        is_out_of_reach: true,
         gives_check: false,
+        is_legal: true,
     };
 
     #[inline]
@@ -71,12 +73,21 @@ impl Ranked {
     pub fn place(&self) -> i64 {
         ((self.class as i64) << 32) + i64::from(self.doubt)
     }
+
+    fn is_sound(&self) -> bool {
+        self.risk <= self.gain + EVEN_TRADE || self.gain >= PRICELESS
+    }
 }
 
 /// Which moves to queue.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub enum Wanted {
+    #[default]
     All,
+    /// Those that win anything at once, whatever they risk.
+    Taking,
+    /// Those, and checks.
+    Forcing,
     /// Those that look to win at least so much.
     Gaining(i32),
     /// Those that gain, and those that take a piece out of danger.
@@ -84,122 +95,134 @@ pub enum Wanted {
 }
 
 impl Search<'_> {
-    /// Fills a ply's queue. The position must be the last scored.
-    pub(super) fn queue_moves(&mut self, ply: usize, wanted: Wanted, remembered: Option<Tag>) {
-        let (mut moves, mut queue) =
-            (std::mem::take(&mut self.generated), std::mem::take(&mut self.frames[ply].queue));
-        moves.clear();
-        queue.clear();
-        self.frames[ply].all_legal = match wanted {
-            Wanted::Gaining(_) if self.features.only_captures_gain => {
-                self.position.search_captures(self.rules, &mut moves)
-            }
-            _ => self.position.search_moves(self.rules, &mut moves),
-        };
-        self.budget.charge(self.evaluator.work() / 2 + MOVE_WORK * moves.len() as u64);
-        self.charge_for_scripts();
-        self.keep_likely_picks(&mut moves, if wanted == Wanted::All { 2 } else { 1 });
-
-        let context = self.context(ply);
-        let [first, second] = self.frames[ply].killers;
-        let killers = [first, second, self.history.counter(context)];
-        for &mv in &moves {
-            let Some(mut ranked) = self.rank(mv, wanted, context) else { continue };
-            if remembered == Some(Tag::of(mv)) {
-                ranked.class = Class::Remembered;
-            } else if ranked.class == Class::Quiet
-                && killers.contains(&Some(mv))
-                && mv != Move::PASS
-            {
-                ranked.class = Class::Killer;
-            }
-            queue.push(ranked);
-        }
-        if self.position.owes_sacrifice(self.rules) {
-            defer_dearer_sacrifices(&mut queue);
-        }
-        (self.generated, self.frames[ply].queue) = (moves, queue);
-    }
-
-    /// The move to try after so many others.
     #[inline]
-    pub(super) fn next_move(&mut self, ply: usize, index: usize) -> Option<Ranked> {
-        let rest = self.frames[ply].queue.get_mut(index..)?;
-        if index < PICKED {
-            rest.swap(0, (0..rest.len()).min_by_key(|&other| rest[other].place())?);
-        } else if index == PICKED {
-            rest.sort_unstable_by_key(Ranked::place);
-        }
-        rest.first().copied()
-    }
-
     pub(super) fn context(&self, ply: usize) -> Context {
-        [1, 2].map(|back| self.frames[ply.checked_sub(back)?].played)
+        let slot = |back| Some(self.frames[ply.checked_sub(back)?].played?.slot as usize);
+        [slot(1), slot(2), slot(4)]
     }
 
-    #[inline]
-    pub(super) fn rank(&mut self, mv: Move, wanted: Wanted, context: Context) -> Option<Ranked> {
+    /// All that is guessed about a move at the root.
+    pub(super) fn ranked(&mut self, mv: Move) -> Option<Ranked> {
+        let mut ranked = self.size_up(mv, Wanted::All)?;
+        self.rank(&mut ranked, Wanted::All, &[None; 3], &mut false);
+        if ranked.class == Class::Gaining {
+            self.weigh_exchange(&mut ranked);
+        }
+        Some(ranked)
+    }
+
+    /// What a move does at once, unless that shows it not to be wanted.
+    #[inline(always)]
+    pub(super) fn size_up(&mut self, mv: Move, wanted: Wanted) -> Option<Ranked> {
         let (rules, knowledge, position) = (self.rules, self.knowledge, &self.position);
         let Some((piece, target)) = arrival(position, mv) else {
             return (wanted == Wanted::All).then_some(Ranked::PASS);
         };
         let gain_of =
             MoveGain { rules, knowledge, position, us: self.stance.side, mv, arriving: piece };
-        let Gain { worth: gain, only_wounds, stays } = gain_of.gain();
-        if matches!(wanted, Wanted::Gaining(least) if gain < least) {
+        let is_step =
+            mv.ray().is_none() && position.piece_at(target).is_none() && mv.becomes().is_none();
+        let Gain { worth: gain, only_wounds, stays } = match mv.ray() {
+            _ if is_step && self.features.steps_gain_nothing => Gain::default(),
+            None if self.features.steps_gain_nothing && rules.after_capture.is_empty() => {
+                gain_of.plain()
+            }
+            _ => gain_of.gain(),
+        };
+        match wanted {
+            Wanted::Gaining(least) if gain < least => return None,
+            Wanted::Taking if gain <= 0 => return None,
+            _ => {}
+        }
+        let gives_check = !matches!(wanted, Wanted::Gaining(_))
+            && self.judge.terms.gives_check(position, piece, target);
+        if wanted == Wanted::Forcing && gain <= 0 && !gives_check {
             return None;
         }
-
-        let (profile, prospect) =
-            (knowledge.of(piece.kind), self.evaluator.prospect(piece, mv.origin(), target));
-        let is_royal = profile.role == Role::Royal && rules.royalty.check;
-        let risk = match mv.origin() {
-            _ if stays || is_royal || rules.kind(piece.kind).immune => 0,
-            // The first blow seldom kills.
-            _ if rules.traits.has_blows => prospect.risk.min(profile.value) / 2,
-            Some(origin)
-                if self.features.foresees_exchanges
-                    && gain > 0
-                    && prospect.risk > gain + EVEN_TRADE =>
-            {
-                with_bitboards!(rules, boards => exchange::loss(rules, boards, knowledge, position, (piece, origin, target)))
-            }
-            _ => prospect.risk,
+        let is_royal = knowledge.of(piece.kind).role == Role::Royal && rules.royalty.check;
+        let detail = match mv.origin() {
+            _ if gain > 0 => (gain.min(PRICELESS) / 64) as u16,
+            origin => origin.map_or(0, |origin| 1 + origin.index() as u16),
         };
-        let slot = knowledge.to_promotion.slot(piece, target);
-        let (class, promise, record) = if gain > 0 {
-            let is_sound = risk <= gain + EVEN_TRADE || gain >= PRICELESS;
-            // Most valuable victim first, and of its takers the least valuable.
-            (if is_sound { Class::Gaining } else { Class::Losing }, 16 * gain - profile.value, 0)
-        } else {
-            let record = self.history.record(context, slot);
+        let slot = knowledge.to_promotion.slot(piece, target) as u32;
+        Some(Ranked {
+            mv,
+            gain,
+            filing: Filing { slot, detail, is_quiet: gain <= 0 },
+            only_wounds,
+            is_out_of_reach: stays || is_royal || rules.traits.immune.contains(piece.kind),
+            gives_check,
+            ..Ranked::PASS
+        })
+    }
+
+    /// Gives a move its class and its place there, and returns whether it is still wanted.
+    #[inline(always)]
+    pub(super) fn rank(
+        &mut self,
+        ranked: &mut Ranked,
+        wanted: Wanted,
+        context: &Context,
+        is_surveyed: &mut bool,
+    ) -> bool {
+        let (rules, knowledge, origin) = (self.rules, self.knowledge, ranked.mv.origin());
+        let Some((piece, target)) = arrival(&self.position, ranked.mv) else { return true };
+        let value = knowledge.of(piece.kind).value;
+        ranked.record = self.memory.history.record(context, ranked.filing);
+        let (mut relief, mut is_escape) = (0, false);
+        if ranked.is_quiet() || !(self.features.foresees_exchanges || ranked.is_out_of_reach) {
+            if !std::mem::replace(is_surveyed, true) {
+                self.judge.terms.survey(&self.position);
+            }
+            let prospect = self.judge.terms.prospect(piece, origin, target);
+            ranked.risk = match prospect.risk {
+                _ if ranked.is_out_of_reach => 0,
+                // The first blow seldom kills.
+                risk if rules.traits.has_blows => risk.min(value) / 2,
+                risk => risk,
+            };
+            relief = prospect.relief;
+            is_escape = relief > 0 && prospect.risk == 0 && origin != Some(target);
+        }
+        if ranked.is_quiet() {
             let square =
                 |piece, cell| knowledge.weights[knowledge.weights.square(piece, cell)].mean();
-            let step =
-                square(piece, target) - mv.origin().map_or(0, |origin| square(piece, origin));
-            let change = step + 4 * gain + (prospect.relief.min(600) - risk.min(600)) / 2;
-            let check = RECORD_OF_A_CHECK * i32::from(prospect.gives_check && risk == 0);
-            (Class::Quiet, record + RECORD_PER_CENTIPAWN * change + check, record)
-        };
-        let (doubt, slot, gives_check) = (-promise, slot as u32, prospect.gives_check);
-        let is_escape =
-            wanted == Wanted::Urgent && prospect.relief > 0 && prospect.risk == 0 && !stays;
-        (wanted == Wanted::All || class == Class::Gaining || is_escape).then_some(Ranked {
-            mv,
-            class,
-            doubt,
-            gain,
-            risk,
-            slot,
-            record,
-            only_wounds,
-            gives_check,
-        })
+            let step = square(piece, target) - origin.map_or(0, |origin| square(piece, origin));
+            let change = step + 4 * ranked.gain + (relief.min(600) - ranked.risk.min(600)) / 2;
+            let check = RECORD_OF_A_CHECK * i32::from(ranked.gives_check && ranked.risk == 0);
+            ranked.doubt = -(ranked.record + RECORD_PER_CENTIPAWN * change + check);
+        } else {
+            ranked.class = if ranked.is_sound() { Class::Gaining } else { Class::Losing };
+            // Most valuable victim first, and of its takers the one that has done best.
+            ranked.doubt = value - 16 * ranked.gain - ranked.record / 2;
+        }
+        match wanted {
+            Wanted::Gaining(_) => ranked.class == Class::Gaining,
+            Wanted::Urgent => ranked.class == Class::Gaining || is_escape,
+            _ => true,
+        }
+    }
+
+    /// Plays out the exchange that a gaining move begins, and returns whether it is still sound.
+    #[inline]
+    pub(super) fn weigh_exchange(&self, ranked: &mut Ranked) -> bool {
+        let (rules, knowledge, position) = (self.rules, self.knowledge, &self.position);
+        if self.features.foresees_exchanges
+            && !ranked.is_out_of_reach
+            && let Some((origin, (piece, target))) =
+                ranked.mv.origin().zip(arrival(position, ranked.mv))
+            && knowledge.stake(piece) > ranked.gain + EVEN_TRADE
+        {
+            let taker = (piece, origin, target);
+            ranked.risk = with_bitboards!(rules, boards => exchange::loss(rules, boards, knowledge, position, taker));
+            ranked.class = if ranked.is_sound() { Class::Gaining } else { Class::Losing };
+        }
+        ranked.class == Class::Gaining
     }
 }
 
 /// The piece that a move puts down, and where.
-#[inline]
+#[inline(always)]
 fn arrival(position: &Position, mv: Move) -> Option<(Piece, Cell)> {
     let piece = match mv.origin() {
         Some(origin) => position.piece_at(origin)?,

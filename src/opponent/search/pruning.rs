@@ -2,23 +2,23 @@
 
 use super::history::MAX_RECORD;
 use super::ordering::{Class, Ranked};
-use super::{Halt, Node, Search};
+use super::{Estimate, Halt, Node, Search};
+use crate::opponent::knob;
+use crate::opponent::knowledge::Role;
 use crate::opponent::score;
 use crate::rules::Move;
 use crate::tables::Fate;
 
-/// What the enemy is taken to win back at most, for each ply left.
-const MARGIN_PER_PLY: i32 = 85;
-/// What a quiet move is taken to gain at most, and for each ply left.
-const QUIET_GAIN: (i32, i32) = (90, 90);
-/// What a move may give away for each ply left, and still be worth a look.
-const SACRIFICE_PER_PLY: i32 = 90;
 /// Only this near the horizon is anything left out on the strength of a margin or a count.
-const SHALLOW: i32 = 6;
+const SHALLOW: i32 = 8;
+/// A reduction is worked out in so many parts of a ply.
+const PLY: i32 = 64;
 
 /// How a position looks before any move is tried.
 #[derive(Clone, Copy)]
 pub struct Outlook {
+    /// There is none while the mover's royal is in danger.
+    pub estimate: Option<Estimate>,
     pub static_eval: i32,
     /// The same, bettered by the hash table.
     pub expected: i32,
@@ -28,110 +28,171 @@ pub struct Outlook {
     pub improving: bool,
     /// Whether moves may be left out on a guess.
     pub may_guess: bool,
+    /// Whether the position is, or has been, searched for an exact score.
+    pub was_wide: bool,
 }
 
 impl Search<'_> {
     /// A score of at least beta, if the side to move keeps one by a wide margin or after passing.
-    /// Otherwise the position is again the last one scored.
-    pub(super) fn stands_above_beta(
+    /// Or one of at most alpha, if it is far behind and has nothing to take.
+    pub(super) fn stands_outside_window(
         &mut self,
         node: Node,
         outlook: Outlook,
     ) -> Result<Option<i32>, Halt> {
-        if !(outlook.may_guess && node.is_narrow() && outlook.expected >= node.beta)
+        if !outlook.may_guess
+            || outlook.threatened
+            || !node.is_narrow()
             || score::is_decisive(node.beta)
         {
             return Ok(None);
         }
+        if outlook.expected < node.beta {
+            if node.depth <= knob(6, 0)
+                && outlook.static_eval + knob(7, 300) * node.depth < node.alpha
+            {
+                let score = self.quiesce(Node { depth: 0, ..node }, false)?;
+                return Ok((score <= node.alpha).then_some(score));
+            }
+            return Ok(None);
+        }
         // An enemy with two moves in a row can win back twice as much.
-        let margin = MARGIN_PER_PLY * i32::from(self.rules.move_points.min(2));
-        let plies = node.depth - i32::from(outlook.improving && node.depth > 1);
+        let margin = knob(8, 80) * i32::from(self.rules.move_points.min(2));
+        let margin = margin * node.depth - i32::from(outlook.improving) * margin * 2 / 3;
         if node.depth <= SHALLOW
-            && outlook.expected - margin * plies >= node.beta
-            && self.has_spare_moves()
+            && outlook.expected - margin >= node.beta
+            && self.has_commoners(self.position.side_to_move(), 0)
         {
             return Ok(Some(i32::midpoint(outlook.expected, node.beta)));
         }
         if node.depth < 2 || !self.is_better_off_moving() {
             return Ok(None);
         }
-        let reduction = 3 + node.depth / 4 + ((outlook.expected - node.beta) / 200).min(2);
+        let reduction = knob(9, 3) + node.depth / 3 + ((outlook.expected - node.beta) / 200).min(3);
         // The enemy must be left the whole of its turn.
         let reduction = reduction.min(node.depth - i32::from(self.rules.move_points));
         self.frames[node.ply].played = None;
         let reply = node.shallower(reduction.max(0));
         let score = self.after(Move::PASS, |search| search.descend(reply, Search::alpha_beta))?;
-        if score >= node.beta {
-            // A win that needs a pass is no proven win.
-            return Ok(Some(if score::is_decisive(score) { node.beta } else { score }));
-        }
-        self.evaluate(node);
-        Ok(None)
-    }
-
-    fn has_spare_moves(&self) -> bool {
-        self.evaluator.army(self.position.side_to_move()).commoners > 0
+        // A win that needs a pass is no proven win.
+        let score = if score::is_decisive(score) { score.min(node.beta) } else { score };
+        Ok((score >= node.beta).then_some(score))
     }
 
     /// Whether it is safe to assume that some move is at least as good as none. With only pawns,
     /// having to move is often the whole trouble.
     fn is_better_off_moving(&self) -> bool {
-        let (rules, state) = (self.rules, self.position.state());
-        self.evaluator.army(state.side_to_move).force > 0
-            && rules.sides.len() == 2
+        let (rules, position, state) = (self.rules, &self.position, self.position.state());
+        let own = position.pieces_of(state.side_to_move).map(|(_, piece)| piece.kind);
+        let mut own = own.chain(position.held(state.side_to_move));
+        rules.sides.len() == 2
             && (state.passes, state.points_spent) == (0, 0)
-            && self.position.last_move() != Some(Move::PASS)
+            && position.last_move() != Some(Move::PASS)
+            && own.any(|kind| self.knowledge.of(kind).role == Role::Officer)
             && rules
                 .endings
                 .repetition
                 .as_ref()
                 .is_none_or(|rule| rule.fate == Fate::Draw || rule.count > 2)
-            && !self.position.owes_sacrifice(rules)
+            && !position.owes_sacrifice(rules)
     }
 }
 
 /// How many moves are looked at near the horizon before the quiet ones that remain are given up.
 /// This is what keeps a turn with hundreds of choices within the budget.
 fn move_quota(depth: i32, improving: bool) -> i32 {
-    if improving { 5 + depth * depth * 3 / 2 } else { 3 + depth * depth * 3 / 4 }
+    (knob(10, 4) + depth * depth * knob(11, 4) / 4) / if improving { 1 } else { 2 }
 }
 
-/// Whether a move near the horizon comes too late, gains too little or costs too much to matter.
+/// The most that a quiet move is taken to bring, with so many plies left.
+#[inline]
+fn at_best(outlook: Outlook, depth: i32) -> i32 {
+    outlook.static_eval + knob(12, 90) + knob(13, 90) * depth
+}
+
+/// The most that any quiet move is taken to bring, if that is too little to be worth looking at one.
+#[inline]
+pub fn futility(node: Node, outlook: Outlook) -> Option<i32> {
+    let may_guess = outlook.may_guess && !outlook.threatened && node.is_narrow();
+    let at_best = at_best(outlook, node.depth);
+    (may_guess && node.depth <= SHALLOW && at_best <= node.alpha && !score::is_decisive(node.alpha))
+        .then_some(at_best)
+}
+
+/// Whether the quiet moves that are left come too late, or gain too little, to matter.
+#[inline]
+pub fn has_tried_enough(node: Node, outlook: Outlook, tried: i32) -> bool {
+    !outlook.threatened
+        && node.depth <= SHALLOW
+        && (tried >= move_quota(node.depth, outlook.improving)
+            || at_best(outlook, node.depth) <= node.alpha)
+}
+
+/// Whether a move near the horizon costs too much, or has done too badly, to matter.
 #[inline]
 pub fn is_hopeless(node: Node, outlook: Outlook, ranked: &Ranked, tried: i32) -> bool {
-    if !outlook.may_guess || node.depth > SHALLOW || ranked.class <= Class::Gaining {
+    if ranked.class <= Class::Gaining {
         return false;
     }
-    let quota = move_quota(node.depth, outlook.improving);
-    let is_too_dear = ranked.risk - ranked.gain > SACRIFICE_PER_PLY * node.depth;
+    let depth = (node.depth - late_move_reduction(node.depth, tried) / PLY).max(1);
+    let loss = ranked.risk - ranked.gain;
+    let is_too_dear = node.depth <= SHALLOW && loss > knob(14, 90) * node.depth;
     if ranked.gives_check {
         // A check may be mate, whatever it costs.
-        return is_too_dear && node.is_narrow() && tried >= 2 * quota;
+        let quota = move_quota(node.depth, outlook.improving);
+        return is_too_dear && node.is_narrow() && tried >= quota * knob(15, 2);
     }
-    let at_best =
-        outlook.static_eval + ranked.gain.min(0) + QUIET_GAIN.0 + QUIET_GAIN.1 * node.depth;
-    is_too_dear
-        || ranked.is_quiet() && at_best <= node.alpha
-        || ranked.is_quiet() && ranked.class != Class::Killer && tried >= quota
+    if !ranked.is_quiet() || depth > SHALLOW {
+        return is_too_dear;
+    }
+    let hope = at_best(outlook, depth) + ranked.gain + ranked.record / 128;
+    loss > knob(16, 30) * depth * depth
+        || ranked.record < -knob(17, 2500) * node.depth
+        || !outlook.threatened && hope <= node.alpha
 }
 
-/// How many plies less deeply a move is searched at first: more, the later it comes.
+/// How many plies less deeply a move is searched at first: more, the later it comes, and for each
+/// of some further `doubts`.
 #[inline]
-pub fn reduction(node: Node, outlook: Outlook, ranked: &Ranked, tried: i32) -> i32 {
-    if node.depth < 3 || tried < 2 || ranked.class <= Class::Gaining || outlook.threatened {
+pub fn reduction(
+    node: Node,
+    outlook: Outlook,
+    ranked: &Ranked,
+    tried: i32,
+    doubts: [bool; 2],
+) -> i32 {
+    if node.depth < knob(18, 2)
+        || tried < 1 + i32::from(!node.is_narrow())
+        || !outlook.may_guess && outlook.threatened
+    {
         return 0;
     }
-    let doubts = [node.expects_cut, !outlook.improving, ranked.risk > ranked.gain.max(0)];
-    let hopes =
-        [!node.is_narrow(), ranked.class == Class::Killer, ranked.gives_check, !ranked.is_quiet()];
-    let count = |facts: &[bool]| facts.iter().filter(|&&fact| fact).count() as i32;
-    let plies = late_move_reduction(node.depth, tried) + count(&doubts) - count(&hopes);
-    (plies - ranked.record / (MAX_RECORD * 3 / 4)).clamp(0, node.depth - 2)
+    let signs = [
+        (node.expects_cut, knob(19, 96)),
+        (!outlook.improving && !outlook.threatened, 40),
+        (ranked.risk > ranked.gain.max(0), 56),
+        (doubts[0], 48),
+        (doubts[1], 48),
+        (outlook.was_wide, -56),
+        (!node.is_narrow(), -24),
+        (ranked.class == Class::Killer, -48),
+        (ranked.gives_check, -knob(20, 56)),
+        (outlook.threatened, -40),
+        (!ranked.is_quiet(), -knob(21, 90)),
+    ];
+    let parts: i32 = signs.iter().map(|&(holds, parts)| i32::from(holds) * parts).sum();
+    let record = ranked.record * knob(22, 80) / MAX_RECORD;
+    ((late_move_reduction(node.depth, tried) + parts - record) / PLY).clamp(0, node.depth - 2)
 }
 
-/// It grows with the logarithms of the depth and of the move's place in the queue.
+/// In parts of a ply. It grows with the logarithms of the depth and of the move's place in the queue.
 #[inline]
-pub fn late_move_reduction(depth: i32, tried: i32) -> i32 {
+fn late_move_reduction(depth: i32, tried: i32) -> i32 {
     let quarters = |number: i32| (number.clamp(1, 128) as u32).pow(4).ilog2() as i32;
-    (quarters(depth) * quarters(tried) + 40) / 76
+    knob(23, 40) + quarters(depth) * quarters(tried + 1) * knob(24, 54) / PLY
+}
+
+/// The same in whole plies, for a quiet move at the root.
+pub fn root_reduction(depth: i32, tried: i32) -> i32 {
+    (late_move_reduction(depth, tried) / PLY - 1).clamp(0, depth - 2)
 }

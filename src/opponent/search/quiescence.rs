@@ -16,7 +16,7 @@ const LONGEST_EXCHANGE: i32 = 20;
 /// Once one escape from check is known, this many quiet ones are tried in all.
 const QUIET_ESCAPES: usize = 1;
 /// Taking one of a side's last pieces can end the game, whatever the piece is worth.
-const LAST_PIECES: i32 = 2;
+const LAST_PIECES: usize = 2;
 
 impl Search<'_> {
     fn quiescence(&mut self, node: Node) -> Searched {
@@ -40,63 +40,70 @@ impl Search<'_> {
         }
 
         // Step 2. Unless its royal is attacked, a side may leave things as they stand.
-        let static_eval = self.evaluate(node);
-        let is_by_lot = self.rules.is_random(self.position.side_to_move());
-        if node.depth <= -LONGEST_EXCHANGE || node.ply >= MAX_PLY - 1 || is_by_lot {
-            return Ok(static_eval);
-        }
-        let (mover, threatened) = (self.position.side_to_move(), in_check || self.is_doomed());
-        let own = *self.evaluator.army(mover);
-        if own.commoners == 0
-            && !(threatened || self.features.may_be_stuck)
-            && !self.position.has_legal_move(self.rules)
+        let (mover, horizon) = (self.position.side_to_move(), Node { depth: 0, ..node });
+        if node.depth <= -LONGEST_EXCHANGE || node.ply >= MAX_PLY - 1 || self.rules.is_random(mover)
         {
-            return Ok(self.score_without_moves(node));
+            return Ok(self.evaluate(node));
         }
-        if !threatened && (static_eval >= node.beta || self.knowledge.is_giveaway) {
-            self.remember(Node { depth: 0, ..node }, None, static_eval);
-            return Ok(static_eval);
+        let (threatened, was_wide) =
+            (in_check || self.is_doomed(), known.is_some_and(|it| it.was_wide));
+        let estimate = (!threatened).then(|| self.estimate(node, known));
+        let (mut floor, mut wanted) = (-INFINITE, Wanted::All);
+        if let Some(static_eval) = estimate.map(|it| it.corrected) {
+            if !self.features.may_be_stuck
+                && !self.has_commoners(mover, 0)
+                && !self.position.has_legal_move(self.rules)
+            {
+                return Ok(self.score_without_moves(node));
+            }
+            let expected = known.map_or(static_eval, |entry| entry.corrects(static_eval));
+            if expected >= node.beta || self.knowledge.is_giveaway {
+                if known.is_none() {
+                    self.remember(horizon, (None, expected), estimate, was_wide);
+                }
+                return Ok(expected);
+            }
+            let least = self.least_useful_gain(node, static_eval);
+            (floor, wanted) =
+                (if least > 1 { node.alpha } else { expected }, Wanted::Gaining(least));
         }
 
         // Step 3. Queue the escapes, or else the captures and promotions that could be enough.
         // An enemy with nothing to take leaves the chance to the next.
-        let least = self.least_useful_gain(node, static_eval);
-        let remembered = known.and_then(|entry| entry.best);
-        self.frames[node.ply].queue.clear();
-        if threatened {
-            self.queue_moves(node.ply, Wanted::All, remembered);
-        } else if own.has_tactics || self.rules.endings.has_goals() {
-            self.queue_moves(node.ply, Wanted::Gaining(least), remembered);
+        self.queue_moves(node.ply, wanted, known.and_then(|entry| entry.best));
+        if !threatened && !self.may_gain() {
+            self.frames[node.ply].queue.close();
         }
         let may_hand_over = self.features.has_league && !(threatened || node.is_ours);
         if may_hand_over && self.position.next_side(self.rules, mover) != self.stance.side {
+            self.fill_queue(node.ply);
             self.frames[node.ply].queue.push(Ranked::PASS);
-        }
-        if self.frames[node.ply].queue.is_empty() && !threatened {
-            if self.features.may_be_stuck && self.generated.is_empty() {
-                return Ok(self.score_without_moves(node));
-            }
-            return Ok(if least > 1 { node.alpha } else { static_eval });
         }
 
         // Step 4. Try them.
-        let floor = match threatened {
-            true => -INFINITE,
-            false if least > 1 => node.alpha,
-            false => static_eval,
-        };
         let (best, score) = self.try_captures(node, floor)?;
-        if score == -INFINITE {
+        if score == -INFINITE
+            || self.features.may_be_stuck && !self.frames[node.ply].queue.has_moves
+        {
             return Ok(self.score_without_moves(node));
         }
-        self.remember(Node { depth: 0, ..node }, best, score);
+        self.remember(horizon, (best, score), estimate, was_wide);
         Ok(score)
+    }
+
+    /// The named terms see whether the mover has anything to take. A network does not look.
+    fn may_gain(&mut self) -> bool {
+        self.judge.network.is_some() || self.rules.endings.has_goals() || {
+            self.judge.terms.survey(&self.position);
+            self.judge.terms.army(self.position.side_to_move()).has_tactics
+        }
     }
 
     /// What a capture must win to have a chance of reaching alpha.
     fn least_useful_gain(&self, node: Node, static_eval: i32) -> i32 {
         let enemy = self.stance.target_of(self.position.side_to_move());
-        let is_near_the_end = self.evaluator.army(enemy).commoners <= LAST_PIECES
+        let is_near_the_end = self.rules.script.is_some()
+            || !self.has_commoners(enemy, LAST_PIECES)
             || self.position.losses_left(self.rules, enemy).is_some_and(|left| left <= 2);
         // A piece that changes hands counts twice, and a turn of two moves may take two.
         let swing = 1 + i32::from(
@@ -114,18 +121,17 @@ impl Search<'_> {
     ) -> Result<(Option<Move>, i32), super::Halt> {
         let (threatened, mut best_move, mut quiets) = (best == -INFINITE, None, 0);
         node.alpha = node.alpha.max(best);
-        for index in 0.. {
-            let Some(ranked) = self.next_move(node.ply, index) else { break };
+        while let Some(ranked) = self.next_move(node.ply) {
             let is_needless = match threatened {
                 true => best >= -MAX_EVAL && ranked.is_quiet() && quiets >= QUIET_ESCAPES,
                 false => self.is_too_late(node, &ranked),
             };
             let is_handover = ranked.mv == Move::PASS && !threatened;
-            if !is_handover && (is_needless || !self.is_legal(ranked.mv, node.ply)) {
+            if !is_handover && (is_needless || !self.is_legal(&ranked)) {
                 continue;
             }
             quiets += usize::from(ranked.is_quiet());
-            self.frames[node.ply].played = Some(ranked.slot as usize);
+            self.frames[node.ply].played = Some(ranked.filing);
             let parent = node.shallower(-i32::from(is_handover));
             let score =
                 self.after(ranked.mv, |search| search.descend(parent, Search::quiescence))?;

@@ -5,9 +5,9 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 
-use super::ordering::{Ranked, Wanted};
+use super::ordering::Ranked;
 use super::picks::differ_only_in_pick;
-use super::pruning::late_move_reduction;
+use super::pruning::root_reduction;
 use super::{Halt, MAX_PLY, Node, Search};
 use crate::opponent::score::{self, Bound, INFINITE};
 use crate::opponent::scoring::Stance;
@@ -15,7 +15,7 @@ use crate::opponent::{Candidate, Choice, Line, Progress};
 use crate::rules::{Move, Position};
 use crate::tables::scramble;
 
-const MAX_DEPTH: u32 = MAX_PLY as u32 / 2;
+pub(super) const MAX_DEPTH: u32 = MAX_PLY as u32 / 2;
 /// Even with no time at all, so many moves are judged, unless that takes more than so much work.
 const ALWAYS_GLANCED: (usize, u64) = (128, 10_000_000);
 /// Listing a position's terms and looking for a reply take about as long as scoring it so often.
@@ -85,20 +85,16 @@ impl<'a> Root<'a> {
         search.position.fast_legal_moves(rules, &mut legal);
         legal.retain(|mv| among.is_empty() || among.contains(mv));
         legal.sort_unstable_by_key(|mv| (mv.without_follow_up(), *mv));
-        search.frames[0].static_eval =
-            Some(search.evaluator.score(&search.position, &search.stance));
-        let ranks = legal.iter().filter_map(|&mv| search.rank(mv, Wanted::All, [None; 2]));
+        search.frames[0].static_eval = Some(search.judge.score(&search.position, &search.stance));
+        let ranks = legal.iter().filter_map(|&mv| search.ranked(mv));
         let mut ranks: Vec<(Ranked, i32)> = ranks.map(|it| (it, rng.i32(0..=root_noise))).collect();
         ranks.sort_by_key(|(ranked, _)| ranked.place());
         let mut work = 0;
         for (ranked, fancy) in ranks {
             let (terms, static_eval, result) = search.after(ranked.mv, |search| {
-                let terms = search
-                    .evaluator
-                    .account(&search.position, &fair)
-                    .terms(&search.knowledge.weights);
+                let terms = search.judge.terms(&search.position, &fair, &search.knowledge.weights);
                 let static_eval = match search.stance.is_eager {
-                    true => search.evaluator.score(&search.position, &search.stance),
+                    true => search.judge.score(&search.position, &search.stance),
                     false => terms.total(),
                 };
                 let verdict =
@@ -117,7 +113,7 @@ impl<'a> Root<'a> {
                 is_final,
                 effort: 0,
             });
-            work += SCORINGS_A_GLANCE * search.evaluator.work() + search.new_script_work();
+            work += SCORINGS_A_GLANCE * search.judge.terms.work() + search.new_script_work();
             let may_stop = moves.len() >= ALWAYS_GLANCED.0 || work >= ALWAYS_GLANCED.1;
             let is_spent = work >= search.budget.allowance.glance_work();
             if is_spent || may_stop && search.budget.is_interrupted() {
@@ -296,7 +292,7 @@ impl<'a> Root<'a> {
             // An even number of plies, so that the search ends with the same side to move.
             (depth - 1) / 2 * 2
         } else if ranked.is_quiet() && !ranked.gives_check && depth >= 3 {
-            (late_move_reduction(depth, better.len() as i32) - 1).clamp(0, depth - 2)
+            root_reduction(depth, better.len() as i32)
         } else {
             0
         }

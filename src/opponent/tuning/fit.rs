@@ -1,17 +1,16 @@
-//! Fitting weights to games.
-//!
-//! A score is turned into a chance of winning, and held against a blend of the scores that
-//! followed it and the result: TD(λ), which needs far fewer games than results alone. Each weight
-//! is pulled back towards its first value, so one that the games say little about stays put.
+//! Fitting the named weights to games. Each is pulled back towards its first value, so one that the
+//! games say little about stays put.
 
 use std::collections::HashMap;
 
 use itertools::izip;
 
 use super::Tuned;
-use super::self_play::{Features, Ply, Record};
-use crate::board::Side;
+use super::record::{Nature, Record, chance};
+use crate::opponent::Engine;
+use crate::opponent::scoring::{Account, Stance};
 use crate::opponent::weights::{Aspect, Factor, Subject, Tapered, WeightId, Weights};
+use crate::rules::Position;
 use crate::tables::{Piece, Rules};
 
 /// How much of a position's target comes from the mover's next, rather than from its own search.
@@ -21,10 +20,26 @@ const NOISE: f32 = 0.15;
 const STEPS: usize = 120;
 const FIRST_STRIDE: f32 = 0.15;
 /// One game in so many is kept out of the fit, to check it by.
-const HELD_OUT: u32 = 10;
+const HELD_OUT: usize = 10;
 
-struct Sample<'a> {
-    features: &'a Features,
+/// What counts in a position for the side to move, each weight once.
+struct Features {
+    counts: Box<[(WeightId, f32)]>,
+    phase: f32,
+}
+
+impl From<Account> for Features {
+    fn from(Account { mut entries, phase, winnable }: Account) -> Features {
+        entries.sort_unstable_by_key(|entry| entry.weight);
+        let by_weight = entries.chunk_by(|one, other| one.weight == other.weight);
+        let net = by_weight
+            .map(|same| (same[0].weight, winnable * same.iter().map(|it| it.times).sum::<f32>()));
+        Features { counts: net.filter(|&(_, times)| times != 0.0).collect(), phase }
+    }
+}
+
+struct Sample {
+    features: Features,
     target: f32,
 }
 
@@ -36,13 +51,23 @@ struct Dial {
     spread: f32,
 }
 
-pub fn fit(rules: &Rules, first: &Weights, records: &[Record]) -> Tuned {
-    let scale = scale(rules, records);
-    let samples = |is_held_out| {
-        let games = records.iter().filter(|it| (it.game % HELD_OUT == HELD_OUT - 1) == is_held_out);
-        games.flat_map(|record| samples(rules, record, scale)).collect::<Vec<_>>()
-    };
-    let (training, held_out) = (samples(false), samples(true));
+/// `engine` has the weights that the latest games were played by.
+pub fn fit(
+    (rules, position): (&Rules, &mut Position),
+    engine: &Engine,
+    first: &Weights,
+    records: &[Record],
+) -> Tuned {
+    let (scale, mut judge) = (scale(rules, records), engine.named_terms(rules));
+    let (mut training, mut held_out) = (Vec::new(), Vec::new());
+    for (game, record) in (1..).zip(records) {
+        let samples = if game % HELD_OUT == 0 { &mut held_out } else { &mut training };
+        record.replay((rules, position), (scale, LAMBDA), |position, target| {
+            let stance = Stance::fair(rules, engine.knowledge(), position, position.side_to_move());
+            samples
+                .push(Sample { features: judge.terms.account(position, &stance).into(), target });
+        });
+    }
     let start: Vec<[f32; 2]> =
         first.ids().map(|id| [first[id].opening() as f32, first[id].ending() as f32]).collect();
     let learned = descend(&dials(rules, first), &start, &training, scale);
@@ -54,15 +79,11 @@ pub fn fit(rules: &Rules, first: &Weights, records: &[Record]) -> Tuned {
     let error = |table: &[[f32; 2]]| {
         let errors = held_out
             .iter()
-            .map(|it| (chance(score(it.features, table), scale) - it.target).powi(2));
+            .map(|it| (chance(score(&it.features, table), scale) - it.target).powi(2));
         errors.sum::<f32>() / held_out.len() as f32
     };
     let errors = (!held_out.is_empty()).then(|| [error(&start), error(&learned)]);
     Tuned { weights, games: records.len() as u32, positions: training.len(), errors }
-}
-
-fn chance(score: f32, scale: f32) -> f32 {
-    1.0 / (1.0 + (-score / scale).exp())
 }
 
 #[inline]
@@ -75,44 +96,17 @@ fn score(features: &Features, table: &[[f32; 2]]) -> f32 {
     opening * features.phase + ending * (1.0 - features.phase)
 }
 
-/// With many sides a loss is the usual thing, and counts so that results average a half.
-fn result(rules: &Rules, record: &Record, side: Side) -> f32 {
-    let loss = 0.5 - 0.5 / (rules.players().count().max(2) - 1) as f32;
-    record.winner.map_or(0.5, |winner| if winner == side { 1.0 } else { loss })
-}
-
 /// The lead that makes the odds e to 1 in these games. Taking it from them keeps scores in pawns.
 fn scale(rules: &Rules, records: &[Record]) -> f32 {
     let error = |scale: f32| -> f32 {
         let errors = records.iter().flat_map(|record| {
-            record.plies.iter().rev().map_while(move |ply| match *ply {
-                Ply::Chosen { side, score, .. } => {
-                    Some(chance(score as f32, scale) - result(rules, record, side))
-                }
-                Ply::Slip => None,
-            })
+            let chosen = record.plies.iter().rev().take_while(|ply| ply.nature != Nature::Slip);
+            chosen.map(move |ply| chance(ply.score.into(), scale) - record.result(rules, ply.side))
         });
         errors.map(|error| error * error).sum()
     };
     let tried = (0..24).map(|step| 100.0 * 1.1_f32.powi(step)).map(|scale| (error(scale), scale));
     tried.min_by(|one, other| one.0.total_cmp(&other.0)).map_or(1.0, |(_, scale)| scale)
-}
-
-fn samples<'a>(rules: &Rules, record: &'a Record, scale: f32) -> Vec<Sample<'a>> {
-    let mut later: Vec<Option<f32>> =
-        rules.sides().map(|side| Some(result(rules, record, side))).collect();
-    let mut samples = Vec::new();
-    for ply in record.plies.iter().rev() {
-        let Ply::Chosen { side, score, features } = ply else {
-            later.fill(None);
-            continue;
-        };
-        let own = chance(*score as f32, scale);
-        let target = later[side.index()].map_or(own, |later| own + LAMBDA * (later - own));
-        later[side.index()] = Some(target);
-        samples.extend(features.as_ref().map(|features| Sample { features, target }));
-    }
-    samples
 }
 
 fn dials(rules: &Rules, first: &Weights) -> Vec<Dial> {
@@ -150,12 +144,7 @@ fn dials(rules: &Rules, first: &Weights) -> Vec<Dial> {
 
 /// Turns the dials by Adam's method. Each has two settings, in spreads: one moves both phases
 /// together, and one moves them apart.
-fn descend(
-    dials: &[Dial],
-    start: &[[f32; 2]],
-    samples: &[Sample<'_>],
-    scale: f32,
-) -> Vec<[f32; 2]> {
+fn descend(dials: &[Dial], start: &[[f32; 2]], samples: &[Sample], scale: f32) -> Vec<[f32; 2]> {
     const APART: f32 = 0.7;
     let table_at = |settings: &[f32]| {
         let mut table = start.to_vec();
@@ -193,9 +182,9 @@ fn descend(
 }
 
 /// How the error grows with each weight.
-fn gradient(table: &[[f32; 2]], samples: &[Sample<'_>], scale: f32) -> Vec<[f32; 2]> {
+fn gradient(table: &[[f32; 2]], samples: &[Sample], scale: f32) -> Vec<[f32; 2]> {
     let mut gradient = vec![[0.0; 2]; table.len()];
-    for &Sample { features, target } in samples {
+    for Sample { features, target } in samples {
         let foretold = chance(score(features, table), scale);
         let slope = (foretold - target) * foretold * (1.0 - foretold) / scale / NOISE;
         for &(id, times) in &features.counts {

@@ -1,20 +1,27 @@
-//! Learning weights from play.
+//! Learning from play.
 //!
-//! The computer plays itself ([`self_play`]), and the weights are moved until the score of each
-//! quiet position foretells how its game went on ([`fit`]). Later rounds play by the new weights.
+//! The computer plays itself ([`self_play`]), which gives each quiet position a chance of winning
+//! ([`record`]). The named weights ([`fit`]) or a network ([`trainer`]) are then moved until their
+//! scores foretell those chances. Later rounds play by what was learned.
 
 mod fit;
+mod gradient;
+mod record;
 mod self_play;
+mod trainer;
+
+pub use record::Record;
+pub use self_play::Sparring;
+pub use trainer::Trainer;
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc;
 use std::thread;
 
-use super::{Engine, Weights};
+use super::{Effort, Engine, Weights};
 use crate::rules::Position;
-use crate::tables::Rules;
-use self_play::Record;
+use crate::tables::{Rules, scramble};
 
 /// The weights are fitted again after each of so many equal parts of the games.
 const ROUNDS: u32 = 3;
@@ -70,12 +77,16 @@ pub fn tune(
     for round in 1..=ROUNDS {
         let games =
             tuned.games..(u64::from(plan.games) * u64::from(round) / u64::from(ROUNDS)) as u32;
-        play_round(rules, start, &tuned.weights, (plan, games), stop, |record| {
-            records.push(record);
-            progress(records.len() as u32);
+        let sparring = Sparring { rules, start, effort: Effort::Nodes(plan.nodes), stop };
+        let mut played = Vec::new();
+        play_round(sparring, &tuned.weights, (plan, games), |game| {
+            played.push(game);
+            progress((records.len() + played.len()) as u32);
         });
-        records.sort_by_key(|record| record.game);
-        tuned = fit::fit(rules, first, &records);
+        played.sort_by_key(|&(number, _)| number);
+        records.extend(played.into_iter().map(|(_, record)| record));
+        let engine = Engine::with(rules, Some(tuned.weights), None);
+        tuned = fit::fit((rules, &mut start.clone()), &engine, first, &records);
         if stop.load(Ordering::Relaxed) {
             break;
         }
@@ -87,12 +98,10 @@ pub fn tune(
 }
 
 fn play_round(
-    rules: &Rules,
-    start: &Position,
+    sparring: Sparring<'_>,
     weights: &Weights,
     (plan, games): (&Tuning, Range<u32>),
-    stop: &AtomicBool,
-    collect: impl FnMut(Record),
+    collect: impl FnMut((u32, Record)),
 ) {
     let (threads, (sender, receiver)) =
         (plan.threads.clamp(1, Engine::MAX_THREADS), mpsc::channel());
@@ -100,8 +109,9 @@ fn play_round(
         for worker in 0..threads {
             let (own_games, sender) = (games.clone().skip(worker).step_by(threads), sender.clone());
             scope.spawn(move || {
-                let mut engine = Engine::with_weights(rules, weights.clone());
-                let play = |game| self_play::play(rules, start, &mut engine, plan, game, stop);
+                let mut engine = Engine::with(sparring.rules, Some(weights.clone()), None);
+                let seed = |game: u32| scramble(plan.seed).wrapping_add(game.into());
+                let play = |game| Some((game, sparring.alone(&mut engine, seed(game))?));
                 own_games.map_while(play).try_for_each(|record| sender.send(record)).ok()
             });
         }

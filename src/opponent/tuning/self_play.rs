@@ -1,15 +1,14 @@
-//! One game of the computer against itself, kept as what the fit needs.
+//! One quick game of the computer against itself.
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::Tuning;
+use super::record::{Nature, Ply, Record};
 use crate::board::Side;
-use crate::opponent::scoring::Account;
-use crate::opponent::weights::WeightId;
-use crate::opponent::{Engine, Level, Limits};
+use crate::opponent::search::Signals;
+use crate::opponent::{Effort, Engine};
 use crate::rules::{Move, Position};
 use crate::tables::{Rules, scramble};
 
@@ -20,77 +19,78 @@ const ONE_SLIP_IN: u32 = 70;
 const LONGEST_GAME: usize = 300;
 /// A game is given up once the scores have been this lopsided for so many plies.
 const HOPELESS: (i32, u32) = (1_400, 4);
+/// But one in so many is played out, lest a lead that cannot win be taken for one that does.
+const ONE_PLAYED_OUT_IN: u32 = 6;
+/// A search that goes by the time has room in its hash table as for so many nodes.
+const TIMED_NODES: u64 = 2_000;
 
-pub struct Record {
-    pub game: u32,
-    pub plies: Vec<Ply>,
-    pub winner: Option<Side>,
+/// The terms of a game.
+#[derive(Clone, Copy)]
+pub struct Sparring<'a> {
+    pub rules: &'a Rules,
+    pub start: &'a Position,
+    pub effort: Effort,
+    pub stop: &'a AtomicBool,
 }
 
-pub enum Ply {
-    /// A random move: what follows says nothing about what went before.
-    Slip,
-    /// A move that was searched for, with the position if it was quiet.
-    Chosen { side: Side, score: i32, features: Option<Features> },
-}
-
-/// What counts in a position for the side to move, each weight once.
-pub struct Features {
-    pub counts: Box<[(WeightId, f32)]>,
-    pub phase: f32,
-}
-
-impl From<Account> for Features {
-    fn from(Account { mut entries, phase, winnable }: Account) -> Features {
-        entries.sort_unstable_by_key(|entry| entry.weight);
-        let by_weight = entries.chunk_by(|one, other| one.weight == other.weight);
-        let net = by_weight
-            .map(|same| (same[0].weight, winnable * same.iter().map(|it| it.times).sum::<f32>()));
-        Features { counts: net.filter(|&(_, times)| times != 0.0).collect(), phase }
+impl Sparring<'_> {
+    /// Has an engine play every side, unless it is stopped.
+    pub fn alone(&self, engine: &mut Engine, seed: u64) -> Option<Record> {
+        self.play(&mut [engine], |_| 0, seed)
     }
-}
 
-/// Plays a game, unless it is stopped.
-pub fn play(
-    rules: &Rules,
-    start: &Position,
-    engine: &mut Engine,
-    plan: &Tuning,
-    game: u32,
-    stop: &AtomicBool,
-) -> Option<Record> {
-    let seed = scramble(plan.seed).wrapping_add(game.into());
-    let (mut rng, mut position) = (Rng::with_seed(scramble(seed)), start.clone());
-    let limits = Limits {
-        level: Level::HIGHEST,
-        nodes: Some(plan.nodes),
-        seed: Some(seed),
-        ..Limits::default()
-    };
-    let (opening, mut plies, mut lopsided) = (rng.usize(2..=RANDOM_OPENING), Vec::new(), 0);
-    engine.new_game();
-    while plies.len() < LONGEST_GAME && position.verdict(rules).is_none() {
-        if plies.len() < opening || rng.u32(..ONE_SLIP_IN) == 0 {
-            let mut legal = Vec::new();
-            position.fast_legal_moves(rules, &mut legal);
-            position.make(rules, rng.choice(legal.into_iter().sorted())?);
-            plies.push(Ply::Slip);
-            continue;
-        }
-        let choice = engine
-            .choose(rules, &position, &limits, stop)
-            .filter(|_| !stop.load(Ordering::Relaxed))?;
-        let (side, score) = (position.side_to_move(), choice.score);
-        let is_useful = score.abs() < HOPELESS.0 && is_quiet(rules, &position, choice.mv);
-        let features = is_useful.then(|| engine.account(rules, &position, side).into());
-        plies.push(Ply::Chosen { side, score, features });
-        lopsided = if score.abs() >= HOPELESS.0 { lopsided + 1 } else { 0 };
-        if lopsided >= HOPELESS.1 && score > 0 && rules.sides.len() == 2 {
-            return Some(Record { game, plies, winner: Some(side) });
-        }
-        position.make(rules, choice.mv);
+    /// Has the first engine play one side's team, and the second all others. One seed gives one
+    /// opening, and no later move is random.
+    pub fn against(&self, mut engines: [&mut Engine; 2], team: Side, seed: u64) -> Option<Record> {
+        self.play(&mut engines, |side| usize::from(!self.rules.are_allied(side, team)), seed)
     }
-    Some(Record { game, plies, winner: position.verdict(rules).and_then(|verdict| verdict.winner) })
+
+    fn play(
+        &self,
+        engines: &mut [&mut Engine],
+        seat: impl Fn(Side) -> usize,
+        seed: u64,
+    ) -> Option<Record> {
+        let (&Sparring { rules, start, effort, stop }, slips) = (self, engines.len() == 1);
+        let (mut rng, mut position) = (Rng::with_seed(scramble(seed)), start.clone());
+        let nodes = if let Effort::Nodes(nodes) = effort { nodes } else { TIMED_NODES };
+        let signals = Signals::new(stop);
+        let mut searches =
+            engines.iter_mut().map(|it| it.sparring(rules, start, nodes, &signals)).collect_vec();
+        let opening = rng.usize(2..=RANDOM_OPENING);
+        let may_give_up = rules.sides.len() == 2 && rng.u32(..ONE_PLAYED_OUT_IN) > 0;
+        let (mut plies, mut lopsided) = (Vec::new(), 0);
+        let winner = loop {
+            let side = position.side_to_move();
+            if let Some(verdict) = position.verdict(rules) {
+                break verdict.winner;
+            } else if plies.len() >= LONGEST_GAME {
+                break None;
+            }
+            let is_slip = plies.len() < opening || slips && rng.u32(..ONE_SLIP_IN) == 0;
+            let (mv, score, nature) = if is_slip || rules.is_random(side) {
+                let mut legal = Vec::new();
+                position.fast_legal_moves(rules, &mut legal);
+                let mv = rng.choice(legal.into_iter().sorted())?;
+                (mv, 0, if is_slip { Nature::Slip } else { Nature::Loud })
+            } else {
+                crate::opponent::lab(!slips, seat(side));
+                let found = searches[seat(side)].spar(effort);
+                let (mv, score) = found.filter(|_| !stop.load(Ordering::Relaxed))?;
+                let is_useful = score.abs() < 2 * HOPELESS.0 && is_quiet(rules, &position, mv);
+                (mv, score, if is_useful { Nature::Quiet } else { Nature::Loud })
+            };
+            let stored = score.clamp(i16::MIN.into(), i16::MAX.into()) as i16;
+            plies.push(Ply { mv, score: stored, side, nature });
+            lopsided = if score.abs() >= HOPELESS.0 { lopsided + 1 } else { 0 };
+            if lopsided >= HOPELESS.1 && score > 0 && may_give_up {
+                break Some(side);
+            }
+            position.make(rules, mv);
+            searches.iter_mut().for_each(|search| search.play(mv));
+        };
+        Some(Record { plies: plies.into(), winner })
+    }
 }
 
 /// Whether a position can be judged without looking ahead, given its best move.

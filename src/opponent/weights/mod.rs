@@ -161,6 +161,17 @@ impl Weights {
         WeightId(first + (piece.kind.index() * self.cells) as u32)
     }
 
+    /// Whether two sides face each other across the same board.
+    pub(super) fn shares_squares(&self) -> bool {
+        self.shares_squares
+    }
+
+    /// Where they do, the cell that is to the first side what this one is to another.
+    pub(super) fn image(&self, side: Side, cell: Cell) -> Cell {
+        let place = self.squares[side.index() * self.cells + cell.index()] - self.squares[0];
+        Cell::new(place as usize % self.cells)
+    }
+
     pub(super) fn ids(&self) -> impl ExactSizeIterator<Item = WeightId> + use<> {
         (0..self.table.len() as u32).map(WeightId)
     }

@@ -151,7 +151,7 @@ impl Seat {
         let (variant, Settings { megabytes, threads, .. }) = (self.game.variant(), self.settings);
         let kept = self.brain.take().filter(|brain| Arc::ptr_eq(&brain.variant, variant));
         let mut brain = kept.unwrap_or_else(|| Brain {
-            engine: Engine::new(&variant.rules),
+            engine: Engine::for_variant(variant, None),
             variant: Arc::clone(variant),
             megabytes: Engine::DEFAULT_HASH_MEGABYTES,
         });

@@ -5,8 +5,9 @@ use std::sync::Arc;
 
 use super::App;
 use crate::board::Side;
-use crate::opponent::Clock;
+use crate::opponent::{Clock, Network};
 use crate::session::{self, Player, Session, Snapshot};
+use crate::variant::Variant;
 use crate::window::adviser::Aid;
 use crate::window::board_state::BoardState;
 use crate::window::message::{Browse, Command, Page, Pane, Reply};
@@ -56,6 +57,14 @@ impl App {
             Command::NewGameEdited => self.frame.new_game.edited(),
             Command::ChooseGameFile => self.choose_game_file(),
             Command::StartGame => self.start_game(),
+            Command::TrainChosen => self
+                .frame
+                .new_game
+                .picker
+                .chosen()
+                .into_iter()
+                .for_each(|it| self.offer_training(it)),
+            Command::LeaveTraining => self.turn_to(self.frame.training.origin),
             Command::Aid(aid) => self.aid(aid),
             Command::Quit => self.quit(),
         }
@@ -79,9 +88,22 @@ impl App {
             (Page::Games, _) => self.reload_list(),
             _ => {}
         }
+        self.turn_to(page);
+    }
+
+    /// Shows a page as it was left.
+    fn turn_to(&mut self, page: Page) {
         self.page = page;
         self.frame.show_page(page);
         self.keep_advice_current();
+    }
+
+    pub(super) fn offer_training(&mut self, variant: Arc<Variant>) {
+        if self.page != Page::Training {
+            self.frame.training.origin = self.page;
+        }
+        self.frame.training.offer(variant);
+        self.turn_to(Page::Training);
     }
 
     pub(super) fn show_pane(&mut self, pane: Pane) {
@@ -233,8 +255,10 @@ impl App {
         let left = self.snapshot();
         let played = left.iter().map(|left| &left.variant).chain([&variant]);
         self.remember(|liked| played.for_each(|game| liked.recent.note(game)));
-        self.on_the_board(move |session| {
-            session.start_timed(Arc::clone(&variant), &start, players.clone(), clock).map(drop)
+        self.return_to_the_game();
+        self.order(move |session| {
+            session.start_timed(Arc::clone(&variant), &start, players.clone(), clock)?;
+            Ok(Network::take_up(&variant).pop().map_or(Reply::Nothing, Reply::Remark))
         });
     }
 }

@@ -34,6 +34,7 @@ impl App {
         );
         if self.page == Page::NewGame {
             controls.extend(self.frame.new_game.picker.list.controls());
+            controls.push(("button:Train…".into(), widgets::area(&self.frame.new_game.train)));
             let version = self.frame.new_game.picker.version();
             controls.extend(version.map(|(title, area)| (format!("versions:{title}"), area)));
             let inputs = (1..).zip(&self.frame.new_game.clock.inputs);
@@ -44,6 +45,7 @@ impl App {
         controls.extend(self.frame.job_bar.controls());
         match self.page {
             Page::Games => controls.extend(self.frame.games.controls()),
+            Page::Training => controls.extend(self.frame.training.controls()),
             Page::Report => {
                 controls.push((format!("report:{}", self.frame.report.text), Rect::default()))
             }

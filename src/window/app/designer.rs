@@ -110,6 +110,7 @@ impl App {
                 self.start(NewGame { variant, start, players });
             }
             Some(Request::SetUp(game, setup)) => self.set_up(game, setup),
+            Some(Request::Train(variant)) => self.offer_training(variant),
             Some(Request::ChooseFile(wanted)) => self.choose_file(wanted),
             Some(Request::ShowBoard) => self.show_page(Page::Board),
             Some(Request::Quit) => self.quit(),

@@ -71,6 +71,7 @@ impl App {
         match key {
             Key::Escape
                 if self.page == Page::Games && !self.frame.games.take_doomed().is_empty() => {}
+            Key::Escape if self.page == Page::Training => self.command(Command::LeaveTraining),
             Key::Escape if self.page != Page::Board => self.command(Command::Show(Page::Board)),
             Key::Escape => self.escape(),
             Key::Arrow(dx, 0) if self.steps_by_arrows() => {

@@ -158,9 +158,8 @@ impl App {
         self.frame.window.hide();
         self.save_preferences().ok();
         self.frame.panel.sql.cancel();
-        wait_briefly(
-            self.job.map(Job::dismiss).into_iter().chain(self.librarian.dismiss()).collect(),
-        );
+        let threads = self.job.map(Job::dismiss).into_iter().chain(self.frame.training.dismiss());
+        wait_briefly(threads.chain(self.librarian.dismiss()).collect());
         self.worker.finish();
     }
 
@@ -208,6 +207,7 @@ impl App {
             Message::Archive(event) => self.take_archive_event(event),
             Message::Designer(event) => self.take_designer_event(event),
             Message::Playtest(event) => self.frame.designer.take_playtest_event(event),
+            Message::Training(event) => self.frame.training.handle(event),
         }
         self.refresh_page();
         self.take_waiting_input();

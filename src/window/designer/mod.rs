@@ -52,6 +52,7 @@ pub enum Action {
     Save,
     SaveCopy,
     TryIt,
+    Train,
     ShowTab(Tab),
     ToggleText,
     Close,
@@ -258,7 +259,8 @@ impl DesignerState {
             (Stage::Editing, Action::Redo) => self.design.redo(),
             (Stage::Editing, Action::Save) if is_design => drop(self.save(false)),
             (Stage::Editing, Action::SaveCopy) if is_design => drop(self.save(true)),
-            (Stage::Editing, Action::TryIt) if is_design => self.try_it(),
+            (Stage::Editing, Action::TryIt) if is_design => self.hand_over(Request::Play),
+            (Stage::Editing, Action::Train) if is_design => self.hand_over(Request::Train),
             (Stage::Editing, Action::ShowTab(tab)) if is_design => {
                 self.show_tab(tab);
                 self.focus = Some(self.first_control());

@@ -64,6 +64,7 @@ impl PartialEq for Source {
 /// What the designer asks of the application.
 pub enum Request {
     Play(Arc<Variant>),
+    Train(Arc<Variant>),
     SetUp(Arc<Variant>, Setup),
     ChooseFile(Wanted),
     ShowBoard,
@@ -366,14 +367,14 @@ impl DesignerState {
         matches!(self.news, Some(Ok(_)))
     }
 
-    /// Plays the design, or else shows what is wrong with it.
-    pub fn try_it(&mut self) {
+    /// Has the design played or trained, or else shows what is wrong with it.
+    pub fn hand_over(&mut self, request: fn(Arc<Variant>) -> Request) {
         self.take_check(self.design.version().check(&self.name()));
         let Some(game) = self.checked.game().cloned() else { return self.go_to_fault() };
         // A design that is saved is played as its file, which the picker then knows again.
         let file = self.design.path().filter(|_| !self.design.is_unsaved());
         let saved = file.and_then(|path| Variant::load(&path.to_string_lossy()).ok());
-        self.request = Some(Request::Play(saved.map_or(game, Arc::new)));
+        self.request = Some(request(saved.map_or(game, Arc::new)));
     }
 
     pub fn go_to_fault(&mut self) {

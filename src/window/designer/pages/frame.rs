@@ -71,13 +71,15 @@ fn undo_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
 }
 
 fn design_buttons(sheet: &mut Sheet<'_>, row: &mut Rect) {
-    let faces = [Face::plain("Save"), Face::main("Try it"), Face::plain("Close")];
-    let [save, try_it, close] = from_right(row, faces);
+    let faces =
+        [Face::plain("Save"), Face::plain("Train…"), Face::main("Try it"), Face::plain("Close")];
+    let [save, train, try_it, close] = from_right(row, faces);
     row.w -= GAP;
     let [text] = from_right(row, [Face::plain("Text").on(sheet.state.shows_text())]);
     undo_buttons(sheet, row);
     action(sheet, text, Action::ToggleText).tip("Edit the game file beside the forms (Ctrl+T)");
     action(sheet, save, Action::Save).tip("Keep it in your games folder (Ctrl+S)");
+    action(sheet, train, Action::Train).tip("Have the computer learn the game as it is now");
     action(sheet, try_it, Action::TryIt).tip("Play the game as it is now (F5)");
     action(sheet, close, Action::Close);
 }

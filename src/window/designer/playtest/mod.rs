@@ -8,7 +8,6 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use fltk::button::Button;
-use fltk::enums::Align;
 use fltk::frame::Frame;
 use fltk::group::Flex;
 use fltk::input::IntInput;
@@ -19,11 +18,10 @@ use crate::arena::{self, Plan, Report};
 use crate::opponent::Level;
 use crate::variant::Variant;
 use crate::window::catalogue::Page;
+use crate::window::chart::draw_progress;
 use crate::window::geometry::Rect;
-
 use crate::window::message::{Message, Post};
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
+use crate::window::paint::Pen;
 use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 
 /// The charts are drawn again no more often than this.
@@ -193,8 +191,10 @@ impl Playtest {
             (_, None) => self.note.tell(Ok("")),
         }
         let progress = self.run.as_ref().filter(|_| is_running);
-        let progress = progress.map(|run| (run.played, run.plan.games as usize));
-        self.bar.draw(move |bar| draw_bar(widgets::area(bar), progress));
+        let progress = progress.map(|Run { played, plan: Plan { games, .. }, .. }| {
+            (*played as f64 / f64::from(*games), format!("{played} of {games}"))
+        });
+        self.bar.draw(move |bar| draw_progress(widgets::area(bar), progress.as_ref()));
         self.group.redraw();
     }
 }
@@ -227,16 +227,4 @@ impl Run {
         let is_current = design.is_some_and(|design| design.text == self.variant.text);
         if is_current { state } else { state + " The design has changed since the run began." }
     }
-}
-
-/// How many games are over, of how many, while a run is under way.
-fn draw_bar(area: Rect, progress: Option<(usize, usize)>) {
-    paint::fill(area, palette().paper);
-    let Some((played, games)) = progress else { return };
-    let (track, words) = area.split_left(area.w - 110);
-    let track = track.inset(4, (area.h - 10) / 2);
-    paint::rounded(track, 5, palette().line);
-    let done = (track.w as usize * played / games) as i32;
-    paint::rounded(Rect { w: done.max(10), ..track }, 5, palette().accent);
-    Pen::plain(TEXT_SIZE).write(&format!("{played} of {games}"), words.inset(4, 0), Align::Left);
 }
