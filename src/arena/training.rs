@@ -13,12 +13,9 @@ use std::{fmt, io};
 
 use super::notebook::Notebook;
 use super::{Standing, elo, seed_for, workers};
-use crate::opponent::{
-    Effort, Engine, Network, NetworkError, Record, Relative, Sparring, Trainer, env,
-};
+use crate::opponent::{Effort, Engine, Network, NetworkError, Record, Relative, Sparring, Trainer};
 use crate::private;
 use crate::prose::counted;
-use crate::replace::replace;
 use crate::rules::{Position, Problems};
 use crate::variant::Variant;
 
@@ -109,6 +106,8 @@ pub enum TrainingError {
     Unplayable(#[from] Problems),
     #[error("the game is over before it has begun, so there is nothing to learn")]
     Over,
+    #[error("the game has only one player, so there is no match for a network to win")]
+    Solitaire,
     #[error("cannot write {}: {}", .0.display(), .1)]
     Unwritable(PathBuf, io::Error),
 }
@@ -143,12 +142,14 @@ impl Training<'_> {
         let start = Position::new(rules, &self.variant.start)?;
         if start.clone().verdict(rules).is_some() {
             return Err(TrainingError::Over);
+        } else if rules.teams() < 2 {
+            return Err(TrainingError::Solitaire);
         }
         let first = self.first_network()?;
         if self.time.is_zero() {
             return Ok(self.network.clone());
         }
-        let path = self.folder.join(first.file_name());
+        let path = self.folder.join(Network::file_name(rules));
         let games_path = path.with_extension("games");
         let unwritable = |path: &Path, cause| TrainingError::Unwritable(path.to_owned(), cause);
         let mut notebook = Notebook::open(games_path.clone(), rules, &start);
@@ -178,8 +179,7 @@ impl Training<'_> {
             }
             let is_kept = standing.games() >= FEWEST_GAMES && standing.score() > 0.5;
             if is_kept {
-                replace(&path, |file| challenger.write(file))
-                    .map_err(|it| unwritable(&path, it))?;
+                challenger.save_copy(&path).map_err(|it| unwritable(&path, it))?;
                 (run.best, gain) = (Some(challenger), gain + elo(standing.likely_score()));
             }
             let (elapsed, experience) = (began.elapsed(), run.experience);
@@ -240,11 +240,10 @@ impl Run<'_> {
     /// Has a network, or else the named terms, play itself. Returns the time that a move took.
     fn play(&mut self, network: Option<Arc<Network>>, until: Instant) -> Duration {
         let (nodes, from) = FIRST_NODES;
-        let suited = (f64::from(env("NODES", nodes as f32))
-            * (self.experience as f64 / from).max(1.0).sqrt()) as u64;
+        let suited = (nodes * (self.experience as f64 / from).max(1.0).sqrt()) as u64;
         let sparring = self.sparring(Effort::Nodes(self.plan.nodes.unwrap_or(suited)));
         let (began, before) = (Instant::now(), self.experience);
-        let seed = seed_for(self.plan.seed, self.games);
+        let seed = self.plan.seed ^ self.experience;
         let worker = || {
             let mut engine = Engine::with(sparring.rules, None, network.clone());
             move |game| {
@@ -272,7 +271,7 @@ impl Run<'_> {
     fn challenge(&mut self, challenger: &Arc<Network>, pace: Duration, until: Instant) -> Standing {
         // A search runs on past its time, to the end of a pass.
         let (sparring, best) = (self.sparring(Effort::Time(pace / 2)), self.best.clone());
-        let (rules, seed) = (sparring.rules, seed_for(!self.plan.seed, self.games));
+        let (rules, seed) = (sparring.rules, !self.plan.seed ^ self.experience);
         let teams = rules.teams() as u32;
         let worker = || {
             let [mut new, mut old] =
@@ -291,7 +290,7 @@ impl Run<'_> {
                 // Among several, a win counts as one against each of the others.
                 match record.as_ref().map(|record| record.winner) {
                     Some(Some(winner)) if rules.are_allied(winner, team) => {
-                        (1..teams.max(2)).for_each(|_| standing.add(1, 1, true));
+                        (1..teams).for_each(|_| standing.add(1, 1, true));
                     }
                     Some(Some(_)) => standing.add(0, 1, true),
                     Some(None) => standing.add(1, 2, false),

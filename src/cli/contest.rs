@@ -39,7 +39,7 @@ pub fn play(
     let openings = openings(asked, &variant)?;
     let usual_games = GAMES_FOR_EACH_SIDE * rules.players().count() as u32;
     let mut session = session()?;
-    let Found { network, refusals } = Network::find(&variant);
+    let Found { network, refusals, .. } = Network::find(&variant);
     refusals.iter().for_each(warn);
     let stored = Stored { weights: session.weights(&variant)?, network };
     let contest = Match {

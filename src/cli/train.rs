@@ -22,7 +22,7 @@ pub fn train(asked: &Tune, time: Duration, seed: Option<u64>, out: Out) -> Resul
         try_path(path)?;
         Network::may_replace(path).map_err(|cause| unwritable(path, cause))?;
     }
-    let Found { network, refusals } = Network::find(&variant);
+    let Found { network, refusals, .. } = Network::find(&variant);
     refusals.iter().for_each(warn);
     let parent = if network.is_none() { parent(&variant, asked.from.as_deref())? } else { None };
     let folder =

@@ -103,21 +103,3 @@ pub fn accepts_draw(rules: &Rules, position: &Position, side: Side) -> bool {
     };
     score <= if position.turn() < DEVELOPED_BY_TURN { CLEARLY_WORSE } else { NO_BETTER }
 }
-
-#[inline(always)]
-pub fn knob(index: usize, usual: i32) -> i32 {
-    if env!("CARGO_PKG_NAME").len() != 3 {
-        return usual;
-    }
-    usual + KNOB.with(|k| k[index].get())
-}
-thread_local! { pub static KNOB: [std::cell::Cell<i32>; 64] = const { [const { std::cell::Cell::new(0) }; 64] }; }
-pub fn env(name: &str, usual: f32) -> f32 {
-    std::env::var(name).ok().and_then(|it| it.parse().ok()).unwrap_or(usual)
-}
-pub static LAB: std::sync::OnceLock<[i32; 64]> = std::sync::OnceLock::new();
-pub fn lab(is_match: bool, seat: usize) {
-    if is_match && let Some(lab) = LAB.get() {
-        KNOB.with(|k| k.iter().zip(lab).for_each(|(k, &v)| k.set(if seat == 0 { v } else { 0 })));
-    }
-}

@@ -12,26 +12,30 @@ use crate::harness::{Desk, assert_has, eventually, succeeded};
 const OWN_GAME: &str = "format = 2\nextend = \"gardner\"\n[pieces.Queen]\nmoves = \"QN\"\n";
 const LEARNED: &str = "SELECT max(abs(learned)) > 0 FROM move_score";
 
+fn own_game() -> Variant {
+    Variant::from_text("own", OWN_GAME).unwrap()
+}
+
 /// A desk with a game file, and a network for it that is not yet anywhere.
 fn inventor() -> (Desk, Network) {
     let desk = Desk::empty();
     fs::write(desk.path("own.toml"), OWN_GAME).unwrap();
-    (desk, Network::blank(&Variant::from_text("own", OWN_GAME).unwrap().rules, 1).unwrap())
+    (desk, Network::blank(&own_game().rules, 1).unwrap())
 }
 
-fn kept(desk: &Desk, network: &Network) -> PathBuf {
-    desk.path("games/networks").join(network.file_name())
+fn kept(desk: &Desk) -> PathBuf {
+    desk.path("games/networks").join(Network::file_name(&own_game().rules))
 }
 
 #[test]
 fn training_charts_its_rounds_and_goes_on_from_the_games_that_it_kept() {
-    let (desk, network) = inventor();
+    let (desk, _) = inventor();
     let positions = || {
         let report = desk.run("tune own.toml --minutes 0.01 --from none");
         let round = report.lines().skip_while(|line| !line.contains("Elo gained")).nth(1);
         round.unwrap().split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()
     };
-    let games = kept(&desk, &network).with_extension("games");
+    let games = kept(&desk).with_extension("games");
     let (first, before) = (positions(), fs::read(&games).unwrap());
     fs::write(&games, [&before[..], b"\x09\x00\x00 cut short"].concat()).unwrap();
     assert!(positions() > first);
@@ -42,8 +46,8 @@ fn training_charts_its_rounds_and_goes_on_from_the_games_that_it_kept() {
 
 #[test]
 fn ctrl_c_ends_a_training_with_its_games_kept() {
-    let (desk, network) = inventor();
-    let games = kept(&desk, &network).with_extension("games");
+    let (desk, _) = inventor();
+    let games = kept(&desk).with_extension("games");
     let mut command = desk.command("tune own.toml --minutes 600");
     let training = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     eventually(|| games.exists());
@@ -52,7 +56,7 @@ fn ctrl_c_ends_a_training_with_its_games_kept() {
     let report = succeeded(training.wait_with_output().unwrap());
     assert_has(&report, "It starts from that of Chess.");
     assert_has(&report, "plays as before");
-    assert!(!kept(&desk, &network).exists());
+    assert!(!kept(&desk).exists());
 }
 
 #[test]
@@ -68,7 +72,7 @@ fn a_network_travels_beside_its_game_file_and_stays_with_the_stored_game() {
     assert_eq!(desk.sql(LEARNED), "0");
 
     desk.run("tune own.toml --minutes 0 -o copy.net");
-    assert!(fs::read(desk.path("copy.net")).unwrap() == fs::read(kept(&desk, &network)).unwrap());
+    assert!(fs::read(desk.path("copy.net")).unwrap() == fs::read(kept(&desk)).unwrap());
     desk.run("match own.toml computer:1 computer:1 --games 1 --option 1:Network=copy.net --option 2:Network=none");
 }
 
@@ -77,9 +81,9 @@ fn a_damaged_or_foreign_network_is_refused_and_the_game_plays_on() {
     let (desk, network) = inventor();
     desk.run("tune chess --minutes 0 -o own.net");
     fs::create_dir_all(desk.path("games/networks")).unwrap();
-    network.save_copy(&kept(&desk, &network)).unwrap();
-    let whole = fs::read(kept(&desk, &network)).unwrap();
-    fs::write(kept(&desk, &network), &whole[..whole.len() / 2]).unwrap();
+    network.save_copy(&kept(&desk)).unwrap();
+    let whole = fs::read(kept(&desk)).unwrap();
+    fs::write(kept(&desk), &whole[..whole.len() / 2]).unwrap();
     let warnings = desk.warnings("new own.toml");
     assert_has(&warnings, "own.net is not used: it was trained for other rules");
     assert_has(&warnings, "is not used: it is damaged");

@@ -32,8 +32,9 @@ fn twelve_games_have_one_shipped_and_together_they_are_small() {
     for file in fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let file_name = file.file_name().into_string().unwrap();
         let (name, ending) = file_name.split_once('.').unwrap();
-        let shipped = Network::shipped(&Variant::load(name).unwrap().rules);
-        assert_eq!(shipped.map(|it| it.file_name()).as_deref(), Some(ending), "{name} has changed");
+        let rules = Variant::load(name).unwrap().rules;
+        assert_eq!(Network::file_name(&rules), ending, "the rules of {name} have changed");
+        assert!(Network::shipped(&rules).is_some(), "{name}");
         names.push(name.to_owned());
         size += file.metadata().unwrap().len();
     }
@@ -149,12 +150,13 @@ fn a_game_starts_from_the_network_of_the_one_most_like_it() {
     );
 
     // A pawn about to promote is worth far more than one at home, which a blank network cannot know.
-    let scores = ["4k3/P6p/8/8/8/8/8/4K3 w - - 0 1", "4k3/7p/8/8/8/8/P7/4K3 w - - 0 1"].map(|fen| {
-        let game = game("amazon", fen);
-        let mut network = Network::blank(game.rules(), 1).unwrap();
-        network.inherit(game.rules(), &nearest("amazon").unwrap());
-        let engine = Engine::with(game.rules(), None, Some(network.into()));
-        engine.terms(game.rules(), game.position(), Side::FIRST).total()
-    });
+    let scores =
+        ["4k3/P6p/8/8/8/8/8/4K3 w - - 0 1", "4k3/7p/8/8/8/8/P7/4K3 w - - 0 1"].map(|fen| {
+            let game = game("amazon", fen);
+            let mut network = Network::blank(game.rules(), 1).unwrap();
+            network.inherit(game.rules(), &nearest("amazon").unwrap());
+            let engine = Engine::with(game.rules(), None, Some(network.into()));
+            engine.terms(game.rules(), game.position(), Side::FIRST).total()
+        });
     assert!(scores[0] > scores[1] + 100, "{scores:?}");
 }

@@ -226,7 +226,9 @@ mod tests {
     #[test]
     fn sums_that_are_carried_over_are_those_that_are_made_from_nothing() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for name in ["crazyhouse", "atomic", "3check", "rococo", "legion", "four-player", "flipello"] {
+        for name in
+            ["crazyhouse", "atomic", "3check", "rococo", "legion", "four-player", "flipello"]
+        {
             let Variant { rules, start, .. } = &Variant::load(name).unwrap();
             let mut network = Network::blank(rules, 1).unwrap();
             let weights = network.rows.iter_mut().flat_map(|row| &mut row.0);

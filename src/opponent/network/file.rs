@@ -32,20 +32,14 @@ pub enum NetworkError {
 
 impl Network {
     /// Reads no more than a network for these rules can hold.
-    pub fn read(rules: &Rules, file: impl Read) -> Result<Network, NetworkError> {
-        Network::read_for(Arc::new(Layout::new(rules, &Weights::derived(rules))?), file)
-    }
-
-    pub(super) fn read_for(
-        layout: Arc<Layout>,
-        mut file: impl Read,
-    ) -> Result<Network, NetworkError> {
+    pub fn read(rules: &Rules, mut file: impl Read) -> Result<Network, NetworkError> {
         let mut format = Vec::new();
         let head = file.by_ref().take(FORMAT.len() as u64).read_to_end(&mut format);
         head.map_err(NetworkError::Unreadable)?;
         if format != FORMAT {
             return Err(NetworkError::Format);
         }
+        let layout = Arc::new(Layout::new(rules, &Weights::derived(rules))?);
         let mut frame = zstd::Decoder::new(file).map_err(NetworkError::Damaged)?.single_frame();
         let [mut id, mut experience] = [[0; 8]; 2];
         frame.read_exact(&mut id).map_err(NetworkError::Damaged)?;

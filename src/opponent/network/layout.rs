@@ -14,7 +14,7 @@ use crate::opponent::weights::{Weights, fingerprint};
 use crate::rules::Position;
 use crate::tables::{KindId, Piece, Rules, key_of, scramble};
 
-/// The most rows that a network may have. Training takes about 450 bytes for each.
+/// The most rows that a network may have. Training takes about 500 bytes for each.
 const MAX_ROWS: usize = 1 << 19;
 /// A board with more classes of offset than this gets the coarse ones.
 const MAX_RELATIONS: usize = 400;
@@ -294,11 +294,15 @@ impl Sights {
     }
 }
 
-/// The weights' fingerprint, with the rules that bear on a position's worth and that it leaves out.
-fn id(rules: &Rules, sights: &[u16], rows: usize) -> u64 {
+/// A hash of the rules that bear on what a position is worth: the weights' fingerprint, and some
+/// that it leaves out. A network is filed under it.
+pub fn rules_key(rules: &Rules) -> u64 {
+    mixed(key_of(&fingerprint(rules)), laws(rules))
+}
+
+fn laws(rules: &Rules) -> impl Iterator<Item = u64> {
     let script = rules.script.as_ref();
-    let facts = [
-        rows,
+    let counts = [
         rules.traits.counted_checks.into(),
         rules.has_rebirth.into(),
         rules.has_teams.into(),
@@ -309,8 +313,15 @@ fn id(rules: &Rules, sights: &[u16], rows: usize) -> u64 {
         rules.endings.draws_go_to.map_or(0, |side| 1 + side.index()),
         script.map_or(0, |script| script.adds.len()),
         script.map_or(0, |script| script.objectives.len()),
-        script.map_or(0, |script| script.start_key as usize),
     ];
-    let facts = facts.into_iter().map(|it| it as u64).chain(sights.iter().map(|&it| it.into()));
-    facts.fold(key_of(&fingerprint(rules)), |sum, fact| scramble(sum.wrapping_add(1) ^ fact))
+    counts.into_iter().map(|count| count as u64).chain([script.map_or(0, |it| it.start_key)])
+}
+
+fn id(rules: &Rules, sights: &[u16], rows: usize) -> u64 {
+    let facts = [rows as u64].into_iter().chain(laws(rules));
+    mixed(key_of(&fingerprint(rules)), facts.chain(sights.iter().map(|&it| it.into())))
+}
+
+fn mixed(first: u64, facts: impl Iterator<Item = u64>) -> u64 {
+    facts.fold(first, |sum, fact| scramble(sum.wrapping_add(1) ^ fact))
 }

@@ -10,54 +10,49 @@ use std::time::SystemTime;
 use include_dir::{Dir, include_dir};
 
 use super::file::ENDING;
-use super::{Layout, Network, NetworkError};
-use crate::opponent::Weights;
+use super::layout::rules_key;
+use super::{Network, NetworkError};
 use crate::private::create_folders;
-use crate::replace::replace;
 use crate::tables::Rules;
 use crate::variant::Variant;
 use crate::variant::folder::Folder;
 
-/// Each is named `<game>.<id>.net`.
+/// Each is named `<game>.<key>.net`.
 static SHIPPED: Dir<'static> = include_dir!("$CARGO_MANIFEST_DIR/src/opponent/networks");
 
 /// In the user's folder of games.
 const FOLDER: &str = "networks";
 
 /// The outcome of looking for a game's network.
-#[derive(Default)]
 pub struct Found {
     /// Of those that fit, the one that has learned from the most positions.
     pub network: Option<Arc<Network>>,
     /// A sentence for each file that was refused.
     pub refusals: Vec<String>,
+    /// Whether it is the one beside the game's file.
+    has_travelled: bool,
 }
 
 impl Network {
     pub fn shipped(rules: &Rules) -> Option<Arc<Network>> {
-        Network::shipped_for(&Arc::new(Layout::new(rules, &Weights::derived(rules)).ok()?))
-    }
-
-    fn shipped_for(layout: &Arc<Layout>) -> Option<Arc<Network>> {
-        let ending = format!(".{}", layout.file_name());
+        let ending = format!(".{}", Network::file_name(rules));
         let file = SHIPPED.files().find(|file| file.path().to_string_lossy().ends_with(&ending))?;
-        Network::read_for(layout.clone(), file.contents()).ok().map(Arc::new)
+        Network::read(rules, file.contents()).ok().map(Arc::new)
     }
 
     pub fn find(variant: &Variant) -> Found {
-        let rules = &variant.rules;
-        let Ok(layout) = Layout::new(rules, &Weights::derived(rules)).map(Arc::new) else {
-            return Found::default();
-        };
-        let mut found = Found { network: Network::shipped_for(&layout), refusals: Vec::new() };
-        let paths =
-            [beside(variant), Network::users_folder().map(|it| it.join(layout.file_name()))];
-        for path in paths.into_iter().flatten().filter(|path| path.is_file()) {
-            match Network::open_for(layout.clone(), &path) {
-                Ok(read)
-                    if found.network.as_ref().is_some_and(|it| it.experience > read.experience) => {
+        let (rules, network) = (&variant.rules, Network::shipped(&variant.rules));
+        let mut found = Found { network, refusals: Vec::new(), has_travelled: false };
+        let own = Network::users_folder().map(|folder| folder.join(Network::file_name(rules)));
+        let beside = variant.path.as_ref().map(|path| path.with_extension(ENDING));
+        for (path, has_travelled) in [(own, false), (beside, true)] {
+            let Some(path) = path.filter(|path| path.is_file()) else { continue };
+            let most = found.network.as_ref().map(|best| best.experience);
+            match Network::open(rules, &path) {
+                Ok(read) if Some(read.experience) > most => {
+                    (found.network, found.has_travelled) = (Some(read.into()), has_travelled);
                 }
-                Ok(read) => found.network = Some(read.into()),
+                Ok(_) => {}
                 Err(cause) => {
                     found.refusals.push(format!("{} is not used: {cause}", path.display()))
                 }
@@ -67,28 +62,20 @@ impl Network {
     }
 
     pub fn open(rules: &Rules, path: &Path) -> Result<Network, NetworkError> {
-        Network::open_for(Arc::new(Layout::new(rules, &Weights::derived(rules))?), path)
-    }
-
-    fn open_for(layout: Arc<Layout>, path: &Path) -> Result<Network, NetworkError> {
-        let file = File::open(path).map_err(NetworkError::Unreadable)?;
-        Network::read_for(layout, BufReader::new(file))
+        Network::read(rules, BufReader::new(File::open(path).map_err(NetworkError::Unreadable)?))
     }
 
     /// Copies the network beside a game's file to the user's folder, if it is the best, since a
     /// stored game does not know its file. Returns a sentence for each file that is not used.
     pub fn take_up(variant: &Variant) -> Vec<String> {
-        let Found { network, mut refusals } = Network::find(variant);
-        let travelled = beside(variant).and_then(|path| Network::open(&variant.rules, &path).ok());
-        if let Some((travelled, folder)) = travelled.zip(Network::users_folder())
-            && network.is_some_and(|best| best.experience == travelled.experience)
+        let Found { network, mut refusals, has_travelled } = Network::find(variant);
+        if let Some((network, folder)) = network.zip(Network::users_folder())
+            && has_travelled
         {
-            let path = folder.join(travelled.file_name());
-            let copied =
-                create_folders(&folder).and_then(|()| replace(&path, |file| travelled.write(file)));
-            refusals.extend(
-                copied.err().map(|cause| format!("cannot write {}: {cause}", path.display())),
-            );
+            let path = folder.join(Network::file_name(&variant.rules));
+            let copied = create_folders(&folder).and_then(|()| network.save_copy(&path));
+            refusals
+                .extend(copied.err().map(|it| format!("cannot write {}: {it}", path.display())));
         }
         refusals
     }
@@ -103,21 +90,10 @@ impl Network {
         Folder::user().map(|folder| folder.path().join(FOLDER))
     }
 
-    /// What the name of its file ends with.
-    pub fn file_name(&self) -> String {
-        self.layout.file_name()
+    /// The name there of the network for some rules.
+    pub fn file_name(rules: &Rules) -> String {
+        format!("{:012x}.{ENDING}", rules_key(rules) >> 16)
     }
-}
-
-impl Layout {
-    fn file_name(&self) -> String {
-        format!("{:012x}.{ENDING}", self.id >> 16)
-    }
-}
-
-/// Where a network travels with a game's file.
-fn beside(variant: &Variant) -> Option<PathBuf> {
-    variant.path.as_ref().map(|path| path.with_extension(ENDING))
 }
 
 /// The names of the built-in games that the shipped networks were trained on.

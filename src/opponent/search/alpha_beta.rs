@@ -7,7 +7,6 @@ use super::history::{Filing, bonus};
 use super::ordering::{Class, Ranked, Wanted};
 use super::pruning::{self, Outlook};
 use super::{Estimate, Halt, MAX_PLY, Node, Search, Searched};
-use crate::opponent::knob;
 use crate::opponent::score::{self, Bound, INFINITE, MAX_EVAL, WIN};
 use crate::rules::Move;
 
@@ -31,8 +30,7 @@ impl Search<'_> {
         // Step 1. A check is followed a ply further. At the horizon, quiescence.
         let (in_check, is_second_look) =
             (self.is_in_check(), self.frames[node.ply].excluded.is_some());
-        let may_extend =
-            !is_second_look && node.ply as i32 <= 2 * self.root_depth && node.depth <= knob(2, 99);
+        let may_extend = !is_second_look && node.ply as i32 <= 2 * self.root_depth;
         node.depth = node.depth.max(0) + i32::from(in_check && may_extend);
         if node.depth == 0 || node.ply >= MAX_PLY * 3 / 4 {
             return self.quiesce(Node { depth: 0, ..node }, in_check);
@@ -76,25 +74,24 @@ impl Search<'_> {
         if self.is_bystander() {
             return self.react(node, outlook);
         }
-        if !is_second_look && let Some(score) = self.stands_outside_window(node, outlook)? {
+        if !is_second_look && let Some(score) = self.stands_above_beta(node, outlook)? {
             return Ok(score);
         }
 
-        // Step 5. Try the moves, the likeliest first.
+        // Step 5. Try the moves, the likeliest first. Far below alpha only captures and checks are
+        // tried, unless the mover has so few pieces that it might have no move at all.
         self.judge.network.iter_mut().for_each(|network| network.prepare(&self.position));
         self.frames[node.ply + 1].killer = None;
         self.frames[node.ply + 2].cuts = 0;
         self.queue_moves(node.ply, Wanted::All, remembered);
         let futile = pruning::futility(node, outlook)
-            .filter(|_| self.has_commoners(self.position.side_to_move(), 2) && knob(25, 1) == 1);
+            .filter(|_| self.has_commoners(self.position.side_to_move(), 2));
         if futile.is_some() {
             self.frames[node.ply].queue.give_up_quiets();
         }
         let Some((best, score)) = self.try_moves(node, outlook, known)? else {
-            if let Some(score) = futile {
-                return Ok(score);
-            }
-            return Ok(if is_second_look { node.alpha } else { self.score_without_moves(node) });
+            let unsearched = futile.or(is_second_look.then_some(node.alpha));
+            return Ok(unsearched.unwrap_or_else(|| self.score_without_moves(node)));
         };
 
         // Step 6. Remember the result, and how far off the estimate was. A loss is not proven
@@ -134,7 +131,7 @@ impl Search<'_> {
             && last.is_quiet
         {
             let context = self.context(node.ply - 1);
-            self.memory.history.note(&context, last, bonus(node.depth) * knob(3, 2) / 4);
+            self.memory.history.note(&context, last, bonus(node.depth) / 2);
         }
         let Some(Estimate { corrected, likeness, .. }) = outlook.estimate else { return };
         let tells = match has_failed {
@@ -276,7 +273,7 @@ impl Search<'_> {
         {
             return Ok(Singularity::Extension(0));
         }
-        let beta = (entry.score - knob(4, 6) * node.depth / 4).max(-MAX_EVAL);
+        let beta = (entry.score - 3 * node.depth / 2).max(-MAX_EVAL);
         let queue = std::mem::take(&mut self.frames[node.ply].queue);
         self.frames[node.ply].excluded = Some(mv);
         let depth = (node.depth - 1) / 2;
@@ -287,9 +284,7 @@ impl Search<'_> {
             score if score < beta - VERY_SINGULAR && node.is_narrow() => Singularity::Extension(2),
             score if score < beta => Singularity::Extension(1),
             _ if beta >= node.beta && node.is_narrow() => Singularity::Cut(beta),
-            _ if entry.score >= node.beta || node.expects_cut => {
-                Singularity::Extension(-knob(5, 2))
-            }
+            _ if entry.score >= node.beta || node.expects_cut => Singularity::Extension(-2),
             _ => Singularity::Extension(0),
         })
     }

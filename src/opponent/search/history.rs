@@ -72,7 +72,7 @@ impl Filing {
 /// What a search so deep makes of a move's success or failure.
 #[inline]
 pub fn bonus(depth: i32) -> i32 {
-    (crate::opponent::knob(0, 200) * depth - 60).min(MAX_RECORD / 4)
+    (200 * depth - 60).min(MAX_RECORD / 4)
 }
 
 /// The replies to one move lie together, from a scattered start.

@@ -1,5 +1,6 @@
 //! Looking ahead: [`root`] deepens step by step, [`alpha_beta`] searches to a depth, and
-//! [`quiescence`] plays out the captures beyond it. Here is the state that they share.
+//! [`quiescence`] plays out the captures beyond it. Both take their moves from a [`queue`]. Here is
+//! the state that they share.
 //!
 //! There are two teams: the side to move at the root, and all the others. A score is for the team
 //! that is to move, so it changes sign only when the team does, and not within a turn of several
@@ -242,8 +243,7 @@ impl<'a> Search<'a> {
             return Estimate { raw, corrected: raw, likeness: Likeness::default() };
         }
         let likeness = Likeness::of(&self.position, &self.features.pawns, &self.context(node.ply));
-        let corrected = (raw + self.memory.corrections.of(likeness) * crate::opponent::knob(1, 1))
-            .clamp(-MAX_EVAL, MAX_EVAL);
+        let corrected = (raw + self.memory.corrections.of(likeness)).clamp(-MAX_EVAL, MAX_EVAL);
         Estimate { raw, corrected, likeness }
     }
 

@@ -3,12 +3,21 @@
 use super::history::MAX_RECORD;
 use super::ordering::{Class, Ranked};
 use super::{Estimate, Halt, Node, Search};
-use crate::opponent::knob;
 use crate::opponent::knowledge::Role;
 use crate::opponent::score;
 use crate::rules::Move;
 use crate::tables::Fate;
 
+/// What the enemy is taken to win back at most, for each ply left.
+const MARGIN_PER_PLY: i32 = 80;
+/// What a quiet move is taken to gain at most, and for each ply left.
+const QUIET_GAIN: (i32, i32) = (90, 90);
+/// What a move may give away for each ply left, and still be worth a look.
+const SACRIFICE_PER_PLY: i32 = 90;
+/// What a quiet move may, times the square of the plies that it would be searched to.
+const QUIET_SACRIFICE: i32 = 30;
+/// How bad its record may be, for each ply left.
+const BAD_RECORD_PER_PLY: i32 = -2_500;
 /// Only this near the horizon is anything left out on the strength of a margin or a count.
 const SHALLOW: i32 = 8;
 /// A reduction is worked out in so many parts of a ply.
@@ -34,8 +43,7 @@ pub struct Outlook {
 
 impl Search<'_> {
     /// A score of at least beta, if the side to move keeps one by a wide margin or after passing.
-    /// Or one of at most alpha, if it is far behind and has nothing to take.
-    pub(super) fn stands_outside_window(
+    pub(super) fn stands_above_beta(
         &mut self,
         node: Node,
         outlook: Outlook,
@@ -43,21 +51,13 @@ impl Search<'_> {
         if !outlook.may_guess
             || outlook.threatened
             || !node.is_narrow()
+            || outlook.expected < node.beta
             || score::is_decisive(node.beta)
         {
             return Ok(None);
         }
-        if outlook.expected < node.beta {
-            if node.depth <= knob(6, 0)
-                && outlook.static_eval + knob(7, 300) * node.depth < node.alpha
-            {
-                let score = self.quiesce(Node { depth: 0, ..node }, false)?;
-                return Ok((score <= node.alpha).then_some(score));
-            }
-            return Ok(None);
-        }
         // An enemy with two moves in a row can win back twice as much.
-        let margin = knob(8, 80) * i32::from(self.rules.move_points.min(2));
+        let margin = MARGIN_PER_PLY * i32::from(self.rules.move_points.min(2));
         let margin = margin * node.depth - i32::from(outlook.improving) * margin * 2 / 3;
         if node.depth <= SHALLOW
             && outlook.expected - margin >= node.beta
@@ -68,7 +68,7 @@ impl Search<'_> {
         if node.depth < 2 || !self.is_better_off_moving() {
             return Ok(None);
         }
-        let reduction = knob(9, 3) + node.depth / 3 + ((outlook.expected - node.beta) / 200).min(3);
+        let reduction = 3 + node.depth / 3 + ((outlook.expected - node.beta) / 200).min(3);
         // The enemy must be left the whole of its turn.
         let reduction = reduction.min(node.depth - i32::from(self.rules.move_points));
         self.frames[node.ply].played = None;
@@ -101,13 +101,13 @@ impl Search<'_> {
 /// How many moves are looked at near the horizon before the quiet ones that remain are given up.
 /// This is what keeps a turn with hundreds of choices within the budget.
 fn move_quota(depth: i32, improving: bool) -> i32 {
-    (knob(10, 4) + depth * depth * knob(11, 4) / 4) / if improving { 1 } else { 2 }
+    (4 + depth * depth) / if improving { 1 } else { 2 }
 }
 
 /// The most that a quiet move is taken to bring, with so many plies left.
 #[inline]
 fn at_best(outlook: Outlook, depth: i32) -> i32 {
-    outlook.static_eval + knob(12, 90) + knob(13, 90) * depth
+    outlook.static_eval + QUIET_GAIN.0 + QUIET_GAIN.1 * depth
 }
 
 /// The most that any quiet move is taken to bring, if that is too little to be worth looking at one.
@@ -136,18 +136,18 @@ pub fn is_hopeless(node: Node, outlook: Outlook, ranked: &Ranked, tried: i32) ->
     }
     let depth = (node.depth - late_move_reduction(node.depth, tried) / PLY).max(1);
     let loss = ranked.risk - ranked.gain;
-    let is_too_dear = node.depth <= SHALLOW && loss > knob(14, 90) * node.depth;
+    let is_too_dear = node.depth <= SHALLOW && loss > SACRIFICE_PER_PLY * node.depth;
     if ranked.gives_check {
         // A check may be mate, whatever it costs.
         let quota = move_quota(node.depth, outlook.improving);
-        return is_too_dear && node.is_narrow() && tried >= quota * knob(15, 2);
+        return is_too_dear && node.is_narrow() && tried >= 2 * quota;
     }
     if !ranked.is_quiet() || depth > SHALLOW {
         return is_too_dear;
     }
     let hope = at_best(outlook, depth) + ranked.gain + ranked.record / 128;
-    loss > knob(16, 30) * depth * depth
-        || ranked.record < -knob(17, 2500) * node.depth
+    loss > QUIET_SACRIFICE * depth * depth
+        || ranked.record < BAD_RECORD_PER_PLY * node.depth
         || !outlook.threatened && hope <= node.alpha
 }
 
@@ -161,14 +161,14 @@ pub fn reduction(
     tried: i32,
     doubts: [bool; 2],
 ) -> i32 {
-    if node.depth < knob(18, 2)
+    if node.depth < 3
         || tried < 1 + i32::from(!node.is_narrow())
         || !outlook.may_guess && outlook.threatened
     {
         return 0;
     }
     let signs = [
-        (node.expects_cut, knob(19, 96)),
+        (node.expects_cut, 96),
         (!outlook.improving && !outlook.threatened, 40),
         (ranked.risk > ranked.gain.max(0), 56),
         (doubts[0], 48),
@@ -176,12 +176,12 @@ pub fn reduction(
         (outlook.was_wide, -56),
         (!node.is_narrow(), -24),
         (ranked.class == Class::Killer, -48),
-        (ranked.gives_check, -knob(20, 56)),
+        (ranked.gives_check, -56),
         (outlook.threatened, -40),
-        (!ranked.is_quiet(), -knob(21, 90)),
+        (!ranked.is_quiet(), -90),
     ];
     let parts: i32 = signs.iter().map(|&(holds, parts)| i32::from(holds) * parts).sum();
-    let record = ranked.record * knob(22, 80) / MAX_RECORD;
+    let record = ranked.record * 80 / MAX_RECORD;
     ((late_move_reduction(node.depth, tried) + parts - record) / PLY).clamp(0, node.depth - 2)
 }
 
@@ -189,7 +189,7 @@ pub fn reduction(
 #[inline]
 fn late_move_reduction(depth: i32, tried: i32) -> i32 {
     let quarters = |number: i32| (number.clamp(1, 128) as u32).pow(4).ilog2() as i32;
-    knob(23, 40) + quarters(depth) * quarters(tried + 1) * knob(24, 54) / PLY
+    40 + quarters(depth) * quarters(tried + 1) * 54 / PLY
 }
 
 /// The same in whole plies, for a quiet move at the root.

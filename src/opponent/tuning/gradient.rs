@@ -67,26 +67,20 @@ impl Learner {
         Learner { position: start.clone(), rng, samples, units, gradient, seen, clipped }
     }
 
-    pub fn start(&self) -> &Position {
-        &self.position
-    }
-
     /// Drops the positions that were drawn from older games.
     pub fn forget(&mut self) {
         self.samples.clear();
     }
 
-    /// Adds so many positions to the gradient, and returns the sum of their squared errors.
-    pub fn learn(&mut self, source: Source<'_>, weights: &[Row], positions: usize) -> f32 {
-        let mut errors = 0.0;
+    /// Adds so many positions to the gradient.
+    pub fn learn(&mut self, source: Source<'_>, weights: &[Row], positions: usize) {
         for _ in 0..positions {
             if self.samples.is_empty() {
                 self.draw(source);
             }
             let Some(sample) = self.samples.pop() else { break };
-            errors += backpropagate(self, source.layout, weights, &sample).powi(2);
+            backpropagate(self, source.layout, weights, &sample);
         }
-        errors
     }
 
     /// Later games were played by better networks, so they are drawn more often.
@@ -94,8 +88,7 @@ impl Learner {
         let (mut view, mut terms) = (View::default(), engine.named_terms(rules));
         self.units.clear();
         for _ in 0..MOST_GAMES_DRAWN {
-            let age = self.rng.f64().powf(crate::opponent::knob(41, 15) as f64 / 10.0)
-                * records.len() as f64;
+            let age = self.rng.f64().powf(1.5) * records.len() as f64;
             let Some(record) = records.iter().nth_back(age as usize) else { break };
             record.replay((rules, &mut self.position), (SCALE, lambda), |position, target| {
                 if self.rng.u32(..ONE_TAKEN_IN) > 0 {
@@ -125,9 +118,9 @@ impl Learner {
 }
 
 /// Scores a position as the network's accumulator does, but in floating point, and adds to the
-/// gradient of its cross-entropy. Returns by how much its chance of winning was put too high.
+/// gradient of its cross-entropy.
 #[multiversion(targets("x86_64+avx512f", "x86_64+avx2"))]
-fn backpropagate(learner: &mut Learner, layout: &Layout, weights: &[Row], sample: &Sample) -> f32 {
+fn backpropagate(learner: &mut Learner, layout: &Layout, weights: &[Row], sample: &Sample) {
     let Learner { units, gradient, seen, clipped, .. } = learner;
     let (units, gradient) = (&units[sample.units.clone()], &mut gradient[..weights.len()]);
     let (pieces, rows_each) = (&units[..sample.pieces], units.len() + 2);
@@ -157,9 +150,8 @@ fn backpropagate(learner: &mut Learner, layout: &Layout, weights: &[Row], sample
     }
     let worths = units.iter().map(|unit| share(unit) * weights[worth_row(unit)].0[0]);
     let score = sample.base + sample.freshness * worths.chain(fired.0).sum::<f32>();
-    let error = chance(score, 1.0) - sample.target;
 
-    let slope = error * sample.freshness;
+    let slope = (chance(score, 1.0) - sample.target) * sample.freshness;
     for unit in units {
         gradient[worth_row(unit)].0[0] += slope * share(unit);
     }
@@ -175,5 +167,4 @@ fn backpropagate(learner: &mut Learner, layout: &Layout, weights: &[Row], sample
             gradient[row as usize] = gradient[row as usize].with(&back, f32::add);
         }
     }
-    error
 }

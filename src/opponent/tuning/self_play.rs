@@ -74,7 +74,6 @@ impl Sparring<'_> {
                 let mv = rng.choice(legal.into_iter().sorted())?;
                 (mv, 0, if is_slip { Nature::Slip } else { Nature::Loud })
             } else {
-                crate::opponent::lab(!slips, seat(side));
                 let found = searches[seat(side)].spar(effort);
                 let (mv, score) = found.filter(|_| !stop.load(Ordering::Relaxed))?;
                 let is_useful = score.abs() < 2 * HOPELESS.0 && is_quiet(rules, &position, mv);

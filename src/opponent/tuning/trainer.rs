@@ -2,7 +2,7 @@
 //!
 //! A row is learned as a sum of parts. Beside its own, it has some that it shares with like rows:
 //! what any enemy means at that offset, say, and what that enemy means at any. The shared parts are
-//! learned from many more positions. Its own is pulled towards nothing, so a rare row keeps to them.
+//! learned from many more positions. Its own is pulled back to where it began, so a rare row follows them.
 
 use std::ops::Add;
 use std::sync::Arc;
@@ -17,10 +17,17 @@ use super::Record;
 use super::gradient::{Learner, Row, SCALE, Source};
 use crate::board::Vector;
 use crate::opponent::network::{Lanes, Layout, ONE, OUTPUT_PARTS, Slot};
-use crate::opponent::{Engine, Network, env};
+use crate::opponent::{Engine, Network};
 use crate::rules::Position;
 use crate::tables::{KindId, Rules};
 
+/// How many positions a step is taken for.
+const BATCH: usize = 2_048;
+const FIRST_STRIDE: f32 = 0.0015;
+/// The stride grows to that over so many steps, while Adam finds the size of the gradient.
+const WARMING_STEPS: f32 = 30.0;
+/// How hard a row's own part is pulled back, against the errors of all the positions.
+const PULL: f32 = 100.0;
 /// What Adam keeps of the gradient, and of its square, from step to step.
 const MEMORIES: (f32, f32) = (0.9, 0.999);
 
@@ -59,6 +66,7 @@ impl Part {
 #[derive(Clone, Copy, Default)]
 struct Learned {
     weights: Row,
+    first: Row,
     momentum: Row,
     energy: Row,
 }
@@ -116,6 +124,7 @@ impl<'a> Trainer<'a> {
             layout,
         };
         (0..2).for_each(|which| trainer.factor_out(which));
+        trainer.own.iter_mut().for_each(|own| own.first = own.weights);
         trainer
     }
 
@@ -134,51 +143,31 @@ impl<'a> Trainer<'a> {
     }
 
     /// Learns from games until `progress`, which is asked at every step, has gone from 0 to 1. The
-    /// steps shrink on the way. Returns the mean squared error of the last ones.
-    pub fn train(&mut self, records: &[Record], mut progress: impl FnMut(u64) -> f32) -> f32 {
+    /// steps shrink on the way. It is told how many positions have been drawn.
+    pub fn train(&mut self, records: &[Record], mut progress: impl FnMut(u64) -> f32) {
         let positions: usize = records.iter().map(Record::length).sum();
-        let (batch, stride, prior) =
-            (env("BATCH", 2048.0) as usize, env("LR", 0.0015), env("L2", 100.0));
         // Later scores and results know more, but are noisier. More games can bear more of that.
-        let lambda = (env("LAM", 0.55) + 0.05 * (positions as f32 / 5e5).log2()).clamp(0.4, 0.8);
-        let each = batch.div_ceil(self.learners.len());
-        let (mut error, mut done) = (0.0, 0);
+        let lambda = (0.55 + 0.05 * (positions as f32 / 5e5).log2()).clamp(0.4, 0.8);
+        let each = BATCH.div_ceil(self.learners.len());
+        let mut done = 0;
         self.learners.iter_mut().for_each(Learner::forget);
         while let progress @ ..1.0 = progress(done) {
             let (layout, engine, whole) = (&*self.layout, &self.engine, &self.whole);
             let source = Source { rules: self.rules, layout, engine, records, lambda };
             let [own, helpers @ ..] = &mut self.learners[..] else { break };
-            let errors = thread::scope(|scope| {
+            thread::scope(|scope| {
                 for helper in helpers {
                     scope.spawn(|| helper.learn(source, whole, each));
                 }
-                own.learn(source, whole, each)
+                own.learn(source, whole, each);
             });
-            error += (errors / each as f32 - error) / 50.0;
             self.steps = self.steps.saturating_add(1);
-            done += batch as u64;
-            let warmth = (self.steps as f32 / 30.0).min(1.0);
+            done += BATCH as u64;
+            let warmth = (self.steps as f32 / WARMING_STEPS).min(1.0);
             let unbiased = (1.0 - MEMORIES.1.powi(self.steps)).sqrt();
-            let pull = prior * batch as f32 / positions.max(batch) as f32;
-            step(self, stride * (1.0 - progress) * warmth * unbiased, pull);
+            let pull = PULL * BATCH as f32 / positions.max(BATCH) as f32;
+            step(self, FIRST_STRIDE * (1.0 - progress) * warmth * unbiased, pull);
         }
-        error
-    }
-
-    pub fn test(&mut self, records: &[Record], count: usize) -> f32 {
-        let source = Source {
-            rules: self.rules,
-            layout: &self.layout,
-            engine: &self.engine,
-            records,
-            lambda: 0.9,
-        };
-        let mut learner = Learner::new(
-            &self.layout,
-            &Position::clone(self.learners[0].start()),
-            Rng::with_seed(1),
-        );
-        learner.learn(source, &self.whole, count) / count as f32
     }
 
     /// The network as it stands, rounded for play.
@@ -233,7 +222,8 @@ impl Learned {
     fn descend(&mut self, gradient: &Row, stride: f32, pull: f32) {
         /// Keeps a weight that nothing bears on out of the slow numbers next to zero.
         const FLOOR: f32 = 1e-12;
-        let slope = gradient.with(&self.weights, |slope, weight| slope + pull * weight + FLOOR);
+        let drift = self.weights.with(&self.first, |weight, first| weight - first);
+        let slope = gradient.with(&drift, |slope, drift| slope + pull * drift + FLOOR);
         let (keeps_slope, keeps_square) = MEMORIES;
         self.momentum = self.momentum.with(&slope, |mean, it| it + keeps_slope * (mean - it));
         self.energy =

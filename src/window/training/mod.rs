@@ -115,7 +115,7 @@ impl TrainingPage {
     /// Offers to train a game, unless a training is under way, which stays on show.
     pub fn offer(&mut self, variant: Arc<Variant>) {
         if self.run.is_none() {
-            let Found { network, refusals } = Network::find(&variant);
+            let Found { network, refusals, .. } = Network::find(&variant);
             self.pupil = Some(Pupil { variant, network, rounds: Vec::new() });
             self.note.tell(refusals.first().map_or(Ok(""), |refusal| Err(refusal)));
             self.refresh();
