@@ -3,7 +3,6 @@
 mod computer;
 mod contest;
 mod deeds;
-mod notebook;
 mod opening;
 mod playtest;
 mod referee;

@@ -43,6 +43,12 @@ impl Standing {
         self.estimate().0
     }
 
+    /// Whether an equal player would score so well less than one time in ten.
+    pub fn is_clearly_ahead(&self) -> bool {
+        let (mean, error) = self.estimate();
+        mean - 1.28 * error > 0.5
+    }
+
     /// The 95% interval of the score.
     pub fn interval(&self) -> RangeInclusive<f64> {
         let (mean, error) = self.estimate();
@@ -94,6 +100,16 @@ pub fn elo(score: f64) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::{Sprt, Standing, elo};
+
+    #[test]
+    fn a_narrow_win_is_clear_only_in_a_long_match() {
+        let is_clear = |games: u32| {
+            let mut standing = Standing::default();
+            (0..games).for_each(|game| standing.add(usize::from(game % 5 < 3), 1, true));
+            standing.is_clearly_ahead()
+        };
+        assert!(!is_clear(20) && is_clear(100));
+    }
 
     #[test]
     fn the_test_is_seldom_wrong_about_either_lead() {

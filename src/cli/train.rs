@@ -24,7 +24,13 @@ pub fn train(asked: &Tune, time: Duration, seed: Option<u64>, out: Out) -> Resul
     }
     let Found { network, refusals, .. } = Network::find(&variant);
     refusals.iter().for_each(warn);
-    let parent = if network.is_none() { parent(&variant, asked.from.as_deref())? } else { None };
+    let parent = match (&network, &asked.from) {
+        (Some(_), Some(_)) => {
+            return Err("--from is for a first network, and this game has one".into());
+        }
+        (Some(_), None) => None,
+        (None, from) => parent(&variant, from.as_deref())?,
+    };
     let folder =
         Network::users_folder().ok_or("there is no folder for your games: set RANKFILE_GAMES")?;
     let training = Training {
@@ -40,10 +46,10 @@ pub fn train(asked: &Tune, time: Duration, seed: Option<u64>, out: Out) -> Resul
     };
     let introduction =
         Training::introduction(&variant, training.network.as_deref(), training.parent);
-    writeln!(out, "{}", one_line(&introduction))?;
 
     let (bar, mut last, mut written) = (progress::bar(time.as_secs(), "seconds"), None, Ok(()));
     let best = training.run(&mut |news| match news {
+        News::Begun => written = bar.suspend(|| writeln!(out, "{}", one_line(&introduction))),
         News::Working(phase, elapsed, games) => {
             bar.set_position(elapsed.as_secs());
             bar.set_message(format!("{phase}, {}", counted(games as usize, "game")));

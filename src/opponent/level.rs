@@ -36,13 +36,13 @@ impl Skill {
 const SKILLS: [Skill; 10] = [
     Skill { nodes: Some(150), careless_turns: 100, blind_spots: 30, root_noise: 60 },
     Skill { nodes: Some(500), careless_turns: 18, blind_spots: 0, root_noise: 45 },
-    Skill { nodes: Some(1_500), careless_turns: 6, blind_spots: 0, root_noise: 30 },
-    Skill { nodes: Some(3_500), careless_turns: 0, blind_spots: 0, root_noise: 24 },
-    Skill { nodes: Some(9_000), careless_turns: 0, blind_spots: 0, root_noise: 20 },
-    Skill { nodes: Some(20_000), careless_turns: 0, blind_spots: 0, root_noise: 16 },
-    Skill { nodes: Some(45_000), careless_turns: 0, blind_spots: 0, root_noise: 14 },
-    Skill { nodes: Some(100_000), careless_turns: 0, blind_spots: 0, root_noise: 12 },
-    Skill { nodes: Some(220_000), careless_turns: 0, blind_spots: 0, root_noise: 10 },
+    Skill { nodes: Some(1_400), careless_turns: 6, blind_spots: 0, root_noise: 30 },
+    Skill { nodes: Some(3_000), careless_turns: 0, blind_spots: 0, root_noise: 24 },
+    Skill { nodes: Some(7_500), careless_turns: 0, blind_spots: 0, root_noise: 20 },
+    Skill { nodes: Some(16_000), careless_turns: 0, blind_spots: 0, root_noise: 16 },
+    Skill { nodes: Some(36_000), careless_turns: 0, blind_spots: 0, root_noise: 14 },
+    Skill { nodes: Some(80_000), careless_turns: 0, blind_spots: 0, root_noise: 12 },
+    Skill { nodes: Some(175_000), careless_turns: 0, blind_spots: 0, root_noise: 10 },
     Skill { nodes: None, careless_turns: 0, blind_spots: 0, root_noise: 8 },
 ];
 

@@ -27,30 +27,39 @@ fn kept(desk: &Desk) -> PathBuf {
     desk.path("games/networks").join(Network::file_name(&own_game().rules))
 }
 
+fn notebook(desk: &Desk) -> Option<PathBuf> {
+    let mut paths = fs::read_dir(desk.path("games/networks")).ok()?.map(|it| it.unwrap().path());
+    paths.find(|path| path.extension().is_some_and(|ending| ending == "games"))
+}
+
 #[test]
 fn training_charts_its_rounds_and_goes_on_from_the_games_that_it_kept() {
     let (desk, _) = inventor();
     let positions = || {
-        let report = desk.run("tune own.toml --minutes 0.01 --from none");
+        let report = desk.run("tune own.toml --minutes 0.01");
         let round = report.lines().skip_while(|line| !line.contains("Elo gained")).nth(1);
         round.unwrap().split_whitespace().nth(1).unwrap().parse::<u64>().unwrap()
     };
-    let games = kept(&desk).with_extension("games");
-    let (first, before) = (positions(), fs::read(&games).unwrap());
+    let (first, games) = (positions(), notebook(&desk).unwrap());
+    let before = fs::read(&games).unwrap();
     fs::write(&games, [&before[..], b"\x09\x00\x00 cut short"].concat()).unwrap();
     assert!(positions() > first);
     let after = fs::read(&games).unwrap();
     assert!(after.starts_with(&before) && !after[before.len()..].starts_with(b"\x09\x00\x00 cut"));
     assert!(!desk.db.exists());
+
+    let odds = "board.start = \"r n b . k\\np p p p p\\n. . . . .\\nP P P P P\\nR N B Q K\"\n[pieces";
+    fs::write(desk.path("odds.toml"), OWN_GAME.replace("[pieces", odds)).unwrap();
+    desk.run("tune odds.toml --minutes 0.001");
+    assert!(fs::read(&games).unwrap() == after);
 }
 
 #[test]
 fn ctrl_c_ends_a_training_with_its_games_kept() {
     let (desk, _) = inventor();
-    let games = kept(&desk).with_extension("games");
     let mut command = desk.command("tune own.toml --minutes 600");
     let training = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-    eventually(|| games.exists());
+    eventually(|| notebook(&desk).is_some());
     let mut kill = std::process::Command::new("kill");
     assert!(kill.args(["-INT", &training.id().to_string()]).status().unwrap().success());
     let report = succeeded(training.wait_with_output().unwrap());
@@ -99,6 +108,7 @@ fn a_mistake_is_refused_before_any_time_is_spent() {
         ("tune chess --minutes NaN", "give minutes"),
         ("tune chess --minutes 10081", "at most 10080"),
         ("tune chess --minutes 9 --games 9", "cannot be used with"),
+        ("tune chess --minutes 99 --from shogi", "this game has one"),
         ("tune chess --from shogi", "--minutes"),
         ("tune own.toml --minutes 99 --from flipello", "has no network"),
         ("tune own.toml --minutes 99 -o own.toml", "does not end in .net"),

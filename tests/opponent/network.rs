@@ -50,7 +50,21 @@ fn one_goes_with_the_rules_and_not_the_name() {
     let has_one = |variant: Variant| Network::shipped(&variant.rules).is_some();
     assert!(has_one(made_up("")) && has_one(Variant::load("chess960").unwrap()));
     assert!(!has_one(made_up("[pieces.Queen]\nmoves = \"QN\"")));
-    for name in ["5check", "circe", "marseillais", "armageddon", "misere", "kingofthehill"] {
+    assert!(has_one(Variant::load("shogi-2-piece").unwrap()));
+    let atomic = |keys: &str| {
+        Variant::from_text("own", &format!("format = 2\nextend = 'atomic'\n{keys}")).unwrap()
+    };
+    let blast = "after_capture = [{ remove = { around = 0 } }, { remove = { around = 2, pieces = \"!Pawn\" } }]";
+    assert!(has_one(atomic(&blast.replace('2', "1"))) && !has_one(atomic(blast)));
+    for name in [
+        "n-relay-double-edged",
+        "5check",
+        "circe",
+        "marseillais",
+        "armageddon",
+        "misere",
+        "kingofthehill",
+    ] {
         assert!(!has_one(Variant::load(name).unwrap()), "{name}");
     }
 }
@@ -87,7 +101,7 @@ fn it_sees_both_sides_and_both_wings_alike() {
 
 #[test]
 fn a_changed_weight_still_changes_the_play() {
-    let game = game("chess", "7k/6pp/8/2r1n3/3P4/8/1R4PP/7K w - - 0 1");
+    let game = game("chess", "8/6pk/7p/2r1n3/3P4/7P/1R4PK/8 w - - 0 1");
     let (rules, stop) = (game.rules(), AtomicBool::new(false));
     let plays = |knight| {
         let mut weights = Weights::for_rules(rules);

@@ -14,6 +14,16 @@ fn it_sacrifices_its_queen_for_a_smothered_mate() {
 }
 
 #[test]
+fn it_finds_a_mate_that_rests_on_the_enemy_having_to_move() {
+    let game = game("chess", "kbK5/pp6/1P6/8/8/8/8/R7 w - - 0 1");
+    let choice = think(&game, limits(9, 0));
+    assert_eq!(
+        (game.describe(choice.mv).san.as_str(), plies_to_end(choice.score)),
+        ("Ra6", Some(3))
+    );
+}
+
+#[test]
 fn it_forks_king_and_rook() {
     assert_eq!(best(&game("chess", "r3k3/7p/8/3N4/8/8/5PPP/6K1 w - - 0 1")), "d5c7");
 }

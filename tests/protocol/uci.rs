@@ -60,12 +60,12 @@ fn no_limit_makes_a_level_stronger() {
     for limit in ["movetime 100000000", "depth 30", "nodes 99999999", "mate 15", "byoyomi 9999999"]
     {
         let said = talk.ask(format!("go {limit}"), "bestmove");
-        assert_eq!(last(&said, " nodes "), "3500", "{limit}");
+        assert_eq!(last(&said, " nodes "), "3000", "{limit}");
     }
     assert_eq!(last(&talk.ask("go nodes 100", "bestmove"), " nodes "), "100");
     assert_eq!(last(&talk.ask("go depth 2", "bestmove"), " depth "), "2");
     talk.ask("go ponder wtime 9999999 btime 9999999", "info");
-    assert_eq!(last(&talk.ask("ponderhit", "bestmove"), " nodes "), "3500");
+    assert_eq!(last(&talk.ask("ponderhit", "bestmove"), " nodes "), "3000");
 }
 
 #[test]
@@ -93,7 +93,7 @@ fn the_line_before_each_bestmove_has_its_score() {
 fn move_overhead_is_offered_and_comes_off_the_time() {
     let mut talk = Talk::start();
     assert_has(&talk.ask("uci", "uciok"), "name Move Overhead type spin default 10 min 0 max 5000");
-    // Five seconds are enough for level 9's 220,000 positions, and five milliseconds are not.
+    // Five seconds are enough for level 9's 175,000 positions, and five milliseconds are not.
     let options = "setoption name Level value 9|setoption name Move Overhead value 5000";
     let said = talk.ask(format!("{options}|go movetime 5000"), "bestmove");
     assert!(last(&said, " nodes ").parse::<u32>().unwrap() < 50_000, "{said}");

@@ -94,7 +94,7 @@ fn a_draw_by_rule_is_claimed_by_an_offer_and_played_through() {
 #[test]
 fn a_depth_makes_no_level_stronger_and_even_the_lowest_shows_its_thinking() {
     let mut talk = greeted();
-    for (level, nodes) in [(4, "3500"), (1, "0")] {
+    for (level, nodes) in [(4, "3000"), (1, "0")] {
         let said = talk.ask(format!("new|post|option Level={level}|sd 30|go"), "move ");
         assert_eq!(said.lines().rev().nth(1).unwrap().split(' ').nth(3), Some(nodes), "{said}");
     }

@@ -22,7 +22,7 @@ fn the_game_chosen_in_the_picker_is_trained_until_it_is_stopped() {
     screen.click("training:Train");
     screen.find("training:note:Playing itself");
     screen.click("training:Stop");
-    screen.find("training:note:No network won");
+    screen.find("training:note:No new network");
     let kept = fs::read_dir(screen.path("games/networks")).unwrap().next().unwrap().unwrap();
     assert!(kept.metadata().unwrap().len() > 0);
     screen.click("training:Back");

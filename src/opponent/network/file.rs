@@ -1,5 +1,5 @@
 //! A network as a file: a line that names the format, and then one Zstandard frame with a checksum.
-//! The frame has the layout's id, the experience, and every number, the low bytes before the high.
+//! The frame has the rules' key, the experience, and every number, the low bytes before the high.
 
 use std::io::{self, Read, Write};
 use std::path::Path;
@@ -41,9 +41,9 @@ impl Network {
         }
         let layout = Arc::new(Layout::new(rules, &Weights::derived(rules))?);
         let mut frame = zstd::Decoder::new(file).map_err(NetworkError::Damaged)?.single_frame();
-        let [mut id, mut experience] = [[0; 8]; 2];
-        frame.read_exact(&mut id).map_err(NetworkError::Damaged)?;
-        if u64::from_le_bytes(id) != layout.id {
+        let [mut key, mut experience] = [[0; 8]; 2];
+        frame.read_exact(&mut key).map_err(NetworkError::Damaged)?;
+        if u64::from_le_bytes(key) != layout.key {
             return Err(NetworkError::Foreign);
         }
         let count = layout.rows() * WIDTH + layout.worths();
@@ -66,11 +66,11 @@ impl Network {
         })
     }
 
-    /// Fails if a path has a file that is not named as a network, which a slip would destroy.
+    /// Fails unless a path is named as a network, so that a slip destroys no other file.
     pub fn may_replace(path: &Path) -> io::Result<()> {
-        match path.is_file() && path.extension() != Some(ENDING.as_ref()) {
-            true => Err(io::Error::other("it is there already, and its name does not end in .net")),
-            false => Ok(()),
+        match path.extension().is_some_and(|ending| ending == ENDING) {
+            true => Ok(()),
+            false => Err(io::Error::other("its name does not end in .net")),
         }
     }
 
@@ -82,7 +82,7 @@ impl Network {
         file.write_all(FORMAT)?;
         let mut frame = zstd::Encoder::new(file, COMPRESSION)?;
         frame.include_checksum(true)?;
-        frame.write_all(&self.layout.id.to_le_bytes())?;
+        frame.write_all(&self.layout.key.to_le_bytes())?;
         frame.write_all(&self.experience.to_le_bytes())?;
         let numbers = self.rows.iter().flat_map(|row| &row.0).chain(&self.worths);
         let (low, high): (Vec<u8>, Vec<u8>) = numbers.map(|&number| halves(number)).unzip();

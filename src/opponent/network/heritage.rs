@@ -39,7 +39,7 @@ impl Relative {
             [
                 rules.hands.is_some().into(),
                 rules.after_capture.len(),
-                rules.traits.counted_checks.into(),
+                rules.traits.counted_checks.min(1).into(),
                 rules.auras.len(),
                 rules.board.len(),
             ]

@@ -8,11 +8,12 @@ use indexmap::IndexSet;
 use itertools::{Itertools, iproduct};
 
 use super::NetworkError;
+use super::key::rules_key;
 use super::relations::{Grain, reflection};
 use crate::board::{Cell, Side, Vector};
-use crate::opponent::weights::{Weights, fingerprint};
+use crate::opponent::weights::Weights;
 use crate::rules::Position;
-use crate::tables::{KindId, Piece, Rules, key_of, scramble};
+use crate::tables::{KindId, Piece, Rules};
 
 /// The most rows that a network may have. Training takes about 500 bytes for each.
 const MAX_ROWS: usize = 1 << 19;
@@ -87,8 +88,7 @@ pub struct View {
 }
 
 pub struct Layout {
-    /// Tells these rules, and this layout of them, from others.
-    pub id: u64,
+    pub key: u64,
     pub slots: IndexSet<Slot, foldhash::fast::FixedState>,
     /// The pieces that have a block each. Where the sides share, these are the first side's.
     pub viewers: Vec<Piece>,
@@ -165,7 +165,7 @@ impl Layout {
             (side, counter, unit)
         };
         Ok(Layout {
-            id: id(rules, &lines, size * viewers.len()),
+            key: rules_key(rules),
             pieces: iproduct!(rules.sides(), rules.kinds(), board.cells()).map(piece).collect(),
             facts: iproduct!(rules.sides(), counters.iter().enumerate()).map(fact).collect(),
             counters: iproduct!(owners(), counters.iter().copied()).collect(),
@@ -292,36 +292,4 @@ impl Sights {
         }
         Sights { relations, squares, lines }
     }
-}
-
-/// A hash of the rules that bear on what a position is worth: the weights' fingerprint, and some
-/// that it leaves out. A network is filed under it.
-pub fn rules_key(rules: &Rules) -> u64 {
-    mixed(key_of(&fingerprint(rules)), laws(rules))
-}
-
-fn laws(rules: &Rules) -> impl Iterator<Item = u64> {
-    let script = rules.script.as_ref();
-    let counts = [
-        rules.traits.counted_checks.into(),
-        rules.has_rebirth.into(),
-        rules.has_teams.into(),
-        rules.series.map_or(0, |series| 1 + usize::from(series.growth)),
-        rules.passing as usize,
-        rules.endings.checkmate as usize,
-        rules.endings.counts.len(),
-        rules.endings.draws_go_to.map_or(0, |side| 1 + side.index()),
-        script.map_or(0, |script| script.adds.len()),
-        script.map_or(0, |script| script.objectives.len()),
-    ];
-    counts.into_iter().map(|count| count as u64).chain([script.map_or(0, |it| it.start_key)])
-}
-
-fn id(rules: &Rules, sights: &[u16], rows: usize) -> u64 {
-    let facts = [rows as u64].into_iter().chain(laws(rules));
-    mixed(key_of(&fingerprint(rules)), facts.chain(sights.iter().map(|&it| it.into())))
-}
-
-fn mixed(first: u64, facts: impl Iterator<Item = u64>) -> u64 {
-    facts.fold(first, |sum, fact| scramble(sum.wrapping_add(1) ^ fact))
 }

@@ -12,6 +12,7 @@
 mod accumulator;
 mod file;
 mod heritage;
+mod key;
 mod layout;
 mod relations;
 mod shelf;

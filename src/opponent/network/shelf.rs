@@ -10,7 +10,7 @@ use std::time::SystemTime;
 use include_dir::{Dir, include_dir};
 
 use super::file::ENDING;
-use super::layout::rules_key;
+use super::key::rules_key;
 use super::{Network, NetworkError};
 use crate::private::create_folders;
 use crate::tables::Rules;
@@ -92,7 +92,7 @@ impl Network {
 
     /// The name there of the network for some rules.
     pub fn file_name(rules: &Rules) -> String {
-        format!("{:012x}.{ENDING}", rules_key(rules) >> 16)
+        format!("{:016x}.{ENDING}", rules_key(rules))
     }
 }
 

@@ -101,6 +101,8 @@ struct Frame {
     killer: Option<Move>,
     /// How many positions at this ply have reached beta since the move two plies back.
     cuts: u32,
+    /// Whether a pass that reached beta is being checked by a search of the moves.
+    must_move: bool,
     /// A move to leave out, to see whether any other comes near it.
     excluded: Option<Move>,
     /// The best play from here.

@@ -20,6 +20,8 @@ const QUIET_SACRIFICE: i32 = 30;
 const BAD_RECORD_PER_PLY: i32 = -2_500;
 /// Only this near the horizon is anything left out on the strength of a margin or a count.
 const SHALLOW: i32 = 8;
+/// From this depth, a side with no more pieces than these must show a move as good as its pass.
+const ZUGZWANG: (i32, usize) = (7, 4);
 /// A reduction is worked out in so many parts of a ply.
 const PLY: i32 = 64;
 
@@ -52,6 +54,7 @@ impl Search<'_> {
             || outlook.threatened
             || !node.is_narrow()
             || outlook.expected < node.beta
+            || self.frames[node.ply].must_move
             || score::is_decisive(node.beta)
         {
             return Ok(None);
@@ -74,6 +77,14 @@ impl Search<'_> {
         self.frames[node.ply].played = None;
         let reply = node.shallower(reduction.max(0));
         let score = self.after(Move::PASS, |search| search.descend(reply, Search::alpha_beta))?;
+        let mover = self.position.side_to_move();
+        if score >= node.beta && node.depth >= ZUGZWANG.0 && !self.has_commoners(mover, ZUGZWANG.1)
+        {
+            self.frames[node.ply].must_move = true;
+            let verified = self.alpha_beta(reply);
+            self.frames[node.ply].must_move = false;
+            return Ok(Some(verified?).filter(|&score| score >= node.beta));
+        }
         // A win that needs a pass is no proven win.
         let score = if score::is_decisive(score) { score.min(node.beta) } else { score };
         Ok((score >= node.beta).then_some(score))

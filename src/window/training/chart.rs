@@ -16,8 +16,7 @@ const INVITATION: &str = "The computer plays this game against itself on every c
     learns from the games. Each new network must win a match against the best so far, or it is not kept. \
     Ten minutes make a clear difference in most games. You can stop at any time, and go on another day.\n\n\
     Level 10 and analysis use the network. The lower levels stay as they are.";
-const KEY: &str =
-    "In Elo, from quick matches, against the minutes. A grey dot is a network that lost its match.";
+const KEY: &str = "In Elo, from quick matches, against the minutes. A grey dot is a network that did not win clearly.";
 
 /// `planned` is the time of a training that is still under way.
 pub fn set_out(rounds: &[Round], planned: Option<Duration>, view: Rect) -> Flow {

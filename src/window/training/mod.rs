@@ -33,6 +33,8 @@ pub enum Event {
     Start,
     Stop,
     SaveCopy,
+    /// What the run starts from.
+    Introduced(String),
     News(News),
     /// The run's last word.
     Over(Result<(), String>),
@@ -145,10 +147,11 @@ impl TrainingPage {
     pub fn handle(&mut self, event: Event) {
         let told = match event {
             Event::Start if self.run.is_none() => self.start(),
-            Event::Start => return,
+            Event::Start | Event::News(News::Begun) => return,
             Event::Stop => {
                 return self.run.iter().for_each(|run| run.stop.store(true, Ordering::Relaxed));
             }
+            Event::Introduced(sentence) => return self.about.set(&sentence),
             Event::SaveCopy => self.save_copy(),
             Event::News(News::Working(phase, elapsed, games)) => {
                 self.show_progress(Some(elapsed));
@@ -156,14 +159,14 @@ impl TrainingPage {
                 return self.note.tell(Ok(&format!("{phase}… {games} so far.")));
             }
             Event::News(News::Round(round)) => {
-                self.pupil.iter_mut().for_each(|pupil| pupil.rounds.push(round));
+                if let Some(pupil) = &mut self.pupil {
+                    pupil.rounds.push(round);
+                    pupil.network = Network::find(&pupil.variant).network;
+                }
                 return self.refresh();
             }
             Event::Over(outcome) => {
                 self.run = None;
-                self.pupil
-                    .iter_mut()
-                    .for_each(|it| it.network = Network::find(&it.variant).network);
                 let rounds = self.pupil.as_ref().map_or(&[][..], |pupil| &pupil.rounds);
                 outcome.map(|()| Round::conclusion(rounds.last()))
             }
@@ -238,6 +241,8 @@ fn train(
     post: &Post,
 ) -> Result<(), String> {
     let parent = network.is_none().then(|| Relative::nearest(&variant.rules)).flatten();
+    let introduction = Training::introduction(variant, network.as_deref(), parent.as_ref());
+    post.send(Message::Training(Event::Introduced(introduction)));
     let training = Training {
         variant,
         network,

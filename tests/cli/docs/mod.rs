@@ -15,6 +15,7 @@ use crate::harness::{Desk, assert_has};
 /// The examples that are not run, each by some of its words.
 const NOT_RUN: &[&str] = &[
     "--games 300",      // hours of play
+    "--minutes 10",     // a training
     ":/usr/games/",     // other engines, which may not be installed
     "[engines.",        // the window's settings, not a game file
     "base64,iVBORw0K…", // a picture, cut short

@@ -27,8 +27,8 @@ impl Notebook {
         let mut notebook = Notebook { path, records: Vec::new(), plies: 0, saved: None };
         if let Ok(file) = File::open(&notebook.path) {
             let (mut file, mut position) = (BufReader::new(file), start.clone());
-            while let Ok(Some(record)) = Record::read((rules, &mut position), &mut file) {
-                notebook.add(record);
+            while let Ok(record) = Record::read((rules, &mut position), &mut file) {
+                record.into_iter().for_each(|record| notebook.add(record));
             }
         }
         notebook

@@ -2,20 +2,24 @@
 //!
 //! Each round has three parts. The best player so far plays itself. The network learns from all the
 //! games that have been kept. Then it meets that player in a match at equal time, and takes its place
-//! on the disk only by winning. So training may be stopped at any moment, and begun again later.
+//! on the disk only by winning clearly. So training may be stopped at any moment, and begun again later.
 
+mod news;
+mod notebook;
+
+pub use news::{News, Phase, Round};
+
+use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
-use std::{fmt, io};
 
-use super::notebook::Notebook;
+use self::notebook::Notebook;
 use super::{Standing, elo, seed_for, workers};
 use crate::opponent::{Effort, Engine, Network, NetworkError, Record, Relative, Sparring, Trainer};
 use crate::private;
-use crate::prose::counted;
 use crate::rules::{Position, Problems};
 use crate::variant::Variant;
 
@@ -46,56 +50,6 @@ pub struct Training<'a> {
     pub threads: NonZeroUsize,
     pub seed: u64,
     pub stop: &'a AtomicBool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Phase {
-    Playing,
-    Learning,
-    Match,
-}
-
-impl fmt::Display for Phase {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Phase::Playing => "Playing itself",
-            Phase::Learning => "Learning from its games",
-            Phase::Match => "Playing a match against its best",
-        })
-    }
-}
-
-#[derive(Clone, Debug)]
-pub enum News {
-    /// What is being done, how much of the time has gone, and how many games have been played.
-    Working(Phase, Duration, u32),
-    Round(Round),
-}
-
-/// How a round ended.
-#[derive(Clone, Copy, Debug)]
-pub struct Round {
-    pub elapsed: Duration,
-    /// How many positions the new network has learned from.
-    pub experience: u64,
-    /// Its results against the best player until then.
-    pub standing: Standing,
-    pub is_kept: bool,
-    /// The sum of the leads of the networks that were kept, in Elo.
-    pub gain: f64,
-}
-
-impl Round {
-    /// What a training has come to, given its last round.
-    pub fn conclusion(last: Option<&Round>) -> String {
-        match last.filter(|last| last.gain > 0.0) {
-            Some(Round { gain, .. }) => format!(
-                "It gained about {gain:.0} Elo in quick games. Level 10 and analysis now use the new network."
-            ),
-            None => "No network won its match, so the computer plays as before. The games are kept for the next time."
-                .to_owned(),
-        }
-    }
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -150,13 +104,15 @@ impl Training<'_> {
             return Ok(self.network.clone());
         }
         let path = self.folder.join(Network::file_name(rules));
-        let games_path = path.with_extension("games");
+        // A handicap shares its game's network, but not its moves.
+        let games_path = path.with_extension(format!("{:08x}.games", start.key() >> 32));
         let unwritable = |path: &Path, cause| TrainingError::Unwritable(path.to_owned(), cause);
         let mut notebook = Notebook::open(games_path.clone(), rules, &start);
         // This is tried first, so that a folder which cannot be written costs no training.
         private::create_folders(self.folder).map_err(|cause| unwritable(self.folder, cause))?;
         notebook.save().map_err(|cause| unwritable(&games_path, cause))?;
 
+        report(News::Begun);
         let mut trainer = Trainer::new((rules, &start), &first, self.threads.get(), self.seed);
         let (best, began) = (self.network.clone(), Instant::now());
         let experience = first.experience.max(notebook.plies as u64);
@@ -177,7 +133,7 @@ impl Training<'_> {
             if standing.games() == 0 {
                 continue;
             }
-            let is_kept = standing.games() >= FEWEST_GAMES && standing.score() > 0.5;
+            let is_kept = standing.games() >= FEWEST_GAMES && standing.is_clearly_ahead();
             if is_kept {
                 challenger.save_copy(&path).map_err(|it| unwritable(&path, it))?;
                 (run.best, gain) = (Some(challenger), gain + elo(standing.likely_score()));
@@ -186,28 +142,6 @@ impl Training<'_> {
             (run.report)(News::Round(Round { elapsed, experience, standing, is_kept, gain }));
         }
         Ok(run.best)
-    }
-
-    /// A sentence that says what a training starts from.
-    pub fn introduction(
-        variant: &Variant,
-        network: Option<&Network>,
-        parent: Option<&Relative>,
-    ) -> String {
-        let title = &variant.about.title;
-        match (network, parent) {
-            (Some(network), _) => {
-                let positions = counted(network.experience as usize, "position");
-                format!("{title} has a network that has learned from {positions}.")
-            }
-            (None, Some(parent)) => {
-                format!(
-                    "{title} has no network yet. It starts from that of {}.",
-                    parent.variant.about.title
-                )
-            }
-            (None, None) => format!("{title} has no network yet."),
-        }
     }
 
     fn first_network(&self) -> Result<Network, NetworkError> {
