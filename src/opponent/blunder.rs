@@ -24,8 +24,9 @@ impl Engine {
     /// Looks, for a moment, at whether a legal move drops a piece that another would have kept.
     pub fn blunder(&mut self, rules: &Rules, position: &Position, mv: Move) -> Option<Blunder> {
         const NODES: u64 = 10_000;
+        // The named terms count in pieces, which a network does not where a game is one-sided.
         let limits = Limits {
-            level: Level::HIGHEST,
+            level: Level::DEFAULT,
             nodes: Some(NODES),
             depth: Some(3),
             lines: usize::MAX,
@@ -41,7 +42,8 @@ impl Engine {
         let is_fatal = is_lost(line.score) && !is_lost(best.score);
 
         // Missing a chance is no blunder: the move must also leave less than there is now.
-        let now = self.terms(rules, position, position.side_to_move()).total();
+        let now = self.account(rules, position, position.side_to_move());
+        let now = now.terms(self.weights()).total();
         let drops_a_piece = best.score.min(now) - line.score >= A_PIECE && !is_lost(best.score);
         let refutation = line.moves[1..].to_vec();
         (is_fatal || drops_a_piece).then_some(Blunder {

@@ -169,7 +169,7 @@ impl Engine {
         let (skill, is_analysis) = (limits.level.skill(), limits.infinite || limits.lines > 1);
         let (scoring, table, signals) = (&self.scoring, &self.table, &signals);
         let search = |memory, allowance| {
-            let judge = scoring.judge(rules, is_analysis || limits.level == Level::HIGHEST);
+            let judge = scoring.judge(rules, limits.infinite || limits.level == Level::HIGHEST);
             let (game, budget) =
                 ((rules, &scoring.knowledge, judge), Budget::new(allowance, signals));
             Search::new(game, (table, memory), budget, position.clone())

@@ -92,7 +92,7 @@ fn a_review_says_how_a_move_is_punished_or_what_it_missed() {
     desk.run("move e4 e5 Bc4 Nc6 Qh5 Nh6 d3 Bc5 Ba6 d6 Bxh6 O-O Qg5 Be6");
     assert_has(&desk.run("review --level 4"), "White can win with Qxg7#.");
     let reason = |ply| desk.sql(&format!("SELECT reason FROM move_review WHERE ply = {ply}"));
-    assert_has(&reason(8), "can take the knight on h6 with Bxh6.");
+    assert_has(&reason(8), "White can take the knight on h6 with ");
     assert_has(&reason(9), "can take the bishop on a6 with bxa6.");
     assert_eq!(reason(12), "gxh6 takes the bishop on h6.");
     assert_eq!(

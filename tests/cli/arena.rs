@@ -173,6 +173,6 @@ fn the_search_visits_as_many_positions_as_it_did() {
     let counts = report.lines().skip(1).map(|line| line.split_whitespace().take(2).join(" "));
     assert_eq!(
         counts.collect_vec().join(", "),
-        "chess 9543, shogi 3678, xiangqi 4761, crazyhouse 6006, atomic 1934, ultima 6499, total 32421"
+        "chess 7702, shogi 2575, xiangqi 3357, crazyhouse 4844, atomic 1700, ultima 5153, total 25331"
     );
 }

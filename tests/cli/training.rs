@@ -48,7 +48,8 @@ fn training_charts_its_rounds_and_goes_on_from_the_games_that_it_kept() {
     assert!(after.starts_with(&before) && !after[before.len()..].starts_with(b"\x09\x00\x00 cut"));
     assert!(!desk.db.exists());
 
-    let odds = "board.start = \"r n b . k\\np p p p p\\n. . . . .\\nP P P P P\\nR N B Q K\"\n[pieces";
+    let odds =
+        "board.start = \"r n b . k\\np p p p p\\n. . . . .\\nP P P P P\\nR N B Q K\"\n[pieces";
     fs::write(desk.path("odds.toml"), OWN_GAME.replace("[pieces", odds)).unwrap();
     desk.run("tune odds.toml --minutes 0.001");
     assert!(fs::read(&games).unwrap() == after);

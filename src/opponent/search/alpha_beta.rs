@@ -156,7 +156,9 @@ impl Search<'_> {
             expected: known.map_or(static_eval, |entry| entry.corrects(static_eval)),
             threatened,
             improving: !threatened && earlier.is_none_or(|earlier| static_eval > earlier),
-            may_guess: self.features.allows_guesses && node.ply > 0,
+            may_guess: self.features.allows_guesses
+                && node.ply > 0
+                && (node.is_narrow() || !self.is_thorough),
             was_wide: !node.is_narrow() || known.is_some_and(|entry| entry.was_wide),
         }
     }

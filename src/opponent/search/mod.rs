@@ -142,6 +142,8 @@ pub struct Search<'a> {
     frames: Vec<Frame>,
     /// How many of the earlier positions have each part of a hash. With none, nothing is repeated.
     boards_seen: Box<[u32; BOARDS_SEEN]>,
+    /// Whether its lines are for people to read, so that no move along one is left out on a guess.
+    is_thorough: bool,
     /// The depth of the pass that is under way.
     root_depth: i32,
     /// How many of the position's steps of scripts have been charged to the budget.
@@ -172,6 +174,7 @@ impl<'a> Search<'a> {
             generated: Vec::new(),
             frames: vec![Frame::default(); MAX_PLY + 2],
             boards_seen,
+            is_thorough: false,
             root_depth: 0,
         };
         search.take_stance();

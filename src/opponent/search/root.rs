@@ -157,6 +157,7 @@ impl<'a> Root<'a> {
     pub fn deepen(&mut self, lines: usize, report: &mut dyn FnMut(&Progress)) {
         let (lines, allowance) = (lines.max(1).min(self.moves.len()), self.search.budget.allowance);
         let mut steady_passes = 0;
+        self.search.is_thorough = lines > 1;
         for depth in (1..=allowance.depth.min(MAX_DEPTH)).take_while(|_| lines > 0) {
             let settled = self.moves.clone();
             self.search.root_depth = depth as i32;
