@@ -124,6 +124,7 @@ fn new_moves_for_a_piece_can_be_played_at_once() {
     screen.keys("ctrl+o");
     expect_rows(&screen, "2 1");
     screen.click("button:Back");
+    screen.find("page:Board");
     screen.click_all("d1 c3");
     screen.expect_log("d1c3");
 }
