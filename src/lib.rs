@@ -32,6 +32,7 @@ mod store;
 mod tables;
 mod text;
 mod variant;
+mod workers;
 
 pub use api::{Error, Game, Outcome, variants};
 

@@ -7,12 +7,13 @@ use itertools::Itertools;
 
 use super::opening::opening;
 use super::referee::{Referee, Rulings};
-use super::{Record, Sprt, Standing, seed_for, workers};
+use super::{Record, Sprt, Standing, seed_for};
 use crate::board::Side;
 use crate::opponent::{Clock, Engine};
 use crate::rules::{Move, Problems, Setup};
 use crate::session::{Contestant, Forfeit, Game, fresh_start};
 use crate::variant::Variant;
+use crate::workers;
 
 /// Makes a contestant. Each seat on each thread has one of its own, kept from game to game.
 pub type Summons<'a> = Box<dyn Fn() -> Result<Box<dyn Contestant>, String> + Sync + 'a>;

@@ -9,7 +9,6 @@ mod referee;
 mod report;
 mod standing;
 mod training;
-mod workers;
 
 pub use self::computer::Computer;
 pub use self::contest::{Bout, Entrant, Halt, Match, Openings, Summons};

@@ -4,11 +4,12 @@ use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
-use super::{Deeds, MAX_ROUNDS, Played, Report, deeds, seed_for, workers};
+use super::{Deeds, MAX_ROUNDS, Played, Report, deeds, seed_for};
 use crate::opponent::{Engine, Level, Limits};
 use crate::rules::{Position, Problems};
 use crate::session::fresh_start;
 use crate::variant::Variant;
+use crate::workers;
 
 /// What to play. Below the highest level, the report depends on nothing else but the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +45,7 @@ pub fn playtest(
     mut progress: impl FnMut(&Report),
 ) -> Result<Report, Problems> {
     let worker = || {
-        let mut engine = Engine::new(&variant.rules);
+        let mut engine = Engine::for_variant(variant, None);
         move |number| play(variant, plan, &mut engine, number, stop).transpose()
     };
     let mut report = Report::new(&variant.rules);

@@ -120,9 +120,12 @@ impl<const N: usize> From<&CellSet> for Bits<N> {
 }
 
 impl<const N: usize> FromIterator<Cell> for Bits<N> {
+    #[inline(always)]
     fn from_iter<I: IntoIterator<Item = Cell>>(cells: I) -> Self {
         let mut set = Bits::NONE;
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        for cell in cells {
+            set.insert(cell);
+        }
         set
     }
 }

@@ -54,7 +54,7 @@ pub fn run(asked: &Bench, out: Out) -> Result {
 fn search(variant: &Variant, depth: u32) -> (u64, Duration) {
     let limits =
         Limits { level: Level::HIGHEST, depth: Some(depth), seed: Some(0), ..Limits::default() };
-    let (mut engine, positions) = (Engine::for_variant(variant, None), positions(variant));
+    let (mut engine, positions) = (Engine::new(&variant.rules), positions(variant));
     let began = Instant::now();
     let choices = positions
         .iter()

@@ -44,12 +44,10 @@ pub fn train(asked: &Tune, time: Duration, seed: Option<u64>, out: Out) -> Resul
         seed: seed.unwrap_or_else(fresh_seed),
         stop: interrupt::flag(),
     };
-    let introduction =
-        Training::introduction(&variant, training.network.as_deref(), training.parent);
 
     let (bar, mut last, mut written) = (progress::bar(time.as_secs(), "seconds"), None, Ok(()));
     let best = training.run(&mut |news| match news {
-        News::Begun => written = bar.suspend(|| writeln!(out, "{}", one_line(&introduction))),
+        News::Begun(from) => written = bar.suspend(|| writeln!(out, "{}", one_line(&from))),
         News::Working(phase, elapsed, games) => {
             bar.set_position(elapsed.as_secs());
             bar.set_message(format!("{phase}, {}", counted(games as usize, "game")));

@@ -11,7 +11,7 @@ use super::knowledge::Knowledge;
 use super::network::Accumulator;
 use super::scoring::{self, Account, EvalTables, Judge, Stance};
 use super::search::{Allowance, Budget, HashTable, Memory, Root, Search, Signals};
-use super::{Choice, Level, Limits, Network, Terms, Weights};
+use super::{Choice, Limits, Network, Terms, Weights};
 use crate::board::Side;
 use crate::rules::{Move, Position};
 use crate::tables::{Rules, scramble};
@@ -169,7 +169,7 @@ impl Engine {
         let (skill, is_analysis) = (limits.level.skill(), limits.infinite || limits.lines > 1);
         let (scoring, table, signals) = (&self.scoring, &self.table, &signals);
         let search = |memory, allowance| {
-            let judge = scoring.judge(rules, limits.infinite || limits.level == Level::HIGHEST);
+            let judge = scoring.judge(rules, limits.uses_network());
             let (game, budget) =
                 ((rules, &scoring.knowledge, judge), Budget::new(allowance, signals));
             Search::new(game, (table, memory), budget, position.clone())

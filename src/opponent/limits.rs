@@ -27,6 +27,11 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Whether a game's network judges the positions, if it has one.
+    pub(super) fn uses_network(&self) -> bool {
+        self.infinite || self.level == Level::HIGHEST
+    }
+
     /// The limits that are left when so much of each move's time is lost on the way to the host.
     pub fn less_overhead(self, overhead: Duration) -> Limits {
         Limits {
@@ -102,7 +107,7 @@ impl Clock {
         let fair = (spare / moves).saturating_add(self.increment / 4 * 3);
         let most = fair.saturating_mul(3).min(spare / 4 * if moves == 1 { 3 } else { 2 });
         TimeShare {
-            usual: (fair / 3 * 2).min(most).saturating_add(free),
+            usual: (fair / 6 * 5).min(most).saturating_add(free),
             most: most.saturating_add(free),
         }
     }

@@ -76,7 +76,8 @@ pub fn choose(
     limits: &Limits,
     stop: &AtomicBool,
 ) -> Option<Choice> {
-    Engine::new(rules).choose(rules, position, limits, stop)
+    let network = limits.uses_network().then(|| Network::shipped(rules)).flatten();
+    Engine::with(rules, None, network).choose(rules, position, limits, stop)
 }
 
 /// Whether the computer, playing `side`, takes a draw: when it stands clearly worse, or no better

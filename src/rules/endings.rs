@@ -267,7 +267,8 @@ impl Position {
     }
 
     /// How many pieces that are not royal a side has on the board.
-    pub(super) fn commoners(&self, side: Side) -> usize {
+    #[inline]
+    pub fn commoners(&self, side: Side) -> usize {
         self.cells_of(side).len() - self.royals(side).len()
     }
 

@@ -245,6 +245,21 @@ impl Position {
         self.key
     }
 
+    /// The key after a move, if that only shifts a piece, takes what it finds and ends the turn.
+    #[inline(always)]
+    pub fn likely_key_after(&self, rules: &Rules, mv: Move) -> u64 {
+        let (keys, side) = (&rules.keys, self.side_to_move());
+        let next = rules.others(side).next().unwrap_or(side);
+        let mut key = self.key ^ keys.side(side) ^ keys.side(next);
+        if let (Some(origin), Some(target)) = (mv.origin(), mv.target())
+            && let Some(mover) = self.piece_at(origin)
+        {
+            key ^= keys.piece(mover, origin) ^ keys.piece(mover, target);
+            key ^= self.piece_at(target).map_or(0, |victim| keys.piece(victim, target));
+        }
+        key
+    }
+
     /// How many plies can be taken back.
     pub fn plies(&self) -> usize {
         self.history.len()

@@ -103,6 +103,13 @@ impl State {
         (u32::from(series.moves) + later * u32::from(series.growth)).min(u8::MAX.into()) as u8
     }
 
+    /// How many quiet plies draw the game, by a count that is running or else by the move limit.
+    #[inline]
+    pub fn quiet_limit(&self, rules: &Rules) -> Option<u32> {
+        let count = self.count_limit.map(|limit| limit.get().into());
+        count.or(rules.endings.move_limit.as_ref().map(|limit| limit.plies.max(1)))
+    }
+
     /// Whether the side to move has moved already in this turn.
     pub fn is_mid_turn(&self) -> bool {
         self.points_spent > 0 || self.progress.chain.is_some()

@@ -1,5 +1,6 @@
 //! The engine for the current game, kept from one move to the next.
 
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::SystemTime;
 
@@ -16,7 +17,8 @@ pub struct Brain(Arc<Mutex<Option<Kept>>>);
 struct Kept {
     variant: Arc<Variant>,
     weights: Vec<WeightRow>,
-    networks_changed: Option<SystemTime>,
+    network_file: Option<PathBuf>,
+    network_written: Option<SystemTime>,
     engine: Engine,
 }
 
@@ -27,7 +29,7 @@ impl Brain {
         kept.take_if(|kept| {
             !Arc::ptr_eq(&kept.variant, &game.variant)
                 || kept.weights != game.weights
-                || kept.networks_changed != Network::last_change()
+                || kept.network_written != written(kept.network_file.as_deref())
         });
         work(&mut kept.get_or_insert_with(|| Kept::new(game)).engine)
     }
@@ -35,15 +37,21 @@ impl Brain {
 
 impl Kept {
     fn new(game: &Snapshot) -> Kept {
-        let networks_changed = Network::last_change();
+        let network_file = Network::users_file(game.rules());
+        let network_written = written(network_file.as_deref());
         let engine = Engine::for_variant(&game.variant, Some(changed(game.rules(), &game.weights)));
         Kept {
             variant: game.variant.clone(),
             weights: game.weights.clone(),
-            networks_changed,
+            network_file,
+            network_written,
             engine,
         }
     }
+}
+
+fn written(file: Option<&Path>) -> Option<SystemTime> {
+    file?.metadata().ok()?.modified().ok()
 }
 
 /// The usual weights with a user's changes.

@@ -17,11 +17,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use self::notebook::Notebook;
-use super::{Standing, elo, seed_for, workers};
+use super::{Standing, elo, seed_for};
 use crate::opponent::{Effort, Engine, Network, NetworkError, Record, Relative, Sparring, Trainer};
-use crate::private;
 use crate::rules::{Position, Problems};
 use crate::variant::Variant;
+use crate::{private, workers};
 
 /// What shares of a round go to self-play and to the match. The network learns in the rest.
 const PLAYING: f64 = 0.66;
@@ -112,7 +112,8 @@ impl Training<'_> {
         private::create_folders(self.folder).map_err(|cause| unwritable(self.folder, cause))?;
         notebook.save().map_err(|cause| unwritable(&games_path, cause))?;
 
-        report(News::Begun);
+        let network = self.network.as_deref();
+        report(News::Begun(Training::introduction(self.variant, network, self.parent)));
         let mut trainer = Trainer::new((rules, &start), &first, self.threads.get(), self.seed);
         let (best, began) = (self.network.clone(), Instant::now());
         let experience = first.experience.max(notebook.plies as u64);

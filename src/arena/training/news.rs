@@ -28,8 +28,8 @@ impl fmt::Display for Phase {
 
 #[derive(Clone, Debug)]
 pub enum News {
-    /// Nothing has stood in its way.
-    Begun,
+    /// Nothing has stood in its way, and it starts from what this sentence says.
+    Begun(String),
     /// What is being done, how much of the time has gone, and how many games have been played.
     Working(Phase, Duration, u32),
     Round(Round),

@@ -2,7 +2,7 @@
 //! where it stopped. The file is only a help: whatever is cut short or spoilt in it is passed over.
 
 use std::fs::File;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::PathBuf;
 
 use crate::opponent::Record;
@@ -24,12 +24,17 @@ pub struct Notebook {
 
 impl Notebook {
     pub fn open(path: PathBuf, rules: &Rules, start: &Position) -> Notebook {
-        let mut notebook = Notebook { path, records: Vec::new(), plies: 0, saved: None };
+        let mut notebook = Notebook { path, records: Vec::new(), plies: 0, saved: Some(0) };
         if let Ok(file) = File::open(&notebook.path) {
             let (mut file, mut position) = (BufReader::new(file), start.clone());
-            while let Ok(record) = Record::read((rules, &mut position), &mut file) {
-                record.into_iter().for_each(|record| notebook.add(record));
+            let mut is_whole = true;
+            while file.fill_buf().is_ok_and(|rest| !rest.is_empty()) {
+                match Record::read((rules, &mut position), &mut file) {
+                    Ok(Some(record)) => notebook.add(record),
+                    Ok(None) | Err(_) => is_whole = false,
+                }
             }
+            notebook.saved = notebook.saved.filter(|_| is_whole).map(|_| notebook.records.len());
         }
         notebook
     }
@@ -52,8 +57,8 @@ impl Notebook {
             file.flush()
         };
         match self.saved {
-            Some(_) => write(&mut File::options().append(true).create(true).open(&self.path)?)?,
-            None => replace(&self.path, write)?,
+            Some(1..) => write(&mut File::options().append(true).create(true).open(&self.path)?)?,
+            Some(0) | None => replace(&self.path, write)?,
         }
         self.saved = Some(self.records.len());
         Ok(())

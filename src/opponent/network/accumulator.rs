@@ -59,13 +59,14 @@ impl<'a> Accumulator<'a> {
     #[inline]
     pub fn prepare(&mut self, position: &Position) {
         if self.ring[position.plies() % KEPT].key != Some(position.key()) {
-            self.score(position, Side::FIRST);
+            prepare(self, position);
         }
     }
 
     /// Brings the position's place in the ring up to date.
     #[inline(always)]
     fn update(&mut self, position: &Position) {
+        self.network.layout.look(self.rules, position, &mut self.view);
         let place = |back: usize| (position.plies() - back) % KEPT;
         let known = (1..=OLDEST.min(position.plies())).find_map(|back| {
             let (key, edits) = position.since(back);
@@ -125,11 +126,15 @@ impl<'a> Accumulator<'a> {
     }
 }
 
-/// It is compiled a second time for processors that add a whole row at once.
+/// This and the next are compiled a second time for processors that add a whole row at once.
+#[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
+fn prepare(accumulator: &mut Accumulator<'_>, position: &Position) {
+    accumulator.update(position);
+}
+
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+lzcnt+popcnt"))]
 fn score(accumulator: &mut Accumulator<'_>, position: &Position, side: Side) -> i32 {
     let Accumulator { rules, network, .. } = *accumulator;
-    network.layout.look(rules, position, &mut accumulator.view);
     accumulator.update(position);
     let (sums, view) = (&accumulator.ring[position.plies() % KEPT].sums, &accumulator.view);
     let [team, moving] = [side, position.side_to_move()].map(|it| rules.captain(it).index() as u8);

@@ -97,7 +97,7 @@ pub struct Layout {
     pub cells: usize,
     /// What an enemy's pieces count for, in 256ths.
     pub enemy_share: i32,
-    /// By side, kind and cell, in full health.
+    /// By grade of health, side, kind and cell.
     pieces: Vec<Unit>,
     kinds: usize,
     /// By side and counter, as its first step.
@@ -141,7 +141,7 @@ impl Layout {
 
         let owner = |side: Side| if is_shared { 0 } else { side.index() };
         let team = |side: Side| rules.captain(side).index() as u8;
-        let piece = |(side, kind, cell): (Side, KindId, Cell)| {
+        let piece = |(wounds, side, kind, cell): (u8, Side, KindId, Cell)| {
             let viewer = owner(side) * kinds + kind.index();
             let line = if is_shared { side.index() * cells } else { 0 } + cell.index();
             Unit {
@@ -151,7 +151,7 @@ impl Layout {
                 slot: (2 * kind.index() * relations.len()) as u16,
                 worth: viewer as u16,
                 team: team(side),
-                ..Unit::default()
+                wounds,
             }
         };
         let fact = |(side, (index, &counter)): (Side, (usize, &Counter))| {
@@ -164,9 +164,10 @@ impl Layout {
             };
             (side, counter, unit)
         };
+        let pieces = iproduct!(0..GRADES, rules.sides(), rules.kinds(), board.cells());
         Ok(Layout {
             key: rules_key(rules),
-            pieces: iproduct!(rules.sides(), rules.kinds(), board.cells()).map(piece).collect(),
+            pieces: pieces.map(piece).collect(),
             facts: iproduct!(rules.sides(), counters.iter().enumerate()).map(fact).collect(),
             counters: iproduct!(owners(), counters.iter().copied()).collect(),
             enemy_share: 256 / (rules.teams().max(2) - 1) as i32,
@@ -190,13 +191,13 @@ impl Layout {
 
     #[inline(always)]
     pub fn unit(&self, rules: &Rules, cell: Cell, piece: Piece) -> Unit {
-        let kind = piece.side.index() * self.kinds + piece.kind.index();
-        let mut unit = self.pieces[kind * self.cells + cell.index()];
+        let mut army = piece.side.index();
         if piece.wounds > 0 {
-            let lost = u32::from(piece.wounds) * u32::from(GRADES - 1);
-            unit.wounds = 1 + (lost / u32::from(rules.kind(piece.kind).stats.health)) as u8;
+            let lost = usize::from(piece.wounds) * usize::from(GRADES - 1);
+            let grade = 1 + lost / usize::from(rules.kind(piece.kind).stats.health);
+            army += grade * rules.sides.len();
         }
-        unit
+        self.pieces[(army * self.kinds + piece.kind.index()) * self.cells + cell.index()]
     }
 
     #[inline(always)]

@@ -66,10 +66,7 @@ pub(super) fn builds_on_terms(rules: &Rules, position: &Position) -> bool {
 #[inline]
 pub(super) fn freshness(rules: &Rules, position: &Position) -> i32 {
     let state = position.state();
-    let (limit, fading) = match (state.count_limit, &rules.endings.move_limit) {
-        (Some(count), _) => (count.get().into(), 224),
-        (None, Some(limit)) => (limit.plies.max(1), 128),
-        (None, None) => return 256,
-    };
+    let Some(limit) = state.quiet_limit(rules) else { return 256 };
+    let fading = if state.count_limit.is_some() { 224 } else { 128 };
     256 - (fading * state.quiet_plies.min(limit) / limit) as i32
 }

@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::time::SystemTime;
 
 use include_dir::{Dir, include_dir};
 
@@ -43,7 +42,7 @@ impl Network {
     pub fn find(variant: &Variant) -> Found {
         let (rules, network) = (&variant.rules, Network::shipped(&variant.rules));
         let mut found = Found { network, refusals: Vec::new(), has_travelled: false };
-        let own = Network::users_folder().map(|folder| folder.join(Network::file_name(rules)));
+        let own = Network::users_file(rules);
         let beside = variant.path.as_ref().map(|path| path.with_extension(ENDING));
         for (path, has_travelled) in [(own, false), (beside, true)] {
             let Some(path) = path.filter(|path| path.is_file()) else { continue };
@@ -80,9 +79,9 @@ impl Network {
         refusals
     }
 
-    /// When one of the user's networks was last written.
-    pub fn last_change() -> Option<SystemTime> {
-        Network::users_folder()?.metadata().ok()?.modified().ok()
+    /// Where the user's own network for some rules is, or would be.
+    pub fn users_file(rules: &Rules) -> Option<PathBuf> {
+        Network::users_folder().map(|folder| folder.join(Network::file_name(rules)))
     }
 
     /// Where the user's own networks are.

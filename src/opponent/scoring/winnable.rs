@@ -24,13 +24,8 @@ impl<const WORDS: usize> Scene<'_, WORDS> {
     #[inline(always)]
     pub(super) fn staleness(&self) -> i32 {
         let state = self.position.state();
-        let count = state.count_limit.map(|limit| u32::from(limit.get()));
-        count.or(self.rules.endings.move_limit.as_ref().map(|limit| limit.plies)).map_or(
-            0,
-            |limit| {
-                (state.quiet_plies.min(limit) as f32 / limit.max(1) as f32 * WHOLE as f32) as i32
-            },
-        )
+        let gone = |limit: u32| state.quiet_plies.min(limit) as f32 / limit as f32;
+        state.quiet_limit(self.rules).map_or(0, |limit| (gone(limit) * WHOLE as f32) as i32)
     }
 
     /// The drawn endings of games that only an ordinary mate wins.

@@ -202,9 +202,11 @@ impl<'a> Search<'a> {
         &mut self.boards_seen[self.position.repetition_key().0 as usize % BOARDS_SEEN]
     }
 
-    /// Looks at the position after a move.
+    /// Looks at the position after a move. Its place in the hash table is sent for first by a
+    /// guess, since that takes longer to come than the move does to make.
     #[inline]
     fn after<T>(&mut self, mv: Move, look: impl FnOnce(&mut Self) -> T) -> T {
+        self.table.prefetch(self.position.likely_key_after(self.rules, mv) ^ self.stance_key);
         *self.times_seen() += 1;
         self.position.make(self.rules, mv);
         self.table.prefetch(self.key());
@@ -329,10 +331,7 @@ impl<'a> Search<'a> {
     /// Whether a side has more than so many pieces that are not royal, with those in hand.
     #[inline]
     fn has_commoners(&self, side: Side, more_than: usize) -> bool {
-        let position = &self.position;
-        let royals = position.royals(side);
-        let commoners = position.cells_of(side).iter().filter(|&cell| !royals.contains(cell));
-        let on_board = commoners.take(more_than + 1).count();
+        let (position, on_board) = (&self.position, self.position.commoners(side));
         let held =
             || position.held(side).map(|it| usize::from(position.hand(side, it))).sum::<usize>();
         on_board > more_than || on_board + held() > more_than

@@ -14,14 +14,14 @@ pub use record::Record;
 pub use self_play::Sparring;
 pub use trainer::Trainer;
 
-use std::ops::Range;
+use std::convert::Infallible;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::mpsc;
-use std::thread;
 
 use super::{Effort, Engine, Weights};
 use crate::rules::Position;
 use crate::tables::{Rules, scramble};
+use crate::workers;
 
 /// The weights are fitted again after each of so many equal parts of the games.
 const ROUNDS: u32 = 3;
@@ -74,14 +74,24 @@ pub fn tune(
 ) -> Tuned {
     let mut tuned = Tuned { weights: first.clone(), games: 0, positions: 0, errors: None };
     let mut records = Vec::new();
+    let threads = NonZeroUsize::new(plan.threads.min(Engine::MAX_THREADS));
+    let threads = threads.unwrap_or(NonZeroUsize::MIN);
     for round in 1..=ROUNDS {
-        let games =
-            tuned.games..(u64::from(plan.games) * u64::from(round) / u64::from(ROUNDS)) as u32;
+        let due = (u64::from(plan.games) * u64::from(round) / u64::from(ROUNDS)) as u32;
+        let (done, weights) = (tuned.games, &tuned.weights);
         let sparring = Sparring { rules, start, effort: Effort::Nodes(plan.nodes), stop };
+        let worker = || {
+            let mut engine = Engine::with(rules, Some(weights.clone()), None);
+            move |game: u32| {
+                let seed = scramble(plan.seed).wrapping_add((done + game - 1).into());
+                Some((game, sparring.alone(&mut engine, seed)?))
+            }
+        };
         let mut played = Vec::new();
-        play_round(sparring, &tuned.weights, (plan, games), |game| {
+        let Ok::<_, Infallible>(()) = workers::share(due - done, threads, worker, |game| {
             played.push(game);
             progress((records.len() + played.len()) as u32);
+            Ok(())
         });
         played.sort_by_key(|&(number, _)| number);
         records.extend(played.into_iter().map(|(_, record)| record));
@@ -95,27 +105,4 @@ pub fn tune(
         tuned.weights = first.clone();
     }
     tuned
-}
-
-fn play_round(
-    sparring: Sparring<'_>,
-    weights: &Weights,
-    (plan, games): (&Tuning, Range<u32>),
-    collect: impl FnMut((u32, Record)),
-) {
-    let (threads, (sender, receiver)) =
-        (plan.threads.clamp(1, Engine::MAX_THREADS), mpsc::channel());
-    thread::scope(|scope| {
-        for worker in 0..threads {
-            let (own_games, sender) = (games.clone().skip(worker).step_by(threads), sender.clone());
-            scope.spawn(move || {
-                let mut engine = Engine::with(sparring.rules, Some(weights.clone()), None);
-                let seed = |game: u32| scramble(plan.seed).wrapping_add(game.into());
-                let play = |game| Some((game, sparring.alone(&mut engine, seed(game))?));
-                own_games.map_while(play).try_for_each(|record| sender.send(record)).ok()
-            });
-        }
-        drop(sender);
-        receiver.into_iter().for_each(collect);
-    });
 }

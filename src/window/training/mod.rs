@@ -33,8 +33,6 @@ pub enum Event {
     Start,
     Stop,
     SaveCopy,
-    /// What the run starts from.
-    Introduced(String),
     News(News),
     /// The run's last word.
     Over(Result<(), String>),
@@ -147,11 +145,11 @@ impl TrainingPage {
     pub fn handle(&mut self, event: Event) {
         let told = match event {
             Event::Start if self.run.is_none() => self.start(),
-            Event::Start | Event::News(News::Begun) => return,
+            Event::Start => return,
             Event::Stop => {
                 return self.run.iter().for_each(|run| run.stop.store(true, Ordering::Relaxed));
             }
-            Event::Introduced(sentence) => return self.about.set(&sentence),
+            Event::News(News::Begun(sentence)) => return self.about.set(&sentence),
             Event::SaveCopy => self.save_copy(),
             Event::News(News::Working(phase, elapsed, games)) => {
                 self.show_progress(Some(elapsed));
@@ -241,8 +239,6 @@ fn train(
     post: &Post,
 ) -> Result<(), String> {
     let parent = network.is_none().then(|| Relative::nearest(&variant.rules)).flatten();
-    let introduction = Training::introduction(variant, network.as_deref(), parent.as_ref());
-    post.send(Message::Training(Event::Introduced(introduction)));
     let training = Training {
         variant,
         network,
@@ -256,7 +252,7 @@ fn train(
     };
     let mut last_told = Instant::now();
     let trained = training.run(&mut |news| {
-        if matches!(news, News::Round(_)) || last_told.elapsed() >= TELL_EVERY {
+        if !matches!(news, News::Working(..)) || last_told.elapsed() >= TELL_EVERY {
             post.send(Message::Training(Event::News(news)));
             last_told = Instant::now();
         }

@@ -9,7 +9,7 @@ use std::{iter, thread};
 ///
 /// Each thread makes itself one `worker`, and ends when that returns nothing. After an error from
 /// `take` no game is begun.
-pub(super) fn share<T: Send, E, Worker: FnMut(u32) -> Option<T>>(
+pub fn share<T: Send, E, Worker: FnMut(u32) -> Option<T>>(
     games: u32,
     threads: NonZeroUsize,
     worker: impl Fn() -> Worker + Sync,
