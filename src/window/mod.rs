@@ -1,68 +1,25 @@
 //! The window: it shows the tables and forwards clicks, and decides no rule.
 //!
-//! Widgets only post a [`message::Message`]. One loop in [`app`] handles them, asks the
-//! [`worker`] thread to change the database, and redraws from the snapshot that comes back.
+//! Widgets only post [`input`]. One loop in [`app`] acts on it, asks a thread to change the database,
+//! and redraws from the snapshot that comes back. docs/architecture.md has the order of the modules.
 
-mod adviser;
-mod analysis_pane;
 mod app;
 mod archive;
-mod backdrop;
-mod board_drawing;
-mod board_state;
-mod board_view;
-mod catalogue;
-mod chart;
-mod clock_fields;
-mod damage;
+mod board;
 mod designer;
-mod engines;
-mod file_dialog;
-mod focus;
-mod frame;
 mod geometry;
-mod grid;
-mod ground;
-mod health;
-mod layout;
-mod layout_file;
-mod light;
-mod linked_page;
-mod marks;
-mod menus;
-mod message;
-mod motion;
-mod move_list;
-mod new_game;
-mod paint;
-mod palette;
+mod input;
+mod panes;
 mod picker;
-mod pictures;
-mod piece_card;
-mod preferences;
-mod ruling;
-mod scene;
-mod seam;
-mod selection;
-mod settings_file;
-mod shown;
-mod side_panel;
-mod sound;
-mod sql_pane;
-mod status;
-mod status_bar;
-mod strip;
-mod table_pane;
+mod settings;
 mod training;
-mod upgrade;
-mod view;
+mod tree;
 mod widgets;
-mod worker;
 
 use std::path::Path;
 
-use self::preferences::Preferences;
 use crate::session;
+use crate::window::settings::Preferences;
 
 /// Why the window could not open.
 #[derive(Debug, thiserror::Error)]
@@ -81,9 +38,9 @@ pub enum Error {
 pub fn run(db_path: &Path, seed: Option<u64>) -> Result<(), Error> {
     // The display comes first, so that no database is created for a window that cannot open.
     open_display()?;
-    let settings = settings_file::load::<Preferences>();
+    let settings = settings::file::load::<Preferences>();
     settings.0.theme.apply();
-    if let Some(opened) = upgrade::open(db_path)? {
+    if let Some(opened) = app::upgrade::open(db_path)? {
         app::App::new(opened, settings, db_path, seed).run();
     }
     Ok(())

@@ -1,10 +1,11 @@
 //! Hint, Move Now, analysis, "Why that move?" and the warning before a move that drops a piece.
 
 use super::App;
+use super::adviser::{Advice, Content, Task};
+use super::message::Message;
 use crate::rules::Move;
-use crate::window::adviser::{Advice, Aid, Content, Task};
-use crate::window::message::{Message, Page, Pane};
-use crate::window::status::{Question, Remark};
+use crate::window::board::status::{Question, Remark};
+use crate::window::input::{Aid, Page, Pane};
 
 impl App {
     pub(super) fn aid(&mut self, aid: Aid) {

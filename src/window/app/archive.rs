@@ -3,17 +3,18 @@
 use std::sync::Arc;
 
 use super::App;
+use super::message::Message;
 use crate::archive::{Format, Source};
 use crate::session::{GameId, Session};
-use crate::window::archive::browser::Marking;
+use crate::window::archive::browser::{self, Marking};
 use crate::window::archive::job::{Done, Ending, Job, Tether, Work};
 use crate::window::archive::librarian::Topic;
-use crate::window::archive::{Action, Event, browser, transfer};
-use crate::window::board_state::Standing;
-use crate::window::catalogue::Miniature;
-use crate::window::file_dialog;
-use crate::window::message::{Page, Pane};
-use crate::window::status::Remark;
+use crate::window::archive::{Action, Event, transfer};
+use crate::window::board::state::Standing;
+use crate::window::board::status::Remark;
+use crate::window::input::{Page, Pane};
+use crate::window::picker::Miniature;
+use crate::window::widgets::file_dialog;
 
 const IMPORTABLE: &str =
     "Games (*.{pgn,epd,fen,csv,tsv,xlsx,kif,kifu,csa,usi,sfen,zsg,txt,zip,gz,zst})";
@@ -201,7 +202,8 @@ impl App {
         task: impl FnOnce(&mut Session, &Tether) -> Done + Send + 'static,
     ) {
         if self.is_free() {
-            self.job = Some(Job::start(work, &self.db_path, &self.post, task));
+            self.job =
+                Some(Job::start(work, &self.db_path, &self.post.for_part(Message::Archive), task));
             self.frame.job_bar.show_progress(0.0, format!("{}…", work.doing()));
         }
     }

@@ -11,9 +11,9 @@ use crate::notation::{read_fen, write_fen};
 use crate::window::archive::job::Work;
 use crate::window::archive::librarian::Topic;
 use crate::window::archive::{Action, Event, transfer};
-use crate::window::message::Page;
-use crate::window::new_game::NewGame;
-use crate::window::status::Remark;
+use crate::window::board::status::Remark;
+use crate::window::input::Page;
+use crate::window::picker::new_game::NewGame;
 
 /// How long the program that holds the clipboard has to answer, in seconds.
 const PATIENCE: f64 = 1.0;

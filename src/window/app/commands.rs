@@ -4,16 +4,17 @@ use std::slice;
 use std::sync::Arc;
 
 use super::App;
+use super::message::Reply;
 use crate::board::Side;
 use crate::opponent::{Clock, Network};
 use crate::session::{self, Player, Session, Snapshot};
 use crate::variant::Variant;
-use crate::window::adviser::Aid;
-use crate::window::board_state::BoardState;
-use crate::window::message::{Browse, Command, Page, Pane, Reply};
-use crate::window::new_game::NewGame;
-use crate::window::status::{Question, Remark};
-use crate::window::{file_dialog, move_list};
+use crate::window::board::state::BoardState;
+use crate::window::board::status::{Question, Remark};
+use crate::window::input::{Aid, Browse, Command, Page, Pane};
+use crate::window::picker::new_game::NewGame;
+use crate::window::tree::move_list;
+use crate::window::widgets::file_dialog;
 
 impl App {
     pub(super) fn command(&mut self, command: Command) {

@@ -3,10 +3,10 @@
 use fltk::prelude::WidgetExt;
 
 use super::App;
+use crate::window::board::scene::Scene;
+use crate::window::board::selection::Spot;
 use crate::window::geometry::Rect;
-use crate::window::message::{Page, Pane};
-use crate::window::scene::Scene;
-use crate::window::selection::Spot;
+use crate::window::input::{Page, Pane};
 use crate::window::widgets;
 
 impl App {

@@ -4,19 +4,20 @@ use std::iter;
 use std::sync::Arc;
 
 use super::App;
+use super::message::Reply;
+use super::worker::Failure;
+use crate::window::board::status::Remark;
+use crate::window::designer::{Action, Designer, Event, Request, Wanted};
+use crate::window::geometry::Rect;
+use crate::window::input::{Browse, Command, Input, Key, Page};
+use crate::window::picker::new_game::NewGame;
+use crate::window::widgets::file_dialog;
 
 use crate::design::Design;
 use crate::rules::Setup;
 use crate::session::{self, Player};
 use crate::variant::Variant;
 use crate::variant::folder::Folder;
-use crate::window::designer::{Action, Designer, Event, Request, Wanted};
-use crate::window::file_dialog;
-use crate::window::geometry::Rect;
-use crate::window::message::{Browse, Command, Input, Key, Page, Reply};
-use crate::window::new_game::NewGame;
-use crate::window::status::Remark;
-use crate::window::worker::Failure;
 
 /// Tells of a design that a crash cut short.
 pub(super) fn unsaved_work() -> Option<Remark> {
@@ -91,6 +92,7 @@ impl App {
                 }
             }
             Event::Checked { text, checked } => self.frame.designer.take_check(&text, checked),
+            Event::Playtest(event) => self.frame.designer.take_playtest_event(event),
         }
         self.serve_designers();
     }

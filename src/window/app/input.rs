@@ -2,10 +2,10 @@
 
 use super::App;
 use crate::rules::Move;
-use crate::window::board_state::BoardState;
+use crate::window::board::selection::{Selection, Spot};
+use crate::window::board::state::BoardState;
 use crate::window::geometry::Point;
-use crate::window::message::{Browse, Command, Key, Page, Pointer};
-use crate::window::selection::{Selection, Spot};
+use crate::window::input::{Browse, Command, Key, Page, Pointer};
 
 /// How far the pointer goes, with the button down, before the piece comes with it.
 const DRAG_THRESHOLD: i32 = 5;

@@ -1,15 +1,22 @@
 //! The application: it owns all the window's state, and handles every message in one loop.
 
 mod advice;
+mod adviser;
 mod archive;
 mod clipboard;
 mod commands;
 mod controls;
 mod designer;
+mod frame;
 mod input;
+mod layout_file;
+mod menus;
+mod message;
 mod refresh;
 mod settings;
+pub mod upgrade;
 mod visit;
+mod worker;
 
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
@@ -19,26 +26,27 @@ use std::time::{Duration, Instant};
 
 use fltk::prelude::WidgetExt;
 
+use self::adviser::Adviser;
+use self::frame::Frame;
 use self::input::Press;
-use super::adviser::Adviser;
-use super::archive::job::{Ending, Job};
-use super::archive::librarian::Librarian;
-use super::archive::wait_briefly;
-use super::board_state::{BoardState, Edition};
-use super::frame::Frame;
-use super::ground::Ground;
-use super::layout_file::LayoutFile;
-use super::message::{Command, Input, Message, Page, Pointer, Post, Reply};
-use super::motion::Motion;
-use super::preferences::Preferences;
-use super::scene::{Gesture, Style};
-use super::status::{Question, Remark};
-use super::upgrade::Opened;
-use super::view::View;
-use super::worker::{Failure, Report, Worker};
+use self::layout_file::LayoutFile;
+use self::message::{Message, Reply};
+use self::upgrade::Opened;
+use self::worker::{Failure, Report, Worker};
 use crate::prose::counted;
 use crate::session::{self, Session};
 use crate::variant::{Variant, VariantError};
+use crate::window::archive::job::{Ending, Job};
+use crate::window::archive::librarian::Librarian;
+use crate::window::archive::wait_briefly;
+use crate::window::board::ground::Ground;
+use crate::window::board::motion::Motion;
+use crate::window::board::scene::{Gesture, Style};
+use crate::window::board::state::{BoardState, Edition};
+use crate::window::board::status::{Question, Remark};
+use crate::window::board::view::View;
+use crate::window::input::{Command, Courier, Input, Page, Pointer};
+use crate::window::settings::Preferences;
 
 /// How long the loop sleeps between the pictures of a glide.
 const FRAME_TIME: Duration = Duration::from_millis(12);
@@ -55,7 +63,7 @@ pub struct App {
     librarian: Librarian,
     job: Option<Job>,
     db_path: PathBuf,
-    post: Post,
+    post: Courier<Message>,
     seed: Option<u64>,
     /// What is on show. None until the worker has reported a game.
     state: Option<BoardState>,
@@ -99,7 +107,7 @@ impl App {
         db_path: &Path,
         seed: Option<u64>,
     ) -> App {
-        let (post, messages) = Post::new();
+        let (post, messages) = message::channel();
         let mut frame = Frame::new(db_path, &preferences, &post);
         if let Some(games) = upgraded {
             let news = format!("Upgraded {} from an earlier version", counted(games, "game"));
@@ -107,9 +115,9 @@ impl App {
         }
         App {
             worker: Worker::start(session, seed, post.clone()),
-            adviser: Adviser::new(&post),
+            adviser: Adviser::new(&post.for_part(Message::Advice)),
             frame,
-            librarian: Librarian::new(db_path, &post),
+            librarian: Librarian::new(db_path, &post.for_part(Message::Archive)),
             job: None,
             db_path: db_path.to_owned(),
             post,
@@ -206,7 +214,6 @@ impl App {
             Message::Thumbnail(game) => self.frame.new_game.picker.list.take_thumbnail(game),
             Message::Archive(event) => self.take_archive_event(event),
             Message::Designer(event) => self.take_designer_event(event),
-            Message::Playtest(event) => self.frame.designer.take_playtest_event(event),
             Message::Training(event) => self.frame.training.handle(event),
         }
         self.refresh_page();

@@ -5,10 +5,10 @@ use std::rc::Rc;
 use super::archive::is_at;
 use super::{App, visit};
 use crate::window::archive::job::Work;
-use crate::window::message::Pane;
-use crate::window::piece_card::Card;
-use crate::window::scene::Scene;
-use crate::window::status::Status;
+use crate::window::board::scene::Scene;
+use crate::window::board::status::Status;
+use crate::window::input::Pane;
+use crate::window::panes::piece_card::Card;
 use crate::window::widgets;
 
 impl App {

@@ -7,13 +7,13 @@ use super::App;
 use crate::board::{MAX_SIDES, Side};
 use crate::protocol::Protocol;
 use crate::session::{Player, Snapshot};
-use crate::window::message::{Page, Setting};
-use crate::window::palette::Theme;
-use crate::window::preferences::{Flip, Preferences};
-use crate::window::sound::Speaker;
-use crate::window::status::Remark;
-use crate::window::view::View;
-use crate::window::{engines, file_dialog, settings_file};
+use crate::window::board::sound::Speaker;
+use crate::window::board::status::Remark;
+use crate::window::board::view::View;
+use crate::window::input::{Page, Setting};
+use crate::window::settings::{Flip, Preferences, engines, file};
+use crate::window::widgets::file_dialog;
+use crate::window::widgets::palette::Theme;
 
 /// What changes in passing, such as the window's size, is saved once it has stood for this long.
 const SETTLING_TIME: Duration = Duration::from_secs(1);
@@ -111,7 +111,7 @@ impl App {
     pub(super) fn save_preferences(&mut self) -> Result<(), String> {
         self.save_due = None;
         if self.saved_preferences != self.preferences {
-            settings_file::save(&self.saved_preferences, &self.preferences)?;
+            file::save(&self.saved_preferences, &self.preferences)?;
             self.saved_preferences = self.preferences.clone();
         }
         Ok(())

@@ -9,10 +9,10 @@ use crate::rules::Setup;
 use crate::session::{self, GameId, Player, Snapshot};
 use crate::window::archive::Event;
 use crate::window::archive::librarian::Topic;
-use crate::window::board_state::{BoardState, Standing};
-use crate::window::message::{Page, Pane};
-use crate::window::status::Remark;
-use crate::window::view::View;
+use crate::window::board::state::{BoardState, Standing};
+use crate::window::board::status::Remark;
+use crate::window::board::view::View;
+use crate::window::input::{Page, Pane};
 
 impl App {
     /// The board state of the game in play, on show or not.

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 
 use super::Event;
 use crate::session::{GameId, Session};
-use crate::window::message::{Message, Post};
+use crate::window::input::Courier;
 
 /// The window is told of progress no more often than this.
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -77,7 +77,7 @@ pub struct Job {
 /// The thread's end.
 pub struct Tether {
     pub stop: Arc<AtomicBool>,
-    post: Post,
+    post: Courier<Event>,
     told_at: Cell<Instant>,
 }
 
@@ -85,7 +85,7 @@ impl Job {
     pub fn start(
         work: Work,
         db_path: &Path,
-        post: &Post,
+        post: &Courier<Event>,
         task: impl FnOnce(&mut Session, &Tether) -> Done + Send + 'static,
     ) -> Job {
         let (stop, db_path) = (Arc::<AtomicBool>::default(), db_path.to_owned());
@@ -97,7 +97,7 @@ impl Job {
                 has_failed: true,
                 ..Ending::saying(format!("The {} stopped: {error}", work.noun()))
             });
-            tether.post.send(Message::Archive(Event::Ended(ending)));
+            tether.post.send(Event::Ended(ending));
         });
         Job { work, stop, thread }
     }
@@ -121,7 +121,7 @@ impl Tether {
         if self.told_at.get().elapsed() >= PROGRESS_INTERVAL {
             self.told_at.set(Instant::now());
             let share = done as f32 / total.max(1) as f32;
-            self.post.send(Message::Archive(Event::Progress(share.min(1.0), words())));
+            self.post.send(Event::Progress(share.min(1.0), words()));
         }
     }
 }

@@ -9,10 +9,10 @@ use fltk::prelude::{ButtonExt, GroupExt, WidgetBase, WidgetExt};
 use super::Action;
 use super::job::Ending;
 use crate::window::geometry::Rect;
-use crate::window::message::{Command, Page, Post};
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
-use crate::window::widgets;
+use crate::window::input::{Command, Page, Post};
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::palette;
+use crate::window::widgets::{self};
 
 pub struct JobBar {
     pub row: Flex,

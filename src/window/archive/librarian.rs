@@ -8,7 +8,7 @@ use std::thread::{self, JoinHandle};
 
 use super::Event;
 use crate::session::Session;
-use crate::window::message::{Message, Post};
+use crate::window::input::Courier;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Topic {
@@ -25,12 +25,12 @@ type Question = Box<dyn FnOnce(&Session) -> Result<Event, Box<dyn std::error::Er
 
 pub struct Librarian {
     db_path: PathBuf,
-    post: Post,
+    post: Courier<Event>,
     threads: HashMap<Topic, (Sender<Question>, JoinHandle<()>)>,
 }
 
 impl Librarian {
-    pub fn new(db_path: &Path, post: &Post) -> Librarian {
+    pub fn new(db_path: &Path, post: &Courier<Event>) -> Librarian {
         Librarian { db_path: db_path.to_owned(), post: post.clone(), threads: HashMap::new() }
     }
 
@@ -54,12 +54,10 @@ impl Librarian {
 }
 
 /// The file is opened afresh each time, as it may have been read-only or locked the last.
-fn answer(inbox: &Receiver<Question>, db_path: &Path, post: &Post) {
+fn answer(inbox: &Receiver<Question>, db_path: &Path, post: &Courier<Event>) {
     for first in inbox {
         let (latest, session) = (inbox.try_iter().last().unwrap_or(first), Session::open(db_path));
         let answer = session.as_ref().map_err(|error| error.to_string().into()).and_then(latest);
-        post.send(Message::Archive(
-            answer.unwrap_or_else(|error| Event::Failed(error.to_string())),
-        ));
+        post.send(answer.unwrap_or_else(|error| Event::Failed(error.to_string())));
     }
 }

@@ -2,14 +2,11 @@
 //! the long jobs. Nothing here touches the database on the window's thread.
 
 pub mod browser;
-pub mod explorer_pane;
-mod graph;
+pub mod findings;
 pub mod job;
 pub mod job_bar;
 pub mod librarian;
-pub mod notes_pane;
 pub mod report_page;
-pub mod review_pane;
 pub mod transfer;
 
 use std::sync::Arc;
@@ -17,54 +14,13 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use self::browser::Listing;
-use self::explorer_pane::Findings;
+use self::findings::Findings;
 use self::job::Ending;
-use super::adviser::Subject;
-use super::message::{Command, Input};
-use crate::archive::Format;
 use crate::session::{GameId, ListedGame, Review, Snapshot};
 use crate::tables::Rules;
 use crate::variant::Variant;
-
-/// A menu item, a button or a link.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Action {
-    List(browser::Action),
-    /// Shows a stored game after so many plies.
-    Visit(GameId, usize),
-    /// Goes back from a stored game or a line to what was on show before.
-    Leave,
-    /// Starts a new game with the plies on show.
-    PlayOn,
-    /// Shows the game after so many plies, leaving any line.
-    GoTo(usize),
-    /// Shows moves that the game did not have, after so many of its plies.
-    TryLine(usize, Vec<String>),
-    /// Plays the move of this name from the position on show.
-    Explore(String),
-    Review,
-    Import,
-    /// Saves the game on show.
-    Export(Format),
-    CopyFen,
-    CopyPgn,
-    Paste,
-    Pasted(String),
-    CancelJob,
-    DismissJob,
-}
-
-impl From<Action> for Command {
-    fn from(action: Action) -> Command {
-        Command::Archive(action)
-    }
-}
-
-impl From<Action> for Input {
-    fn from(action: Action) -> Input {
-        Input::Command(action.into())
-    }
-}
+use crate::window::board::state::Subject;
+pub use crate::window::input::archive::Action;
 
 /// From the librarian's threads, or a job's.
 pub enum Event {
@@ -95,11 +51,11 @@ pub fn wait_briefly(threads: Vec<JoinHandle<()>>) {
 }
 
 /// "White wins", without how.
-fn bare_result(game: &ListedGame) -> String {
+pub fn bare_result(game: &ListedGame) -> String {
     game.result.split(" by ").next().unwrap_or_default().to_owned()
 }
 
 /// The names of the sides that can win. A puzzle that is failed is won by its second side.
-fn contenders(rules: &Rules) -> Vec<String> {
+pub fn contenders(rules: &Rules) -> Vec<String> {
     rules.sides.iter().take(rules.players().count().max(2)).map(|side| side.name.clone()).collect()
 }

@@ -6,11 +6,11 @@ use fltk::prelude::{GroupExt, WidgetExt};
 use itertools::Itertools;
 
 use super::job::Ending;
-use crate::window::catalogue::{self, Flow};
 use crate::window::geometry::Rect;
-use crate::window::message::{Command, Page, Post};
-use crate::window::paint::Pen;
-use crate::window::palette::palette;
+use crate::window::input::{Command, Page, Post};
+use crate::window::widgets::page::Flow;
+use crate::window::widgets::paint::Pen;
+use crate::window::widgets::palette::palette;
 use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE};
 
 /// The most items under one heading that are set out. Copying gives them all.
@@ -18,7 +18,7 @@ const MOST_ITEMS: usize = 200;
 
 pub struct ReportPage {
     pub page: Flex,
-    body: catalogue::Page,
+    body: widgets::page::Page,
     copy: fltk::button::Button,
     /// The whole report, a line for each item.
     pub text: String,
@@ -28,7 +28,7 @@ impl ReportPage {
     pub fn new(post: &Post) -> ReportPage {
         let back = Command::Show(Page::Board);
         let mut page = widgets::page("Report", post.callback(back.clone()));
-        let body = catalogue::Page::new();
+        let body = widgets::page::Page::new();
         let mut row = widgets::row();
         let copy = widgets::button("Copy the report", |_| {});
         row.fixed(&copy, 140);

@@ -9,11 +9,11 @@ use crate::prose::counted;
 use indicatif::HumanCount;
 
 use super::job::{Done, Ending, Tether};
+use crate::window::widgets::file_dialog;
 
 use crate::archive::{self, Export, Format, Notice, NoticeKind, SHORT_COLUMNS, Source};
 use crate::opponent::Level;
 use crate::session::{GameId, Session};
-use crate::window::file_dialog;
 
 /// The most notices that a report keeps.
 const MOST_NOTICES: usize = 10_000;

@@ -5,7 +5,7 @@ use std::thread;
 
 use super::Event;
 use crate::design::Version;
-use crate::window::message::{Message, Post};
+use crate::window::input::Courier;
 
 pub struct Checker {
     versions: Sender<Version>,
@@ -14,7 +14,7 @@ pub struct Checker {
 }
 
 impl Checker {
-    pub fn start(post: &Post) -> Checker {
+    pub fn start(post: &Courier<Event>) -> Checker {
         let (versions, inbox) = mpsc::channel::<Version>();
         let post = post.clone();
         thread::spawn(move || {
@@ -22,7 +22,7 @@ impl Checker {
                 // Versions that were overtaken while the last was compiled are of no interest.
                 let version = inbox.try_iter().last().unwrap_or(first);
                 let (text, checked) = (version.text().to_owned(), version.check(version.title()));
-                post.send(Message::Designer(Event::Checked { text, checked }));
+                post.send(Event::Checked { text, checked });
             }
         });
         Checker { versions, sent: None }

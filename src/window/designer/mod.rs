@@ -24,13 +24,14 @@ use self::pages::{TABS, Tab};
 use self::playtest::Playtest;
 use self::state::{DesignerState, Leaving, Stage};
 pub use self::state::{Request, Wanted};
-use super::geometry::Rect;
-use super::message::{Input, Message, Page, Post};
-use super::palette::{BoardColours, palette};
-use super::widgets::{self, GAP, MARGIN};
 use crate::design::{Checked, Design};
 use crate::session::Snapshot;
 use crate::variant::Variant;
+use crate::window::geometry::Rect;
+pub use crate::window::input::design::Action;
+use crate::window::input::{Courier, Input, Page};
+use crate::window::widgets::palette::{BoardColours, palette};
+use crate::window::widgets::{self, GAP, MARGIN};
 
 const LIST_WIDTH: i32 = 188;
 /// The share of the window that the text takes, in percent.
@@ -40,23 +41,11 @@ pub enum Event {
     /// A control on this page was touched. With none, the page was scrolled.
     Touched(Page, Option<(String, Touch)>),
     /// From the checker: what a draft's text compiles to.
-    Checked { text: String, checked: Checked },
-}
-
-/// What the menus and the keyboard can do to a design.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    StartAnother,
-    Undo,
-    Redo,
-    Save,
-    SaveCopy,
-    TryIt,
-    Train,
-    ShowTab(Tab),
-    ToggleText,
-    Close,
-    Escape,
+    Checked {
+        text: String,
+        checked: Checked,
+    },
+    Playtest(playtest::Event),
 }
 
 pub struct Designer {
@@ -75,16 +64,17 @@ pub struct Designer {
 
 impl Designer {
     /// The page is [`Page::Designer`] or [`Page::SetUp`].
-    pub fn new(post: &Post, page: Page) -> Designer {
+    pub fn new(post: &Courier<Event>, page: Page) -> Designer {
         let mut group = Group::default();
         group.set_frame(FrameType::FlatBox);
         group.set_color(palette().paper);
         let report: Report = Rc::new({
             let post = post.clone();
-            move |touch| post.send(Message::Designer(Event::Touched(page, touch)))
+            move |touch| post.send(Event::Touched(page, touch))
         });
         let [head, list, body, text, foot] = std::array::from_fn(|_| Form::new(&report));
-        let tools = (page == Page::Designer).then(|| (Checker::start(post), Playtest::new(post)));
+        let tools = (page == Page::Designer)
+            .then(|| (Checker::start(post), Playtest::new(&post.for_part(Event::Playtest))));
         group.end();
         group.make_resizable(false);
         group.handle({

@@ -17,8 +17,8 @@ use crate::tables::Piece;
 use crate::variant::Variant;
 use crate::variant::folder::Folder;
 use crate::variant::pictures::{self, Picture, Pictures};
-use crate::window::palette::{BOARD_COLOURS, BoardColours};
-use crate::window::pictures::{picture_svg, piece_svg, sets};
+use crate::window::board::pictures::{picture_svg, piece_svg, sets};
+use crate::window::widgets::palette::{BOARD_COLOURS, BoardColours};
 
 /// What the designer's window is given over to.
 #[derive(Clone, PartialEq)]

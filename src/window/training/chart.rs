@@ -5,12 +5,12 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use crate::arena::{Round, elo};
-use crate::window::catalogue::Flow;
-use crate::window::chart::{Plot, Span, draw_curve, draw_dot};
 use crate::window::geometry::Rect;
-use crate::window::paint::Pen;
-use crate::window::palette::palette;
 use crate::window::widgets::TEXT_SIZE;
+use crate::window::widgets::chart::{Plot, Span, draw_curve, draw_dot};
+use crate::window::widgets::page::Flow;
+use crate::window::widgets::paint::Pen;
+use crate::window::widgets::palette::palette;
 
 const INVITATION: &str = "The computer plays this game against itself on every core, and a small network \
     learns from the games. Each new network must win a match against the best so far, or it is not kept. \

@@ -13,17 +13,15 @@ use fltk::group::Flex;
 use fltk::input::FloatInput;
 use fltk::prelude::{GroupExt, InputExt, WidgetBase, WidgetExt};
 
-use super::catalogue;
-use super::chart::draw_progress;
-use super::file_dialog;
-use super::geometry::Rect;
-use super::message::{Command, Message, Page, Post};
-use super::paint::Pen;
-use super::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 use crate::arena::{News, Plan, Round, Training};
 use crate::opponent::{Found, Network, Relative};
 use crate::prose::counted;
 use crate::variant::Variant;
+use crate::window::geometry::Rect;
+use crate::window::input::{Command, Courier, Page};
+use crate::window::widgets::chart::draw_progress;
+use crate::window::widgets::paint::Pen;
+use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text, file_dialog};
 
 const USUAL_MINUTES: &str = "10";
 /// The progress is told no more often than this.
@@ -48,8 +46,8 @@ pub struct TrainingPage {
     buttons: [Button; 4],
     bar: Frame,
     note: Text,
-    chart: catalogue::Page,
-    post: Post,
+    chart: widgets::page::Page,
+    post: Courier<Event>,
     pupil: Option<Pupil>,
     run: Option<Run>,
 }
@@ -69,10 +67,10 @@ struct Run {
 }
 
 impl TrainingPage {
-    pub fn new(post: &Post) -> TrainingPage {
+    pub fn new(post: &Courier<Event>) -> TrainingPage {
         let send = |event: fn() -> Event| {
             let post = post.clone();
-            move || post.send(Message::Training(event()))
+            move || post.send(event())
         };
         let (start, stop, save) =
             (send(|| Event::Start), send(|| Event::Stop), send(|| Event::SaveCopy));
@@ -96,7 +94,7 @@ impl TrainingPage {
         row.end();
         page.fixed(&row, CONTROL_HEIGHT);
         let note = Text::within(&mut page, 36, "", Pen::muted(TEXT_SIZE));
-        let chart = catalogue::Page::new();
+        let chart = widgets::page::Page::new();
         let mut row = widgets::row();
         let mut save = widgets::button("Save a copy…", move |_| save());
         save.set_tooltip("Beside a game file and under its name, the network travels with it");
@@ -185,7 +183,7 @@ impl TrainingPage {
             let stop = stop.clone();
             move || {
                 let outcome = train(&variant, network, time, &stop, &post);
-                post.send(Message::Training(Event::Over(outcome)));
+                post.send(Event::Over(outcome));
             }
         });
         self.run = Some(Run { time, stop, thread });
@@ -236,7 +234,7 @@ fn train(
     network: Option<Arc<Network>>,
     time: Duration,
     stop: &AtomicBool,
-    post: &Post,
+    post: &Courier<Event>,
 ) -> Result<(), String> {
     let parent = network.is_none().then(|| Relative::nearest(&variant.rules)).flatten();
     let training = Training {
@@ -253,7 +251,7 @@ fn train(
     let mut last_told = Instant::now();
     let trained = training.run(&mut |news| {
         if !matches!(news, News::Working(..)) || last_told.elapsed() >= TELL_EVERY {
-            post.send(Message::Training(Event::News(news)));
+            post.send(Event::News(news));
             last_told = Instant::now();
         }
     });

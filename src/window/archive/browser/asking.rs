@@ -8,8 +8,8 @@ use crate::session::GameId;
 use crate::variant;
 use crate::window::archive::Event;
 use crate::window::archive::librarian::{Librarian, Topic};
-use crate::window::catalogue::Miniature;
 use crate::window::geometry::Point;
+use crate::window::picker::Miniature;
 use crate::window::widgets;
 
 impl Browser {

@@ -13,8 +13,8 @@ use itertools::Itertools;
 use super::Action;
 use crate::session::{GameFilter, ResultFilter, days_of};
 use crate::window::geometry::Rect;
-use crate::window::message::Post;
-use crate::window::paint::Pen;
+use crate::window::input::Post;
+use crate::window::widgets::paint::Pen;
 use crate::window::widgets::{self, CONTROL_HEIGHT, Text};
 
 const LABEL_HEIGHT: i32 = 18;

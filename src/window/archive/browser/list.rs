@@ -12,12 +12,11 @@ use fltk::valuator::Scrollbar;
 
 use super::{Action, Marking};
 use crate::session::{GameOrder, SortKey};
-use crate::window::focus;
 use crate::window::geometry::Rect;
-use crate::window::message::Post;
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
-use crate::window::widgets::{self, TEXT_SIZE};
+use crate::window::input::Post;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::palette;
+use crate::window::widgets::{self, TEXT_SIZE, focus};
 
 const ROW_HEIGHT: i32 = 24;
 const BORDER: i32 = 3;

@@ -2,17 +2,8 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use super::Marking;
 use crate::session::GameId;
-
-/// What a click or a key does to the selection.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Marking {
-    Only,
-    /// Adds the row, or takes it out.
-    Also,
-    /// Selects all from the last row that was clicked.
-    UpTo,
-}
 
 #[derive(Default)]
 pub struct Marks {

@@ -22,7 +22,6 @@ use self::filters::Filters;
 use self::list::{List, Row, View};
 use self::listing::Found;
 pub use self::listing::Listing;
-pub use self::marks::Marking;
 use self::marks::Marks;
 use self::pattern::PatternPanel;
 use super::Event;
@@ -30,9 +29,10 @@ use super::librarian::{Librarian, Topic};
 use crate::archive::Format;
 use crate::prose::counted;
 use crate::session::{GameId, GameOrder, ListedGame, SortKey, local_day};
-use crate::window::geometry::{Point, Rect};
-use crate::window::message::{Command, Input, Page, Post};
-use crate::window::paint::Pen;
+use crate::window::geometry::Rect;
+pub use crate::window::input::list::{Action, Marking};
+use crate::window::input::{Command, Input, Page, Post};
+use crate::window::widgets::paint::Pen;
 use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 
 /// How many rows beyond the view, each way, are kept ready.
@@ -40,41 +40,6 @@ const SPARE_ROWS: usize = 60;
 
 /// How much of the page's width the board takes, while it is open.
 const BOARD_PERCENT: i32 = 31;
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Action {
-    Filter,
-    ClearFilters,
-    /// Opens or closes the board on which pieces are placed.
-    ToggleBoard,
-    /// A click on that board, or on the pieces under it.
-    Place {
-        at: Point,
-        erases: bool,
-    },
-    Sort(SortKey),
-    /// As a click on the title so many columns to the right of the one that sorts.
-    SortBeside(isize),
-    /// On this row of those in view.
-    Click(usize, Marking),
-    Step(i32, Marking),
-    MarkAll,
-    Scroll(i32),
-    ScrollTo(usize),
-    Open,
-    /// Makes the selected game the one in play.
-    Resume,
-    Export(Format),
-    AskToDelete,
-    Delete,
-    Keep,
-}
-
-impl From<Action> for Input {
-    fn from(action: Action) -> Input {
-        super::Action::List(action).into()
-    }
-}
 
 pub struct Browser {
     pub page: Flex,

@@ -16,11 +16,11 @@ use super::{Action, filters};
 use crate::archive::piece_on_cell;
 use crate::board::Cell;
 use crate::tables::Piece;
-use crate::window::catalogue::Miniature;
 use crate::window::geometry::{Point, Rect};
-use crate::window::message::Post;
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
+use crate::window::input::Post;
+use crate::window::picker::Miniature;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::palette;
 use crate::window::widgets::{self, CONTROL_HEIGHT, Text};
 
 pub struct PatternPanel {

@@ -5,13 +5,13 @@ use itertools::Itertools;
 
 use crate::board::{Cell, Side};
 use crate::tables::Piece;
-use crate::window::catalogue::{Miniature, draw_on_plinth};
+use crate::window::board::layout::{Labels, Layout};
+use crate::window::board::view::View;
 use crate::window::geometry::{Point, Rect};
-use crate::window::layout::{Labels, Layout};
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
-use crate::window::view::View;
+use crate::window::picker::{Miniature, draw_on_plinth};
 use crate::window::widgets::GAP;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::palette;
 
 const LARGEST_PIECE: i32 = 46;
 const SMALLEST_PIECE: i32 = 12;

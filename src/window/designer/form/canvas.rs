@@ -11,8 +11,8 @@ use fltk::prelude::{WidgetBase, WidgetExt};
 
 use super::{Look, Phase, Stroke, Touch};
 use crate::window::geometry::{Point, Rect};
-use crate::window::palette::on_board;
-use crate::window::{focus, paint, widgets};
+use crate::window::widgets::palette::on_board;
+use crate::window::widgets::{self, focus, paint};
 
 /// A drag is reported each time that the mouse has gone this far.
 const LEAST_DRAG: i32 = 5;

@@ -11,8 +11,8 @@ use indexmap::IndexSet;
 
 use super::Touch;
 use super::mounted::offer_undo_to_menu;
-use crate::window::palette::palette;
 use crate::window::widgets;
+use crate::window::widgets::palette::palette;
 
 /// A picture's data that is longer than this, in bytes, is folded away. FLTK is slow to wrap it.
 const LONGEST_DATA: usize = 400;

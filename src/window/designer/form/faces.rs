@@ -3,12 +3,11 @@
 use fltk::draw::LineStyle;
 use fltk::enums::{Align, Color};
 
-use crate::window::catalogue::draw_on_plinth;
-use crate::window::focus;
 use crate::window::geometry::Rect;
-use crate::window::paint::{self, Pen};
-use crate::window::palette::{mix, palette};
-use crate::window::widgets::TEXT_SIZE;
+use crate::window::picker::draw_on_plinth;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::{mix, palette};
+use crate::window::widgets::{TEXT_SIZE, focus};
 
 /// The room for a tick box, or for a picture beside a label.
 const ICON: i32 = 24;

@@ -8,8 +8,8 @@ use super::{Control, Face, FieldStyle, Handler, Look, Outcome, Sheet, Touch};
 use crate::design::Draft;
 use crate::window::designer::state::DesignerState;
 use crate::window::geometry::Rect;
-use crate::window::paint::Pen;
 use crate::window::widgets::TEXT_SIZE;
+use crate::window::widgets::paint::Pen;
 
 const STEP_BUTTON: i32 = 26;
 const NUMBER_WIDTH: i32 = 50;

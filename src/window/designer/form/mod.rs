@@ -27,9 +27,8 @@ pub use self::sheet::Sheet;
 use super::state::DesignerState;
 use crate::design::Refusal;
 use crate::window::geometry::{Point, Rect};
-use crate::window::paint;
-use crate::window::palette::palette;
-use crate::window::widgets;
+use crate::window::widgets::palette::palette;
+use crate::window::widgets::{self, paint};
 
 /// The room at the right of a form that may scroll.
 const SCROLLBAR: i32 = 12;

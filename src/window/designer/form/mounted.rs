@@ -16,10 +16,9 @@ use super::canvas::canvas;
 use super::editor::Editor;
 use super::faces::State;
 use super::{Control, FieldStyle, Look, Report, Touch};
-use crate::window::focus;
-use crate::window::paint::Pen;
-use crate::window::palette::palette;
-use crate::window::widgets::{self, TEXT_SIZE};
+use crate::window::widgets::paint::Pen;
+use crate::window::widgets::palette::palette;
+use crate::window::widgets::{self, TEXT_SIZE, focus};
 
 /// The most bytes that a field takes.
 const LONGEST_TEXT: i32 = 20_000;

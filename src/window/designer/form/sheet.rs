@@ -9,8 +9,8 @@ use super::{Control, Drawing, Face, Handler, Look, Outcome, Stroke, Touch};
 use crate::design::{Draft, Place, PlacedFault};
 use crate::window::designer::state::DesignerState;
 use crate::window::geometry::Rect;
-use crate::window::paint::Pen;
-use crate::window::palette::palette;
+use crate::window::widgets::paint::Pen;
+use crate::window::widgets::palette::palette;
 use crate::window::widgets::{GAP, TEXT_SIZE};
 
 /// The height of a row of controls.

@@ -8,8 +8,8 @@ use crate::window::designer::Action;
 use crate::window::designer::form::{Control, Face, Sheet};
 use crate::window::designer::state::{DesignerState, Leaving, Request, Stage, Wanted};
 use crate::window::geometry::Rect;
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::palette;
 use crate::window::widgets::{CONTROL_HEIGHT, GAP, TEXT_SIZE};
 
 pub const FOOT_HEIGHT: i32 = 36;

@@ -20,19 +20,7 @@ pub use self::portrait::Portrait;
 use super::form::Sheet;
 use super::state::{DesignerState, Stage};
 use crate::design::{Draft, Place};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Tab {
-    Options,
-    Pieces,
-    Moves,
-    Auras,
-    Changes,
-    Start,
-    Endings,
-    More,
-    Playtest,
-}
+pub use crate::window::input::design::Tab;
 
 pub const TABS: [(Tab, &str); 9] = [
     (Tab::Options, "Options"),

@@ -6,9 +6,9 @@ use super::keys::{self, Offer};
 use super::painter::{self, Tool};
 use crate::board::{Compass, MAX_SIDES, MAX_SPAN, Shape, Side};
 use crate::design::{Field, Input, Line, Place};
-use crate::window::catalogue::draw_on_plinth;
 use crate::window::designer::form::{Face, FieldValue, Sheet};
 use crate::window::geometry::Rect;
+use crate::window::picker::draw_on_plinth;
 
 /// The keys that have their fields here.
 pub const KEYS: [&str; 11] = [

@@ -9,14 +9,14 @@ use itertools::Itertools;
 use crate::board::{Axis, Board, Cell, Compass, Geometry, Shape};
 use crate::design::{Draft, Offset, Place, Symmetry, Targets};
 use crate::variant::Ruling;
+use crate::window::board::ground::Ground;
+use crate::window::board::layout::{Labels, Layout};
+use crate::window::board::ruling::RuledBoard;
 use crate::window::designer::form::{Face, Outcome, Phase, Sheet};
 use crate::window::designer::state::DesignerState;
 use crate::window::geometry::Rect;
-use crate::window::ground::Ground;
-use crate::window::layout::{Labels, Layout};
-use crate::window::paint;
-use crate::window::palette::{mix, on_board};
-use crate::window::ruling::RuledBoard;
+use crate::window::widgets::paint;
+use crate::window::widgets::palette::{mix, on_board};
 
 /// How many steps the board reaches from its middle, unless a target lies further, and at most.
 const RADII: (i16, i16) = (4, 9);

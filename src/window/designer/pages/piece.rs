@@ -14,9 +14,9 @@ use crate::variant::pictures::figure_names;
 use crate::window::designer::form::{Face, FieldValue, Sheet};
 use crate::window::designer::state::Wanted;
 use crate::window::geometry::{Point, Rect};
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
 use crate::window::widgets::TEXT_SIZE;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::palette;
 
 /// The keys that have fields, here or on another tab.
 const KEYS: [&str; 20] = [

@@ -9,13 +9,13 @@ use itertools::Itertools;
 use crate::describe;
 use crate::tables::Piece;
 use crate::variant::Variant;
-use crate::window::catalogue::{Miniature, Reach, Sign, diagram};
+use crate::window::board::pictures::sets;
 use crate::window::designer::form::Sheet;
 use crate::window::designer::state::DesignerState;
 use crate::window::geometry::Rect;
-use crate::window::paint::Pen;
-use crate::window::pictures::sets;
+use crate::window::picker::{Miniature, Reach, Sign, diagram};
 use crate::window::widgets::TEXT_SIZE;
+use crate::window::widgets::paint::Pen;
 
 /// A piece's diagram and words. On a large board they take too long to find at every key.
 pub struct Portrait {

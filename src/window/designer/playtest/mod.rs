@@ -17,11 +17,11 @@ use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetBase, WidgetExt};
 use crate::arena::{self, Plan, Report};
 use crate::opponent::Level;
 use crate::variant::Variant;
-use crate::window::catalogue::Page;
-use crate::window::chart::draw_progress;
 use crate::window::geometry::Rect;
-use crate::window::message::{Message, Post};
-use crate::window::paint::Pen;
+use crate::window::input::Courier;
+use crate::window::widgets::chart::draw_progress;
+use crate::window::widgets::page::Page;
+use crate::window::widgets::paint::Pen;
 use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 
 /// The charts are drawn again no more often than this.
@@ -45,7 +45,7 @@ pub struct Playtest {
     bar: Frame,
     note: Text,
     page: Page,
-    post: Post,
+    post: Courier<Event>,
     /// The design as it stands, unless it has faults.
     design: Option<Arc<Variant>>,
     /// The run under way, or else the last.
@@ -61,10 +61,10 @@ struct Run {
 }
 
 impl Playtest {
-    pub fn new(post: &Post) -> Playtest {
+    pub fn new(post: &Courier<Event>) -> Playtest {
         let send = |event: fn() -> Event| {
             let post = post.clone();
-            move |_: &mut Button| post.send(Message::Playtest(event()))
+            move |_: &mut Button| post.send(event())
         };
         let usual = Plan::default();
         let mut group = widgets::column();
@@ -200,18 +200,18 @@ impl Playtest {
 }
 
 impl Run {
-    fn spawn(&self, post: Post) {
+    fn spawn(&self, post: Courier<Event>) {
         let (variant, plan, stop) = (Arc::clone(&self.variant), self.plan, Arc::clone(&self.stop));
         thread::spawn(move || {
             let mut last_shown: Option<Instant> = None;
             let report = arena::playtest(&variant, &plan, &stop, |report| {
                 if last_shown.is_none_or(|shown| shown.elapsed() >= REDRAW_EVERY) {
-                    post.send(Message::Playtest(Event::Progress(report.clone())));
+                    post.send(Event::Progress(report.clone()));
                     last_shown = Some(Instant::now());
                 }
             });
             let report = report.map_err(|why| format!("The start cannot be played: {why}"));
-            post.send(Message::Playtest(Event::Over(report)));
+            post.send(Event::Over(report));
         });
     }
 

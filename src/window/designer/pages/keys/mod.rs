@@ -14,8 +14,8 @@ pub use self::tables::{Offer, others};
 use crate::design::{Draft, Field, Input, Meaning, Place, Term};
 use crate::window::designer::form::{Face, Sheet};
 use crate::window::geometry::Rect;
-use crate::window::paint::Pen;
 use crate::window::widgets::TEXT_SIZE;
+use crate::window::widgets::paint::Pen;
 
 /// A table or a list that is nested too deep to have this width is shown as TOML.
 const LEAST_WIDTH: i32 = 220;

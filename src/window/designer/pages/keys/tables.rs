@@ -7,9 +7,9 @@ use crate::design::{Draft, Field, Input, Meaning, Place, Term};
 use crate::window::designer::form::{Face, FieldValue, Outcome, Sheet};
 use crate::window::designer::state::DesignerState;
 use crate::window::geometry::Rect;
-use crate::window::paint::{self, Pen};
-use crate::window::palette::palette;
 use crate::window::widgets::TEXT_SIZE;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::palette;
 
 const INDENT: i32 = 14;
 const LIST_WIDTH: i32 = 190;

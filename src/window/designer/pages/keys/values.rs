@@ -9,8 +9,8 @@ use super::Key;
 use crate::design::{Input, Meaning};
 use crate::window::designer::form::{Face, FieldStyle, FieldValue, Sheet};
 use crate::window::geometry::Rect;
-use crate::window::paint::Pen;
 use crate::window::widgets::TEXT_SIZE;
+use crate::window::widgets::paint::Pen;
 
 const PARAGRAPH_ROWS: i32 = 3;
 

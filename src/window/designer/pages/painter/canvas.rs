@@ -12,15 +12,15 @@ use super::{Tool, painted_side, picture};
 use crate::board::{Board, Cell};
 use crate::design::{Grid, Man, Mirroring, Place, Spot, Square};
 use crate::variant::Variant;
+use crate::window::board::ground::Ground;
+use crate::window::board::health::Health;
+use crate::window::board::layout::{Labels, Layout};
+use crate::window::board::ruling::RuledBoard;
 use crate::window::designer::form::{Outcome, Phase, Sheet, Stroke};
 use crate::window::designer::state::DesignerState;
 use crate::window::geometry::Rect;
-use crate::window::ground::Ground;
-use crate::window::health::Health;
-use crate::window::layout::{Labels, Layout};
-use crate::window::paint::{self, Pen};
-use crate::window::palette::{mix, on_board, palette};
-use crate::window::ruling::RuledBoard;
+use crate::window::widgets::paint::{self, Pen};
+use crate::window::widgets::palette::{mix, on_board, palette};
 
 /// What the board's drawing needs.
 struct View {

@@ -11,9 +11,9 @@ use crate::design::{Arrangement, Draft, Man, Mirroring, Spot, Square};
 use crate::rules::MAX_IN_HAND;
 use crate::variant::Variant;
 use crate::variant::pictures::Pictures;
+use crate::window::board::pictures::{picture_svg, piece_svg, sets, side_svg};
 use crate::window::designer::form::{Face, Outcome, Sheet};
 use crate::window::designer::state::DesignerState;
-use crate::window::pictures::{picture_svg, piece_svg, sets, side_svg};
 
 #[derive(Clone, PartialEq)]
 pub enum Tool {

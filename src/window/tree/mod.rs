@@ -1,0 +1,3 @@
+//! The game as a tree of moves.
+
+pub mod move_list;
