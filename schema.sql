@@ -195,6 +195,21 @@ SELECT game_id, side, count(*) AS moves, CAST(round(avg(loss)) AS INTEGER) AS av
 FROM move_review CROSS JOIN move_log USING (game_id, ply)
 GROUP BY game_id, side;
 
+-- Positions to practise, in which one move was clearly best and was missed.
+CREATE TABLE IF NOT EXISTS puzzle (
+    id       INTEGER PRIMARY KEY,
+    game_id  INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply      INTEGER NOT NULL,  -- how many plies lead to the position, as in past_board
+    fen      TEXT NOT NULL,
+    solution TEXT NOT NULL,     -- in coordinates
+    line     TEXT NOT NULL,     -- the solution and the play expected after it, in SAN
+    tries    INTEGER NOT NULL DEFAULT 0,
+    failures INTEGER NOT NULL DEFAULT 0,
+    streak   INTEGER NOT NULL DEFAULT 0,  -- how often it has been solved since it was last failed
+    due_at   TEXT,              -- when one that was failed comes back: RFC 3339, in UTC
+    UNIQUE (game_id, ply)
+);
+
 -- The orders and filters of the list of games.
 CREATE INDEX IF NOT EXISTS rankfile_game_by_variant ON game (variant);
 CREATE INDEX IF NOT EXISTS rankfile_game_by_winner ON game (winner);

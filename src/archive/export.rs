@@ -93,7 +93,9 @@ pub fn export(
                 (Reader::default(), pgn::Writer::default(), 0);
             each(&ids, watch, |id| {
                 let text = match reader.record(&tables, id) {
-                    Ok(record) if export.format == Format::Pgn => Ok(writer.game(&record)),
+                    Ok(record) if export.format == Format::Pgn => {
+                        Ok(writer.game(&record.with_review(&tables.move_reviews(id)?)))
+                    }
                     Ok(record) => kif::game(&record, &mut writer)
                         .map_err(|why| format!("game {id} is left out: {why}")),
                     Err(broken @ session::Error::Broken { .. }) => Err(broken.to_string()),
@@ -161,7 +163,9 @@ pub fn save(store: &Store, asked: &Export, path: &Path, watch: Watch) -> Result<
 
 /// One game as PGN, to be copied.
 pub fn pgn_text(store: &Store, id: GameId) -> Result<String, Error> {
-    Ok(pgn::Writer::default().game(&Reader::default().record(&store.read()?, id)?))
+    let tables = store.read()?;
+    let record = Reader::default().record(&tables, id)?.with_review(&tables.move_reviews(id)?);
+    Ok(pgn::Writer::default().game(&record))
 }
 
 fn chosen(tables: &Tables, ids: Option<&[GameId]>) -> Result<Vec<GameId>, Error> {

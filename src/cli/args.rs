@@ -11,7 +11,7 @@ use clap_complete::Shell;
 use super::bench::Bench;
 use super::entrants::{self, Contender, Setting};
 use super::find::Find;
-use super::review::Review;
+use super::review::{Puzzles, Review};
 use super::sql::Sql;
 use super::transfer::{Export, Import};
 use super::upkeep::Upkeep;
@@ -105,6 +105,8 @@ pub enum Command {
     Find(Find),
     #[command(flatten)]
     Review(Review),
+    /// Has the computer play itself, and stores the positions in which it missed a clearly best move
+    Puzzles(Puzzles),
     #[command(flatten)]
     Upkeep(Upkeep),
     /// Lists the built-in games and your own, one a line
@@ -129,6 +131,10 @@ pub enum Command {
     Tune(Tune),
     /// Plays for another program, in UCI, USI or XBoard, whichever it is greeted in
     Engine,
+    /// Plays the window's sounds
+    #[cfg(feature = "gui")]
+    #[command(hide = true)]
+    Speaker,
     /// Prints a script that completes these commands in a shell
     Completions {
         /// The shell to complete them in

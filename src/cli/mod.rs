@@ -116,6 +116,7 @@ fn run(Cli { db, seed, title, command }: Cli, out: Out) -> Result {
         Command::Export(asked) => transfer::export(session()?, &asked, out),
         Command::Find(asked) => find::run(session, asked, out),
         Command::Review(asked) => review::run(session, asked, out),
+        Command::Puzzles(asked) => review::puzzles(made_if_missing, &asked, seed, out),
         Command::Upkeep(asked) => upkeep::run(session, asked, out),
         Command::Variants { words } => inspect::variants(&words.join(" "), out),
         Command::Check { variant } => inspect::check(&variant, title.as_deref(), out),
@@ -128,6 +129,8 @@ fn run(Cli { db, seed, title, command }: Cli, out: Out) -> Result {
         }
         Command::Tune(asked) => tune::tune(made_if_missing, &asked, seed, out),
         Command::Playtest(asked) => playtest::playtest(&asked, seed, out),
+        #[cfg(feature = "gui")]
+        Command::Speaker => Ok(crate::window::speak(out)?),
         Command::Completions { shell } => guides::completions(shell, out),
         Command::Manual { folder } => guides::manual(&folder),
     }

@@ -96,8 +96,13 @@ impl Filter {
             alike.min_by_key(|&own| own != name).unwrap_or(name).clone()
         };
         let (variant, player) = (self.variant.as_ref().map(as_stored), self.player.clone());
-        let filter =
-            GameFilter { variant, player, result: None, from: self.from, until: self.until };
+        let filter = GameFilter {
+            variant,
+            player,
+            from: self.from,
+            until: self.until,
+            ..GameFilter::default()
+        };
         let games = session.list(&filter, GameOrder { key: SortKey::Id, descending: false })?;
         if games.is_empty() {
             return Err("no game matches, so nothing was written".into());

@@ -15,6 +15,7 @@ mod san;
 mod scribe;
 pub mod shogi;
 mod spelling;
+mod tradition;
 pub mod usi;
 
 pub use explain::{explain, explain_stuck};
@@ -26,3 +27,4 @@ pub use read_move::{MoveError, read_move};
 pub use san::san;
 pub use scribe::{Named, Scribe};
 pub use spelling::{Spelling, promotes_by_plus, spell};
+pub use tradition::Tradition;

@@ -58,7 +58,7 @@ pub fn to_coordinates(rules: &Rules, text: &str) -> Result<String, MoveError> {
     })
 }
 
-fn square(board: &Board, cell: Cell) -> Option<String> {
+pub(super) fn square(board: &Board, cell: Cell) -> Option<String> {
     let (file, rank) = board.place(cell);
     let letter = ('a'..='z').nth(board.ranks() - 1 - rank)?;
     Some(format!("{}{letter}", board.files().len() - file))

@@ -38,16 +38,28 @@ pub struct Variation {
     pub moves: Vec<LegalMove>,
 }
 
+impl Analysis {
+    /// From lines whose scores are the mover's.
+    pub fn of(game: &Game, depth: u32, lines: &[Line]) -> Analysis {
+        let mover = game.position().side_to_move();
+        let view = if game.rules().sides.len() == 2 { Side::FIRST } else { mover };
+        let variation = |line: &Line| Variation {
+            score: if view == mover { line.score } else { -line.score },
+            moves: described(game, &line.moves),
+        };
+        Analysis { depth, view, lines: lines.iter().map(variation).collect() }
+    }
+}
+
 impl Brain {
-    /// A good move for the side to move, if the game goes on.
-    pub fn hint(&self, snapshot: &Snapshot, stop: &AtomicBool) -> Option<Hint> {
-        let game = snapshot.game_in_play().ok()?;
+    /// A good move in one of a snapshot's positions, if the game goes on there.
+    pub fn hint(&self, snapshot: &Snapshot, game: &Game, stop: &AtomicBool) -> Option<Hint> {
         let (rules, position) = (game.rules(), game.position());
         let limits = Limits { level: Level::HIGHEST, time: Some(HINT_TIME), ..Limits::default() };
         self.with(snapshot, |engine| {
             let choice = engine.choose(rules, position, &limits, stop)?;
             Some(Hint {
-                mv: game.describe(choice.mv),
+                mv: game.describe_if_legal(choice.mv)?,
                 reason: engine.explain(rules, position, &choice),
             })
         })
@@ -61,25 +73,15 @@ impl Brain {
         stop: &AtomicBool,
         mut report: impl FnMut(Analysis),
     ) {
-        let (rules, mover) = (game.rules(), game.position().side_to_move());
-        let view = if rules.sides.len() == 2 { Side::FIRST } else { mover };
         let limits = Limits {
             level: Level::HIGHEST,
             infinite: true,
             lines: LINES_SHOWN,
             ..Limits::default()
         };
-        let variation = |line: &Line| Variation {
-            score: if view == mover { line.score } else { -line.score },
-            moves: described(game, &line.moves),
-        };
         self.with(snapshot, |engine| {
-            engine.analyse(rules, game.position(), &limits, stop, |progress| {
-                report(Analysis {
-                    depth: progress.depth,
-                    view,
-                    lines: progress.lines.iter().map(variation).collect(),
-                })
+            engine.analyse(game.rules(), game.position(), &limits, stop, |progress| {
+                report(Analysis::of(game, progress.depth, &progress.lines))
             })
         });
     }

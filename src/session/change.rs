@@ -5,7 +5,7 @@ use chrono::{SecondsFormat, Utc};
 use super::clock::Stopwatch;
 use super::player::seated;
 use super::replay::{Action, Ply, Replay};
-use super::{Error, LegalMove, MOST_PLIES, Player, Result, Snapshot};
+use super::{Error, LegalMove, MOST_PLIES, Player, Result, Snapshot, Tree};
 use crate::board::Side;
 use crate::rules::{Move, Outcome};
 use crate::store::{Notes, Revision};
@@ -49,7 +49,9 @@ impl Snapshot {
         if self.log.len() >= MOST_PLIES {
             return Err(Error::IllegalMove(format!("a game may have at most {MOST_PLIES} plies")));
         }
+        let before = (!self.undone.is_empty()).then(|| Tree::of(self));
         self.push(Action::Move(legal), notes);
+        before.into_iter().for_each(|before| self.branch_from(before));
         self.paused = false;
         Ok(())
     }
@@ -82,7 +84,7 @@ impl Snapshot {
         } else {
             let ply = self.pop().ok_or(Error::NothingToUndo)?;
             self.undone.insert(0, ply);
-            // Unpaused, the computer would play again at once and wipe out what can be redone.
+            // Unpaused, the computer would play again at once, in the place of what can be redone.
             self.paused = self.computers_turn().is_some();
         }
         Ok(())

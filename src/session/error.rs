@@ -23,6 +23,8 @@ pub enum Error {
     Broken { game: GameId, reason: String },
     #[error("the game changed before the move could be played")]
     Stale,
+    #[error("the game has changed meanwhile")]
+    ChangedMeanwhile,
     #[error("the game is over: {0}")]
     Over(String),
     #[error("the position cannot be played: {0}")]

@@ -113,9 +113,18 @@ impl Game {
 
     /// What may be played, in order of name: nothing once the game is over.
     pub fn legal_moves(&self) -> Vec<LegalMove> {
-        let turn = self.turn();
-        let playable = turn.spellings.iter().filter(|_| turn.outcome.is_none());
-        playable.map(|spelling| self.detail(spelling)).collect()
+        if self.turn().outcome.is_some() { Vec::new() } else { self.moves_playing_on() }
+    }
+
+    /// The same, playing on through a draw by repetition, move count or material.
+    pub fn moves_playing_on(&self) -> Vec<LegalMove> {
+        self.turn().spellings.iter().map(|spelling| self.detail(spelling)).collect()
+    }
+
+    /// A legal move as this game's own players write it, if they have a way of their own.
+    pub fn traditional_name(&self, mv: Move) -> Option<String> {
+        let tradition = self.variant.look.coordinates.tradition()?;
+        self.look_ahead(|position| tradition.write(self.rules(), position, mv))
     }
 
     /// The move that a text means, in coordinates or SAN.
@@ -132,7 +141,13 @@ impl Game {
     /// As [`Game::find`], but playing on through a draw by repetition, move count or material.
     pub fn find_playing_on(&self, text: &str) -> Result<Move, MoveError> {
         let spellings = &self.turn().spellings;
-        self.look_ahead(|position| notation::read_move(self.rules(), position, spellings, text))
+        let tradition = self.variant.look.coordinates.tradition();
+        self.look_ahead(|position| {
+            notation::read_move(self.rules(), position, spellings, text).or_else(|error| {
+                let read = tradition.and_then(|it| it.read(self.rules(), position, text));
+                read.unwrap_or(Err(error))
+            })
+        })
     }
 
     /// # Panics

@@ -34,6 +34,16 @@ pub(super) fn current(
     Ok(Some(Arc::new(snapshot)))
 }
 
+/// Any stored game, with its clocks stopped and no move on offer.
+pub(super) fn visited(
+    tables: &Tables,
+    id: GameId,
+    known: Option<&Arc<Snapshot>>,
+) -> Result<Snapshot> {
+    let game = game(tables, id, known)?;
+    Ok(Snapshot { weights: tables.changed_weights(&game.variant)?, paused: true, ..game })
+}
+
 /// Replays any stored game, with the compiled rules of `known` if it has the same.
 pub(super) fn game(tables: &Tables, id: GameId, known: Option<&Arc<Snapshot>>) -> Result<Snapshot> {
     let reader = Reader::knowing(known.map(|known| &known.variant));

@@ -8,6 +8,8 @@
 
 mod advice;
 mod amend;
+mod analyst;
+mod annotate;
 mod arrears;
 mod batch_writer;
 mod brain;
@@ -16,6 +18,7 @@ mod clock;
 mod commands;
 mod computer;
 mod contestant;
+mod critic;
 mod decision;
 mod effect;
 mod error;
@@ -26,6 +29,7 @@ mod games;
 mod guests;
 mod kinship;
 mod legal_move;
+mod lesson;
 mod load;
 mod merge;
 mod openings;
@@ -33,6 +37,7 @@ mod outside;
 mod peril;
 mod played;
 mod player;
+mod puzzle;
 mod reader;
 mod record;
 mod recorder;
@@ -44,11 +49,14 @@ mod set_up;
 mod snapshot;
 mod stays;
 mod stored;
+mod tree;
 mod twins;
 mod visit;
 mod words;
 
 pub use self::advice::{Analysis, Hint, Variation};
+pub use self::analyst::Analyst;
+pub use self::annotate::Annotated;
 pub use self::arrears::{Progress, reindex_block, work_off};
 pub use self::batch_writer::{BatchWriter, Taken, Tally};
 pub use self::brain::Brain;
@@ -63,9 +71,11 @@ pub use self::follower::Follower;
 pub use self::game::Game;
 pub use self::games::fresh_start;
 pub use self::legal_move::LegalMove;
+pub use self::lesson::{Task, lesson};
 pub use self::openings::{Book, position_after};
 pub use self::played::Played;
 pub use self::player::{Player, side_called};
+pub use self::puzzle::{Attempt, Exercise};
 pub use self::reader::Reader;
 pub use self::record::{Record, recorded};
 pub use self::recorder::{MOST_PLIES, Recorder};
@@ -74,9 +84,10 @@ pub use self::review::{Review, in_pawns, prospects};
 pub use self::snapshot::{Moment, Snapshot};
 pub use self::stays::Chronicler;
 pub use self::stored::{POLL_INTERVAL, Session};
+pub use self::tree::{Annotation, Node, NodeId, Path, Tree};
 pub use self::words::{countdown, has_stats, local_day, local_time, narrate};
 pub use crate::store::{
-    Answer, GameFilter, GameId, GameOrder, GameSummary, Holdings, Interrupter, Judgement,
+    Answer, Details, GameFilter, GameId, GameOrder, GameSummary, Holdings, Interrupter, Judgement,
     ListedGame, MoveReview, Notes, Opening, Outsider, Remark, ResultFilter, Revision, SCORE_TERMS,
     ScoredMove, SortKey, days_of,
 };

@@ -7,7 +7,9 @@ use super::record::Standing;
 use super::stays::{Change, Changes};
 use super::{Effect, EffectKind, Game, LegalMove};
 use crate::board::Side;
-use crate::notation::write_fen;
+use crate::notation::pgn::{Eval, Figures};
+use crate::notation::{Scribe, write_fen};
+use crate::opponent::{moves_to_mate, score_of_mate};
 use crate::rules::{Position, Setup};
 use crate::store::{Deed, Notes};
 use crate::tables::Rules;
@@ -78,6 +80,26 @@ impl Ply {
             2 => format!("{turn}... {text}"),
             _ => format!("{turn}. {} {text}", rules.side(self.side).name),
         }
+    }
+
+    /// Its score and its clock, as PGN has them.
+    pub fn figures(&self) -> Figures {
+        let eval = |score| moves_to_mate(score).map_or(Eval::Centipawns(score), Eval::Mate);
+        Figures { eval: self.notes.score.map(eval), clock: self.notes.time_left }
+    }
+
+    /// Adds the figures in a comment to those `known`, makes them its own, and returns the rest.
+    pub fn take_figures(&mut self, rules: &Rules, known: &mut Figures, comment: &str) -> String {
+        let is_reversed = rules.players().count() == 2 && self.side == Side::SECOND;
+        let rest = known.take_from(comment, is_reversed);
+        self.notes.time_left = known.clock;
+        self.notes.score = known.eval.map(|eval| match eval {
+            Eval::Centipawns(score) => score,
+            // A mate is counted in the mover's moves.
+            Eval::Mate(moves) if is_reversed => -score_of_mate(-moves),
+            Eval::Mate(moves) => score_of_mate(moves),
+        });
+        rest.into_owned()
     }
 
     /// What must be stored to replay it.
@@ -191,6 +213,23 @@ impl Replay {
                 unreachable!("a move is made in a playable position")
             }
         }
+    }
+
+    /// Takes back the last step, which was a move.
+    pub(super) fn take_back(&mut self) {
+        if let Replay::Playable(game) = self {
+            game.undo();
+        }
+    }
+
+    /// Plays a move given in SAN or coordinates, on through any draw by rule.
+    pub(super) fn play(&mut self, scribe: &mut Scribe, text: &str) -> Result<Ply, String> {
+        let variant = self.variant().clone();
+        let (rules, position) = (&variant.rules, self.position_mut()?);
+        let named = scribe.read(rules, position, text).map_err(|error| error.to_string())?;
+        let mut played = LegalMove::named(rules, position, named);
+        played.trace(rules, position);
+        Ok(self.log(Action::Move(played), Notes::default()))
     }
 
     /// Takes a step, and returns it as a row of the log.

@@ -5,25 +5,20 @@ use std::thread;
 
 use itertools::Itertools;
 
-use super::advice::{described, punishment};
+use super::critic::Critic;
 use super::decision::as_logged;
 use super::replay::Replay;
-use super::{Error, Game, GameId, LegalMove, POLL_INTERVAL, Result, Session, Snapshot, brain};
+use super::{
+    Analyst, Error, GameId, POLL_INTERVAL, Record, Remark, Result, Session, Snapshot, brain,
+};
 use crate::board::Side;
-use crate::opponent::{self, Engine, Level, Limits, Line, Progress};
-use crate::rules::Move;
-use crate::store::{Judgement, MoveReview};
+use crate::notation::pgn::{Dialect, Lexer, SideLine, main_line};
+use crate::opponent::{self, Engine, Level};
+use crate::prose::capitalised;
+use crate::store::{Judgement, MoveReview, Puzzle};
 
 /// A lead of this much, in hundredths of a pawn, is worth about three quarters of the game.
 const CLEAR_LEAD: f32 = 300.0;
-
-/// In counting what a move loses, no lead is greater than this.
-const GREATEST_LEAD: i32 = 1000;
-
-/// The least share of the game that a move throws away to earn each judgement. Shares rather than
-/// pawns, since a pawn matters in a level game and not in one that is long decided.
-const THRESHOLDS: [(f32, Judgement); 3] =
-    [(0.20, Judgement::Blunder), (0.10, Judgement::Mistake), (0.05, Judgement::Inaccuracy)];
 
 /// The share of the game, from 0 to 1, that a score promises.
 pub fn prospects(score: i32) -> f32 {
@@ -48,7 +43,8 @@ pub struct Review {
 
 impl Review {
     pub fn of(&self, ply: usize) -> Option<&MoveReview> {
-        self.moves.iter().find(|review| review.ply as usize == ply)
+        let index = self.moves.binary_search_by_key(&ply, |review| review.ply as usize);
+        self.moves.get(index.ok()?)
     }
 
     /// How one side played: "1 inaccuracy, 0 mistakes, 2 blunders, average loss 0.45".
@@ -97,27 +93,46 @@ impl Session {
         id: GameId,
         level: Level,
         stop: &AtomicBool,
+        progress: impl FnMut(usize, usize),
+    ) -> Result<()> {
+        self.review_with(None, id, level, stop, progress)
+    }
+
+    /// As [`Session::review`], by an outside engine of some name if one is given.
+    pub fn review_with(
+        &self,
+        mut analyst: Option<(&str, &mut dyn Analyst)>,
+        id: GameId,
+        level: Level,
+        stop: &AtomicBool,
         mut progress: impl FnMut(usize, usize),
     ) -> Result<()> {
         let game = self.look_up(id, None)?;
         let deeds = game.log.iter().map(|ply| ply.deed_text(game.rules()).into()).collect_vec();
-        let engine =
-            Engine::for_variant(&game.variant, Some(brain::changed(game.rules(), &game.weights)));
+        let engine = &mut Engine::for_variant(
+            &game.variant,
+            Some(brain::changed(game.rules(), &game.weights)),
+        );
         let mut critic = Critic { engine, level, stop };
         let mut replay = Replay::new(game.variant.clone(), &game.start);
         progress(0, game.log.len());
         for (number, ply) in (1..).zip(&game.log) {
-            let review = match (replay.game(), ply.played()) {
-                (Ok(before), Some(played)) if !game.rules().is_random(ply.side) => {
-                    critic.review(number, before, played)
+            let is_chosen = !game.rules().is_random(ply.side);
+            if let (Ok(before), Some(played), true) = (replay.game(), ply.played(), is_chosen) {
+                let (name, analyst) = analyst.as_mut().map(|it| (it.0, &mut *it.1)).unzip();
+                let review =
+                    critic.review(analyst, (number, before), played).map_err(|forfeit| {
+                        Error::Engine { player: name.unwrap_or_default().to_owned(), forfeit }
+                    })?;
+                let is_bad =
+                    review.as_ref().is_some_and(|it| it.judgement >= Some(Judgement::Mistake));
+                let puzzle = is_bad.then(|| critic.puzzle(number - 1, before, played)).flatten();
+                if stop.load(Ordering::Relaxed) {
+                    break;
                 }
-                _ => None,
-            };
-            if stop.load(Ordering::Relaxed) {
-                break;
-            }
-            if let Some(review) = review {
-                self.keep_review(id, &review, &deeds, stop)?;
+                if let Some(review) = review {
+                    self.keep_review(id, (&review, puzzle.as_ref()), &deeds, stop)?;
+                }
             }
             replay.advance(&ply.action);
             progress(number as usize, game.log.len());
@@ -134,7 +149,7 @@ impl Session {
     fn keep_review(
         &self,
         id: GameId,
-        review: &MoveReview,
+        (review, puzzle): (&MoveReview, Option<&Puzzle>),
         deeds: &[String],
         stop: &AtomicBool,
     ) -> Result<()> {
@@ -145,6 +160,7 @@ impl Session {
                 return Err(Error::ChangedInReview(id));
             }
             tables.set_move_review(id, review)?;
+            tables.set_puzzle(id, review.ply - 1, puzzle)?;
             Ok(tables.commit()?)
         };
         for _ in 1..TRIES {
@@ -159,102 +175,48 @@ impl Session {
     }
 }
 
-struct Critic<'a> {
-    engine: Engine,
-    level: Level,
-    stop: &'a AtomicBool,
-}
-
-impl Critic<'_> {
-    fn review(&mut self, ply: u32, game: &Game, played: &LegalMove) -> Option<MoveReview> {
-        // A search takes any repetition for a draw, but to repeat once gives nothing away. So it
-        // is not told the earlier positions, unless this very move ended the game.
-        let mut after = game.clone();
-        after.play(played.mv);
-        let afresh = Game::new(game.variant().clone(), &game.position().setup()).ok();
-        let game = afresh.as_ref().filter(|_| after.outcome().is_none()).unwrap_or(game);
-        let [best, own] = self.weigh(game, game.find_playing_on(&played.name).ok()?)?;
-        let (line, score) = (described(game, &best.moves), own.score);
-        let judgement = judge(best.score, score);
-        let as_logged = |score| as_logged(game.rules(), game.position().side_to_move(), score);
-        let lead = |score: i32| score.clamp(-GREATEST_LEAD, GREATEST_LEAD);
-        Some(MoveReview {
-            ply,
-            score: as_logged(score),
-            best_score: as_logged(best.score),
-            loss: lead(best.score) - lead(score),
-            judgement,
-            reason: judgement.and_then(|_| self.fault(game, &best, &own)),
-            best_move: line.first()?.name.clone(),
-            best_san: line.first()?.san.clone(),
-            best_line: line.iter().map(|mv| &mv.san).join(" "),
-            level: self.level.get(),
-        })
-    }
-
-    /// What is wrong with a line: how it is punished, or else what the best one would have done.
-    fn fault(&self, game: &Game, best: &Line, own: &Line) -> Option<String> {
-        let is_lost = |line: &Line| line.score < 0 && opponent::plies_to_end(line.score).is_some();
-        let punished =
-            punishment(game, &described(game, &own.moves), is_lost(own) && !is_lost(best));
-        let missed = || {
-            let merit = self.engine.explain_line(game.rules(), game.position(), best);
-            Some(format!(
-                "{}{}",
-                described(game, &best.moves).first()?.san,
-                merit.strip_prefix("It")?
-            ))
-        };
-        punished.map(|words| words + ".").or_else(missed)
-    }
-
-    /// The best line and the played move's, for the mover. Both come from one search, so
-    /// that neither has been seen further ahead than the other.
-    fn weigh(&mut self, game: &Game, played: Move) -> Option<[Line; 2]> {
-        let is_played = |line: &&Line| line.moves.first() == Some(&played);
-        let mut lines = self.best_two(game, &[]);
-        if !lines.iter().any(|line| is_played(&line)) {
-            lines = self.best_two(game, &[*lines.first()?.moves.first()?, played]);
+impl Record {
+    /// What a review adds to the plies, as an annotator would write it: a sign, what is wrong, and the
+    /// better line. The annotator's own sign or line is not given again.
+    pub fn remarks_of_review(&self, reviews: &[MoveReview]) -> Vec<(u32, Remark)> {
+        let mut mistakes = reviews.iter().filter_map(|it| Some((it, it.judgement?))).peekable();
+        if mistakes.peek().is_none() {
+            return Vec::new();
         }
-        let own = lines.iter().find(is_played)?;
-        let better = lines.iter().find(|line| line.score > own.score);
-        Some([better.unwrap_or(own).clone(), own.clone()])
-    }
-
-    /// Of some moves, or of all if none is given. Asked for one line only, the computer would play
-    /// with its level's noise.
-    fn best_two(&mut self, game: &Game, among: &[Move]) -> Vec<Line> {
-        let limits = Limits { level: self.level, lines: 2, seed: Some(0), ..Limits::default() };
-        let (rules, position, mut found) = (game.rules(), game.position(), Vec::new());
-        let mut note = |now: &Progress| found.clone_from(&now.lines);
-        let choice =
-            self.engine.analyse_among(rules, position, among, &limits, self.stop, &mut note);
-        // A search may end before it has finished any depth.
-        if found.is_empty() {
-            let candidates = choice.into_iter().flat_map(|choice| choice.candidates);
-            found.extend(candidates.map(|it| Line { score: it.score, moves: vec![it.mv] }));
+        let (mut replay, mut remarks) =
+            (Replay::new(self.variant.clone(), &self.start), Vec::new());
+        for (number, ply) in (1..).zip(&self.plies) {
+            replay.advance(&ply.action);
+            let Some((review, judgement)) = mistakes.next_if(|it| it.0.ply == number) else {
+                continue;
+            };
+            let own = &ply.notes.remarks;
+            let is_judged = own.iter().any(|it| matches!(it, Remark::Glyph(1..=6)));
+            let has_line = own.iter().any(
+                |it| matches!(it, Remark::SideLine(text) if main_line(text).first() == Some(&review.best_san)),
+            );
+            let word = capitalised(judgement.word()) + ".";
+            let words = Remark::Comment([&word].into_iter().chain(&review.reason).join(" "));
+            let tokens = Lexer::new(&review.best_line).collect_vec();
+            let line = replay.position_mut().ok().filter(|_| !has_line).and_then(|position| {
+                SideLine::of(&tokens).checked(self.rules(), position, Dialect::Standard).ok()
+            });
+            let added = [
+                (!is_judged).then_some(Remark::Glyph(judgement.glyph())),
+                Some(words).filter(|words| !own.contains(words)),
+                line.map(Remark::SideLine),
+            ];
+            remarks.extend(added.into_iter().flatten().map(|remark| (number, remark)));
         }
-        found
+        remarks
     }
-}
 
-fn judge(best: i32, played: i32) -> Option<Judgement> {
-    let thrown_away = prospects(best) - prospects(played);
-    THRESHOLDS.into_iter().find(|&(least, _)| thrown_away >= least).map(|(_, judgement)| judgement)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::{Judgement, judge};
-    use crate::opponent::WIN;
-
-    #[test]
-    fn a_piece_matters_in_a_level_game_and_not_in_one_that_is_won_anyway() {
-        assert_eq!(judge(0, -30), None);
-        assert_eq!(judge(0, -80), Some(Judgement::Inaccuracy));
-        assert_eq!(judge(0, -150), Some(Judgement::Mistake));
-        assert_eq!(judge(0, -300), Some(Judgement::Blunder));
-        assert_eq!(judge(1500, 1200), None);
-        assert_eq!(judge(WIN - 1, 100), Some(Judgement::Blunder));
+    pub fn with_review(mut self, reviews: &[MoveReview]) -> Record {
+        for (ply, remark) in self.remarks_of_review(reviews) {
+            let remarks = &mut self.plies[ply as usize - 1].notes.remarks;
+            remarks
+                .insert(if matches!(remark, Remark::Glyph(_)) { 0 } else { remarks.len() }, remark);
+        }
+        self
     }
 }

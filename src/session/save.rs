@@ -41,7 +41,7 @@ pub(super) fn save(
 }
 
 /// Writes what is kept of a game when it is no longer current: its players, its result and its log.
-fn save_record(tables: &Tables, snapshot: &Snapshot) -> Result<()> {
+pub(super) fn save_record(tables: &Tables, snapshot: &Snapshot) -> Result<()> {
     let Snapshot { id, ref log, saved_plies, has_new_start, .. } = *snapshot;
     let (rules, outcome, plies) = (snapshot.rules(), snapshot.outcome(), log.len() as u32);
     if let Some(clock) = snapshot.clock {

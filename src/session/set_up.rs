@@ -38,17 +38,12 @@ pub(super) fn edit(tables: &Tables, game: &mut Snapshot, setup: &Setup) -> Resul
     Ok(())
 }
 
-/// A set-up of our own, which may have been made before another game became current.
+/// A set-up of our own, which starts a new game. It may have been made before another became current.
 pub(super) fn set_up(tables: &Tables, game: &mut Snapshot, setup: &Setup) -> Result<()> {
     if !fits(game.rules(), setup) {
         return Err(Error::NotSetUp("it belongs to another game".to_owned()));
     }
-    // A game that was given up can be played on from the very position that it ended in.
-    match game.verdict {
-        Some(_) => *game = start_after(tables, game, setup)?,
-        None => edit(tables, game, setup)?,
-    }
-    game.paused = true;
+    *game = start_after(tables, game, setup)?;
     Ok(())
 }
 

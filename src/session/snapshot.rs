@@ -76,7 +76,7 @@ pub struct Moment {
 }
 
 impl Moment {
-    fn new(replay: &Replay, line: &[&Ply]) -> Moment {
+    pub(super) fn new(replay: &Replay, line: &[&Ply]) -> Moment {
         let setup = replay.setup();
         let is_own = |ply: &Ply| ply.side == setup.side_to_move();
         let in_mid_turn = line.last().is_some_and(|ply| is_own(ply));

@@ -208,7 +208,7 @@ impl Session {
         self.change(|game| game.play_decision(decision))
     }
 
-    /// Sets up a position, as an edit from outside does. After a finished game, that starts a new one.
+    /// Starts a new game from a position, with this one's rules, seats and clocks. Undo comes back.
     pub fn set_up(&mut self, setup: &Setup) -> Result<()> {
         self.change_or_switch(|tables, game| set_up::set_up(tables, game, setup))
     }

@@ -169,12 +169,14 @@ impl Twins {
                 && is_one_line(own, copy)
                 && !(is_ahead && own.outcome.is_some());
             let is_newer = is_former && !is_ahead;
-            let retracted = tables.retracted(id)?;
+            let mut retracted = tables.retracted(id)?;
             if is_exact
                 || is_former
                 || index >= exact.len() && is_same_game(own, copy, id, &retracted)
             {
                 self.claimed.insert(id);
+                // An export has these, and they are not to come back as the game's own.
+                retracted.add_remarks(own.remarks_of_review(&tables.move_reviews(id)?));
                 return Ok(Some(Twin { id, stored, is_newer, retracted }));
             }
         }

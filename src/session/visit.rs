@@ -1,12 +1,14 @@
-//! Looking at stored games without making them current, and at lines that they did not take.
+//! Looking at stored games without making them current.
 
 use std::sync::Arc;
 
 use super::played::begin;
-use super::replay::Action;
-use super::{Error, GameId, Notes, Player, Ply, Result, Session, Snapshot, load};
+use super::{
+    Error, GameId, NodeId, Notes, Player, Ply, Replay, Result, Session, Snapshot, Tree, load,
+};
 use crate::board::Side;
 use crate::opponent::Clock;
+use crate::rules::Setup;
 use crate::store::{GameFilter, GameOrder, Holdings, ListedGame};
 
 impl Session {
@@ -28,22 +30,14 @@ impl Session {
     /// Any stored game, with its clocks stopped and no move on offer. `known` spares compiling the
     /// rules, if it has the same.
     pub fn look_up(&self, id: GameId, known: Option<&Arc<Snapshot>>) -> Result<Snapshot> {
-        let tables = self.store().read()?;
-        let game = load::game(&tables, id, known)?;
-        let weights = tables.changed_weights(&game.variant)?;
-        Ok(Snapshot { weights, paused: true, undone: Vec::new(), ..game })
+        load::visited(&self.store().read()?, id, known)
     }
 
-    /// Starts a new game with the first plies of another, or of a line.
-    pub fn play_on(
-        &mut self,
-        game: &Snapshot,
-        plies: usize,
-        players: Vec<Player>,
-    ) -> Result<GameId> {
-        let mut recorder = begin(game.variant.clone(), &game.start, players)?;
-        for ply in game.log.iter().chain(&game.undone).take(plies) {
-            let followed = recorder.follow(Some(&ply.deed(game.rules())), Notes::default());
+    /// Starts a new game with the plies that lead to a node.
+    pub fn play_on(&mut self, tree: &Tree, node: NodeId, players: Vec<Player>) -> Result<GameId> {
+        let mut recorder = begin(tree.variant().clone(), tree.start(), players)?;
+        for ply in tree.plies_to(node) {
+            let followed = recorder.follow(Some(&ply.deed(tree.rules())), Notes::default());
             followed.map_err(Error::IllegalMove)?;
         }
         self.go_on_with(recorder)
@@ -73,22 +67,20 @@ impl Snapshot {
         }
     }
 
-    /// The game as if these moves, in SAN or coordinates, had followed its first plies. The line
-    /// ends before any later move that cannot be played.
-    pub fn with_line(&self, plies: usize, moves: &[String]) -> Result<Snapshot> {
-        let mut line = self.cut_to(plies);
-        for (index, text) in moves.iter().enumerate() {
-            let game =
-                line.replay.game().map_err(|problem| Error::Unplayable(problem.to_owned()))?;
-            let played = match game.find_playing_on(text) {
-                Ok(mv) => game.describe(mv),
-                Err(error) if index == 0 => return Err(Error::IllegalMove(error.to_string())),
-                Err(_) => break,
-            };
-            line.log.push(line.replay.log(Action::Move(played), Notes::default()));
-        }
-        line.setup = line.replay.setup();
-        Ok(line)
+    /// The game's first plies between people, without what was written of them.
+    pub fn for_practice(&self, plies: usize) -> Snapshot {
+        let mut game = self.cut_to(plies.min(self.log.len()));
+        game.log.iter_mut().for_each(|ply| ply.notes = Notes::default());
+        game.players.iter_mut().for_each(|player| *player = Player::named(&player.name));
+        Snapshot { preface: Vec::new(), clock: None, ..game }
+    }
+
+    /// A game between people from a position, by the same rules, which is stored nowhere.
+    pub fn at(&self, start: &Setup) -> Snapshot {
+        let replay = Replay::new(self.variant.clone(), start);
+        let players = self.players.iter().map(|_| Player::person()).collect();
+        let (start, setup, (tags, preface)) = (start.clone(), replay.setup(), Default::default());
+        Snapshot { start, setup, replay, players, tags, preface, clock: None, ..self.cut_to(0) }
     }
 
     /// A side's clock after so many plies, in a game that has clocks or a record of them. Before its

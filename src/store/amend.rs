@@ -1,7 +1,7 @@
 //! Changing what is written of a stored game's plies, and of the game as a whole.
 
 use super::clock::milliseconds;
-use super::{GameId, Notes, Result, Tables};
+use super::{GameId, GameRows, Notes, Remark, Result, Tables};
 
 impl Tables<'_> {
     /// Removes a game's tags, and the remarks on its first plies, so that they can be written anew.
@@ -9,6 +9,24 @@ impl Tables<'_> {
         self.execute("DELETE FROM game_tag WHERE game_id = ?", [game])?;
         let sql = "DELETE FROM move_comment WHERE game_id = ? AND ply <= ?";
         self.execute(sql, (game, plies)).map(drop)
+    }
+
+    /// Changes what is said of a ply. An older copy of the game will not bring back what is taken out.
+    pub fn replace_remarks(
+        &self,
+        game: GameId,
+        ply: u32,
+        old: &[Remark],
+        new: &[Remark],
+    ) -> Result<()> {
+        self.execute("DELETE FROM move_comment WHERE (game_id, ply) = (?, ?)", (game, ply))?;
+        for gone in old.iter().filter(|remark| !new.contains(remark)) {
+            let row = (game, ply, gone.kind(), gone.text());
+            self.execute("INSERT INTO rankfile_retracted VALUES (?, ?, ?, ?)", row)?;
+        }
+        let mut rows = GameRows::default();
+        rows.add_remarks(game, ply, new);
+        self.add_rows(&mut rows)
     }
 
     /// Stores a logged ply's notes, but for its remarks.

@@ -16,7 +16,11 @@ pub struct GameFilter {
     pub variant: Option<String>,
     /// Words that are all in one player's name, in any order, whatever their case.
     pub player: Option<String>,
+    /// The same for the name of its event.
+    pub event: Option<String>,
     pub result: Option<ResultFilter>,
+    /// Whether to leave out games that were only started, but for the current one.
+    pub hides_unplayed: bool,
     /// The first and last day, in local time. A game of which only the month or year is known
     /// passes if any of that does.
     pub from: Option<NaiveDate>,
@@ -29,6 +33,8 @@ pub enum ResultFilter {
     WonBy(String),
     Drawn,
     Unfinished,
+    /// With no move, no result and nothing written in it.
+    Unplayed,
     /// By the filter's player.
     PlayerWon,
     PlayerLost,
@@ -97,15 +103,25 @@ impl GameFilter {
             Some(ResultFilter::WonBy(side)) => Some(games("winner = ?", Some(side))),
             Some(ResultFilter::Drawn) => Some(games("winner = ?", Some(DRAW))),
             Some(ResultFilter::Unfinished) => Some(games("winner IS NULL", None)),
+            Some(ResultFilter::Unplayed) => Some(games(UNPLAYED, None)),
             Some(ResultFilter::PlayerWon | ResultFilter::PlayerLost) | None => None,
         };
         let variant = self.variant.as_deref().map(|name| games("variant = ?", Some(name)));
         let from = self.from.map(|day| games(FROM_DAY, Some(&day.to_string())));
         let until = self.until.map(|day| games(UNTIL_DAY, Some(&day.to_string())));
         let player = self.player.as_ref().map(|name| with_player(name, self.result.as_ref()));
-        [variant, result, from, until, player].into_iter().flatten()
+        let event = self.event.as_ref().map(|name| {
+            let (is_named, patterns) = has_words("value", name);
+            (format!("SELECT game_id FROM game_tag WHERE name = 'Event' AND {is_named}"), patterns)
+        });
+        [variant, result, from, until, player, event].into_iter().flatten()
     }
 }
+
+const UNPLAYED: &str = "plies = 0 AND +winner IS NULL
+    AND NOT EXISTS (SELECT 1 FROM game_tag WHERE game_id = id)
+    AND NOT EXISTS (SELECT 1 FROM move_comment WHERE game_id = id)
+    AND NOT EXISTS (SELECT 1 FROM undone_ply WHERE game_id = id)";
 
 // A moment is stored in UTC, and a bare date is the same everywhere. Each condition begins with a
 // bound for the index, and looks closely only at the games near the day.
@@ -114,16 +130,21 @@ const FROM_DAY: &str = "started_at >= strftime('%Y', ?1, '-1 day') AND (started_
 const UNTIL_DAY: &str = "started_at < date(?1, '+2 days') AND (started_at < ?1
     OR started_at <= iif(length(started_at) > 10, strftime('%Y-%m-%dT%H:%M:%S', ?1, '+1 day', 'utc'), ?1))";
 
-fn with_player(name: &str, result: Option<&ResultFilter>) -> Selection {
+/// A test that a column has all of some words, and its patterns.
+fn has_words(column: &str, name: &str) -> (String, Vec<String>) {
     // A name that came by SQL or from an earlier version may have its accents apart from its letters.
     let spellings = [composed(name), decomposed(name)].into_iter().dedup();
     let (tests, patterns): (Vec<_>, Vec<Vec<_>>) = spellings
         .map(|name| {
             let (tests, patterns): (Vec<_>, _) = name.split([' ', ',']).map(name_has).unzip();
-            (tests.join(" AND "), patterns)
+            (tests.iter().map(|test| format!("{column} {test}")).join(" AND "), patterns)
         })
         .unzip();
-    let (is_named, patterns) = (format!("({})", tests.join(" OR ")), patterns.concat());
+    (format!("({})", tests.join(" OR ")), patterns.concat())
+}
+
+fn with_player(name: &str, result: Option<&ResultFilter>) -> Selection {
+    let (is_named, patterns) = has_words("name", name);
     let winner = "(SELECT winner FROM game WHERE id = game_id)";
     let fared = match result {
         Some(ResultFilter::PlayerWon) => format!("AND {winner} = side_name"),
@@ -137,7 +158,7 @@ fn with_player(name: &str, result: Option<&ResultFilter>) -> Selection {
 fn name_has(word: &str) -> (&'static str, String) {
     if word.is_ascii() {
         let word = word.replace('\\', r"\\").replace('%', r"\%").replace('_', r"\_");
-        return (r"name LIKE ? ESCAPE '\'", format!("%{word}%"));
+        return (r"LIKE ? ESCAPE '\'", format!("%{word}%"));
     }
     let either_case = |letter: char| match letter {
         '^' | ']' => letter.to_string(),
@@ -146,7 +167,7 @@ fn name_has(word: &str) -> (&'static str, String) {
             letter.to_lowercase().chain(letter.to_uppercase()).filter(|&it| it != letter).join("")
         ),
     };
-    ("name GLOB ?", format!("*{}*", word.chars().map(either_case).join("")))
+    ("GLOB ?", format!("*{}*", word.chars().map(either_case).join("")))
 }
 
 impl SortKey {
@@ -189,6 +210,13 @@ impl Tables<'_> {
             Some(ids) if order.key == SortKey::Id => ids,
             passed => within(select((order.key.query(), Vec::new()))?, passed.as_ref()),
         };
+        if filter.hides_unplayed && filter.result != Some(ResultFilter::Unplayed) {
+            let sql = format!(
+                "SELECT id FROM game WHERE {UNPLAYED} AND id IS NOT (SELECT game_id FROM position) ORDER BY +id"
+            );
+            let unplayed = select((sql, Vec::new()))?;
+            ids.retain(|id| unplayed.binary_search(id).is_err());
+        }
         if order.descending {
             ids.reverse();
         }

@@ -30,6 +30,11 @@ impl Retracted {
         tags.filter_map(|(_, name, value)| stated_fact(name, value))
     }
 
+    pub fn add_remarks(&mut self, remarks: Vec<(u32, Remark)>) {
+        let row = |(ply, it): (u32, Remark)| (Some(ply), it.kind().into(), it.text().into());
+        self.0.extend(remarks.into_iter().map(row));
+    }
+
     pub fn has_remark(&self, ply: u32, remark: &Remark) -> bool {
         !self.0.is_empty()
             && self.0.contains(&(Some(ply), remark.kind().to_owned(), remark.text().into_owned()))

@@ -130,6 +130,7 @@ BEGIN
     UPDATE position SET game_id = NULL, side_to_move = NULL, fen = NULL WHERE game_id = OLD.id;
     DELETE FROM own_write WHERE rowid = (SELECT max(rowid) FROM own_write);
     DELETE FROM move_review WHERE game_id = OLD.id;
+    DELETE FROM puzzle WHERE game_id = OLD.id;
     DELETE FROM move_effect WHERE game_id = OLD.id;
     DELETE FROM move_log WHERE game_id = OLD.id;
     DELETE FROM move_comment WHERE game_id = OLD.id;

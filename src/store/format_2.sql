@@ -194,3 +194,17 @@ CREATE TABLE IF NOT EXISTS candidate (
     ply         INTEGER NOT NULL
 );
 ALTER TABLE candidate ADD COLUMN learned INTEGER NOT NULL DEFAULT 0;
+
+CREATE TABLE puzzle (
+    id       INTEGER PRIMARY KEY,
+    game_id  INTEGER NOT NULL REFERENCES game ON DELETE CASCADE,
+    ply      INTEGER NOT NULL,  -- how many plies lead to the position, as in past_board
+    fen      TEXT NOT NULL,
+    solution TEXT NOT NULL,     -- in coordinates
+    line     TEXT NOT NULL,     -- the solution and the play expected after it, in SAN
+    tries    INTEGER NOT NULL DEFAULT 0,
+    failures INTEGER NOT NULL DEFAULT 0,
+    streak   INTEGER NOT NULL DEFAULT 0,  -- how often it has been solved since it was last failed
+    due_at   TEXT,              -- when one that was failed comes back: RFC 3339, in UTC
+    UNIQUE (game_id, ply)
+);

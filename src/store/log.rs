@@ -160,6 +160,7 @@ impl Tables<'_> {
     pub fn cut_log(&self, game: GameId, plies: u32) -> Result<bool> {
         self.execute("DELETE FROM undone_ply WHERE game_id = ?", [game])?;
         self.execute("DELETE FROM move_comment WHERE game_id = ? AND ply > ?", (game, plies))?;
+        self.execute("DELETE FROM puzzle WHERE game_id = ? AND ply > ?", (game, plies))?;
         Ok(self.execute("DELETE FROM move_log WHERE game_id = ? AND ply > ?", (game, plies))? > 0)
     }
 

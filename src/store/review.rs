@@ -24,6 +24,15 @@ impl Judgement {
         }
     }
 
+    /// The number of its sign in PGN.
+    pub fn glyph(self) -> u8 {
+        match self {
+            Judgement::Inaccuracy => 6,
+            Judgement::Mistake => 2,
+            Judgement::Blunder => 4,
+        }
+    }
+
     /// What is written after the move.
     pub fn sign(self) -> &'static str {
         match self {

@@ -12,8 +12,9 @@ use super::{Error, Job, Result, Tables, additions};
 const RECORDS: [&str; 5] = ["game_file", "game", "player", "move_log", "move_effect"];
 
 /// The other tables that hold what cannot be worked out again. The games can be played without it.
-const ANNEXES: [&str; 8] = [
+const ANNEXES: [&str; 9] = [
     "opening",
+    "puzzle",
     "game_tag",
     "move_comment",
     "move_review",
@@ -42,6 +43,7 @@ const REFUSED: &[(&[&str], &[&str], &str)] = &[
     (&["move_log", "move_effect", "undone_ply", "undone_result"], EVERY_WRITE,
      "rankfile move and rankfile undo change the moves, as do move_request and command_request"),
     (&["move_review"], EVERY_WRITE, "rankfile review writes them"),
+    (&["puzzle"], &["insert", "update"], "rankfile review and rankfile puzzles find them"),
     (&["clock"], EVERY_WRITE, "rankfile new --clock gives a game its clocks"),
     (&["position"], &["insert", "delete"], "rankfile open makes another game current, as does command_request"),
     (&["legal_move", "legal_effect", "aura_effect", "candidate"], EVERY_WRITE,

@@ -145,9 +145,13 @@ impl Tables<'_> {
     pub fn orphans(&self) -> Result<Vec<(&'static str, String)>> {
         let of_records = [TAGS, PLAYERS, LOG, EFFECTS, COMMENTS, STAYS].map(|table| table.name);
         let mut orphans = Vec::new();
-        for table in
-            of_records.into_iter().chain(["undone_ply", "move_review", "clock", "position"])
-        {
+        for table in of_records.into_iter().chain([
+            "undone_ply",
+            "move_review",
+            "puzzle",
+            "clock",
+            "position",
+        ]) {
             let sql = format!(
                 "SELECT game_id FROM (SELECT DISTINCT game_id FROM {table})
                  WHERE game_id NOT NULL AND game_id NOT IN (SELECT id FROM game)"

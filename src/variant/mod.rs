@@ -53,6 +53,7 @@ pub use self::source::lineage;
 pub use self::upgrade::upgraded;
 use self::zrf::RuleFile;
 use crate::board::{Cell, Side};
+use crate::notation::Tradition;
 use crate::rules::Setup;
 use crate::tables::Rules;
 
@@ -128,7 +129,7 @@ impl Look {
     }
 }
 
-/// The labels that a board has besides its own.
+/// The labels that a board has besides its own, and the way in which its players write moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Coordinates {
@@ -136,6 +137,18 @@ pub enum Coordinates {
     Algebraic,
     /// Files numbered from the right and ranks lettered from the top.
     Shogi,
+    /// Files numbered from each player's right.
+    Xiangqi,
+}
+
+impl Coordinates {
+    pub fn tradition(self) -> Option<Tradition> {
+        match self {
+            Coordinates::Algebraic => None,
+            Coordinates::Shogi => Some(Tradition::Hodges),
+            Coordinates::Xiangqi => Some(Tradition::Wxf),
+        }
+    }
 }
 
 /// A game's text, then that of each game that it extends. A diagram definition comes as a game file.

@@ -11,6 +11,7 @@ mod geometry;
 mod input;
 mod panes;
 mod picker;
+mod practice;
 mod settings;
 mod training;
 mod tree;
@@ -18,6 +19,7 @@ mod widgets;
 
 use std::path::Path;
 
+pub use self::board::sound::speak;
 use crate::session;
 use crate::window::settings::Preferences;
 

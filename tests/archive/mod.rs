@@ -1,5 +1,6 @@
 //! Games into and out of the database, and questions about them.
 
+mod annotation;
 mod cases;
 mod cookbook;
 mod corrections;
@@ -13,6 +14,7 @@ mod mishaps;
 mod openings;
 mod past;
 mod pgn;
+mod puzzles;
 mod review;
 mod round_trip;
 mod sheets;

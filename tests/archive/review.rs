@@ -45,7 +45,18 @@ fn every_move_is_reviewed_with_hands_health_many_sides_and_an_edit() {
         for ply in 1..=6 {
             let now = session.snapshot().unwrap();
             match ply {
-                4 => session.set_up(&variant.start).unwrap(),
+                4 => {
+                    let square = variant.rules.board.name(
+                        now.setup
+                            .pieces()
+                            .find(|(_, it)| !variant.rules.is_royal(it.kind))
+                            .unwrap()
+                            .0,
+                    );
+                    let (file, rank) = square.split_at(1);
+                    desk.sql(&format!("UPDATE board SET {file} = 'Open' WHERE rank = {rank}"));
+                    session.catch_up().unwrap()
+                }
                 _ => session.play(now.revision, now.legal_moves()[0].mv).unwrap(),
             }
         }

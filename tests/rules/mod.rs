@@ -18,6 +18,7 @@ mod perft;
 mod random_games;
 mod read_back;
 mod support;
+mod traditions;
 mod turns;
 mod vocabulary;
 mod winning_chances;

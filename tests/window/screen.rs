@@ -277,10 +277,19 @@ impl Screen {
     }
 
     pub fn drag(&self, from: &str, to: &str) {
+        self.drag_with("1", from, to);
+    }
+
+    pub fn drag_with(&self, button: &str, from: &str, to: &str) {
         self.point_at(from);
-        self.xdotool(&["mousedown", "1"]);
+        self.xdotool(&["mousedown", button]);
         self.point_at(to);
-        self.xdotool(&["mouseup", "1"]);
+        self.xdotool(&["mouseup", button]);
+    }
+
+    /// Types a move, or a sign, and Enter.
+    pub fn enter(&self, text: &str) {
+        self.type_text(&format!("{text}\n"));
     }
 
     pub fn keys(&self, keys: &str) {

@@ -8,12 +8,13 @@ use rankfile::internal::variant::Variant;
 use super::laws;
 
 /// Between them they have everything that a FEN or a move can say.
-const BUILT_IN: [&str; 20] = [
+const BUILT_IN: [&str; 21] = [
     "chess",
     "chess960",
     "capablanca",
     "crazyhouse",
     "shogi",
+    "xiangqi",
     "glinski",
     "chess-4d",
     "citadel",

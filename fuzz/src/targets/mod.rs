@@ -7,6 +7,7 @@ pub mod laws;
 mod notation;
 mod protocols;
 mod records;
+mod tree;
 
 use crate::seeds;
 
@@ -17,10 +18,11 @@ pub struct Target {
     pub made: fn() -> Vec<String>,
 }
 
-pub static TARGETS: [Target; 13] = [
+pub static TARGETS: [Target; 14] = [
     Target { name: "fen", run: notation::fen, made: seeds::fen },
     Target { name: "san", run: notation::san, made: seeds::san },
     Target { name: "pgn", run: records::record, made: seeds::pgn },
+    Target { name: "tree", run: tree::tree, made: Vec::new },
     Target { name: "xbetza", run: compiler::xbetza, made: seeds::xbetza },
     Target { name: "diagram", run: compiler::diagram, made: seeds::diagram },
     Target { name: "zrf", run: compiler::game, made: seeds::zrf },

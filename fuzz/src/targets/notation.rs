@@ -25,7 +25,12 @@ pub fn san(text: &str) {
         match game.find_playing_on(word) {
             Ok(mv) => {
                 let legal = game.describe(mv);
-                assert_eq!(quick, Ok((mv, legal.name, legal.san)), "{word} in {}", game.fen());
+                // A game's own way of writing moves is for players alone.
+                let own = game.traditional_name(mv);
+                if quick.is_ok() || own.is_none() {
+                    assert_eq!(quick, Ok((mv, legal.name, legal.san)), "{word} in {}", game.fen());
+                }
+                assert!(own.is_none_or(|own| game.find_playing_on(&own) == Ok(mv)), "{word}");
                 game.play(mv);
             }
             // Only a record may hold a pass where the rules have none.

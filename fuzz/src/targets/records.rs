@@ -22,7 +22,7 @@ fn gist(record: &Record) -> (&str, String, Option<&str>) {
 }
 
 /// Every saved game is given the same rule file, so that none is looked for.
-fn read(text: &str) -> Vec<Record> {
+pub fn read(text: &str) -> Vec<Record> {
     thread_local!(static VARIANTS: RefCell<Variants> = RefCell::default());
     let rules = SavedRules { file: Some(root().join("fuzz/seeds/hoppers.zrf")), title: None };
     VARIANTS.with_borrow_mut(|variants| archive::records(text, &rules, variants))

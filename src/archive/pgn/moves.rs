@@ -8,11 +8,9 @@ use super::header::{FEN, Header, RESULT};
 use super::men::LastTag;
 use crate::archive::Variants;
 use crate::archive::admit::admit;
-use crate::board::Side;
 use crate::notation::pgn::{
-    Command, Dialect, Eval, Figures, GameText, Movetext, Placed, SideLine, Token, unescaped,
+    Command, Dialect, Figures, GameText, Movetext, Placed, SideLine, Token, unescaped,
 };
-use crate::opponent::score_of_mate;
 use crate::rules::Setup;
 use crate::session::{MOST_PLIES, Record, Recorder, Remark};
 use crate::store::Deed;
@@ -272,21 +270,10 @@ impl Playing {
                     .push(Fault { at, reason: format!("{text} is kept as a comment: {reason}") }),
             }
         }
-        let is_duel = self.recorder.rules().players().count() == 2;
-        let rest = match self.recorder.record.plies.last_mut() {
-            Some(ply) => {
-                let is_reversed = is_duel && ply.side == Side::SECOND;
-                let rest = self.figures.take_from(text, is_reversed);
-                ply.notes.time_left = self.figures.clock;
-                ply.notes.score = self.figures.eval.map(|eval| match eval {
-                    Eval::Centipawns(score) => score,
-                    // A mate is counted in the mover's moves.
-                    Eval::Mate(moves) if is_reversed => -score_of_mate(-moves),
-                    Eval::Mate(moves) => score_of_mate(moves),
-                });
-                rest
-            }
-            None => text.into(),
+        let Record { variant, plies, .. } = &mut self.recorder.record;
+        let rest = match plies.last_mut() {
+            Some(ply) => ply.take_figures(&variant.rules, &mut self.figures, text),
+            None => text.to_owned(),
         };
         if !rest.is_empty() {
             self.recorder.remark(Remark::Comment(unescaped(&rest).into_owned()));

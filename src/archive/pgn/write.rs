@@ -13,12 +13,11 @@ use super::men;
 use crate::board::Side;
 use crate::notation::date::pgn_date;
 use crate::notation::pgn::{
-    Command, Eval, Figures, GameResult, Lexer, Movetext, ROSTER, TERMINATION_IN_FULL, Token,
-    escaped, numbered_names, seat_tag, standard_termination, termination_meant,
-    with_plus_for_promotion, write_tag,
+    Command, Figures, GameResult, Lexer, Movetext, ROSTER, TERMINATION_IN_FULL, Token, escaped,
+    numbered_names, seat_tag, standard_termination, termination_meant, with_plus_for_promotion,
+    write_tag,
 };
 use crate::notation::{promotes_by_plus, write_fen};
-use crate::opponent::moves_to_mate;
 use crate::rules::Outcome;
 use crate::session::{Action, Ply, Record, Remark, local_day, recorded};
 use crate::store::UNKNOWN;
@@ -241,11 +240,7 @@ impl Body<'_> {
         let glyphs = remarks.iter().take_while(|remark| matches!(remark, Remark::Glyph(_))).count();
         remarks[..glyphs].iter().for_each(|glyph| self.remark(glyph, |_| false));
         let is_reversed = rules.players().count() == 2 && ply.side == Side::SECOND;
-        let eval = ply
-            .notes
-            .score
-            .map(|score| moves_to_mate(score).map_or(Eval::Centipawns(score), Eval::Mate));
-        let own = Figures { eval, clock: ply.notes.time_left };
+        let own @ Figures { eval, .. } = ply.figures();
         // What a reader would take from a comment, if it would leave the comment as it is.
         let taken_from = |mut known: Figures, text: &str| {
             let written = escaped(text, false);

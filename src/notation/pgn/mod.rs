@@ -10,6 +10,7 @@ mod glyph;
 mod lexer;
 mod result;
 mod scan;
+mod shape;
 mod side_line;
 mod tag;
 mod termination;
@@ -25,6 +26,7 @@ pub use self::glyph::glyph_symbol;
 pub use self::lexer::{Lexer, Token};
 pub use self::result::GameResult;
 pub use self::scan::{GameText, LOOKAHEAD, MAX_TAGS, MAX_TOKENS, Passage, Placed, has_tags, scan};
+pub use self::shape::{Brush, Shape, commands_in, with_shape_toggled, words_in};
 pub use self::side_line::{MAX_DEPTH, SideLine, main_line};
 pub use self::tag::{
     ROSTER, SFEN, TERMINATION_IN_FULL, numbered_names, seat_tag, tag_name, write_tag,

@@ -17,6 +17,11 @@ pub struct SideLine<'t, 'a>(&'t [Placed<'a>]);
 type Fault = (usize, String);
 
 impl<'t, 'a> SideLine<'t, 'a> {
+    /// A line that has no parentheses.
+    pub fn of(tokens: &'t [Placed<'a>]) -> SideLine<'t, 'a> {
+        SideLine(&tokens[..tokens.iter().take_while(|it| it.1 != Token::Open).count()])
+    }
+
     /// Splits the tokens after a `(` at its `)`, if it has one.
     pub fn split(tokens: &'t [Placed<'a>]) -> Option<(SideLine<'t, 'a>, &'t [Placed<'a>])> {
         let mut depth = 1_usize;

@@ -6,7 +6,8 @@ mod uci;
 mod xboard;
 mod xboard_lines;
 
-use std::sync::atomic::Ordering;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub use self::channel::Channel;
@@ -16,9 +17,9 @@ use super::Protocol;
 
 use crate::board::Side;
 use crate::notation::write_fen;
-use crate::opponent::Clock;
+use crate::opponent::{Clock, Line};
 use crate::rules::{Outcome, Position, Setup, State};
-use crate::session::{Contestant, Forfeit, Reply, Turn};
+use crate::session::{Analyst, Contestant, Forfeit, Game, Reply, Turn};
 use crate::variant::differs_only_in_start;
 use crate::variant::{Variant, other_names};
 
@@ -28,6 +29,9 @@ const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 const GRACE: Duration = Duration::from_secs(2);
 /// How often a wait for a move looks whether it is wanted at once.
 const GLANCE: Duration = Duration::from_millis(20);
+
+/// So many moves of an engine's line are read.
+const LONGEST_VARIATION: usize = 12;
 
 /// Why an engine could not be started and greeted.
 #[derive(Debug, thiserror::Error)]
@@ -47,6 +51,8 @@ pub struct Engine {
     running: Option<Running>,
     /// The side that it has in this game.
     side: Side,
+    /// The rules of the last position that it analysed.
+    analysed: Option<Arc<Variant>>,
 }
 
 /// Starts an engine afresh.
@@ -78,6 +84,9 @@ trait Driver: Send {
     fn hurry(&self) -> &'static str;
 
     fn hear(&mut self, channel: &dyn Channel, turn: &Turn, line: &str) -> Heard;
+
+    /// The depth and the moves in a line that gave a score.
+    fn variation<'a>(&self, line: &'a str) -> (u32, Vec<&'a str>);
 
     fn finish(&mut self, channel: &dyn Channel, outcome: &Outcome, own: Side);
 }
@@ -144,6 +153,7 @@ impl Engine {
             name: command.to_owned(),
             running: None,
             side: Side::FIRST,
+            analysed: None,
         };
         let running = engine.launch().map_err(|forfeit| StartError {
             command: command.to_owned(),
@@ -197,7 +207,7 @@ impl Contestant for Engine {
             self.begin(turn.game.variant(), turn.game.position().side_to_move(), 0)?;
         }
         let mut running = self.running.take().expect("it has just begun");
-        let (text, score) = match running.think(turn, Pace::of(self.protocol, turn)) {
+        let (text, score) = match running.think(turn, Pace::of(self.protocol, turn), None) {
             // `bestmove resign` ends a search as any move does, so the engine can play again.
             Err(Forfeit::Resignation) if self.protocol != Protocol::Xboard => {
                 self.running = Some(running);
@@ -218,13 +228,66 @@ impl Contestant for Engine {
     }
 }
 
+impl Analyst for Engine {
+    /// It is told only the position, and not how that came about.
+    fn analyse(
+        &mut self,
+        game: &Game,
+        time: Duration,
+        stop: &AtomicBool,
+        report: &mut dyn FnMut(u32, Line),
+    ) -> Result<(), Forfeit> {
+        if self.running.is_none()
+            || self.analysed.as_ref().is_none_or(|it| !Arc::ptr_eq(it, game.variant()))
+        {
+            self.begin(game.variant(), game.position().side_to_move(), 0)?;
+            self.analysed = Some(game.variant().clone());
+        }
+        let (mut running, protocol) = (self.running.take().expect("it has begun"), self.protocol);
+        let (start, clocks) = (&game.position().setup(), &[None; 2]);
+        let turn = Turn { game, start, moves: &[], clocks, margin: time, stop };
+        let read = |texts: &[&str]| {
+            let mut game = game.clone();
+            let play =
+                |text: &&str| protocol.read_move(&game, text).ok().inspect(|&mv| game.play(mv));
+            texts.iter().take(LONGEST_VARIATION).map_while(play).collect::<Vec<_>>()
+        };
+        let mut last = None;
+        let mut listener = |score, (depth, texts): (u32, Vec<&str>)| {
+            let moves = read(&texts);
+            if let Some(&first) = moves.first() {
+                last = Some((depth, first));
+                report(depth, Line { score, moves });
+            }
+        };
+        let (text, score) = running.think(&turn, Pace::Fixed(time), Some(&mut listener))?;
+        // Not every engine gives its lines in a form that can be read.
+        if let (&[mv], Some(score)) = (&read(&[&text])[..], score)
+            && last.is_none_or(|(_, first)| first != mv)
+        {
+            report(last.map_or(0, |(depth, _)| depth), Line { score, moves: vec![mv] });
+        }
+        self.running = Some(running);
+        Ok(())
+    }
+}
+
+/// Is told each score, with its depth and its moves.
+type Listener<'a> = &'a mut dyn FnMut(i32, (u32, Vec<&str>));
+
 impl Running {
-    /// The text of its move, and the last score that it gave.
-    fn think(&mut self, turn: &Turn, pace: Pace) -> Result<(String, Option<i32>), Forfeit> {
+    /// The text of its move, and the last score that it gave. With a `listener` it is analysing, and may
+    /// take all the time that it is given.
+    fn think(
+        &mut self,
+        turn: &Turn,
+        pace: Pace,
+        mut listener: Option<Listener>,
+    ) -> Result<(String, Option<i32>), Forfeit> {
         const LONGEST_WAIT: Duration = Duration::from_secs(1 << 30);
         let (channel, driver) = (&mut *self.channel, &mut self.driver);
         let allowed = turn.clock().map(|clock| clock.remaining.saturating_add(clock.byoyomi));
-        let wait = allowed.map_or(PATIENCE, |allowed| allowed.saturating_add(turn.margin));
+        let wait = allowed.unwrap_or(PATIENCE).saturating_add(turn.margin);
         let flag_fall = Instant::now() + wait.min(LONGEST_WAIT);
         let (mut deadline, mut failure) = (flag_fall + GRACE, Forfeit::Silence("`go`".into()));
         let (mut score, mut is_hurried) = (None, false);
@@ -233,11 +296,17 @@ impl Running {
             if !is_hurried && (turn.stop.load(Ordering::Relaxed) || Instant::now() > flag_fall) {
                 channel.send(driver.hurry());
                 is_hurried = true;
+                if listener.is_some() {
+                    deadline = deadline.min(Instant::now() + GRACE);
+                }
             }
             let Some(line) = channel.listen(Instant::now() + GLANCE)? else { continue };
             match driver.hear(channel, turn, &line) {
                 Heard::Nothing => {}
-                Heard::Score(latest) => score = Some(latest),
+                Heard::Score(latest) => {
+                    score = Some(latest);
+                    listener.iter_mut().for_each(|tell| tell(latest, driver.variation(&line)));
+                }
                 Heard::Move(_) if allowed.is_some() && Instant::now() > flag_fall => {
                     return Err(Forfeit::Time);
                 }

@@ -192,6 +192,11 @@ impl Driver for Uci {
         }
     }
 
+    fn variation<'a>(&self, line: &'a str) -> (u32, Vec<&'a str>) {
+        let after = |key| line.split_whitespace().skip_while(move |&word| word != key).skip(1);
+        (after("depth").next().and_then(|it| it.parse().ok()).unwrap_or(0), after("pv").collect())
+    }
+
     fn finish(&mut self, channel: &dyn Channel, outcome: &Outcome, own: Side) {
         if self.is_usi() {
             channel.send(match outcome.winner {

@@ -322,6 +322,13 @@ impl Driver for Xboard {
         }
     }
 
+    /// The moves follow four numbers, and may have numbers of their own.
+    fn variation<'a>(&self, line: &'a str) -> (u32, Vec<&'a str>) {
+        let depth = line.trim_start().split(|c: char| !c.is_ascii_digit()).next();
+        let moves = line.split_whitespace().skip(4).filter(|it| it.contains(char::is_alphabetic));
+        (depth.and_then(|it| it.parse().ok()).unwrap_or(0), moves.collect())
+    }
+
     fn finish(&mut self, channel: &dyn Channel, outcome: &Outcome, _: Side) {
         channel.send(&format!(
             "result {} {{{}}}",

@@ -19,9 +19,11 @@ impl App {
     /// Plays a move of the position that the board state shows. If that has passed, the session refuses it.
     pub(super) fn play(&mut self, mv: Option<Move>) {
         let (Some(mv), Some(state)) = (mv, &self.state) else { return };
-        if self.is_visiting() {
+        if self.is_practising() {
+            return self.try_in_practice(mv);
+        } else if !state.is_live() {
             let tried = state.legal_moves().iter().find(|legal| legal.mv == mv);
-            return self.follow(&Vec::from_iter(tried.map(|legal| legal.name.clone())));
+            return self.add_line(Vec::from_iter(tried.map(|legal| legal.name.clone())), true);
         }
         let (subject, post) = (state.subject(), self.post.clone());
         self.question.take_if(|question| matches!(question, Question::Resign(_)));
@@ -68,8 +70,10 @@ impl App {
             |question| matches!(question, Question::Blunder { subject, .. } if *subject != now),
         );
         let is_open = state.moment().game.as_ref().is_some_and(|game| game.outcome().is_none());
-        let is_wanted =
-            self.page == Page::Board && self.frame.panel.pane == Pane::Analysis && is_open;
+        let is_wanted = self.page == Page::Board
+            && self.frame.panel.pane() == Some(Pane::Analysis)
+            && is_open
+            && state.coaching.as_ref().is_none_or(|it| !it.is_open);
         match (self.adviser.task_on(now), is_wanted) {
             (Some(Task::Hint), _) | (Some(Task::Analysis), true) => {}
             (None, true) => self.adviser.begin(Task::Analysis, state),
@@ -81,11 +85,8 @@ impl App {
     }
 
     fn hint(&mut self) {
-        if self.is_visiting() {
-            self.show_page(Page::Board)
-        } else {
-            self.return_to_the_game()
-        }
+        self.show_page(Page::Board);
+        self.count_answer(false);
         let Some(state) = &mut self.state else { return };
         if state.may_move() {
             self.adviser.begin(Task::Hint, state);
@@ -112,13 +113,13 @@ impl App {
     fn why(&mut self) {
         self.show_page(Page::Board);
         let Some(state) = &mut self.state else { return };
-        let plies =
-            state.snapshot.log.iter().chain(&state.snapshot.undone).take(state.plies_shown());
-        let explained = plies
-            .filter_map(|ply| Some((ply, ply.played().and(ply.notes.reason.as_ref())?)))
-            .last();
+        let reason = |node| {
+            let ply = state.tree[node].ply.as_ref().filter(|ply| ply.played().is_some())?;
+            Some(format!("{}: {}", state.numbered(node)?, ply.notes.reason.as_ref()?))
+        };
+        let explained = state.tree.ancestry(state.node()).find_map(reason);
         state.remark = Some(Remark::note(match explained {
-            Some((ply, reason)) => format!("{}: {reason}", ply.numbered(state.rules())),
+            Some(explained) => explained,
             None => {
                 "The computer has made no move yet, and other players give no reasons".to_owned()
             }

@@ -4,10 +4,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread;
 
+use crate::protocol::Engine;
 use crate::rules::Move;
 use crate::session::{Analysis, Brain, Hint};
-use crate::window::board::state::{BoardState, Standing, Subject};
+use crate::session::{Analyst, Game};
+use crate::window::board::state::{BoardState, Subject};
 use crate::window::input::Courier;
+use crate::window::settings::engines;
+use std::sync::{Mutex, PoisonError};
+use std::time::Duration;
+
+/// An outside engine is left on one position for this long.
+const LONGEST_ANALYSIS: Duration = Duration::from_secs(3_600);
 
 pub struct Advice {
     pub subject: Subject,
@@ -16,7 +24,7 @@ pub struct Advice {
 
 pub enum Content {
     Hint(Option<Box<Hint>>),
-    Analysis(Analysis),
+    Analysis(Result<Analysis, String>),
     /// A move that has been held back, and what it would cost.
     Warning(Move, String),
 }
@@ -33,7 +41,15 @@ pub struct Adviser {
     brain: Brain,
     /// For the look at a move before it is played, which must not wait for an analysis.
     pub second_brain: Brain,
+    /// The outside engine that analyses, if one does.
+    analyst: Option<Arc<Outside>>,
     job: Option<Job>,
+}
+
+/// An engine of the settings, which is started when it is first needed.
+struct Outside {
+    name: String,
+    engine: Mutex<Option<Engine>>,
 }
 
 /// Dropping it stops its thread.
@@ -49,7 +65,16 @@ impl Adviser {
             post: post.clone(),
             brain: Brain::default(),
             second_brain: Brain::default(),
+            analyst: None,
             job: None,
+        }
+    }
+
+    pub fn set_analyst(&mut self, name: Option<&String>) {
+        if self.analyst.as_ref().map(|it| &it.name) != name {
+            self.analyst =
+                name.map(|it| Arc::new(Outside { name: it.clone(), engine: Mutex::default() }));
+            self.rest();
         }
     }
 
@@ -63,31 +88,52 @@ impl Adviser {
         let (subject, stop) = (state.subject(), Arc::<AtomicBool>::default());
         self.job = Some(Job { task, subject, stop: Arc::clone(&stop) });
         let (post, brain) = (self.post.clone(), self.brain.clone());
-        let snapshot = match state.standing {
-            Standing::InPlay => Arc::clone(&state.snapshot),
-            _ => Arc::new(state.snapshot.cut_to(state.plies_shown())),
-        };
-        let game = state.moment().game.clone();
+        let (snapshot, analyst) = (Arc::clone(&state.snapshot), self.analyst.clone());
+        let Some(game) = state.game().cloned() else { return };
         thread::spawn(move || {
             let tell = |content: Content| {
                 if !stop.load(Ordering::Relaxed) {
                     post.send(Advice { subject, content });
                 }
             };
-            match (task, game) {
-                (Task::Hint, _) => tell(Content::Hint(brain.hint(&snapshot, &stop).map(Box::new))),
-                (Task::Analysis, Some(game)) => {
-                    brain.analyse(&snapshot, &game, &stop, |analysis| {
-                        tell(Content::Analysis(analysis))
-                    })
+            let report = |analysis| tell(Content::Analysis(Ok(analysis)));
+            match (task, analyst) {
+                (Task::Hint, _) => {
+                    tell(Content::Hint(brain.hint(&snapshot, &game, &stop).map(Box::new)))
                 }
-                (Task::Analysis, None) => {}
+                (Task::Analysis, None) => brain.analyse(&snapshot, &game, &stop, report),
+                (Task::Analysis, Some(analyst)) => {
+                    if let Err(failure) = analyst.analyse(&game, &stop, report) {
+                        tell(Content::Analysis(Err(failure)));
+                    }
+                }
             }
         });
     }
 
     pub fn rest(&mut self) {
         self.job = None;
+    }
+}
+
+impl Outside {
+    fn analyse(
+        &self,
+        game: &Game,
+        stop: &AtomicBool,
+        report: impl Fn(Analysis),
+    ) -> Result<(), String> {
+        let (name, mut kept) =
+            (&self.name, self.engine.lock().unwrap_or_else(PoisonError::into_inner));
+        if stop.load(Ordering::Relaxed) {
+            return Ok(());
+        }
+        let engine = kept.take().map_or_else(|| engines::start(name), Ok);
+        let engine = kept.insert(engine.map_err(|why| format!("{name}: {why}"))?);
+        let mut tell = |depth, line| report(Analysis::of(game, depth, &[line]));
+        engine
+            .analyse(game, LONGEST_ANALYSIS, stop, &mut tell)
+            .map_err(|forfeit| format!("{name} {forfeit}"))
     }
 }
 

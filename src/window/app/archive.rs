@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::App;
 use super::message::Message;
+use super::message::Reply;
 use crate::archive::{Format, Source};
+use crate::session::{Analyst, Details};
 use crate::session::{GameId, Session};
 use crate::window::archive::browser::{self, Marking};
 use crate::window::archive::job::{Done, Ending, Job, Tether, Work};
@@ -14,7 +16,11 @@ use crate::window::board::state::Standing;
 use crate::window::board::status::Remark;
 use crate::window::input::{Page, Pane};
 use crate::window::picker::Miniature;
+use crate::window::settings::engines;
 use crate::window::widgets::file_dialog;
+
+/// How long the notice of a job stays, unless it has a report.
+const NOTICE_SECONDS: f64 = 8.0;
 
 const IMPORTABLE: &str =
     "Games (*.{pgn,epd,fen,csv,tsv,xlsx,kif,kifu,csa,usi,sfen,zsg,txt,zip,gz,zst})";
@@ -29,9 +35,9 @@ impl App {
             Action::GoTo(plies) => self.go_to(plies),
             Action::TryLine(fork, moves) => {
                 self.go_to(fork);
-                self.follow(&moves);
+                self.add_line(moves, false);
             }
-            Action::Explore(name) => self.explore(&name),
+            Action::Explore(name) => self.play_line(vec![name]),
             Action::Review => self.review(),
             Action::Import => self.import(),
             Action::Export(format) => self.export_game(format),
@@ -57,9 +63,10 @@ impl App {
             }
             Event::Review(id, review) => {
                 let review = Arc::new(review);
-                let desks = self.state.iter_mut().chain(self.behind.iter_mut().map(|it| &mut it.0));
-                desks
-                    .filter(|state| state.snapshot.id == id && state.standing != Standing::Line)
+                let states =
+                    self.state.iter_mut().chain(self.behind.iter_mut().map(|it| &mut it.0));
+                states
+                    .filter(|state| state.snapshot.id == id && state.standing != Standing::Practice)
                     .for_each(|state| state.set_review(&review));
             }
             Event::Explored(subject, found) => self.frame.panel.explorer.take(subject, found),
@@ -99,7 +106,7 @@ impl App {
         let current = self.in_play().map(|state| state.snapshot.id);
         match (self.page, &self.state) {
             (Page::Games, _) => self.frame.games.show(current, &mut self.librarian),
-            (Page::Board, Some(state)) if self.frame.panel.pane == Pane::Explorer => {
+            (Page::Board, Some(state)) if self.frame.panel.pane() == Some(Pane::Explorer) => {
                 self.frame.panel.explorer.show(state, &mut self.librarian)
             }
             _ => self.frame.panel.explorer.forget(),
@@ -115,8 +122,28 @@ impl App {
     pub(super) fn complain(&mut self, error: String) {
         match self.page {
             Page::Games => self.frame.games.complain(Remark::error(error).text),
+            Page::Details => self.frame.details.complain(&Remark::error(error).text),
             _ => self.remark(Remark::error(error)),
         }
+    }
+
+    pub(super) fn ask_for_details(&mut self) {
+        self.leave_practice();
+        let Some(id) = self.snapshot().map(|game| game.id) else { return };
+        self.order(move |session| Ok(Reply::Details(session.details(id)?.into())));
+    }
+
+    pub(super) fn show_details(&mut self, details: &Details) {
+        let Some(game) = self.snapshot() else { return };
+        self.frame.details.show(game.id, game.rules(), details);
+        self.show_page(Page::Details);
+    }
+
+    pub(super) fn save_details(&mut self) {
+        let Some((id, details)) = self.frame.details.read() else { return };
+        self.order(move |session| {
+            Ok(session.set_details(id, &details).map(|()| Reply::DetailsSaved)?)
+        });
     }
 
     fn list_action(&mut self, action: browser::Action) {
@@ -150,12 +177,17 @@ impl App {
         }
     }
 
-    fn review(&mut self) {
-        let Some(id) = self.game_state().map(|state| state.snapshot.id) else { return };
-        let level = self.frame.panel.review.level();
+    pub(super) fn review(&mut self) {
+        self.leave_practice();
+        let Some(id) = self.snapshot().map(|game| game.id) else { return };
+        let (level, name) = (self.frame.panel.review.level(), self.preferences.analyst.clone());
         self.show_pane(Pane::Review);
         self.start_job(Work::Review, move |session, tether| {
-            transfer::review(session, id, level, tether)
+            let start =
+                |name: &String| engines::start(name).map_err(|why| format!("{name}: {why}"));
+            let mut engine = name.as_ref().map(start).transpose()?;
+            let analyst = name.as_deref().zip(engine.as_mut().map(|it| it as &mut dyn Analyst));
+            transfer::review(session, (id, level), analyst, tether)
         });
     }
 
@@ -209,9 +241,15 @@ impl App {
     }
 
     fn take_ending(&mut self, ending: Ending) {
+        let is_cancelled = self.job.as_ref().is_some_and(Job::is_cancelled);
         let has_changed_the_list = self.job.take().is_some_and(|job| job.work.changes_the_list());
         self.review_asked_of = None;
-        self.frame.job_bar.show_ending(&ending);
+        self.show_notice(&ending);
+        if let Some(course) =
+            self.course_after_job.take().filter(|_| !ending.has_failed && !is_cancelled)
+        {
+            self.look_for(course);
+        }
         if has_changed_the_list {
             self.follow_the_file();
             if self.page == Page::Games {
@@ -226,6 +264,19 @@ impl App {
             (None, None) => self.remark(Remark::error(&ending.summary)),
         }
         self.frame.report.show(ending);
+    }
+
+    pub(super) fn show_notice(&mut self, ending: &Ending) {
+        self.frame.job_bar.show_ending(ending);
+        self.notices += 1;
+        let (post, number) = (self.post.clone(), self.notices);
+        fltk::app::add_timeout3(NOTICE_SECONDS, move |_| post.send(Message::NoticeDue(number)));
+    }
+
+    pub(super) fn drop_notice(&mut self, number: u32) {
+        if number == self.notices && self.frame.job_bar.is_mere_notice() {
+            self.frame.job_bar.clear();
+        }
     }
 }
 

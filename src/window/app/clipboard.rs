@@ -5,7 +5,7 @@ use std::sync::Arc;
 use fltk::app;
 use itertools::Itertools;
 
-use super::{App, visit};
+use super::{App, starting};
 use crate::archive::{self, Source};
 use crate::notation::{read_fen, write_fen};
 use crate::window::archive::job::Work;
@@ -65,7 +65,8 @@ impl App {
         };
         match read_fen(game.rules(), &fen) {
             Ok(start) => {
-                let players = visit::seats(&game, &start, self.preferences.level());
+                let players =
+                    starting::seats(&game, game.rules(), &start, self.preferences.level());
                 self.start(NewGame { variant: Arc::clone(&game.variant), start, players })
             }
             Err(error) => self

@@ -6,28 +6,39 @@ use std::sync::Arc;
 use super::App;
 use super::message::Reply;
 use crate::board::Side;
-use crate::opponent::{Clock, Network};
 use crate::session::{self, Player, Session, Snapshot};
 use crate::variant::Variant;
 use crate::window::board::state::BoardState;
 use crate::window::board::status::{Question, Remark};
+use crate::window::input::Divider;
 use crate::window::input::{Aid, Browse, Command, Page, Pane};
 use crate::window::picker::new_game::NewGame;
-use crate::window::tree::move_list;
 use crate::window::widgets::file_dialog;
 
 impl App {
     pub(super) fn command(&mut self, command: Command) {
         match command {
+            // Their keys are meant for a field there.
+            Command::Undo | Command::Redo if self.page != Page::Board => {}
+            Command::Undo | Command::Redo if self.step_in_history(command == Command::Undo) => {}
             _ if self.is_visiting() && changes_the_game(&command) => self.remark(Remark::note(
                 "This is not the game in play. Close it to go back, or play on from here",
             )),
+            Command::Show(Page::Details) => self.ask_for_details(),
             Command::Show(page) => self.show_page(page),
             Command::ShowPane(pane) => self.show_pane(pane),
             Command::FocusPane => {
-                self.show_page(Page::Board);
+                self.show_pane(self.frame.panel.pane().unwrap_or(self.preferences.pane));
                 self.frame.panel.focus_pane();
             }
+            Command::TogglePane => self.toggle_pane(),
+            Command::Divide(divider, place) => self.divide(divider, place),
+            Command::Tree(action) => self.tree_action(action),
+            Command::Practise(action) => self.practise(action),
+            Command::Rematch => self.rematch(),
+            Command::AnalysisBoard => self.open_analysis_board(),
+            Command::EnterScoresheet => self.enter_scoresheet(),
+            Command::SaveDetails => self.save_details(),
             Command::Undo => self.on_the_board(Session::undo_turn),
             Command::Redo => self.on_the_board(Session::redo_turn),
             Command::GoOn => self.on_the_board(|session| session.set_paused(false)),
@@ -110,10 +121,28 @@ impl App {
     pub(super) fn show_pane(&mut self, pane: Pane) {
         self.show_page(Page::Board);
         self.frame.panel.show_pane(pane);
-        self.remember(|liked| liked.pane = pane);
+        self.remember(|liked| (liked.pane, liked.pane_hidden) = (pane, false));
         if pane == Pane::Sql {
             self.frame.panel.sql.take_focus();
         }
+    }
+
+    fn toggle_pane(&mut self) {
+        if self.frame.panel.pane().is_none() {
+            return self.show_pane(self.preferences.pane);
+        }
+        self.show_page(Page::Board);
+        self.frame.panel.hide_pane();
+        self.remember(|liked| liked.pane_hidden = true);
+    }
+
+    fn divide(&mut self, divider: Divider, place: i32) {
+        let (width, share) = (self.frame.panel_width_at(place), self.frame.panel.share_at(place));
+        self.remember(|liked| match divider {
+            Divider::Panel => liked.panel_width = Some(width),
+            Divider::Pane => liked.pane_share = Some(share),
+        });
+        self.arrange();
     }
 
     /// Makes a change, having brought the game as it stands into view.
@@ -134,14 +163,7 @@ impl App {
     fn browse(&mut self, step: Browse) {
         let Some(state) = self.state.as_mut().filter(|_| self.page == Page::Board) else { return };
         self.frame.board.take_focus();
-        let plies = match step {
-            Browse::Start => Some(0),
-            Browse::Back => state.plies_shown().checked_sub(1),
-            Browse::Forward => Some(state.plies_shown() + 1),
-            Browse::Present => Some(state.snapshot.log.len()),
-            Browse::Entry { row, column } => move_list::plies_at(&state.snapshot, row, column),
-        };
-        plies.into_iter().for_each(|plies| state.look_at(plies));
+        state.browse(step);
     }
 
     fn act_in_place(&mut self) {
@@ -236,30 +258,6 @@ impl App {
                 true => Err(format!("{} is the database, not a game file.", path.display())),
                 false => Ok(path.clone()),
             }))
-        });
-    }
-
-    fn start_game(&mut self) {
-        let page = &self.frame.new_game;
-        if let (Some(game), Ok(clock)) = (page.game(self.seed), page.clock.read()) {
-            self.start_timed(game, clock);
-        }
-    }
-
-    pub(super) fn start(&mut self, game: NewGame) {
-        self.start_timed(game, None);
-    }
-
-    fn start_timed(&mut self, NewGame { variant, start, players }: NewGame, clock: Option<Clock>) {
-        self.remember_level(&players);
-        // The game that is left may have been started by a command, and so not be among the recent.
-        let left = self.snapshot();
-        let played = left.iter().map(|left| &left.variant).chain([&variant]);
-        self.remember(|liked| played.for_each(|game| liked.recent.note(game)));
-        self.return_to_the_game();
-        self.order(move |session| {
-            session.start_timed(Arc::clone(&variant), &start, players.clone(), clock)?;
-            Ok(Network::take_up(&variant).pop().map_or(Reply::Nothing, Reply::Remark))
         });
     }
 }

@@ -26,7 +26,7 @@ impl App {
 
     /// What comes and goes round the board, each named by its kind and its text.
     fn controls(&self, scene: &Scene) -> Vec<(String, Rect)> {
-        let (bar, panel) = (&self.frame.status_bar, &self.frame.panel);
+        let (bar, panel) = (&self.frame.panel.status_bar, &self.frame.panel);
         let mut controls = vec![(format!("page:{:?}", self.page), Rect::default())];
         let back = &self.frame.back_to_design;
         controls.extend(
@@ -35,6 +35,9 @@ impl App {
         if self.page == Page::NewGame {
             controls.extend(self.frame.new_game.picker.list.controls());
             controls.push(("button:Train…".into(), widgets::area(&self.frame.new_game.train)));
+            controls.push(("tick:lots".into(), widgets::area(&self.frame.new_game.lots)));
+            controls
+                .push(("choice:Clocks".into(), widgets::area(&self.frame.new_game.clock.presets)));
             let version = self.frame.new_game.picker.version();
             controls.extend(version.map(|(title, area)| (format!("versions:{title}"), area)));
             let inputs = (1..).zip(&self.frame.new_game.clock.inputs);
@@ -45,6 +48,7 @@ impl App {
         controls.extend(self.frame.job_bar.controls());
         match self.page {
             Page::Games => controls.extend(self.frame.games.controls()),
+            Page::Details => controls.extend(self.frame.details.controls()),
             Page::Training => controls.extend(self.frame.training.controls()),
             Page::Report => {
                 controls.push((format!("report:{}", self.frame.report.text), Rect::default()))
@@ -61,14 +65,16 @@ impl App {
         controls.push((format!("hint:{}", status.hint), area));
         let opening = &panel.opening.frame;
         controls.push((format!("opening:{};", opening.label()), widgets::area(opening)));
-        controls.push((format!("pane:{:?}", self.frame.panel.pane), Rect::default()));
-        controls.extend(match panel.pane {
-            Pane::Table => panel.table.controls(),
-            Pane::Sql => panel.sql.controls(),
-            Pane::Explorer => panel.explorer.page.controls("explorer"),
-            Pane::Review => panel.review.controls(),
-            Pane::Notes => panel.notes.text.controls("notes"),
-            _ => Vec::new(),
+        controls.extend(panel.controls());
+        controls.push(("divider:panel".into(), widgets::area(&self.frame.divider)));
+        controls.extend(match panel.pane() {
+            Some(Pane::Table) => panel.table.controls(),
+            Some(Pane::Sql) => panel.sql.controls(),
+            Some(Pane::Analysis) => panel.analysis.page.controls("line"),
+            Some(Pane::Explorer) => panel.explorer.page.controls("explorer"),
+            Some(Pane::Review) => panel.review.controls(),
+            Some(Pane::Notes) => panel.notes.controls(),
+            Some(Pane::Candidates) | None => Vec::new(),
         });
         controls.extend(bar.offers().map(|(label, area)| (format!("button:{label}"), area)));
         let options = scene.picker.iter().flat_map(|picker| &picker.options);
@@ -84,8 +90,10 @@ impl App {
             scene.strips.iter().filter_map(|it| Some((&it.caption, &it.clock.as_ref()?.text)));
         controls.extend(clocks.map(|(seat, time)| (format!("time:{time} {seat}"), area)));
         let analysis = &self.frame.panel.analysis;
-        controls
-            .push((format!("analysis:{}", analysis.summary()), widgets::area(&analysis.column)));
+        controls.push((
+            format!("analysis:{}", analysis.summary()),
+            widgets::area(&analysis.page.page.scroll),
+        ));
         let rules = &scene.variant.rules;
         for (cell, face) in rules.board.cells().zip(&scene.faces) {
             let tag = face
@@ -98,6 +106,10 @@ impl App {
                 let chosen = if light.is_chosen { " chosen" } else { "" };
                 (format!("light:{square} {:.1} [{}]{chosen}", light.strength, light.figure), area)
             }));
+        }
+        for shape in &scene.shapes {
+            let [from, to] = [shape.from, shape.to].map(|cell| rules.board.name(cell));
+            controls.push((format!("shape:{:?} {from} {to}", shape.brush), Rect::default()));
         }
         for (spot, area) in scene.tray_slots() {
             if let Spot::Hand(side, kind) = spot {

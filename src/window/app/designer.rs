@@ -5,14 +5,14 @@ use std::sync::Arc;
 
 use super::App;
 use super::message::Reply;
-use super::worker::Failure;
 use crate::window::board::status::Remark;
 use crate::window::designer::{Action, Designer, Event, Request, Wanted};
 use crate::window::geometry::Rect;
-use crate::window::input::{Browse, Command, Input, Key, Page};
+use crate::window::input::{Command, Input, Key, Page};
 use crate::window::picker::new_game::NewGame;
 use crate::window::widgets::file_dialog;
 
+use super::starting;
 use crate::design::Design;
 use crate::rules::Setup;
 use crate::session::{self, Player};
@@ -61,9 +61,9 @@ impl App {
     }
 
     fn show_set_up(&mut self) {
-        self.leave_all();
-        let Some(snapshot) = self.snapshot() else { return };
-        match self.frame.set_up.set_up(&snapshot) {
+        let Some(state) = &self.state else { return };
+        let (game, setup) = (Arc::clone(&state.snapshot.variant), state.moment().setup.clone());
+        match self.frame.set_up.set_up(game, setup) {
             Ok(()) => self.show_page(Page::SetUp),
             Err(error) => self.remark(Remark::error(error)),
         }
@@ -120,16 +120,14 @@ impl App {
         }
     }
 
-    /// Another program may have begun another game while the position was being painted.
-    fn set_up(&mut self, game: Arc<Variant>, setup: Setup) {
-        self.show_page(Page::Board);
-        self.command(Command::Browse(Browse::Present));
-        self.order(move |session| match session.snapshot() {
-            Some(now) if now.variant.text == game.text => {
-                Ok(session.set_up(&setup).map(|()| Reply::Nothing)?)
-            }
-            _ => Err(Failure::new("Another game is in play now, so the position was not set up")),
-        });
+    /// The game in play gives its seats and clocks, if the position is of that.
+    fn set_up(&mut self, variant: Arc<Variant>, start: Setup) {
+        let Some(game) = self.snapshot() else { return };
+        if self.is_visiting() || game.variant.text != variant.text {
+            let players = starting::seats(&game, &variant.rules, &start, self.preferences.level());
+            return self.start(NewGame { variant, start, players });
+        }
+        self.on_the_board(move |session| session.set_up(&start));
     }
 
     /// The database is never read as such a file: see [`file_dialog`].

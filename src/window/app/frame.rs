@@ -13,22 +13,24 @@ use super::menus::{self, Menus};
 use super::message::Message;
 use crate::variant::Variant;
 use crate::window::archive::browser::Browser;
+use crate::window::archive::details_page::DetailsPage;
 use crate::window::archive::job_bar::JobBar;
 use crate::window::archive::report_page::ReportPage;
 use crate::window::board::scene;
-use crate::window::board::status_bar::{self, StatusBar};
 use crate::window::board::view::View;
 use crate::window::board::widget::BoardView;
 use crate::window::designer::Designer;
 use crate::window::geometry::Rect;
+use crate::window::input::Divider;
 use crate::window::input::{Browse, Command, Courier, Input, Key, Page, Post};
 use crate::window::panes::side_panel::SidePanel;
 use crate::window::picker::RulesPage;
 use crate::window::picker::new_game::NewGamePage;
 use crate::window::settings::Preferences;
 use crate::window::training::TrainingPage;
+use crate::window::widgets::divider;
 use crate::window::widgets::palette::palette;
-use crate::window::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN, damage};
+use crate::window::widgets::{self, CONTROL_HEIGHT, MARGIN, damage};
 
 const ICON: &str = include_str!("../../../packaging/rankfile.svg");
 const ICON_SIZE: i32 = 128;
@@ -37,11 +39,15 @@ const USUAL_SIZE: [i32; 2] = [1240, 840];
 const LEAST_SIZE: [i32; 2] = [860, 600];
 
 /// The panel gives up width to a wide board, down to what its tabs need.
-const NARROWEST_PANEL: i32 = 388;
-const WIDEST_PANEL: i32 = 580;
+const NARROWEST_PANEL: i32 = 400;
+const WIDEST_PANEL: i32 = 680;
 
-/// The space round the board's page, and between its halves.
-const SPACE: i32 = MARGIN - 4;
+/// The board keeps this much, however the divider is dragged.
+const NARROWEST_BOARD: i32 = 300;
+
+/// The space at the right of the board's page, and on its other sides.
+const SPACE: i32 = MARGIN / 2;
+const EDGE: i32 = 4;
 
 /// The room left on a small screen for the window's title bar.
 const TITLE_BAR: i32 = 40;
@@ -60,11 +66,12 @@ pub struct Frame {
     pages: Wizard,
     board_page: Flex,
     pub board: BoardView,
-    pub status_bar: StatusBar,
+    pub divider: fltk::frame::Frame,
     pub panel: SidePanel,
     pub new_game: NewGamePage,
     pub games: Browser,
     pub report: ReportPage,
+    pub details: DetailsPage,
     rules_page: Flex,
     pub rules: RulesPage,
     pub designer: Designer,
@@ -84,20 +91,21 @@ impl Frame {
         drop_stray_clicks(&mut pages);
 
         let mut board_page = widgets::row();
-        board_page.set_margins(SPACE, GAP, SPACE, SPACE);
-        board_page.set_pad(SPACE);
+        board_page.set_margins(EDGE, EDGE / 2, SPACE, EDGE);
+        board_page.set_pad(0);
         step_by_keys(&mut board_page, post);
-        let mut left = widgets::column();
         let board = BoardView::new(&post.for_part(|_| Message::Resized));
-        let status_bar = StatusBar::new(post);
-        left.fixed(&status_bar.group, status_bar::HEIGHT);
-        left.end();
-        let panel = SidePanel::new(db_path, liked.pane, &post.for_part(Message::Sql));
+        let divider = divider::new(Divider::Panel, post);
+        board_page.fixed(&divider, divider::THICKNESS);
+        let mut panel = SidePanel::new(db_path, liked.pane, &post.for_part(Message::Sql));
+        if liked.pane_hidden {
+            panel.hide_pane();
+        }
         board_page.end();
 
         let (new_game, games) =
             (NewGamePage::new(&post.for_part(Message::Thumbnail)), Browser::new(post));
-        let report = ReportPage::new(post);
+        let (report, details) = (ReportPage::new(post), DetailsPage::new(post));
         let (rules_page, rules) = rules_page(post);
         let [designer, set_up] = [Page::Designer, Page::SetUp]
             .map(|page| Designer::new(&post.for_part(Message::Designer), page));
@@ -117,11 +125,12 @@ impl Frame {
             pages,
             board_page,
             board,
-            status_bar,
+            divider,
             panel,
             new_game,
             games,
             report,
+            details,
             rules_page,
             rules,
             designer,
@@ -131,8 +140,8 @@ impl Frame {
     }
 
     /// Puts the window on the screen, and waits until it can take a click.
-    pub fn open(&mut self) {
-        self.arrange(None);
+    pub fn open(&mut self, liked: &Preferences) {
+        self.arrange(None, liked);
         self.show_page(Page::Board);
         self.window.show();
         self.window.wait_for_expose();
@@ -145,18 +154,26 @@ impl Frame {
     }
 
     /// Shares out the window, to suit a game's board as it is seen.
-    pub fn arrange(&mut self, board: Option<(&Variant, View)>) {
-        let shared = self.window.w() - 3 * SPACE;
+    pub fn arrange(&mut self, board: Option<(&Variant, View)>, liked: &Preferences) {
+        self.whole.layout();
+        self.board_page.layout();
+        let shared = self.window.w() - EDGE - SPACE - divider::THICKNESS;
         let room = Rect::new(0, 0, shared - NARROWEST_PANEL, self.board.group.h());
         let wanted = board.map_or(0, |(variant, view)| scene::width_wanted(variant, view, room));
-        let usual = (self.window.w() * 45 / 100).min(WIDEST_PANEL);
-        self.board_page.fixed(&self.panel.column, usual.min(shared - wanted));
+        let usual = (self.window.w() / 2).min(WIDEST_PANEL).min(shared - wanted);
+        let width = liked.panel_width.unwrap_or(usual).min(shared - NARROWEST_BOARD);
+        self.board_page.fixed(&self.panel.column, width.max(NARROWEST_PANEL));
+        self.panel.share = liked.pane_share;
         // A flex would otherwise wait until it is drawn, and the board needs its area now.
-        self.whole.layout();
         self.board_page.layout();
         self.games.arrange();
         self.panel.arrange();
         self.window.redraw();
+    }
+
+    /// The panel's width if its divider is dragged to a place in the window.
+    pub fn panel_width_at(&self, x: i32) -> i32 {
+        self.window.w() - SPACE - divider::THICKNESS / 2 - x
     }
 
     pub fn show_page(&mut self, page: Page) {
@@ -176,6 +193,10 @@ impl Frame {
             Page::Report => {
                 self.pages.set_current_widget(&self.report.page);
                 app::set_focus(&self.report.page);
+            }
+            Page::Details => {
+                self.pages.set_current_widget(&self.details.page);
+                self.details.take_focus();
             }
             Page::Rules => {
                 self.pages.set_current_widget(&self.rules_page);
@@ -227,8 +248,8 @@ fn step_by_keys(page: &mut Flex, post: &Post) {
         let step = match app::event_key() {
             _ if event != Event::KeyDown => return false,
             enums::Key::Home => Browse::Start,
-            enums::Key::PageUp => Browse::Back,
-            enums::Key::PageDown => Browse::Forward,
+            enums::Key::PageUp | enums::Key::Left => Browse::Back,
+            enums::Key::PageDown | enums::Key::Right => Browse::Forward,
             enums::Key::End => Browse::Present,
             _ => return false,
         };

@@ -1,10 +1,14 @@
 //! The mouse and the keyboard, over the board.
 
 use super::App;
+use super::tree::Sequel;
+use crate::notation::pgn::{Shape, glyph_symbol};
 use crate::rules::Move;
+use crate::session::Annotation;
 use crate::window::board::selection::{Selection, Spot};
 use crate::window::board::state::BoardState;
 use crate::window::geometry::Point;
+use crate::window::input::tree::{Action, SIGNS};
 use crate::window::input::{Browse, Command, Key, Page, Pointer};
 
 /// How far the pointer goes, with the button down, before the piece comes with it.
@@ -35,16 +39,23 @@ impl App {
         let spot = point.and_then(|point| scene.spot_at(point));
         let option =
             scene.picker.as_ref().map(|picker| point.and_then(|point| picker.option_at(point)));
+        let tail =
+            if let Pointer::Drawing { from, .. } = pointer { scene.spot_at(from) } else { None };
         drop(scene);
         state.pointed = spot.filter(|_| option.is_none());
         state.option = option.flatten().unwrap_or(state.option);
         let mv = match pointer {
             Pointer::Moved(_) | Pointer::Left => return (state.pointed, state.option) != before,
+            Pointer::Drawing { brush, is_done, .. } => {
+                let ends = tail.zip(spot).and_then(|(from, to)| from.cell().zip(to.cell()));
+                self.sketch(ends.map(|(from, to)| Shape { brush, from, to }), is_done);
+                None
+            }
             Pointer::Pressed(at) => {
                 self.gesture.cursor = None;
-                let is_second = spot.is_some() && state.selection.held() == spot;
+                let is_second = spot.is_some() && state.in_hand() == spot;
                 let mv = if is_second { None } else { press(state, spot, option) };
-                self.press = state.selection.held().map(|_| Press { at, is_second });
+                self.press = state.in_hand().map(|_| Press { at, is_second });
                 mv
             }
             Pointer::Dragged(to) => {
@@ -65,6 +76,20 @@ impl App {
         self.play(mv);
         // It stays there until the worker reports, rather than flash back to where it came from.
         !self.motion.is_placed || self.unanswered == 0
+    }
+
+    /// The right button puts back whatever is in hand. With nothing in hand, it draws.
+    fn sketch(&mut self, shape: Option<Shape>, is_done: bool) {
+        let Some(state) = &self.state else { return };
+        let is_busy = !matches!(state.selection, Selection::Idle) || state.premove.is_some();
+        self.gesture.sketch = shape.filter(|_| !is_done && !is_busy);
+        match shape {
+            _ if !is_done => {}
+            Some(shape) if !is_busy => {
+                self.annotate(Annotation::Draw(state.path(), shape), Sequel::Stay)
+            }
+            _ => self.escape(),
+        }
     }
 
     pub(super) fn key(&mut self, key: Key) {
@@ -88,15 +113,16 @@ impl App {
         }
     }
 
-    /// Away from the game in play, Left and Right step through the moves until there is a cursor.
+    /// Left and Right step through the moves, unless there is a cursor on the board or a piece in hand.
     fn steps_by_arrows(&self) -> bool {
         let is_idle = self.state.as_ref().is_some_and(|it| matches!(it.selection, Selection::Idle));
-        self.is_visiting() && self.gesture.cursor.is_none() && is_idle
+        self.gesture.cursor.is_none() && is_idle
     }
 
     /// Gives up whatever is under way.
     fn escape(&mut self) {
         if let Some(state) = &mut self.state {
+            self.gesture.cursor.take_if(|_| matches!(state.selection, Selection::Idle));
             state.cancel();
         }
         (self.gesture.dragged_to, self.press, self.question) = (None, None, None);
@@ -124,7 +150,11 @@ impl App {
 
     fn enter(&mut self) {
         let Some(state) = &mut self.state else { return };
-        let mv = if !state.typed.is_empty() {
+        let is_typed = |&(glyph, _): &(u8, _)| glyph_symbol(glyph) == Some(&state.typed);
+        let mv = if let Some((glyph, _)) = SIGNS.into_iter().find(is_typed) {
+            state.typed.clear();
+            return self.tree_action(Action::Glyph(glyph));
+        } else if !state.typed.is_empty() {
             state.enter_typed()
         } else if let Selection::Choosing { .. } = state.selection {
             state.choose(state.option)
@@ -149,6 +179,8 @@ impl App {
             let option = options.iter().position(|moves| moves[0].becomes.is_some_and(is_named));
             let mv = option.and_then(|option| state.choose(option));
             self.play(mv);
+        } else if letter == '{' && state.typed.is_empty() {
+            self.tree_action(Action::EditComment);
         } else if state.typed.len() < LONGEST_TYPED_MOVE {
             state.typed.push(letter);
         }
@@ -179,9 +211,10 @@ fn press(
 }
 
 fn release(state: &mut BoardState, spot: Option<Spot>, press: Press) -> Option<Move> {
-    let held = state.selection.held()?;
+    let held = state.in_hand()?;
     match spot {
         Some(spot) if spot == held => press.is_second.then(|| state.click(held))?,
+        Some(spot) if state.premove.is_some() => state.click(spot),
         Some(Spot::Cell(target)) => state.let_go(target),
         _ => {
             state.cancel();

@@ -13,6 +13,8 @@ use crate::window::board::pictures;
 use crate::window::board::scene::Style;
 use crate::window::board::state::{BoardState, Standing};
 use crate::window::designer::Action;
+use crate::window::input::practice::{self, Course};
+use crate::window::input::tree;
 use crate::window::input::{Aid, Browse, Command, Input, Page, Pane, Post, Setting};
 use crate::window::panes::side_panel::PANES;
 use crate::window::picker::new_game::rated;
@@ -21,7 +23,7 @@ use crate::window::widgets::palette::{BOARD_COLOURS, Theme, palette};
 use crate::window::widgets::{self, damage, menu_literal};
 
 /// Room for every menu's title.
-pub const WIDTH: i32 = 330;
+pub const WIDTH: i32 = 400;
 
 pub struct Menus {
     pub bar: MenuBar,
@@ -51,6 +53,10 @@ impl Item {
     fn control_shift(self, letter: char) -> Item {
         let item = self.control(letter);
         Item { shortcut: item.shortcut | Shortcut::Shift, ..item }
+    }
+
+    fn control_key(self, key: Key) -> Item {
+        Item { shortcut: Shortcut::Command | key, ..self }
     }
 
     fn key(self, key: Key) -> Item {
@@ -107,7 +113,8 @@ impl Menus {
             items.extend(edit_menu());
             items.extend(move_menu(state));
             items.extend(players_menu(state, liked));
-            items.extend(advice_menu(liked));
+            items.extend(advice_menu(state, liked));
+            items.extend(practice_menu());
             items.extend(view_menu(state, style, liked));
         }
         self.offer(items);
@@ -141,6 +148,9 @@ fn game_menu() -> Vec<Item> {
         Item::new("&Game/&Open a stored game…", Command::Show(Page::Games)).control('o'),
         Item::new("&Game/Open a game or rule &file…", Command::ChooseGameFile).control('l'),
         Item::new("&Game/&Rules of this game", Command::Show(Page::Rules)).key(Key::F1).divided(),
+        Item::new("&Game/&Analysis board", Command::AnalysisBoard).control_shift('a'),
+        Item::new("&Game/&Enter a scoresheet…", Command::EnterScoresheet),
+        Item::new("&Game/De&tails of this game…", Command::Show(Page::Details)).divided(),
         Item::new("&Game/&Design a game…", Command::Show(Page::Designer)).control('d'),
         Item::new("&Game/Set &up a position…", Command::Show(Page::SetUp)).control('u').divided(),
         Item::new("&Game/&Import games…", archive::Action::Import).control('i'),
@@ -155,10 +165,30 @@ fn game_menu() -> Vec<Item> {
 }
 
 fn edit_menu() -> Vec<Item> {
-    vec![
+    let mut items = vec![
         Item::new("&Edit/Copy the position as &FEN", archive::Action::CopyFen).control('c'),
         Item::new("&Edit/Copy the game as P&GN", archive::Action::CopyPgn).control_shift('c'),
-        Item::new("&Edit/&Paste FEN or PGN", archive::Action::Paste).control('v'),
+        Item::new("&Edit/&Paste FEN or PGN", archive::Action::Paste).control('v').divided(),
+    ];
+    items.extend(crate::window::tree::actions().into_iter().map(|(label, action)| {
+        let item = Item::new(format!("&Edit/{label}"), action.clone());
+        match action {
+            tree::Action::EditComment => item.control('k'),
+            tree::Action::Promote => item.control_shift('p'),
+            tree::Action::Delete => item.key(Key::Delete).divided(),
+            _ => item,
+        }
+    }));
+    items
+}
+
+fn practice_menu() -> Vec<Item> {
+    let item =
+        |title, course| Item::new(format!("Prac&tice/{title}"), practice::Action::Begin(course));
+    vec![
+        item("Learn from your &mistakes", Course::Mistakes),
+        item("&Puzzles", Course::Puzzles),
+        item("A first &lesson in this game", Course::Lesson),
     ]
 }
 
@@ -199,10 +229,13 @@ fn move_menu(state: &BoardState) -> Vec<Item> {
         Item::new("&Move/&Redo", Command::Redo).control('y').divided(),
         Item::new("&Move/Go to the &start", Command::Browse(Browse::Start)).key(Key::Home),
         // X11 would call these keys Prior and Next, so they belong to items that are not shown.
-        Item::new("&Move/Step &back (Page Up)", Command::Browse(Browse::Back)),
-        Item::new("&Move/Step &forward (Page Down)", Command::Browse(Browse::Forward)),
+        Item::new("&Move/Step &back (Left)", Command::Browse(Browse::Back)),
+        Item::new("&Move/Step &forward (Right)", Command::Browse(Browse::Forward)),
         Item::new("&Move/Page Up", Command::Browse(Browse::Back)).key(Key::PageUp).hidden(),
         Item::new("&Move/Page Down", Command::Browse(Browse::Forward)).key(Key::PageDown).hidden(),
+        Item::new("&Move/The line above", Command::Browse(Browse::Branch(-1))).control_key(Key::Up),
+        Item::new("&Move/The line below", Command::Browse(Browse::Branch(1)))
+            .control_key(Key::Down),
         Item::new("&Move/Go to the &end", Command::Browse(Browse::Present)).key(Key::End),
         Item::new("&Move/P&lay on from here, as a new game", archive::Action::PlayOn).divided(),
         Item::new("&Move/&Pause", Command::Pause).control('p'),
@@ -236,9 +269,9 @@ fn players_menu(state: &BoardState, liked: &Preferences) -> Vec<Item> {
     items
 }
 
-fn advice_menu(liked: &Preferences) -> Vec<Item> {
+fn advice_menu(state: &BoardState, liked: &Preferences) -> Vec<Item> {
     let item = |title: &str, aid: Aid| Item::new(format!("&Advice/{title}"), Command::Aid(aid));
-    vec![
+    let mut items = vec![
         item("&Hint", Aid::Hint).control('h'),
         item("&Move now", Aid::MoveNow).control('m'),
         item("&Why that move?", Aid::Why).control('w'),
@@ -246,7 +279,23 @@ fn advice_menu(liked: &Preferences) -> Vec<Item> {
         Item::new("&Advice/&Review this game", archive::Action::Review).control('r').divided(),
         Item::new("&Advice/Warn before I &drop a piece", Command::Change(Setting::Warnings))
             .toggle(liked.warnings),
-    ]
+        Item::new(
+            "&Advice/Mark where a piece would be &lost",
+            Command::Change(Setting::DangerMarks),
+        )
+        .toggle(state.liking.shows_danger),
+    ];
+    let analysts = [None].into_iter().chain(liked.engines.keys().map(Some));
+    items.extend(analysts.filter(|_| !liked.engines.is_empty() || liked.analyst.is_some()).map(
+        |name| {
+            let title = name
+                .map_or("The computer".to_owned(), |it| format!("Engine: {}", menu_literal(it)));
+            let setting = Command::Change(Setting::Analyst(name.cloned()));
+            Item::new(format!("&Advice/Analyse and review &by/{title}"), setting)
+                .radio(liked.analyst.as_ref() == name)
+        },
+    ));
+    items
 }
 
 fn view_menu(state: &BoardState, style: &Style, liked: &Preferences) -> Vec<Item> {
@@ -258,6 +307,7 @@ fn view_menu(state: &BoardState, style: &Style, liked: &Preferences) -> Vec<Item
     items.extend(
         panes.map(|(&(pane, title), digit)| item(title, Command::ShowPane(pane)).control(digit)),
     );
+    items.push(item("Hide the pane", Command::TogglePane).toggle(liked.pane_hidden).key(Key::F9));
     items.push(item("Focus the p&ane", Command::FocusPane).key(Key::F6));
     items.push(item("Focus the &board", Command::Show(Page::Board)).control('b').divided());
     items.extend(pictures::sets(variant).iter().map(|set| {
@@ -270,6 +320,10 @@ fn view_menu(state: &BoardState, style: &Style, liked: &Preferences) -> Vec<Item
     }));
     if variant.rules.kinds.iter().any(|kind| kind.english.is_some()) {
         items.push(setting("&English names", Setting::EnglishNames).toggle(liked.english_names));
+    }
+    if variant.look.coordinates.tradition().is_some() {
+        let title = "&Moves as its players write them";
+        items.push(setting(title, Setting::TraditionalMoves).toggle(liked.traditional_moves));
     }
     items.extend([
         setting("C&hequered", Setting::Chequers).toggle(style.ground.chequered).divided(),

@@ -5,11 +5,14 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver};
 
 use super::adviser::Advice;
+use super::tree::Sequel;
 use super::worker::Report;
+use crate::session::{Annotated, Details, Path};
 use crate::variant::{Variant, VariantError};
 use crate::window::input::{Courier, Input};
 use crate::window::panes::sql;
 use crate::window::picker::Compiled;
+use crate::window::practice;
 use crate::window::{archive, designer, training};
 
 pub enum Message {
@@ -38,12 +41,20 @@ pub enum Message {
     Archive(archive::Event),
     Designer(designer::Event),
     Training(training::Event),
+    Practice(practice::Event),
+    /// A job's notice has been on show for long enough, if it is still the one of this number.
+    NoticeDue(u32),
 }
 
 /// What an order to the worker gave.
 pub enum Reply {
     Nothing,
     Remark(String),
+    /// With where the board stood before.
+    Annotated(Annotated, Path, Sequel),
+    /// Of the game on show.
+    Details(Box<Details>),
+    DetailsSaved,
     /// A game file to show in the picker, or why it may not be read.
     GameFile(Result<PathBuf, String>),
     /// The same, for a file that the designer wants.

@@ -12,8 +12,11 @@ mod input;
 mod layout_file;
 mod menus;
 mod message;
+mod practice;
 mod refresh;
 mod settings;
+mod starting;
+mod tree;
 pub mod upgrade;
 mod visit;
 mod worker;
@@ -34,7 +37,7 @@ use self::message::{Message, Reply};
 use self::upgrade::Opened;
 use self::worker::{Failure, Report, Worker};
 use crate::prose::counted;
-use crate::session::{self, Session};
+use crate::session::{self, NodeId, Session};
 use crate::variant::{Variant, VariantError};
 use crate::window::archive::job::{Ending, Job};
 use crate::window::archive::librarian::Librarian;
@@ -45,8 +48,13 @@ use crate::window::board::scene::{Gesture, Style};
 use crate::window::board::state::{BoardState, Edition};
 use crate::window::board::status::{Question, Remark};
 use crate::window::board::view::View;
+use crate::window::input::practice::Course;
+use crate::window::input::tree::Action::CloseComment;
 use crate::window::input::{Command, Courier, Input, Page, Pointer};
+use crate::window::practice::{Event as PracticeEvent, Sitting};
 use crate::window::settings::Preferences;
+use std::cell::RefCell;
+use std::rc::Rc;
 
 /// How long the loop sleeps between the pictures of a glide.
 const FRAME_TIME: Duration = Duration::from_millis(12);
@@ -58,16 +66,27 @@ const QUIT: Input = Input::Command(Command::Quit);
 pub struct App {
     frame: Frame,
     messages: Receiver<Message>,
+    /// Those that came while a menu was open, and had to wait for it to close.
+    held_back: VecDeque<Message>,
     worker: Worker,
     adviser: Adviser,
     librarian: Librarian,
+    /// The same for practice.
+    tutor: Librarian<PracticeEvent>,
+    sitting: Option<Sitting>,
+    /// The practice that waits for the job to end.
+    course_after_job: Option<Course>,
+    /// Whether the computer is to look for puzzles if none is due.
+    may_find_puzzles: bool,
     job: Option<Job>,
+    /// How many notices of jobs there have been.
+    notices: u32,
     db_path: PathBuf,
     post: Courier<Message>,
     seed: Option<u64>,
     /// What is on show. None until the worker has reported a game.
     state: Option<BoardState>,
-    /// The desks that it hides, the game in play first, each with the way up that it was seen.
+    /// The board states that it hides, the game in play first, each with the way up that it was seen.
     behind: Vec<(BoardState, View)>,
     /// The board state whose review was last asked for.
     review_asked_of: Option<Edition>,
@@ -92,8 +111,8 @@ pub struct App {
     /// Whether the user has asked to quit since the worker's last answer. The next may never come,
     /// so input no longer waits for it.
     is_quitting: bool,
-    /// The board state and ply that the side panel shows.
-    in_panel: Option<(Edition, usize)>,
+    /// The board state and node that the side panel shows.
+    in_panel: Option<(Edition, NodeId)>,
     cells_file: Option<LayoutFile>,
     controls_file: Option<LayoutFile>,
     awaits_paste: bool,
@@ -108,17 +127,19 @@ impl App {
         seed: Option<u64>,
     ) -> App {
         let (post, messages) = message::channel();
-        let mut frame = Frame::new(db_path, &preferences, &post);
-        if let Some(games) = upgraded {
-            let news = format!("Upgraded {} from an earlier version", counted(games, "game"));
-            frame.job_bar.show_ending(&Ending::saying(news));
-        }
-        App {
+        let frame = Frame::new(db_path, &preferences, &post);
+        let mut app = App {
             worker: Worker::start(session, seed, post.clone()),
             adviser: Adviser::new(&post.for_part(Message::Advice)),
             frame,
             librarian: Librarian::new(db_path, &post.for_part(Message::Archive)),
+            tutor: Librarian::new(db_path, &post.for_part(Message::Practice)),
+            sitting: None,
+            course_after_job: None,
+            may_find_puzzles: false,
             job: None,
+            notices: 0,
+            held_back: VecDeque::new(),
             db_path: db_path.to_owned(),
             post,
             messages,
@@ -152,38 +173,87 @@ impl App {
             controls_file: LayoutFile::named_by("RANKFILE_CONTROLS"),
             awaits_paste: false,
             is_open: true,
+        };
+        if let Some(games) = upgraded {
+            let news = format!("Upgraded {} from an earlier version", counted(games, "game"));
+            app.show_notice(&Ending::saying(news));
         }
+        app
     }
 
     pub fn run(mut self) {
-        self.frame.open();
-        while self.is_open {
-            match self.messages.try_recv() {
-                Ok(message) => self.handle(message),
-                Err(_) => self.wait(),
+        self.frame.open(&self.preferences);
+        // An open menu has a loop of its own, from which the clocks are kept going.
+        let shared = Rc::new(RefCell::new(self));
+        fltk::app::add_check({
+            let shared = Rc::downgrade(&shared);
+            move |_| {
+                let app = shared.upgrade().filter(|_| fltk::app::grab().is_some());
+                app.iter()
+                    .flat_map(|app| app.try_borrow_mut())
+                    .for_each(|mut app| app.follow_the_game());
+            }
+        });
+        while shared.borrow().is_open {
+            let nap = shared.borrow_mut().take_messages();
+            match nap {
+                Some(time) => drop(fltk::app::wait_for(time.as_secs_f64())),
+                None if fltk::app::wait() => {}
+                None => break,
             }
         }
+        Rc::into_inner(shared).into_iter().for_each(|app| app.into_inner().close());
+    }
+
+    fn close(mut self) {
+        self.keep_comment(true);
         self.frame.window.hide();
         self.save_preferences().ok();
         self.frame.panel.sql.cancel();
         let threads = self.job.map(Job::dismiss).into_iter().chain(self.frame.training.dismiss());
-        wait_briefly(threads.chain(self.librarian.dismiss()).collect());
+        wait_briefly(threads.chain(self.librarian.dismiss()).chain(self.tutor.dismiss()).collect());
         self.worker.finish();
     }
 
-    /// Draws what has changed, and sleeps until there is an event or something falls due.
-    fn wait(&mut self) {
-        let nap = |time: Duration| drop(fltk::app::wait_for(time.as_secs_f64()));
+    /// Deals with all that has come. Returns how long the loop may sleep, unless until the next event.
+    fn take_messages(&mut self) -> Option<Duration> {
         if self.motion.glide().is_some() {
-            nap(FRAME_TIME);
             self.glide_on();
-        } else if let Some(due) = self.save_due {
-            match due.checked_duration_since(Instant::now()) {
-                Some(time) => nap(time),
-                None => drop(self.save_preferences()),
+        }
+        while self.is_open
+            && let Some(message) =
+                self.held_back.pop_front().or_else(|| self.messages.try_recv().ok())
+        {
+            self.handle(message);
+        }
+        if self.save_due.is_some_and(|due| due <= Instant::now()) {
+            self.save_preferences().ok();
+        }
+        match self.motion.glide() {
+            _ if !self.is_open => Some(Duration::ZERO),
+            Some(_) => Some(FRAME_TIME),
+            None => self.save_due.map(|due| due.saturating_duration_since(Instant::now())),
+        }
+    }
+
+    /// Takes the worker's reports while a menu is open. All else waits, as it might change the menu.
+    fn follow_the_game(&mut self) {
+        let mut has_news = false;
+        while let Ok(message) = self.messages.try_recv() {
+            match message {
+                Message::Report(report) => {
+                    self.take_report(report);
+                    has_news = true;
+                }
+                other => self.held_back.push_back(other),
             }
-        } else {
-            self.is_open = fltk::app::wait();
+        }
+        if has_news && self.page == Page::Board {
+            self.refresh();
+            if self.motion.glide().is_some() {
+                self.motion.land_all();
+                self.refresh();
+            }
         }
     }
 
@@ -215,6 +285,8 @@ impl App {
             Message::Archive(event) => self.take_archive_event(event),
             Message::Designer(event) => self.take_designer_event(event),
             Message::Training(event) => self.frame.training.handle(event),
+            Message::Practice(event) => self.take_practice_event(event),
+            Message::NoticeDue(number) => self.drop_notice(number),
         }
         self.refresh_page();
         self.take_waiting_input();
@@ -228,8 +300,8 @@ impl App {
     }
 
     fn arrange(&mut self) {
-        self.frame
-            .arrange(self.state.as_ref().map(|state| (&*state.snapshot.variant, self.style.view)));
+        let board = self.state.as_ref().map(|state| (&*state.snapshot.variant, self.style.view));
+        self.frame.arrange(board, &self.preferences);
     }
 
     fn queue(&mut self, input: Input) {
@@ -253,6 +325,9 @@ impl App {
                 Input::Pointer(Pointer::Pressed(_)) | Input::Key(_) | Input::Command(_)
             ) {
                 self.motion.land_all();
+            }
+            if !matches!(input, Input::Pointer(Pointer::Moved(_) | Pointer::Left)) {
+                self.keep_comment(input != Input::from(CloseComment(false)));
             }
             match self.offer_to_designer(input) {
                 Some(Input::Pointer(pointer)) if !self.pointer(pointer) => continue,
@@ -299,7 +374,11 @@ impl App {
                     Question::Resign(_) => snapshot.outcome().is_some(),
                     _ => false,
                 });
-                state.update(snapshot);
+                let premove = state.update(snapshot);
+                if has_changed {
+                    self.dress_the_board();
+                }
+                self.play(premove.filter(|_| !is_visiting));
             }
             Some(_) if is_visiting => {
                 let view = self.view_of(&snapshot);
@@ -350,6 +429,14 @@ impl App {
         match result {
             Ok(Reply::Nothing) => {}
             Ok(Reply::Remark(text)) => self.remark(Remark::note(text)),
+            Ok(Reply::Annotated(annotated, from, sequel)) => {
+                self.take_annotated(annotated, from, sequel)
+            }
+            Ok(Reply::Details(details)) => self.show_details(&details),
+            Ok(Reply::DetailsSaved) => {
+                self.follow_the_file();
+                self.show_page(Page::Board);
+            }
             Ok(Reply::GameFile(path)) => {
                 if self.page != Page::NewGame {
                     self.show_page(Page::NewGame);
@@ -358,7 +445,7 @@ impl App {
                 self.frame.new_game.edited();
             }
             Ok(Reply::DesignersFile(wanted, path)) => self.frame.designer.take_file(wanted, path),
-            Err(error) => self.remark(Remark::error(error)),
+            Err(error) => self.complain(error),
         }
     }
 

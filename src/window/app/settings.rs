@@ -40,6 +40,11 @@ impl App {
                 self.motion.speaker = Speaker::default();
             }
             Setting::Warnings => liked.warnings ^= true,
+            Setting::DangerMarks => {
+                self.state.iter().for_each(|state| *liked.danger_marks_in(&state.snapshot) ^= true)
+            }
+            Setting::TraditionalMoves => liked.traditional_moves ^= true,
+            Setting::Analyst(name) => liked.analyst = name,
         }
         self.dress_the_board();
         self.save_choice();
@@ -51,8 +56,11 @@ impl App {
         if let Some(state) = &mut self.state {
             self.style.set = self.preferences.set_for(&state.snapshot.variant);
             self.style.ground.chequered = self.preferences.is_chequered(&state.snapshot.variant);
-            state.in_english = self.preferences.english_names;
+            state.set_liking(self.preferences.liking(&state.snapshot));
         }
+        (self.motion.is_still, self.motion.is_silent) =
+            (!self.preferences.glide, !self.preferences.sound);
+        self.adviser.set_analyst(self.preferences.analyst.as_ref());
     }
 
     pub(super) fn flip(&mut self) {

@@ -1,17 +1,14 @@
-//! Looking at stored games, and at lines that no game had, while the game in play waits behind.
+//! Looking at stored games, or practising, while the game in play waits behind.
 
 use std::sync::Arc;
 
 use super::App;
-use crate::board::Side;
-use crate::opponent::{self, Level};
-use crate::rules::Setup;
-use crate::session::{self, GameId, Player, Snapshot};
+use crate::opponent::{self};
+use crate::session::{self, GameId, Snapshot};
 use crate::window::archive::Event;
 use crate::window::archive::librarian::Topic;
 use crate::window::board::state::{BoardState, Standing};
 use crate::window::board::status::Remark;
-use crate::window::board::view::View;
 use crate::window::input::{Page, Pane};
 
 impl App {
@@ -20,9 +17,10 @@ impl App {
         self.behind.first().map(|(state, _)| state).or(self.state.as_ref())
     }
 
-    /// The board state of the stored game that is on show, or that the line on show comes from.
+    /// The board state of the game that is on show, or that practice hides.
     pub(super) fn game_state(&self) -> Option<&BoardState> {
-        game_state(self.state.as_ref(), &self.behind)
+        let on_show = self.state.as_ref().filter(|state| state.standing != Standing::Practice);
+        on_show.or(self.behind.last().map(|(state, _)| state))
     }
 
     pub(super) fn is_visiting(&self) -> bool {
@@ -57,12 +55,12 @@ impl App {
         state.look_at(plies.unwrap_or(0));
         state.remark = is_timed.then(|| Remark::error("The clock of the game in play is running"));
         self.put_in_front(state);
-        let keeps_pane = match self.frame.panel.pane {
-            Pane::Explorer | Pane::Review | Pane::Analysis => true,
+        let suits = |pane| match pane {
+            Pane::Explorer | Pane::Review | Pane::Analysis | Pane::Notes => true,
             Pane::Sql => !is_from_the_list,
-            Pane::Table | Pane::Candidates | Pane::Notes => false,
+            Pane::Table | Pane::Candidates => false,
         };
-        if !keeps_pane {
+        if !self.frame.panel.pane().is_none_or(suits) {
             self.frame.panel.show_pane(Pane::Notes);
         }
     }
@@ -96,9 +94,8 @@ impl App {
 
     /// Goes back to what was on show before.
     pub(super) fn leave(&mut self) {
-        let was_line = self.state.as_ref().is_some_and(|state| state.standing == Standing::Line);
+        self.sitting = None;
         if let Some((state, view)) = self.behind.pop() {
-            let view = if was_line { self.style.view } else { view };
             self.sit_down_at(state);
             self.style.view = view;
         }
@@ -114,74 +111,13 @@ impl App {
     }
 
     pub(super) fn go_to(&mut self, plies: usize) {
-        if self.state.as_ref().is_some_and(|state| state.standing == Standing::Line) {
-            self.leave();
-        }
+        self.leave_practice();
         self.state.iter_mut().for_each(|state| state.look_at(plies));
     }
 
-    /// Plays a move where a person may, and otherwise shows where it leads.
-    pub(super) fn explore(&mut self, name: &str) {
-        let Some(state) = &self.state else { return };
-        match state.legal_moves().iter().find(|legal| legal.name == name) {
-            Some(legal) if state.may_move() => self.play(Some(legal.mv)),
-            _ => self.follow(&[name.to_owned()]),
-        }
-    }
-
-    /// Shows the first of some moves from the position on show, with the others ready to step through.
-    pub(super) fn follow(&mut self, moves: &[String]) {
-        let Some(state) = &mut self.state else { return };
-        let fork = state.plies_shown();
-        let next = state.snapshot.log.get(fork).and_then(|ply| ply.played());
-        if matches!((moves, next), ([only], Some(next)) if *only == next.name) {
-            return state.look_at(fork + 1);
-        }
-        let mut line = match state.snapshot.with_line(fork, moves) {
-            Ok(line) => state.of_line(line),
-            Err(error) => return self.remark(Remark::error(error.to_string())),
-        };
-        line.look_at(fork + 1);
-        if state.standing == Standing::Line {
-            *state = line;
-        } else {
-            let view = self.style.view;
-            self.put_in_front(line);
-            self.style.view = view;
-        }
-    }
-
-    /// The game on show is left as it is.
-    pub(super) fn play_on(&mut self) {
-        let Some(state) = &self.state else { return };
-        let (game, plies) = (Arc::clone(&state.snapshot), state.plies_shown());
-        let players = seats(&game, &state.moment().setup, self.preferences.level());
-        self.on_the_board(move |session| session.play_on(&game, plies, players.clone()).map(drop));
-    }
-
-    fn put_in_front(&mut self, state: BoardState) {
+    pub(super) fn put_in_front(&mut self, state: BoardState) {
         let view = self.style.view;
         let covered = self.sit_down_at(state);
         self.behind.extend(covered.map(|state| (state, view)));
     }
-}
-
-pub(super) fn game_state<'a>(
-    on_show: Option<&'a BoardState>,
-    behind: &'a [(BoardState, View)],
-) -> Option<&'a BoardState> {
-    on_show
-        .filter(|state| state.standing != Standing::Line)
-        .or(behind.last().map(|(state, _)| state))
-}
-
-/// A person takes the side to move, and the computer the rest, at any level that it had in `game`.
-pub(super) fn seats(game: &Snapshot, setup: &Setup, usual: Level) -> Vec<Player> {
-    let level = game.players.iter().find_map(|player| player.level).unwrap_or(usual);
-    let person =
-        game.rules().players().find(|&side| side == setup.side_to_move()).unwrap_or(Side::FIRST);
-    let seat = |side| {
-        if side == person { Player::person() } else { Player::computer(level) }
-    };
-    game.rules().sides().map(seat).collect()
 }

@@ -21,6 +21,7 @@ pub enum Work {
     Export,
     Deletion,
     Review,
+    Puzzles,
 }
 
 impl Work {
@@ -30,11 +31,12 @@ impl Work {
             Work::Export => "export",
             Work::Deletion => "deletion",
             Work::Review => "review",
+            Work::Puzzles => "search for puzzles",
         }
     }
 
     pub fn changes_the_list(self) -> bool {
-        matches!(self, Work::Import | Work::Deletion)
+        matches!(self, Work::Import | Work::Deletion | Work::Puzzles)
     }
 
     pub fn doing(self) -> &'static str {
@@ -43,6 +45,7 @@ impl Work {
             Work::Export => "Exporting",
             Work::Deletion => "Deleting",
             Work::Review => "Reviewing",
+            Work::Puzzles => "Looking for puzzles",
         }
     }
 }
@@ -104,6 +107,10 @@ impl Job {
 
     pub fn cancel(&self) {
         self.stop.store(true, Ordering::Relaxed);
+    }
+
+    pub fn is_cancelled(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 
     pub fn dismiss(self) -> JoinHandle<()> {

@@ -69,6 +69,11 @@ impl JobBar {
         });
     }
 
+    /// Whether it has only a notice, which may go once it has been read.
+    pub fn is_mere_notice(&self) -> bool {
+        self.close.visible() && !self.report.visible()
+    }
+
     pub fn clear(&mut self) {
         self.offer([false; 3]);
         self.text.clear();

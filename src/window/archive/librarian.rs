@@ -2,11 +2,11 @@
 //! question holds up no other, and of those that wait only the latest is answered.
 
 use std::collections::HashMap;
+use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::{self, JoinHandle};
 
-use super::Event;
 use crate::session::Session;
 use crate::window::input::Courier;
 
@@ -21,23 +21,24 @@ pub enum Topic {
     Position,
 }
 
-type Question = Box<dyn FnOnce(&Session) -> Result<Event, Box<dyn std::error::Error>> + Send>;
+type Question<Event> = Box<dyn FnOnce(&Session) -> Result<Event, Box<dyn Error>> + Send>;
 
-pub struct Librarian {
+/// Its events are the answers, and can be made of an error.
+pub struct Librarian<Event = super::Event> {
     db_path: PathBuf,
     post: Courier<Event>,
-    threads: HashMap<Topic, (Sender<Question>, JoinHandle<()>)>,
+    threads: HashMap<Topic, (Sender<Question<Event>>, JoinHandle<()>)>,
 }
 
-impl Librarian {
-    pub fn new(db_path: &Path, post: &Courier<Event>) -> Librarian {
+impl<Event: From<Box<dyn Error>> + 'static> Librarian<Event> {
+    pub fn new(db_path: &Path, post: &Courier<Event>) -> Librarian<Event> {
         Librarian { db_path: db_path.to_owned(), post: post.clone(), threads: HashMap::new() }
     }
 
     pub fn ask(
         &mut self,
         topic: Topic,
-        question: impl FnOnce(&Session) -> Result<Event, Box<dyn std::error::Error>> + Send + 'static,
+        question: impl FnOnce(&Session) -> Result<Event, Box<dyn Error>> + Send + 'static,
     ) {
         let (questions, _) = self.threads.entry(topic).or_insert_with(|| {
             let (questions, inbox) = mpsc::channel();
@@ -54,10 +55,14 @@ impl Librarian {
 }
 
 /// The file is opened afresh each time, as it may have been read-only or locked the last.
-fn answer(inbox: &Receiver<Question>, db_path: &Path, post: &Courier<Event>) {
+fn answer<Event: From<Box<dyn Error>> + 'static>(
+    inbox: &Receiver<Question<Event>>,
+    db_path: &Path,
+    post: &Courier<Event>,
+) {
     for first in inbox {
         let (latest, session) = (inbox.try_iter().last().unwrap_or(first), Session::open(db_path));
         let answer = session.as_ref().map_err(|error| error.to_string().into()).and_then(latest);
-        post.send(answer.unwrap_or_else(|error| Event::Failed(error.to_string())));
+        post.send(answer.unwrap_or_else(Event::from));
     }
 }

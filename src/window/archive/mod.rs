@@ -1,7 +1,8 @@
-//! The archive as a person sees it: the list of games, the panes about a game and a position, and
+//! The archive as a person sees it: the list of games, a game's details, and
 //! the long jobs. Nothing here touches the database on the window's thread.
 
 pub mod browser;
+pub mod details_page;
 pub mod findings;
 pub mod job;
 pub mod job_bar;
@@ -39,6 +40,12 @@ pub enum Event {
     /// The share of the job that is done, and that in words.
     Progress(f32, String),
     Ended(Ending),
+}
+
+impl From<Box<dyn std::error::Error>> for Event {
+    fn from(error: Box<dyn std::error::Error>) -> Event {
+        Event::Failed(error.to_string())
+    }
 }
 
 /// Gives threads that have been told to stop a moment to close their files. Quitting waits no

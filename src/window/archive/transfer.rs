@@ -13,7 +13,10 @@ use crate::window::widgets::file_dialog;
 
 use crate::archive::{self, Export, Format, Notice, NoticeKind, SHORT_COLUMNS, Source};
 use crate::opponent::Level;
+use crate::session::Analyst;
 use crate::session::{GameId, Session};
+use crate::variant::Variant;
+use std::sync::Arc;
 
 /// The most notices that a report keeps.
 const MOST_NOTICES: usize = 10_000;
@@ -162,9 +165,26 @@ pub fn delete(session: &mut Session, mut ids: Vec<GameId>, tether: &Tether) -> D
     Ok(Ending::saying(format!("Deleted {}{}", counted(done, "game"), kept.unwrap_or_default())))
 }
 
-pub fn review(session: &Session, id: GameId, level: Level, tether: &Tether) -> Done {
+/// How many puzzles are looked for at a time.
+const PUZZLES: usize = 6;
+
+pub fn find_puzzles(session: &Session, variant: &Arc<Variant>, seed: u64, tether: &Tether) -> Done {
+    let mut count = 0;
+    session.find_puzzles(variant, (PUZZLES, seed), &tether.stop, |_| {
+        count += 1;
+        tether.tell(count, PUZZLES as u64, || format!("Looking for puzzles: {count} so far"));
+    })?;
+    Ok(Ending::saying(format!("Found {}", counted(count as usize, "puzzle"))))
+}
+
+pub fn review(
+    session: &Session,
+    (id, level): (GameId, Level),
+    analyst: Option<(&str, &mut dyn Analyst)>,
+    tether: &Tether,
+) -> Done {
     let mut got_to = (0, 0);
-    session.review(id, level, &tether.stop, |done, total| {
+    session.review_with(analyst, id, level, &tether.stop, |done, total| {
         got_to = (done, total);
         tether.tell(done as u64, total as u64, || format!("Reviewing: ply {done} of {total}"));
     })?;

@@ -13,6 +13,7 @@ use super::scene::{Face, Flight, Scene};
 use super::seam::Seam;
 use super::strip::Strip;
 use crate::board::{Cell, Shape};
+use crate::notation::pgn::{self, Brush};
 use crate::variant::Scenery;
 use crate::window::geometry::{Point, Rect};
 use crate::window::widgets::paint::{self, Pen};
@@ -55,7 +56,8 @@ pub fn draw_board(group: &Group, scene: Option<&Scene>) {
     let is_under_dial = |area: Rect| scene.picker.as_ref().is_some_and(|it| it.shows_through(area));
     let is_shown = |strip: &&Strip| paint::is_exposed(strip.area) && !is_under_dial(strip.area);
     scene.strips.iter().filter(is_shown).for_each(Strip::draw);
-    scene.arrow.into_iter().for_each(draw_arrow);
+    scene.shapes.iter().for_each(|&shape| draw_shape(scene, shape));
+    scene.arrow.into_iter().for_each(|ends| draw_arrow(ends, on_board().ice));
     if let Some(corners) = scene.cursor_corners() {
         paint::outline(&corners, 5, LineStyle::Solid, on_board().card);
         paint::outline(&corners, 3, LineStyle::Dash, on_board().ink);
@@ -139,6 +141,7 @@ fn draw_face(scene: &Scene, cell: Cell) {
             paint::svg(&mark.svg(), stand.inset(margin, margin));
         }
     };
+    face.ghost.iter().for_each(|ghost| paint::svg(ghost, face.place));
     draw_marks(true);
     if let Some(piece) = &face.piece {
         paint::svg(piece, face.place);
@@ -179,11 +182,24 @@ fn draw_ground(scene: &Scene, cell: Cell) {
     scene.style.ground.draw_cell(board, cell, tinted.unwrap_or(own));
 }
 
+fn draw_shape(scene: &Scene, pgn::Shape { brush, from, to }: pgn::Shape) {
+    let colour = match brush {
+        Brush::Green => on_board().healing,
+        Brush::Red => on_board().danger,
+        Brush::Blue => on_board().ice,
+        Brush::Yellow => mix(on_board().recent, on_board().warning, 0.3),
+    };
+    match from == to {
+        true => paint::hoop(scene.layout.stand(to), colour),
+        false => draw_arrow([from, to].map(|cell| scene.layout.bounds(cell).centre()), colour),
+    }
+}
+
 /// A move that stays where it is gets a ring.
-fn draw_arrow([from, to]: [Point; 2]) {
+fn draw_arrow([from, to]: [Point; 2], colour: Color) {
     let (colours, tail, head) = (on_board(), from.axes([from, to]), to.axes([from, to]));
     if from == to {
-        return paint::glass_disc(Rect::around(to, 30, 30), colours.ice, colours.card);
+        return paint::glass_disc(Rect::around(to, 30, 30), colour, colours.card);
     }
     let left = [tail(10.0, 4.0), head(-22.0, 4.0), head(-22.0, 12.0)];
     let right = [head(-22.0, -12.0), head(-22.0, -4.0), tail(10.0, -4.0)];
@@ -193,8 +209,8 @@ fn draw_arrow([from, to]: [Point; 2]) {
         LineStyle::Solid,
         colours.card,
     );
-    paint::polygon(&[left[0], left[1], right[1], right[2]], colours.ice);
-    paint::polygon(&[left[2], head(-2.0, 0.0), right[0]], colours.ice);
+    paint::polygon(&[left[0], left[1], right[1], right[2]], colour);
+    paint::polygon(&[left[2], head(-2.0, 0.0), right[0]], colour);
 }
 
 /// A line through the middles of the cells walked, short of the pieces at its ends.

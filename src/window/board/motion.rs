@@ -15,7 +15,6 @@ use crate::board::{Board, Cell};
 use crate::session::{EffectKind, GameId, LegalMove};
 use crate::tables::{Piece, Rules};
 use crate::variant::Variant;
-use crate::window::settings::Preferences;
 
 const GLIDE_TIME: Duration = Duration::from_millis(180);
 
@@ -47,6 +46,8 @@ pub struct Motion {
     pub speaker: Speaker,
     /// The piece of the move that is being played has been put in its place by hand.
     pub is_placed: bool,
+    pub is_still: bool,
+    pub is_silent: bool,
     seen: Option<Sight>,
     /// The first is under way, since `began`.
     glides: VecDeque<Glide>,
@@ -65,7 +66,7 @@ struct Sight {
 
 impl Motion {
     /// Takes note of whatever has changed on the board state.
-    pub fn follow(&mut self, state: &BoardState, liked: &Preferences) {
+    pub fn follow(&mut self, state: &BoardState) {
         let Some(old) = self.seen.replace(Sight::of(state)).filter(|old| old.is_of_game(state))
         else {
             (self.glides, self.began) = Default::default();
@@ -73,8 +74,8 @@ impl Motion {
         };
         let Some(mut glide) = old.glide_to(state, self.is_placed) else { return };
         self.is_placed = false;
-        glide.sound.take_if(|_| !liked.sound);
-        if !liked.glide {
+        glide.sound.take_if(|_| self.is_silent);
+        if self.is_still {
             glide.journeys.clear();
         }
         if self.glides.len() == MOST_GLIDES {

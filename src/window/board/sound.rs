@@ -1,11 +1,14 @@
-//! Quiet sounds, made up from sine waves and played on a thread of their own.
+//! Quiet sounds, made up from sine waves and played by a process of their own.
+//!
+//! Where there is no sound card, ALSA says so at length on standard error. Only that process's is shut.
 
 use std::f32::consts::TAU;
+use std::io::{self, Read, Write};
+use std::process::{Command, Stdio};
 use std::sync::mpsc::{self, SyncSender};
 use std::thread;
 use std::time::Duration;
 
-use gag::Gag;
 use maudio::MaResult;
 use maudio::audio::sample_rate::SampleRate;
 use maudio::backend::Backend;
@@ -72,8 +75,6 @@ impl Sound {
         let (finished, is_finished) = mpsc::sync_channel(1);
         let mut samples = self.samples();
         let mut device = {
-            // Where there is no sound card, ALSA says so at length.
-            let _hush = Gag::stderr();
             let real = Backend::all_supported_on_this_platform()
                 .filter(|backend| ![Backend::Custom, Backend::Null].contains(backend));
             DeviceBuilder::playback()
@@ -105,11 +106,33 @@ impl Speaker {
     pub fn play(&mut self, sound: Sound) {
         let queue = self.queue.get_or_insert_with(|| {
             let (queue, sounds) = mpsc::sync_channel(MOST_WAITING);
-            thread::spawn(move || sounds.into_iter().try_for_each(Sound::play).ok());
+            thread::spawn(move || relay(sounds).ok());
             queue
         });
         queue.try_send(sound).ok();
     }
+}
+
+/// Starts this program again as `rankfile speaker`, and has it play each sound.
+fn relay(sounds: mpsc::Receiver<Sound>) -> io::Result<()> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("speaker").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    let mut process = command.spawn()?;
+    if let Some((mut asked, mut done)) = process.stdin.take().zip(process.stdout.take()) {
+        let play = |sound| asked.write_all(&[sound as u8]).and_then(|()| done.read_exact(&mut [0]));
+        sounds.into_iter().try_for_each(play).ok();
+    }
+    process.wait().map(drop)
+}
+
+/// Plays a sound for each byte of its input, and answers with a byte, until one cannot be played.
+pub fn speak(out: &mut dyn Write) -> io::Result<()> {
+    for byte in io::stdin().lock().bytes() {
+        let sound = [Sound::Move, Sound::Capture, Sound::End].get(usize::from(byte?)).copied();
+        let Some(sound) = sound.filter(|sound| sound.play().is_ok()) else { break };
+        out.write_all(&[b'0' + sound as u8]).and_then(|()| out.flush())?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]

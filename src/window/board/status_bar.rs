@@ -1,4 +1,4 @@
-//! The card under the board: whose turn it is, what can be done, and buttons for the moment.
+//! The card beside the board: whose turn it is, what can be done, and buttons for the moment.
 
 use fltk::button::Button;
 use fltk::enums::Align;
@@ -12,10 +12,14 @@ use crate::window::widgets::paint::{self, Pen};
 use crate::window::widgets::palette::palette;
 use crate::window::widgets::{self, GAP, TEXT_SIZE, damage};
 
-pub const HEIGHT: i32 = 96;
-
 const HEADLINE_HEIGHT: i32 = 28;
-const MOST_OFFERS: usize = 2;
+const MOST_OFFERS: usize = 3;
+/// A card that is narrower than this has its buttons on a row of their own.
+const WIDE: i32 = 540;
+
+pub fn height(width: i32) -> i32 {
+    if width >= WIDE { 96 } else { 96 + HEADLINE_HEIGHT }
+}
 
 pub struct StatusBar {
     pub group: Group,
@@ -27,7 +31,11 @@ pub struct StatusBar {
 impl StatusBar {
     pub fn new(post: &Post) -> StatusBar {
         let mut group = Group::default();
-        let buttons = [widgets::main_button("", |_| {}), widgets::button("", |_| {})];
+        let buttons = [
+            widgets::main_button("", |_| {}),
+            widgets::button("", |_| {}),
+            widgets::button("", |_| {}),
+        ];
         group.end();
         group.super_draw(false);
         StatusBar { group, buttons, shown: Default::default(), post: post.clone() }
@@ -48,38 +56,48 @@ impl StatusBar {
         if wanted == self.shown {
             return;
         }
-        let (mut headline, _) = inside(wanted.1).split_top(HEADLINE_HEIGHT);
+        let (top, mut words) = inside(wanted.1).split_top(HEADLINE_HEIGHT);
+        let mut row = top;
+        if wanted.1.w < WIDE && !status.offers.is_empty() {
+            (words, row) = words.split_top(words.h - HEADLINE_HEIGHT);
+        }
         for (index, button) in self.buttons.iter_mut().enumerate().rev() {
             widgets::set_visible(button, index < status.offers.len());
             let Some((label, command)) = status.offers.get(index) else { continue };
-            let width = (Pen::bold(TEXT_SIZE).width(label) + 28).min(headline.w / 2);
-            let (rest, place) = headline.split_left(headline.w - width);
+            let width = (Pen::bold(TEXT_SIZE).width(label) + 20).min(top.w / 2);
+            let (rest, place) = row.split_left(row.w - width);
             widgets::place(button, place);
             button.set_label(&widgets::literal(label));
             button.set_callback(self.post.callback(command.clone()));
-            headline = Rect { w: rest.w - GAP, ..rest };
+            row = Rect { w: rest.w - GAP / 2, ..rest };
         }
-        self.group.draw(move |group| draw(group, &status, headline));
+        let headline = if row.y == top.y { row } else { top };
+        self.group.draw(move |group| draw(group, &status, [headline, words]));
         damage::redraw(&self.group, wanted.1);
         self.shown = wanted;
     }
 }
 
 fn inside(area: Rect) -> Rect {
-    area.inset(14, 7)
+    area.inset(12, 7)
 }
 
-fn draw(group: &Group, status: &Status, headline: Rect) {
+fn draw(group: &Group, status: &Status, [headline, words]: [Rect; 2]) {
     let (colours, area) = (palette(), widgets::area(group));
     paint::fill(area, colours.paper);
     if status.is_result {
         paint::card(area, colours.chosen, colours.accent);
-        Pen::bold(18).coloured(colours.accent).write(&status.headline, headline, Align::Left);
+        let pen = Pen::bold(17).coloured(colours.accent).shrunk_for(&status.headline, headline.w);
+        pen.write(&status.headline, headline, Align::Left);
     } else {
         paint::card(area, colours.card, colours.line);
-        Pen::bold(15).write(&status.headline, headline, Align::Left);
+        Pen::bold(15).shrunk_for(&status.headline, headline.w).write(
+            &status.headline,
+            headline,
+            Align::Left,
+        );
     }
-    let (_, mut rest) = inside(area).split_top(HEADLINE_HEIGHT + 1);
+    let (_, mut rest) = words.split_top(1);
     if let Some(remark) = &status.remark {
         let pen = Pen::plain(TEXT_SIZE).coloured(if remark.is_error {
             colours.danger

@@ -12,7 +12,9 @@ use fltk::prelude::{GroupExt, WidgetBase, WidgetExt};
 use super::drawing::{draw_board, draw_cell};
 use super::scene::Scene;
 use crate::board::Cell;
+use crate::notation::pgn::Brush;
 use crate::window::geometry::{Point, Rect};
+use crate::window::input::{Browse, Command};
 use crate::window::input::{Courier, Input, Key, Pointer, Post};
 use crate::window::widgets::{self, damage, focus};
 
@@ -128,15 +130,33 @@ fn pointer() -> Point {
 
 /// A click is posted as a point, and the layout says whose it is: hexagons' boxes overlap.
 fn forward_click(event: Event, post: &Post) -> bool {
-    let is_main = app::event_button() == MouseButton::Left as i32;
-    post.input(match event {
-        Event::Push if is_main => Input::Pointer(Pointer::Pressed(pointer())),
-        Event::Push => Input::Key(Key::Escape),
-        Event::Drag => Input::Pointer(Pointer::Dragged(pointer())),
-        Event::Released => Input::Pointer(Pointer::Released(pointer())),
+    thread_local! {
+        /// Where the right button went down, while it is.
+        static NIB: std::cell::Cell<Option<Point>> = const { std::cell::Cell::new(None) };
+    }
+    if event == Event::Push {
+        NIB.set((app::event_button() != MouseButton::Left as i32).then(pointer));
+    }
+    let drawing = |from, is_done| Pointer::Drawing { from, to: pointer(), brush: brush(), is_done };
+    post.input(Input::Pointer(match (event, NIB.get()) {
+        (Event::Push, None) => Pointer::Pressed(pointer()),
+        (Event::Drag, None) => Pointer::Dragged(pointer()),
+        (Event::Released, None) => Pointer::Released(pointer()),
+        (Event::Push | Event::Drag, Some(from)) => drawing(from, false),
+        (Event::Released, Some(from)) => drawing(from, true),
         _ => return false,
-    });
+    }));
     true
+}
+
+/// The keys that are held choose the colour, as they do on Lichess.
+fn brush() -> Brush {
+    match (app::is_event_shift() || app::is_event_ctrl(), app::is_event_alt()) {
+        (false, false) => Brush::Green,
+        (true, false) => Brush::Red,
+        (false, true) => Brush::Blue,
+        (true, true) => Brush::Yellow,
+    }
 }
 
 fn handle(group: &mut Group, event: Event, scene: Option<&Scene>, post: &Post) -> bool {
@@ -145,6 +165,12 @@ fn handle(group: &mut Group, event: Event, scene: Option<&Scene>, post: &Post) -
         Event::Focus | Event::Unfocus => return true,
         Event::Enter | Event::Move => Input::Pointer(Pointer::Moved(pointer())),
         Event::Leave => Input::Pointer(Pointer::Left),
+        Event::MouseWheel if widgets::area(group).contains(pointer()) => {
+            match app::event_dy_value().signum() {
+                0 => return false,
+                way => Command::Browse(if way < 0 { Browse::Back } else { Browse::Forward }).into(),
+            }
+        }
         Event::KeyDown => match key() {
             Some(key) => Input::Key(key),
             None => return false,

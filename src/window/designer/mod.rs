@@ -1,4 +1,4 @@
-//! The designer's window, which also sets up a position in the game in play.
+//! The designer's window, which also sets up a position.
 //!
 //! [`state`] is its state, [`pages`] say what to show of that, and a [`form`] shows it. Every
 //! change to the game goes through [`crate::design`].
@@ -25,7 +25,7 @@ use self::playtest::Playtest;
 use self::state::{DesignerState, Leaving, Stage};
 pub use self::state::{Request, Wanted};
 use crate::design::{Checked, Design};
-use crate::session::Snapshot;
+use crate::rules::Setup;
 use crate::variant::Variant;
 use crate::window::geometry::Rect;
 pub use crate::window::input::design::Action;
@@ -102,9 +102,8 @@ impl Designer {
         self.state.choose_afresh(in_play);
     }
 
-    /// Takes up the position of the game in play.
-    pub fn set_up(&mut self, snapshot: &Snapshot) -> Result<(), String> {
-        let (game, setup) = (Arc::clone(&snapshot.variant), snapshot.setup.clone());
+    /// Takes up a position, to be changed.
+    pub fn set_up(&mut self, game: Arc<Variant>, setup: Setup) -> Result<(), String> {
         self.state = DesignerState {
             design: Design::of_position(&game, &setup)?,
             is_open: true,

@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use super::form::Outcome;
 use super::pages::painter::Painter;
+use super::pages::rights::Rights;
 use super::pages::shelf::Offer;
 use super::pages::{Portrait, Tab};
 use crate::board::Side;
@@ -83,6 +84,8 @@ pub struct DesignerState {
     pub is_open: bool,
     /// When only a position is being set up: its game, and how it stood.
     pub position: Option<(Arc<Variant>, Setup)>,
+    /// What that position has besides its pieces.
+    pub rights: Rights,
     pub stage: Stage,
     pub tab: Tab,
     /// The chosen piece's place in the list, and that of its chosen move, aura or promotion.
@@ -120,6 +123,7 @@ impl DesignerState {
             design: Design::blank(),
             is_open: false,
             position: None,
+            rights: Rights::default(),
             stage: Stage::Choosing,
             tab: Tab::Options,
             piece: 0,
@@ -393,6 +397,7 @@ impl DesignerState {
     pub fn set_up(&self) -> Option<(Setup, Vec<String>)> {
         let (game, mut setup) = self.position.clone()?;
         self.draft().arrangement().apply(&game.rules, &mut setup);
+        self.rights.apply(&game.rules, &mut setup);
         let problems = Position::new(&game.rules, &setup).err().map(|problems| problems.0);
         Some((setup, problems.unwrap_or_default()))
     }

@@ -10,13 +10,13 @@ pub enum Action {
     List(list::Action),
     /// Shows a stored game after so many plies.
     Visit(GameId, usize),
-    /// Goes back from a stored game or a line to what was on show before.
+    /// Goes back from a stored game, or from practice, to the game in play.
     Leave,
     /// Starts a new game with the plies on show.
     PlayOn,
-    /// Shows the game after so many plies, leaving any line.
+    /// Shows the game after so many plies of its main line.
     GoTo(usize),
-    /// Shows moves that the game did not have, after so many of its plies.
+    /// Adds a line after so many of the game's plies, and shows its first move.
     TryLine(usize, Vec<String>),
     /// Plays the move of this name from the position on show.
     Explore(String),

@@ -4,14 +4,17 @@ pub mod archive;
 pub mod design;
 pub mod list;
 mod post;
+pub mod practice;
 pub mod query;
+pub mod tree;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::post::{Courier, Post};
 use crate::board::Side;
+use crate::notation::pgn::Brush;
 use crate::protocol::Protocol;
-use crate::session::Player;
+use crate::session::{NodeId, Player};
 use crate::window::geometry::Point;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -36,6 +39,13 @@ pub enum Pointer {
     Pressed(Point),
     Dragged(Point),
     Released(Point),
+    /// The right button has been dragged from one point to another, and perhaps let go.
+    Drawing {
+        from: Point,
+        to: Point,
+        brush: Brush,
+        is_done: bool,
+    },
     Left,
 }
 
@@ -45,7 +55,8 @@ impl Pointer {
             Pointer::Moved(at)
             | Pointer::Pressed(at)
             | Pointer::Dragged(at)
-            | Pointer::Released(at) => Some(at),
+            | Pointer::Released(at)
+            | Pointer::Drawing { to: at, .. } => Some(at),
             Pointer::Left => None,
         }
     }
@@ -69,6 +80,10 @@ pub enum Command {
     Show(Page),
     ShowPane(Pane),
     FocusPane,
+    /// Hides the pane, or shows it again.
+    TogglePane,
+    /// A divider has been dragged to this place in the window.
+    Divide(Divider, i32),
     Undo,
     Redo,
     Pass,
@@ -88,6 +103,8 @@ pub enum Command {
     Aid(Aid),
     Archive(archive::Action),
     Browse(Browse),
+    Tree(tree::Action),
+    Practise(practice::Action),
     Flip,
     Change(Setting),
     Sql(query::Action),
@@ -96,6 +113,12 @@ pub enum Command {
     NewGameEdited,
     ChooseGameFile,
     StartGame,
+    /// Starts the game in play again, with the sides changed.
+    Rematch,
+    /// Starts a game from the moves on show, in which nobody answers.
+    AnalysisBoard,
+    EnterScoresheet,
+    SaveDetails,
     /// Offers to train the game that is chosen there.
     TrainChosen,
     LeaveTraining,
@@ -123,6 +146,18 @@ pub enum Setting {
     Glide,
     Sound,
     Warnings,
+    DangerMarks,
+    TraditionalMoves,
+    /// The outside engine that analyses and reviews, or else the computer.
+    Analyst(Option<String>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Divider {
+    /// Between the board and the panel.
+    Panel,
+    /// Between the move list and the pane.
+    Pane,
 }
 
 /// What fills the window.
@@ -138,6 +173,8 @@ pub enum Page {
     /// Setting up a position in the game in play.
     SetUp,
     Training,
+    /// The players, the event and the result of the game on show.
+    Details,
 }
 
 /// The panes under the move list.
@@ -160,5 +197,7 @@ pub enum Browse {
     Back,
     Forward,
     Present,
-    Entry { row: usize, column: usize },
+    /// To the line so many further down, among those that branch where this one does.
+    Branch(isize),
+    To(NodeId),
 }

@@ -19,6 +19,7 @@ use crate::window::archive::Action;
 use crate::window::board::state::{BoardState, Edition};
 use crate::window::geometry::Rect;
 use crate::window::input::Post;
+use crate::window::input::practice::{self, Course};
 use crate::window::widgets::linked_page::{Draft, LinkedPage};
 use crate::window::widgets::paint::{self, Pen};
 use crate::window::widgets::palette::palette;
@@ -38,6 +39,7 @@ pub struct ReviewPane {
     pub column: Flex,
     effort: Choice,
     start: Button,
+    learn: Button,
     graph: Frame,
     list: LinkedPage,
     post: Post,
@@ -49,11 +51,16 @@ pub struct ReviewPane {
 impl ReviewPane {
     pub fn new(post: &Post) -> ReviewPane {
         let mut column = widgets::column();
+        column.set_pad(4);
         let mut row = widgets::row();
         let mut effort = widgets::choice(EFFORTS.map(|(title, _)| title));
         effort.set_value(2);
         let start = widgets::main_button("Review", post.callback(Action::Review));
-        row.fixed(&start, 90);
+        row.fixed(&start, 80);
+        let mut learn =
+            widgets::button("Learn", post.callback(practice::Action::Begin(Course::Mistakes)));
+        learn.set_tooltip("Learn from your mistakes: find a better move for each");
+        row.fixed(&learn, 70);
         row.end();
         column.fixed(&row, CONTROL_HEIGHT);
         let (mut graph, plies) = (Frame::default(), Rc::<Cell<(usize, usize)>>::default());
@@ -68,10 +75,20 @@ impl ReviewPane {
                 is_click
             }
         });
-        column.fixed(&graph, 104);
+        column.fixed(&graph, 76);
         let list = LinkedPage::new(post);
         column.end();
-        ReviewPane { column, effort, start, graph, list, post: post.clone(), edition: None, plies }
+        ReviewPane {
+            column,
+            effort,
+            start,
+            learn,
+            graph,
+            list,
+            post: post.clone(),
+            edition: None,
+            plies,
+        }
     }
 
     /// Gives the keyboard to the mistakes, or to the button that would find them.
@@ -94,7 +111,7 @@ impl ReviewPane {
             self.start.set_label(label);
             self.start.set_callback(self.post.callback(action));
         }
-        let plies = (state.snapshot.log.len(), state.plies_shown());
+        let plies = (state.snapshot.log.len(), state.plies_of_the_game());
         let has_moved = self.plies.replace(plies) != plies;
         let is_new = self.edition.replace(state.edition()) != Some(state.edition());
         if is_new {
@@ -103,10 +120,10 @@ impl ReviewPane {
             self.list.show(move |draft| set_out(draft, &game, &review, &plies));
         }
         if is_new || has_moved {
-            let graph = Graph::new(&state.snapshot, &state.review.moves, state.plies_shown());
+            let graph = Graph::new(&state.snapshot, &state.review.moves, state.plies_of_the_game());
             self.graph.draw(move |frame| graph.draw(widgets::area(frame)));
             self.graph.redraw();
-            self.list.reveal(Action::GoTo(state.plies_shown()));
+            self.list.reveal(Action::GoTo(state.plies_of_the_game()));
         }
     }
 
@@ -115,6 +132,7 @@ impl ReviewPane {
         controls.push(("graph:".to_owned(), widgets::area(&self.graph)));
         controls.push(("choice:Effort".to_owned(), widgets::area(&self.effort)));
         controls.push((format!("button:{}", self.start.label()), widgets::area(&self.start)));
+        controls.push(("button:Learn".to_owned(), widgets::area(&self.learn)));
         controls
     }
 }

@@ -19,7 +19,8 @@ use crate::window::widgets::palette::palette;
 pub const PADDING: i32 = 12;
 pub const DIAGRAM: i32 = 196;
 const PORTRAIT: i32 = 52;
-const EXAMPLE: i32 = 108;
+/// The size of the diagram of a piece's moves, where one of its captures has the place of honour.
+const SMALL_DIAGRAM: i32 = 108;
 const STAT_HEIGHT: i32 = 22;
 const TEXT_SIZE: i32 = 13;
 /// With less room than this beside the diagram, a list of rules goes below it.
@@ -49,7 +50,11 @@ impl Card {
         let kind = rules.kind(piece.kind);
         let inside = card.inset(PADDING, PADDING);
         let (left, words) = inside.split_left(DIAGRAM + PADDING);
-        let under_diagram = self.put_diagram(flow, look, Rect { w: DIAGRAM, ..left });
+        let left = Rect { w: DIAGRAM, ..left };
+        let under_diagram = match self.examples.first() {
+            Some(example) => put_example(flow, look, example, left),
+            None => self.put_diagram(flow, look, left),
+        };
         flow.put(Rect::new(words.x, words.y, PORTRAIT, PORTRAIT), {
             let look = Rc::clone(look);
             move |area| draw_on_plinth(&look.picture(piece), area)
@@ -67,30 +72,22 @@ impl Card {
         for sentence in &self.sentences {
             below = flow.bullet(sentence, Pen::plain(TEXT_SIZE - 1), below).split_top(3).1;
         }
-        if self.examples.len() as i32 * EXAMPLE > below.w {
-            below = Rect { y: below.y.max(under_diagram.y + 6), ..inside };
-        }
-        self.put_examples(flow, look, below);
-    }
-
-    fn put_examples(&self, flow: &mut Flow, look: &Rc<Miniature>, column: Rect) {
-        let across = (column.w + PADDING) / EXAMPLE;
-        let (across, height) = (across.max(1), EXAMPLE + STAT_HEIGHT);
-        for (index, example) in (0..).zip(self.examples.iter().cloned()) {
-            let (x, y) = (column.x + index % across * EXAMPLE, column.y + index / across * height);
-            let look = Rc::clone(look);
-            flow.put(Rect::new(x, y, EXAMPLE - 4, height - 4), move |area| {
-                let (title, board) = area.split_top(STAT_HEIGHT);
-                Pen::muted(TEXT_SIZE - 2).write(example.title, title.inset(2, 0), Align::Left);
-                diagram::draw_example(&look, &example, board);
-            });
+        let Some(others) = self.examples.get(1..) else { return };
+        let below = flow.write("Its moves", Pen::muted(TEXT_SIZE - 1), below);
+        let below = self.put_diagram(flow, look, Rect { w: SMALL_DIAGRAM, ..below });
+        let (top, across) =
+            (below.y.max(under_diagram.y) + 6, ((inside.w + PADDING) / (DIAGRAM + PADDING)).max(1));
+        for (index, example) in (0..).zip(others) {
+            let x = inside.x + index % across * (DIAGRAM + PADDING);
+            let y = top + index / across * (DIAGRAM + STAT_HEIGHT + 6);
+            put_example(flow, look, example, Rect::new(x, y, DIAGRAM, 0));
         }
     }
 
     /// The diagram is the right way up for the board, so it says so if the piece faces another way.
     fn put_diagram(&self, flow: &mut Flow, look: &Rc<Miniature>, column: Rect) -> Rect {
         let (rules, side) = (&look.variant.rules, self.reach.piece.side);
-        let (place, below) = column.split_top(DIAGRAM);
+        let (place, below) = column.split_top(column.w);
         flow.put(place, {
             let (look, reach) = (Rc::clone(look), self.reach.clone());
             move |area| diagram::draw(&look, &reach, area)
@@ -101,6 +98,15 @@ impl Card {
         let (name, heading) = (&rules.side(side).name, describe::heading(&rules.board, side));
         flow.write(&format!("{name} faces {heading}."), Pen::muted(TEXT_SIZE - 1), below)
     }
+}
+
+/// A capture over its title. Returns the room below.
+fn put_example(flow: &mut Flow, look: &Rc<Miniature>, example: &Example, column: Rect) -> Rect {
+    let (place, below) = column.split_top(column.w);
+    let (look, own) = (Rc::clone(look), example.clone());
+    flow.put(place, move |area| diagram::draw_example(&look, &own, area));
+    let title = format!("It takes {}.", example.title.to_lowercase());
+    flow.write(&title, Pen::muted(TEXT_SIZE - 1), below)
 }
 
 /// A row of labels, such as "Health 10". Returns the room below.

@@ -5,14 +5,15 @@ use std::time::Duration;
 use fltk::enums::CallbackTrigger;
 use fltk::group::Flex;
 use fltk::input::Input;
-use fltk::prelude::{GroupExt, InputExt, WidgetExt};
+use fltk::menu::Choice;
+use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
 
 use crate::opponent::Clock;
 use crate::window::input::{Command, Post};
 use crate::window::widgets::paint::Pen;
 use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
 
-pub const HEIGHT: i32 = 2 * LINE + CONTROL_HEIGHT;
+pub const HEIGHT: i32 = LINE + 2 * CONTROL_HEIGHT + 2;
 
 const LINE: i32 = 18;
 const MOST_SECONDS: f64 = 24.0 * 60.0 * 60.0;
@@ -24,8 +25,21 @@ const FIELDS: [(&str, &str, f64); 3] = [
     ("Byoyomi", "Seconds for each move once the minutes are gone", 1.0),
 ];
 
+/// The usual clocks, each with what it puts in the fields.
+const PRESETS: [(&str, [&str; 3]); 8] = [
+    ("No clocks", ["", "", ""]),
+    ("Bullet 1+0", ["1", "", ""]),
+    ("Blitz 3+2", ["3", "2", ""]),
+    ("Blitz 5+3", ["5", "3", ""]),
+    ("Rapid 10+5", ["10", "5", ""]),
+    ("Rapid 15+10", ["15", "10", ""]),
+    ("Classical 90+30", ["90", "30", ""]),
+    ("Byoyomi 10, 30 s", ["10", "", "30"]),
+];
+
 pub struct ClockFields {
     pub group: Flex,
+    pub presets: Choice,
     pub inputs: [Input; 3],
 }
 
@@ -33,7 +47,13 @@ impl ClockFields {
     pub fn new(post: &Post) -> ClockFields {
         let mut group = widgets::column();
         group.set_pad(0);
-        Text::within(&mut group, LINE, "Clocks, if you want them", Pen::bold(TEXT_SIZE));
+        let mut head = widgets::row();
+        head.set_margins(0, 0, 0, 2);
+        Text::within(&mut head, 60, "Clocks", Pen::bold(TEXT_SIZE));
+        let mut presets = widgets::choice(PRESETS.map(|(title, _)| title));
+        presets.set_tooltip("Your own");
+        head.end();
+        group.fixed(&head, CONTROL_HEIGHT + 2);
         let row = widgets::row();
         let inputs = FIELDS.map(|(title, meaning, _)| {
             let mut column = widgets::column();
@@ -49,7 +69,22 @@ impl ClockFields {
         });
         row.end();
         group.end();
-        ClockFields { group, inputs }
+        presets.set_callback({
+            let (mut inputs, post) = (inputs.clone(), post.clone());
+            move |presets| {
+                let values = PRESETS.get(presets.value() as usize).into_iter().flat_map(|it| it.1);
+                inputs.iter_mut().zip(values).for_each(|(input, value)| input.set_value(value));
+                post.command(Command::NewGameEdited);
+            }
+        });
+        ClockFields { group, presets, inputs }
+    }
+
+    /// Has the list of presets name the one that the fields have, if any.
+    pub fn name_preset(&mut self) {
+        let is_it = |values: [&str; 3]| self.inputs.iter().map(InputExt::value).eq(values);
+        self.presets
+            .set_value(PRESETS.iter().position(|it| is_it(it.1)).map_or(-1, |at| at as i32));
     }
 
     pub fn show(&mut self, clock: Option<Clock>) {

@@ -4,7 +4,7 @@
 use std::iter;
 use std::sync::Arc;
 
-use fltk::button::Button;
+use fltk::button::{Button, CheckButton};
 use fltk::enums::{CallbackTrigger, Shortcut};
 use fltk::group::{Flex, FlexType};
 use fltk::input::Input;
@@ -24,6 +24,7 @@ use crate::opponent::Level;
 use crate::rules::{Position, Setup};
 use crate::session::{self, Player, Snapshot};
 use crate::variant::Variant;
+use crate::window::widgets::palette::palette;
 
 const TITLE_HEIGHT: i32 = 20;
 
@@ -44,6 +45,7 @@ pub struct NewGamePage {
     pub picker: GamePicker,
     form: Flex,
     seats: [Seat; MAX_SIDES],
+    pub lots: CheckButton,
     pub clock: ClockFields,
     /// The level offered where the game in play has no computer.
     pub usual_level: Level,
@@ -76,6 +78,9 @@ impl NewGamePage {
         let picker = GamePicker::new(post);
         let mut form = widgets::column();
         let seats = std::array::from_fn(|_| Seat::new(post));
+        let mut lots = CheckButton::default().with_label("Draw lots for the sides");
+        lots.set_selection_color(palette().accent);
+        form.fixed(&lots, TITLE_HEIGHT);
         let clock = ClockFields::new(post);
         form.fixed(&clock.group, clock_fields::HEIGHT);
         let start_title = Text::within(&mut form, TITLE_HEIGHT, "", Pen::bold(TEXT_SIZE));
@@ -104,6 +109,7 @@ impl NewGamePage {
             picker,
             form,
             seats,
+            lots,
             clock,
             usual_level: Level::DEFAULT,
             start_title,
@@ -141,6 +147,7 @@ impl NewGamePage {
     /// Catches up with a change to any field.
     pub fn edited(&mut self) {
         self.picker.refresh();
+        self.clock.name_preset();
         self.seats.iter_mut().for_each(Seat::show_name_or_level);
         let variant = self.picker.chosen();
         if let Some(variant) = &variant {
@@ -161,12 +168,17 @@ impl NewGamePage {
         for (side, seat) in variant.rules.players().zip(&self.seats) {
             players[side.index()] = seat.player();
         }
+        if self.lots.is_checked() {
+            let mut random = seed.map_or_else(fastrand::Rng::new, fastrand::Rng::with_seed);
+            random.shuffle(&mut players[..variant.rules.players().count()]);
+        }
         Some(NewGame { variant, start, players })
     }
 
     fn describe(&mut self, variant: &Variant) {
         let sides = &variant.rules.sides[..variant.rules.players().count()];
         self.form.set_pad(if sides.len() <= 4 { GAP } else { 2 });
+        widgets::set_visible(&mut self.lots, sides.len() > 1);
         widgets::set_visible(&mut self.design, sides.len() <= 6);
         for (index, seat) in self.seats.iter_mut().enumerate() {
             widgets::set_visible(&mut seat.group, index < sides.len());

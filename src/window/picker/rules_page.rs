@@ -12,10 +12,14 @@ use super::diagram::Sign;
 use super::miniature::Miniature;
 use super::portrait;
 use super::reach::Reach;
+use crate::board::Board;
 use crate::describe;
+use crate::prose::all_of;
 use crate::rules::Setup;
 use crate::tables::{Piece, Rules};
 use crate::variant::Variant;
+use crate::variant::has_built_in_rules;
+use crate::window::board::layout::{AXIS_NAMES, coordinates};
 use crate::window::geometry::Rect;
 use crate::window::widgets::page::{Flow, Page};
 use crate::window::widgets::paint::Pen;
@@ -123,7 +127,10 @@ impl Compositor<'_> {
             self.key(pieces);
             self.cards(pieces, |card, flow, place| card.fill(flow, look, place));
         }
-        if !about.rules.is_empty() {
+        if has_built_in_rules(&look.variant.name, &look.variant.text) && !about.rules.is_empty() {
+            self.untold();
+        } else if !about.rules.is_empty() {
+            // Such a text may have come with a copy of a game whose rules were then changed.
             self.particulars("Every way it can end");
         }
         self.section("House rules", &about.house_rules);
@@ -159,6 +166,7 @@ impl Compositor<'_> {
             "" => self.particulars("How to win"),
             rules => self.section("How to play and win", rules),
         }
+        self.section("The labels", &labels(&variant.rules.board));
         self.column = Rect { y: self.flow.height, ..whole };
     }
 
@@ -168,6 +176,15 @@ impl Compositor<'_> {
         self.list(title_of_endings, &describe::endings(rules));
         self.list("Every move", &describe::move_laws(rules));
         self.list("Sides, turns and board", &describe::setting(rules));
+        self.list("Blows", &describe::combat(rules));
+    }
+
+    /// What a built-in game's own text leaves to the tables: its blows, and its draws if it names none.
+    fn untold(&mut self) {
+        let Variant { rules, about, .. } = &*self.look.variant;
+        let mut draws = describe::endings(rules);
+        draws.retain(|sentence| sentence.contains("draw") && !about.rules.contains("draw"));
+        self.list("Draws", &draws);
         self.list("Blows", &describe::combat(rules));
     }
 
@@ -235,6 +252,24 @@ impl Compositor<'_> {
             self.column.y = self.flow.height + PADDING;
         }
     }
+}
+
+/// How a board of more than two axes is labelled. A flat one needs no words.
+fn labels(board: &Board) -> String {
+    let (further, Some(last)) = (&AXIS_NAMES[2..board.axes().len().max(2)], board.cells().last())
+    else {
+        return String::new();
+    };
+    if further.is_empty() {
+        return String::new();
+    }
+    format!(
+        "Each small board shows two axes: x across and y up. Its title, such as “{}”, gives its place \
+         along {}, counted from 1. The letters and numbers run on from board to board, so that every \
+         cell has a name of its own for typing a move. Point at a cell to see its neighbours along each axis.",
+        coordinates(board, last, 2),
+        all_of(further),
+    )
 }
 
 /// A game file's lines run on, until an empty one or one that begins an item of a list with `- `.

@@ -34,15 +34,20 @@ pub fn entry_for(file: &Path, protocol: Protocol) -> Option<(String, toml::Value
     Some((file.file_stem()?.to_str()?.to_owned(), toml::Value::try_from(entry).ok()?))
 }
 
-/// Starts the engine that has this name in the settings, as they are now.
+/// As [`start`], to play a side.
 pub fn summon(name: &str) -> Result<Box<dyn Contestant>, String> {
+    Ok(Box::new(start(name)?))
+}
+
+/// Starts the engine that has this name in the settings, as they are now.
+pub fn start(name: &str) -> Result<Engine, String> {
     const UNKNOWN: &str =
-        "it is not among your engines, so add it or choose another player in the Players menu";
+        "it is not among your engines, so add it in the Players menu, or choose another";
     let (mut settings, fault) = file::load::<Preferences>();
     let entry = settings.engines.remove(name).ok_or(fault.unwrap_or(UNKNOWN.to_owned()))?;
     let EngineCommand { protocol, command, options } = EngineCommand::deserialize(entry)
         .map_err(|error| format!("its entry in window.toml has a fault: {}", error.message()))?;
     let text = |value: toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let options: Vec<_> = options.into_iter().map(|(name, value)| (name, text(value))).collect();
-    Ok(Box::new(Engine::start(protocol, &command, &options).map_err(|error| error.to_string())?))
+    Engine::start(protocol, &command, &options).map_err(|error| error.to_string())
 }

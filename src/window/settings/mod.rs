@@ -8,11 +8,16 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use crate::opponent::Level;
+use crate::session::{Player, Snapshot};
 use crate::variant::Variant;
 use crate::window::board::pictures;
+use crate::window::board::state::EasierSet;
+use crate::window::board::state::Liking;
 use crate::window::input::Pane;
 use crate::window::picker::Recent;
 use crate::window::widgets::palette::{BOARD_COLOURS, BoardColours, Theme};
+
+const EASIER_SETS: [EasierSet; 2] = [("diagram", "how each moves"), ("discs", "chess figures")];
 
 /// Each field is a key of the settings file.
 #[derive(Clone, PartialEq, Deserialize, Serialize)]
@@ -28,7 +33,17 @@ pub struct Preferences {
     pub sound: bool,
     /// Whether to ask before playing a move that drops a piece.
     pub warnings: bool,
+    /// Whether to mark where a piece would be lost: as a rule, and between people with clocks.
+    pub danger_marks: bool,
+    pub danger_marks_with_clocks: bool,
+    pub traditional_moves: bool,
+    /// The engine that analyses and reviews, if it is not the computer.
+    pub analyst: Option<String>,
     pub pane: Pane,
+    pub pane_hidden: bool,
+    /// The pane's share of its room in percent, and the panel's width, once they have been dragged.
+    pub pane_share: Option<i32>,
+    pub panel_width: Option<i32>,
     /// The level that the computer was last given.
     pub level: u8,
     /// The window's width and height, once they have been changed.
@@ -58,7 +73,14 @@ impl Default for Preferences {
             glide: true,
             sound: true,
             warnings: false,
+            danger_marks: true,
+            danger_marks_with_clocks: false,
+            traditional_moves: false,
+            analyst: None,
             pane: Pane::Table,
+            pane_hidden: false,
+            pane_share: None,
+            panel_width: None,
             level: Level::DEFAULT.get(),
             size: None,
             flip: None,
@@ -88,6 +110,27 @@ impl Preferences {
         let offered = pictures::sets(variant);
         let chosen = self.sets.iter().find(|&name| offered.iter().any(|set| set.name == name));
         chosen.map_or(offered[0].name, String::as_str).to_owned()
+    }
+
+    /// The setting that says whether a game has danger marks.
+    pub fn danger_marks_in(&mut self, game: &Snapshot) -> &mut bool {
+        match game.clock.is_some() && game.players.iter().all(Player::is_person) {
+            true => &mut self.danger_marks_with_clocks,
+            false => &mut self.danger_marks,
+        }
+    }
+
+    pub fn liking(&mut self, game: &Snapshot) -> Liking {
+        let offered = pictures::sets(&game.variant);
+        let has_chosen = offered.iter().any(|set| self.sets.iter().any(|name| name == set.name));
+        let is_offered =
+            |easier: &EasierSet| offered.iter().skip(1).any(|set| set.name == easier.0);
+        Liking {
+            in_english: self.english_names,
+            is_traditional: self.traditional_moves,
+            shows_danger: *self.danger_marks_in(game),
+            easier_set: EASIER_SETS.into_iter().find(is_offered).filter(|_| !has_chosen),
+        }
     }
 
     pub fn choose_set(&mut self, set: &str) {

@@ -1,4 +1,4 @@
-//! A grid of text with a header, for the move list, the tables and the answers to queries.
+//! A grid of text with a header, for the tables and the answers to queries.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -16,6 +16,7 @@ use crate::window::geometry::Rect;
 use crate::window::widgets;
 
 const ROW_HEIGHT: i32 = 24;
+const LOWEST_ROW: i32 = 16;
 const PADDING: i32 = 5;
 const BORDERS: i32 = 6;
 const WIDEST_COLUMN: i32 = 520;
@@ -31,6 +32,8 @@ const SCROLLED_TEXT_SIZE: i32 = 12;
 pub struct Sheet {
     pub columns: Vec<String>,
     pub rows: Vec<Vec<GridCell>>,
+    /// The same in fewer letters, if it is better seen whole: its rows may then be lower, too.
+    pub brief_rows: Vec<Vec<GridCell>>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -58,6 +61,7 @@ impl GridCell {
 struct Content {
     sheet: Sheet,
     text_size: i32,
+    is_brief: bool,
     chosen_row: Option<usize>,
 }
 
@@ -132,7 +136,7 @@ impl Grid {
     /// Each row in view, by its texts after `kind`, and the place of its first entry.
     pub fn controls(&self, kind: &str) -> Vec<(String, Rect)> {
         let (content, top) = (self.content.borrow(), self.table.row_position().max(0));
-        let rows = (0..).zip(&content.sheet.rows).skip(top as usize);
+        let rows = (0..).zip(content.rows()).skip(top as usize);
         let control = |(at, row): (i32, &Vec<GridCell>)| {
             let (x, y, w, h) = self.table.find_cell(TableContext::Cell, at, 0)?;
             let texts = row.iter().map(|entry| &entry.text).join("|");
@@ -185,7 +189,7 @@ fn scroll_by_keys(table: &mut Table, event: Event) -> bool {
 }
 
 fn rows_in_view(table: &Table) -> i32 {
-    ((table.h() - BORDERS) / ROW_HEIGHT - 1).max(1)
+    ((table.h() - BORDERS) / table.col_header_height().max(1) - 1).max(1)
 }
 
 fn scroll_to(table: &mut Table, row: i32) {
@@ -197,10 +201,19 @@ fn scroll_to(table: &mut Table, row: i32) {
 /// Chooses the largest letters that show every column, shares out any room left over, and brings
 /// the chosen entry into view.
 fn fit(content: &RefCell<Content>, table: &mut Table) {
-    let scrolls = (table.rows() + 1) * ROW_HEIGHT > table.h() - BORDERS;
+    let has_brief = !content.borrow().sheet.brief_rows.is_empty();
+    let height = ((table.h() - BORDERS) / (table.rows() + 1)).clamp(LOWEST_ROW, ROW_HEIGHT);
+    if has_brief && (table.row_height(0), table.col_header_height()) != (height, height) {
+        table.set_row_height_all(height);
+        table.set_col_header_height(height);
+    }
+    let scrolls = (table.rows() + 1) * table.col_header_height() > table.h() - BORDERS;
     let room = table.w() - BORDERS - 1 - if scrolls { app::scrollbar_size() } else { 0 };
-    let widths_at = |size: i32| content.borrow().sheet.widths(size);
+    let widths_at = |size: i32| content.borrow().widths(size);
     let fits = |&size: &i32| widths_at(size).iter().sum::<i32>() <= room;
+    content.borrow_mut().is_brief = false;
+    let is_brief = has_brief && !TEXT_SIZES.iter().any(fits);
+    content.borrow_mut().is_brief = is_brief;
     let text_size = TEXT_SIZES.into_iter().find(fits).unwrap_or(SCROLLED_TEXT_SIZE);
     content.borrow_mut().text_size = text_size;
     let widths = widths_at(text_size);
@@ -217,25 +230,27 @@ fn fit(content: &RefCell<Content>, table: &mut Table) {
     scroll_to(table, chosen.map_or(table.row_position(), |row| row as i32));
 }
 
-impl Sheet {
+impl Content {
+    fn rows(&self) -> &[Vec<GridCell>] {
+        if self.is_brief { &self.sheet.brief_rows } else { &self.sheet.rows }
+    }
+
     /// Measuring is slow, so a column is judged by its few longest texts.
     fn widths(&self, size: i32) -> Vec<i32> {
         let width = |(column, title): (usize, &String)| {
-            let entries = self.rows.iter().filter_map(|row| row.get(column));
+            let entries = self.rows().iter().filter_map(|row| row.get(column));
             let longest = entries.k_largest_by_key(8, |entry| entry.text.len());
             let widths = longest.map(|entry| pen(entry.tone, size).width(&clipped(&entry.text)));
             let text = widths.fold(header_pen(size).width(&clipped(title)), i32::max);
             (text + PADDING + (size - 9) * 2).min(WIDEST_COLUMN)
         };
-        self.columns.iter().enumerate().map(width).collect()
+        self.sheet.columns.iter().enumerate().map(width).collect()
     }
-}
 
-impl Content {
     fn draw(&self, context: TableContext, row: usize, column: usize, area: Rect) {
         let colours = palette();
         let blank = GridCell::default();
-        let entry = self.sheet.rows.get(row).and_then(|row| row.get(column)).unwrap_or(&blank);
+        let entry = self.rows().get(row).and_then(|row| row.get(column)).unwrap_or(&blank);
         let (text, pen, ground) = match (context, self.sheet.columns.get(column)) {
             (TableContext::ColHeader, Some(title)) => {
                 (title, header_pen(self.text_size), colours.card)

@@ -56,24 +56,30 @@ pub struct LinkedPage {
     links: Rc<RefCell<Vec<Link>>>,
     /// The link that the keyboard is on.
     cursor: Rc<Cell<usize>>,
+    /// Called when a click has followed a link.
+    on_click: Rc<RefCell<Box<dyn Fn()>>>,
 }
 
 impl LinkedPage {
     pub fn new(post: &Post) -> LinkedPage {
         let (page, links) = (Page::new(), Rc::<RefCell<Vec<Link>>>::default());
         let cursor = Rc::<Cell<usize>>::default();
+        let on_click: Rc<RefCell<Box<dyn Fn()>>> = Rc::new(RefCell::new(Box::new(|| {})));
         page.sheet.clone().handle({
             let (mut page, links, post) = (page.clone(), Rc::clone(&links), post.clone());
-            let cursor = Rc::clone(&cursor);
+            let (cursor, on_click) = (Rc::clone(&cursor), Rc::clone(&on_click));
             move |sheet, event| {
-                let links = links.borrow();
                 if event == Event::KeyDown {
-                    return take_key(&mut page, &links, &cursor, &post);
+                    return take_key(&mut page, &links.borrow(), &cursor, &post);
                 }
-
-                let link = || links.iter().rfind(|link| link.place.contains(page.pointer()));
+                let is_under_pointer = |link: &&Link| link.place.contains(page.pointer());
+                let link =
+                    || links.borrow().iter().rfind(is_under_pointer).map(|it| it.action.clone());
                 match event {
-                    Event::Push => link().into_iter().for_each(|it| post.input(it.action.clone())),
+                    Event::Push => link().into_iter().for_each(|action| {
+                        post.input(action);
+                        on_click.borrow()();
+                    }),
                     Event::Enter | Event::Move if link().is_some() => {
                         fltk::draw::set_cursor(Cursor::Hand)
                     }
@@ -85,7 +91,11 @@ impl LinkedPage {
                 true
             }
         });
-        LinkedPage { page, links, cursor }
+        LinkedPage { page, links, cursor, on_click }
+    }
+
+    pub fn on_click(&mut self, then: impl Fn() + 'static) {
+        *self.on_click.borrow_mut() = Box::new(then);
     }
 
     pub fn take_focus(&self) {
@@ -139,6 +149,12 @@ impl LinkedPage {
             self.page.reveal(place.y - MARGIN, place.bottom() + self.page.scroll.h() / 3);
         }
         self.page.scroll.redraw();
+    }
+
+    /// Where the link of this name is in the window.
+    pub fn place_of(&self, name: &str) -> Option<Rect> {
+        let (links, sheet) = (self.links.borrow(), &self.page.sheet);
+        Some(links.iter().find(|link| link.name == name)?.place.moved(sheet.x(), sheet.y()))
     }
 
     /// Each link, by its name after `kind`, and its place in the window.

@@ -2,6 +2,7 @@
 
 pub mod chart;
 pub mod damage;
+pub mod divider;
 pub mod file_dialog;
 pub mod focus;
 pub mod grid;
@@ -28,6 +29,9 @@ use crate::window::geometry::{Point, Rect};
 
 /// The height of a button, a field or a choice.
 pub const CONTROL_HEIGHT: i32 = 30;
+
+/// The height of the label above one.
+pub const LABEL_HEIGHT: i32 = 18;
 
 /// The space between neighbouring widgets.
 pub const GAP: i32 = 8;
@@ -312,6 +316,16 @@ pub fn dress_field(field: &mut impl InputExt) {
     field.set_color(palette().card);
     field.set_selection_color(palette().chosen);
     field.set_cursor_color(palette().accent);
+}
+
+/// A control under its label.
+pub fn labelled<T>(label: &str, make: impl FnOnce() -> T) -> T {
+    let mut column = column();
+    column.set_pad(0);
+    Text::within(&mut column, LABEL_HEIGHT, label, Pen::muted(12));
+    let made = make();
+    column.end();
+    made
 }
 
 /// Text that may change, shown as it is and wrapped if there is room.

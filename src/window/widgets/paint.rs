@@ -220,6 +220,15 @@ pub fn glass_disc(area: Rect, colour: Color, rim: Color) {
     svg(&disc, area);
 }
 
+/// A bold circle that fills an area.
+pub fn hoop(area: Rect, colour: Color) {
+    let colour = colour.to_hex_str();
+    let hoop = format!(
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="100" height="100"><circle cx="50" cy="50" r="45" fill="none" stroke="{colour}" stroke-width="7" opacity=".9"/></svg>"#
+    );
+    svg(&hoop, area);
+}
+
 /// A square of colour that the board shows through.
 pub fn glaze(area: Rect, colour: Color, strength: f32) {
     let colour = colour.to_hex_str();

@@ -14,16 +14,16 @@ use super::Action;
 use crate::session::{GameFilter, ResultFilter, days_of};
 use crate::window::geometry::Rect;
 use crate::window::input::Post;
-use crate::window::widgets::paint::Pen;
-use crate::window::widgets::{self, CONTROL_HEIGHT, Text};
+use crate::window::widgets::{self, CONTROL_HEIGHT};
+use crate::window::widgets::{LABEL_HEIGHT, labelled};
 
-const LABEL_HEIGHT: i32 = 18;
 pub const HEIGHT: i32 = LABEL_HEIGHT + CONTROL_HEIGHT;
 
 pub struct Filters {
     pub row: Flex,
     variant: Options<String>,
     player: Input,
+    event: Input,
     result: Options<ResultFilter>,
     from: Input,
     until: Input,
@@ -43,10 +43,11 @@ impl Filters {
         let mut row = widgets::row();
         let variant = labelled("Variant", || Options::new("Any variant", post));
         let player = labelled("Player", || field("Any part of a name", post));
+        let event = labelled("Event", || field("Any part of its name", post));
         let result = labelled("Result", || Options::new("Any result", post));
         let [from, until] = ["From", "Until"].map(|label| {
             let date = labelled(label, || field("A year, month or day: 1972-07-11", post));
-            date.parent().into_iter().for_each(|column| row.fixed(&column, 110));
+            date.parent().into_iter().for_each(|column| row.fixed(&column, 96));
             date
         });
         let mut board =
@@ -58,7 +59,7 @@ impl Filters {
         clear.set_tooltip("List every game");
         clear.parent().into_iter().for_each(|column| row.fixed(&column, 70));
         row.end();
-        Filters { row, variant, player, result, from, until, board, clear }
+        Filters { row, variant, player, event, result, from, until, board, clear }
     }
 
     /// Offers the variants and the winning sides that the file has.
@@ -76,6 +77,7 @@ impl Filters {
             ("No result yet", ResultFilter::Unfinished),
             ("The player wins", ResultFilter::PlayerWon),
             ("The player loses", ResultFilter::PlayerLost),
+            ("No moves yet", ResultFilter::Unplayed),
         ];
         let others = others.map(|(title, result)| (title.to_owned(), result));
         self.result.offer(winners.iter().map(wins).chain(others).collect());
@@ -98,7 +100,7 @@ impl Filters {
     }
 
     pub fn clear(&mut self) {
-        for field in [&mut self.player, &mut self.from, &mut self.until] {
+        for field in [&mut self.player, &mut self.event, &mut self.from, &mut self.until] {
             field.set_value("");
         }
         self.variant.choice.set_value(0);
@@ -113,9 +115,13 @@ impl Filters {
                 format!("{label} takes a year, a month or a day: 1972, 1972-07 or 1972-07-11")
             }),
         };
+        let words =
+            |field: &Input| Some(field.value().trim().to_owned()).filter(|it| !it.is_empty());
         let filter = GameFilter {
             variant: self.variant.chosen(),
-            player: Some(self.player.value().trim().to_owned()).filter(|name| !name.is_empty()),
+            player: words(&self.player),
+            event: words(&self.event),
+            hides_unplayed: true,
             result: self.result.chosen(),
             from: days("From", &self.from)?.map(|[first, _]| first),
             until: days("Until", &self.until)?.map(|[_, last]| last),
@@ -128,10 +134,11 @@ impl Filters {
         }
     }
 
-    pub fn controls(&self) -> [(String, Rect); 7] {
+    pub fn controls(&self) -> [(String, Rect); 8] {
         [
             ("filter:Variant", widgets::area(&self.variant.choice)),
             ("filter:Player", widgets::area(&self.player)),
+            ("filter:Event", widgets::area(&self.event)),
             ("filter:Result", widgets::area(&self.result.choice)),
             ("filter:From", widgets::area(&self.from)),
             ("filter:Until", widgets::area(&self.until)),
@@ -172,15 +179,6 @@ impl<T: Clone + PartialEq> Options<T> {
             self.items = items;
         }
     }
-}
-
-fn labelled<T>(label: &str, make: impl FnOnce() -> T) -> T {
-    let mut column = widgets::column();
-    column.set_pad(0);
-    Text::within(&mut column, LABEL_HEIGHT, label, Pen::muted(12));
-    let made = make();
-    column.end();
-    made
 }
 
 pub fn field(tip: &str, post: &Post) -> Input {

@@ -103,3 +103,8 @@ pub fn side_svg(variant: Option<&Variant>, side: Side) -> String {
 pub fn side_colour(variant: &Variant, side: Side) -> Color {
     Color::from_hex_str(Ink::of_side(variant.look.colour(side)).body[1]).unwrap_or(Color::Black)
 }
+
+/// A picture that the board shows through.
+pub fn faded(document: &str) -> String {
+    document.replacen("<svg ", r#"<svg opacity=".35" "#, 1)
+}

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{bearings, figure, lettering, own, picture_svg, piece_svg, sets};
+use super::{bearings, figure, lettering, picture_svg, piece_svg, sets};
 use crate::board::Side;
 use crate::tables::Piece;
 use crate::variant::pictures::{ALIASES, Pictures, figure_names, misspellings, outline};

@@ -17,7 +17,8 @@ impl Stage<'_> {
     /// The reach of the aura in question, the pieces that auras change, and where pieces have just fallen.
     pub fn battle_marks(&self) -> Vec<(Cell, Mark)> {
         let reach = self.aura_reach().into_iter().map(|cell| (cell, Mark::Aura));
-        reach.chain(self.boosted()).chain(self.fallen()).collect()
+        let fallen = self.fallen().into_iter().map(|(cell, _)| (cell, Mark::Fallen));
+        reach.chain(self.boosted()).chain(fallen).collect()
     }
 
     /// Tags each piece with what the move under the pointer would do to it, or else with what the
@@ -86,14 +87,13 @@ impl Stage<'_> {
         moment.setup.pieces().flat_map(marks).collect()
     }
 
-    fn fallen(&self) -> Vec<(Cell, Mark)> {
+    /// The pieces that have just been taken from cells that are now empty.
+    pub fn fallen(&self) -> Vec<(Cell, Piece)> {
         let moment = self.state.moment();
         let effects = moment.recent.iter().flat_map(Ply::effects);
         let captures = effects.filter(|effect| effect.kind == EffectKind::Captured);
-        let cells = captures.filter_map(|effect| effect.cell);
-        let vacant = cells.filter(|&cell| moment.setup.piece_at(cell).is_none());
-        let has_stats = session::has_stats(self.state.rules());
-        vacant.filter(|_| has_stats).map(|cell| (cell, Mark::Fallen)).collect_vec()
+        let victims = captures.filter_map(|effect| Some((effect.cell?, effect.piece)));
+        victims.filter(|&(cell, _)| moment.setup.piece_at(cell).is_none()).collect_vec()
     }
 }
 

@@ -24,7 +24,8 @@ use super::selection::{self, Spot};
 use super::state::BoardState;
 use super::strip::{self, Strip};
 use super::view::View;
-use crate::board::{Cell, Shape};
+use crate::board::{self, Cell};
+use crate::notation::pgn::{Brush, Shape};
 use crate::variant::{Coordinates, Variant};
 use crate::window::geometry::{Point, Rect};
 
@@ -47,6 +48,8 @@ pub struct Gesture {
     pub dragged_to: Option<Point>,
     /// The keyboard's cursor.
     pub cursor: Option<Spot>,
+    /// The arrow or circle that is being drawn.
+    pub sketch: Option<Shape>,
 }
 
 pub struct Scene {
@@ -61,6 +64,8 @@ pub struct Scene {
     pub routes: Vec<Vec<Point>>,
     /// From where to where a recommended move goes. A drop comes from its tray.
     pub arrow: Option<[Point; 2]>,
+    /// The arrows and circles that go with the move on show.
+    pub shapes: Vec<Shape>,
     pub seams: Vec<Seam>,
     pub strips: Vec<Strip>,
     pub picker: Option<Picker>,
@@ -76,6 +81,8 @@ pub struct Scene {
 pub struct Face {
     /// As SVG.
     pub piece: Option<String>,
+    /// A piece that has just been taken here, as SVG, if the cell is empty now.
+    pub ghost: Option<String>,
     /// Where that is drawn.
     pub place: Rect,
     /// Whether a click on it would make or begin a move.
@@ -92,7 +99,7 @@ pub struct Face {
 impl Face {
     fn look(&self) -> impl PartialEq {
         let over = (self.tag, &self.marks, &self.neighbour, &self.light);
-        (&self.piece, self.place, self.health, self.is_held, over)
+        (&self.piece, &self.ghost, self.place, self.health, self.is_held, over)
     }
 }
 
@@ -103,10 +110,16 @@ pub fn width_wanted(variant: &Variant, view: View, area: Rect) -> i32 {
 
 fn layout(variant: &Variant, view: View, area: Rect) -> Layout {
     let labels = match variant.look.coordinates {
-        Coordinates::Algebraic => Labels::Algebraic,
+        Coordinates::Algebraic | Coordinates::Xiangqi => Labels::Algebraic,
         Coordinates::Shogi => Labels::Shogi,
     };
-    Layout::of_game(variant, area.inset(0, strip::HEIGHT), view, labels)
+    // A plain board has no labels above it, so the strip there can come closer.
+    let board = &variant.rules.board;
+    let is_plain =
+        labels == Labels::Algebraic && board.is_flat() && board.shape() == board::Shape::Squares;
+    let spare = if is_plain && variant.look.scenery.is_none() { layout::MARGIN / 2 } else { 0 };
+    let room = area.inset(0, strip::HEIGHT);
+    Layout::of_game(variant, Rect { y: room.y - spare, h: room.h + spare, ..room }, view, labels)
 }
 
 impl Scene {
@@ -127,7 +140,7 @@ impl Scene {
         let (mut faces, strips) = (stage.faces(pieces), stage.strips());
         let journeys = motion.glide().into_iter().flat_map(|glide| &glide.journeys);
         let flights = journeys.filter_map(|journey| stage.flight(journey, &strips)).collect();
-        let dragged = state.selection.held().zip(gesture.dragged_to).and_then(|(from, point)| {
+        let dragged = state.in_hand().zip(gesture.dragged_to).and_then(|(from, point)| {
             if let Spot::Cell(cell) = from {
                 faces[cell.index()].piece = None;
             }
@@ -135,8 +148,12 @@ impl Scene {
             let size = stage.place(cell, piece).w;
             Some((stage.picture(piece), Rect::around(point, size, size)))
         });
+        let rings = state.coaching.iter().flat_map(|coaching| &coaching.rings);
+        let rings = rings.map(|&cell| Shape { brush: Brush::Blue, from: cell, to: cell });
+        let shapes = state.tree.shapes(state.node()).into_iter().chain(rings).chain(gesture.sketch);
         let mut scene = Scene {
             faces,
+            shapes: shapes.collect(),
             arrow: None,
             routes: stage.routes(),
             seams: Seam::all(&stage.state.rules().board, stage.layout, |way| {
@@ -172,6 +189,7 @@ impl Scene {
         let is_alike = Arc::ptr_eq(&self.variant, &old.variant)
             && (&self.style, &self.layout) == (&old.style, &old.layout)
             && (&self.routes, self.arrow, self.cursor) == (&old.routes, old.arrow, old.cursor)
+            && self.shapes == old.shapes
             && self.picker.is_none()
             && old.picker.is_none();
         if !is_alike {
@@ -188,7 +206,7 @@ impl Scene {
                 continue;
             }
             let spills = !is_plain
-                || board.shape() == Shape::Hexagons
+                || board.shape() == board::Shape::Hexagons
                 || new.tag.or(old.tag).is_some()
                 || new.neighbour != old.neighbour;
             let margin = if spills { SPILL } else { 0 };

@@ -70,11 +70,13 @@ impl Stage<'_> {
         let SideInfo { code, name, .. } = rules.side(side);
         let name =
             if name.starts_with(code.as_str()) { name.clone() } else { format!("{name} ({code})") };
+        let pawns = (self.state.material_lead(side) + 50) / 100;
+        let lead = (pawns > 0 && area.w >= NARROW).then(|| format!("+{pawns}"));
         Strip {
             side,
             area,
             player: snapshot.player(side).to_string(),
-            caption: [Some(name), doing.map(String::from), countdown]
+            caption: [Some(name), doing.map(String::from), countdown, lead]
                 .into_iter()
                 .flatten()
                 .join(" · "),
@@ -100,7 +102,7 @@ impl Stage<'_> {
         let (snapshot, is_present) = (&self.state.snapshot, !self.state.is_looking_back());
         let is_live = is_present && self.state.standing == Standing::InPlay;
         let clock = snapshot.clock_of(side).filter(|_| is_live);
-        let clock = clock.or_else(|| snapshot.clock_after(self.state.plies_shown(), side))?;
+        let clock = clock.or_else(|| snapshot.clock_after(self.state.plies_of_the_game(), side))?;
         Some(ClockFace {
             text: session::clock_face(clock),
             is_running: is_live && snapshot.clocks_run() && snapshot.setup.side_to_move() == side,

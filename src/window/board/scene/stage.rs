@@ -58,6 +58,13 @@ impl Stage<'_> {
             faces[cell.index()].marks.push(mark);
         }
         self.show_changes(&mut faces);
+        for (cell, piece) in self.fallen() {
+            let face = &mut faces[cell.index()];
+            if face.piece.is_none() {
+                (face.ghost, face.place) =
+                    (Some(pictures::faded(&self.picture(piece))), self.place(cell, piece));
+            }
+        }
         for (cell, heading) in self.headings() {
             let face = &mut faces[cell.index()];
             if face.piece.is_none() && face.marks.iter().all(|&mark| mark == Mark::LastMove) {
@@ -92,7 +99,11 @@ impl Stage<'_> {
     /// The spots that the move so far has named.
     pub fn held(&self) -> Vec<Spot> {
         match &self.state.selection {
-            Selection::Idle => self.state.early.into_iter().collect(),
+            Selection::Idle => {
+                let ends =
+                    self.state.premove.iter().flat_map(|it| [Some(it.from), it.to.map(Spot::Cell)]);
+                ends.flatten().collect()
+            }
             Selection::Holding { from, .. } => vec![*from],
             Selection::Choosing { from, target, .. } => vec![*from, Spot::Cell(*target)],
             Selection::FollowingUp { moves } => {
@@ -226,7 +237,7 @@ impl Stage<'_> {
             let is_own_end =
                 |effect: &Effect| effect.kind == EffectKind::Removed && effect.cell == mv.origin;
             Some(Offer {
-                label: if self.state.in_english {
+                label: if self.state.liking.in_english {
                     status::in_english(&label, self.state.rules())
                 } else {
                     label

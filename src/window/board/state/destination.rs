@@ -61,7 +61,12 @@ impl Arrival {
     }
 }
 
-pub(super) fn destinations(moves: &[LegalMove], game: &Game, values: &[i32]) -> Vec<Destination> {
+/// Without the pieces' `values`, none is said to lose.
+pub(super) fn destinations(
+    moves: &[LegalMove],
+    game: &Game,
+    values: Option<&[i32]>,
+) -> Vec<Destination> {
     let cells = moves.iter().filter_map(|mv| mv.target).unique();
     let describe = |cell: Cell| {
         let there = || moves.iter().filter(move |mv| mv.target == Some(cell));
@@ -72,7 +77,9 @@ pub(super) fn destinations(moves: &[LegalMove], game: &Game, values: &[i32]) -> 
             deed: there().map(Deed::of).max().unwrap_or(Deed::Move),
             arrival,
             loses: arrival == Arrival::Goes
-                && there().all(|mv| given_up(mv) || game.would_be_lost(mv.mv, values)),
+                && values.is_some_and(|values| {
+                    there().all(|mv| given_up(mv) || game.would_be_lost(mv.mv, values))
+                }),
             lent: there().all(|mv| mv.lent),
         }
     };

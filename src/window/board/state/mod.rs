@@ -1,52 +1,63 @@
 //! What the person at the board is doing: looking back, pointing, holding a piece, typing a move.
 
+mod cursor;
 mod destination;
+mod history;
+mod premove;
 mod standing;
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use self::destination::destinations;
 pub use self::destination::{Arrival, Deed, Destination};
-pub use self::standing::{Edition, Standing, Subject};
+pub use self::history::History;
+pub use self::premove::Premove;
+pub use self::standing::{Coaching, EasierSet, Edition, Liking, Standing, Subject};
 use super::selection::{Selection, Spot, Step};
 use super::status::{self, Remark};
 use crate::board::{Cell, Side};
 use crate::rules::{Move, Setup};
-use crate::session::{Analysis, Game, LegalMove, Moment, Review, Snapshot};
-use crate::tables::{Piece, Rules};
+use crate::session::{Analysis, Game, LegalMove, Moment, NodeId, Review, Snapshot, Tree};
+use crate::tables::{KindId, Piece, Rules};
 
 /// The game as last reported, and everything about it that is not yet in the database.
 pub struct BoardState {
     pub snapshot: Arc<Snapshot>,
+    pub tree: Arc<Tree>,
+    pub history: History,
     pub standing: Standing,
+    /// What practice has to say of the position, in the place of the usual words.
+    pub coaching: Option<Coaching>,
     pub review: Arc<Review>,
     /// Each changes with the snapshot's revision, and the second with the review too.
     seating: Edition,
     edition: Edition,
-    /// Away from the game in play, what may be tried in the position on show.
+    /// What may be tried in the position on show, unless the game in play goes on from there.
     moves_to_try: Vec<LegalMove>,
     /// What the review would have played there, where the game went wrong.
     better: Option<LegalMove>,
     values: Arc<[i32]>,
-    /// The number of plies played in the position on show, and that position.
-    shown: (usize, Moment),
+    /// The cursor in the tree, and its position.
+    shown: (NodeId, Moment),
+    /// The moves as the game's own players write them, if that is wanted.
+    names: Arc<HashMap<NodeId, String>>,
     pub selection: Selection,
     /// Where the held piece can go.
     pub destinations: Vec<Destination>,
-    /// A piece clicked while the computer thinks, to be picked up when it has moved.
-    pub early: Option<Spot>,
+    pub premove: Option<Premove>,
     /// What the pointer or the keyboard's cursor is on.
     pub pointed: Option<Spot>,
     /// The option of a picker that Enter would take.
     pub option: usize,
     pub typed: String,
-    /// Whether pieces are called by their English names, where they have others.
-    pub in_english: bool,
+    pub liking: Liking,
     pub remark: Option<Remark>,
     /// What the computer has said of the position on show.
     pub hint: Option<LegalMove>,
-    pub analysis: Option<Analysis>,
+    /// An outside engine may have failed.
+    pub analysis: Option<Result<Analysis, String>>,
 }
 
 /// Why a piece may not move.
@@ -60,10 +71,15 @@ pub enum Restraint {
 
 impl BoardState {
     pub fn new(snapshot: Arc<Snapshot>, values: Arc<[i32]>) -> BoardState {
-        BoardState {
-            shown: (snapshot.log.len(), snapshot.present()),
+        let tree = Arc::new(Tree::of(&snapshot));
+        let mut state = BoardState {
+            shown: (tree.present(), snapshot.present()),
+            names: Arc::default(),
             snapshot,
+            tree,
+            history: History::default(),
             standing: Standing::InPlay,
+            coaching: None,
             review: Arc::default(),
             seating: Edition::next(),
             edition: Edition::next(),
@@ -72,35 +88,41 @@ impl BoardState {
             values,
             selection: Selection::Idle,
             destinations: Vec::new(),
-            early: None,
+            premove: None,
             pointed: None,
             option: 0,
             typed: String::new(),
-            in_english: false,
+            liking: Liking::default(),
             remark: None,
             hint: None,
             analysis: None,
-        }
+        };
+        state.study();
+        state
     }
 
-    /// Takes a newer snapshot of the same game. Whatever was in hand belongs to the old position.
-    pub fn update(&mut self, snapshot: Arc<Snapshot>) {
+    /// Takes a newer snapshot of the game in play. Whatever was in hand belongs to the old position.
+    /// Gives the premove, if its turn has come and it is legal.
+    pub fn update(&mut self, snapshot: Arc<Snapshot>) -> Option<Move> {
         if snapshot.revision == self.snapshot.revision {
             self.snapshot = snapshot;
-            return;
+            return None;
         }
         let old = std::mem::replace(self, BoardState::new(snapshot, Arc::clone(&self.values)));
         self.review = Arc::clone(&old.review);
+        self.set_liking(old.liking);
         if old.is_looking_back() && self.snapshot.log.len() >= old.snapshot.log.len() {
-            self.look_at(old.plies_shown());
+            self.follow_path(&old.path());
         }
+        (self.pointed, self.history) = (old.pointed, old.history);
         // A piece that has made a partial move stays in hand.
         let going_on = self.snapshot.setup.state.progress.chain.map(|chain| Spot::Cell(chain.cell));
-        match going_on.filter(|_| self.may_move()).or(old.early) {
-            Some(spot) if self.may_move() => drop(self.click(spot)),
-            early => self.early = early.filter(|_| self.snapshot.computer_to_move().is_some()),
-        }
-        (self.pointed, self.typed, self.in_english) = (old.pointed, old.typed, old.in_english);
+        let mv = match going_on.filter(|_| self.is_live() && self.may_move()) {
+            Some(spot) => self.click(spot).and(None),
+            None => self.take_up(old.premove),
+        };
+        self.typed = old.typed;
+        mv
     }
 
     pub fn rules(&self) -> &Rules {
@@ -112,46 +134,16 @@ impl BoardState {
         &self.shown.1
     }
 
-    pub fn plies_shown(&self) -> usize {
-        self.shown.0
-    }
-
     /// What advice on the position on show is about.
     pub fn subject(&self) -> Subject {
-        Subject {
-            revision: self.snapshot.revision,
-            seating: self.seating,
-            plies: self.plies_shown(),
-        }
+        Subject { revision: self.snapshot.revision, seating: self.seating, node: self.node() }
     }
 
     /// The move that a hint, the analysis or the review recommends.
     pub fn recommended(&self) -> Option<&LegalMove> {
-        let analysed = self.analysis.as_ref().and_then(|it| it.lines.first()?.moves.first());
+        let analysed =
+            self.analysis.as_ref().and_then(|it| it.as_ref().ok()?.lines.first()?.moves.first());
         analysed.or(self.hint.as_ref()).or(self.better.as_ref())
-    }
-
-    pub fn is_looking_back(&self) -> bool {
-        self.plies_shown() != self.snapshot.log.len()
-    }
-
-    /// Shows the position after so many plies, if there is one. The game itself is not touched.
-    pub fn look_at(&mut self, plies: usize) {
-        let is_present = plies == self.snapshot.log.len();
-        let moment =
-            if is_present { Some(self.snapshot.present()) } else { self.snapshot.moment(plies) };
-        if let Some(moment) = moment {
-            self.cancel();
-            if plies != self.plies_shown() {
-                (self.hint, self.analysis) = (None, None);
-            }
-            (self.shown, self.remark) = ((plies, moment), None);
-            self.study();
-        }
-    }
-
-    pub fn look_at_present(&mut self) {
-        self.look_at(self.snapshot.log.len());
     }
 
     /// The position on show, if it can be played.
@@ -161,25 +153,25 @@ impl BoardState {
 
     /// What may be played, or tried, in the position on show.
     pub fn legal_moves(&self) -> &[LegalMove] {
-        match self.standing {
-            Standing::InPlay if !self.is_looking_back() => self.snapshot.legal_moves(),
-            _ => &self.moves_to_try,
-        }
+        if self.is_live() { self.snapshot.legal_moves() } else { &self.moves_to_try }
+    }
+
+    /// Whether the game in play goes on from the position on show.
+    pub fn is_live(&self) -> bool {
+        self.standing == Standing::InPlay
+            && !self.is_looking_back()
+            && self.snapshot.outcome().is_none()
     }
 
     /// Whether a person is to move in the position on show.
     pub fn may_move(&self) -> bool {
         let is_persons = self.snapshot.player(self.moment().setup.side_to_move()).is_person();
-        !self.legal_moves().is_empty() && (is_persons || self.standing != Standing::InPlay)
+        !self.legal_moves().is_empty() && (is_persons || !self.is_live())
     }
 
     /// Takes a click, and gives the move if that completes one.
     pub fn click(&mut self, spot: Spot) -> Option<Move> {
         self.typed.clear();
-        if self.is_looking_back() && self.standing == Standing::InPlay {
-            self.look_at_present();
-            return None;
-        }
         let mut selection = std::mem::replace(&mut self.selection, Selection::Idle);
         let game = self.game().filter(|_| self.may_move());
         let step = game.map(|game| selection.click(spot, game, self.legal_moves()));
@@ -210,20 +202,17 @@ impl BoardState {
     /// Gives the move that has been typed, or says why there is none.
     pub fn enter_typed(&mut self) -> Option<Move> {
         let typed = std::mem::take(&mut self.typed);
-        if self.standing == Standing::InPlay {
-            self.look_at_present();
-        }
         if !self.may_move() {
             self.remark = status::out_of_turn(self);
             return None;
         }
-        let found = self.game()?.find(&typed);
+        let found = self.game()?.find_playing_on(&typed);
         self.remark = found.as_ref().err().map(|error| Remark::error(error.to_string()));
         found.ok()
     }
 
     pub fn cancel(&mut self) {
-        self.early = None;
+        self.premove = None;
         self.typed.clear();
         let step = self.selection.cancel();
         self.follow(step);
@@ -254,6 +243,21 @@ impl BoardState {
         let aura =
             auras.find(|&&aura| game.position().caster(rules, aura, cell, piece).is_some())?;
         Some(if rules.aura(*aura).after_moving { Restraint::Held } else { Restraint::Frozen })
+    }
+
+    /// By how much a side's pieces, with those in hand, are worth more than any other side's.
+    pub fn material_lead(&self, side: Side) -> i32 {
+        let (rules, setup) = (self.rules(), &self.moment().setup);
+        let value = |kind: KindId| {
+            if rules.is_royal(kind) { 0 } else { i64::from(self.values[kind.index()]) }
+        };
+        let material = |side| {
+            let own = setup.pieces().filter(|(_, piece)| piece.side == side);
+            let held = rules.kinds().map(|kind| value(kind) * i64::from(setup.hand(side, kind)));
+            own.map(|(_, piece)| value(piece.kind)).chain(held).sum::<i64>()
+        };
+        let rivals = rules.players().filter(|&other| !rules.are_allied(side, other));
+        rivals.map(material).max().map_or(0, |most| (material(side) - most).clamp(0, 99_900) as i32)
     }
 
     /// A side's royal piece, or failing that its most valuable.
@@ -307,19 +311,12 @@ impl BoardState {
         self.follow(Step::Play(mv))
     }
 
-    fn click_out_of_turn(&mut self, spot: Spot) {
-        let is_persons = |piece: Piece| self.snapshot.player(piece.side).is_person();
-        let waits = self.snapshot.computer_to_move().is_some() && self.early != Some(spot);
-        self.early = (waits && self.piece_at(spot).is_some_and(is_persons)).then_some(spot);
-        self.remark = status::out_of_turn(self);
-    }
-
     fn follow(&mut self, step: Step) -> Option<Move> {
         self.remark = status::remark_on(step, self);
         self.option = 0;
         self.destinations = match (&self.selection, self.game()) {
             (Selection::Holding { moves, .. }, Some(game)) => {
-                destinations(moves, game, &self.values)
+                destinations(moves, game, Some(&*self.values).filter(|_| self.liking.shows_danger))
             }
             _ => Vec::new(),
         };

@@ -11,8 +11,6 @@ use crate::window::board::motion::Motion;
 use crate::window::board::selection::{Selection, Spot};
 use crate::window::board::status::Status;
 use crate::window::input::Command;
-use crate::window::settings::Preferences;
-use crate::window::tree::move_list;
 
 /// A board state on a real session, which plays whatever the clicks complete.
 struct Sitting {
@@ -71,16 +69,17 @@ impl Sitting {
     }
 
     fn catch_up(&mut self) {
-        self.state.update(self.session.snapshot().unwrap());
+        let premove = self.state.update(self.session.snapshot().unwrap());
+        self.play(premove);
     }
 
     /// The pieces that would glide if this were done, as `e1g1`.
     fn glides(&mut self, motion: &mut Motion, deed: impl FnOnce(&mut Sitting)) -> Vec<String> {
-        let silent = Preferences { sound: false, ..Preferences::default() };
-        motion.follow(&self.state, &silent);
+        motion.is_silent = true;
+        motion.follow(&self.state);
         motion.land_all();
         deed(self);
-        motion.follow(&self.state, &silent);
+        motion.follow(&self.state);
         let name = |spot: Spot| spot.cell().map_or("@", |cell| self.state.rules().board.name(cell));
         let journeys = motion.glide().into_iter().flat_map(|glide| &glide.journeys);
         journeys.map(|it| [it.from, Spot::Cell(it.to)].map(name).concat()).collect()
@@ -162,12 +161,15 @@ fn a_promotion_offers_the_best_piece_first() {
 }
 
 #[test]
-fn looking_back_loses_no_move_and_a_click_returns_to_the_game() {
+fn looking_back_loses_no_move_and_a_move_can_be_tried_there() {
     let mut sitting = Sitting::new("chess", "");
     sitting.click("e2 e4 e7 e5").state.look_at(1);
     assert_eq!(sitting.status().headline, "After 1. e4");
     assert_eq!(sitting.state.piece_at(sitting.spot("e5")), None);
-    assert_eq!(sitting.click("d7 d2 d4").log(), ["e2e4", "e7e5", "d2d4"]);
+    let target = sitting.spot("d5");
+    let tried = sitting.click("d7").state.click(target);
+    assert!(tried.is_some() && !sitting.state.is_live());
+    assert_eq!(sitting.log(), ["e2e4", "e7e5"]);
 }
 
 #[test]
@@ -190,26 +192,16 @@ fn a_piece_clicked_while_the_computer_thinks_is_in_hand_after_its_reply() {
 }
 
 #[test]
-fn when_black_moves_first_the_list_leaves_whites_place_empty() {
-    let mut sitting = Sitting::new("chess", "4k3/8/8/8/8/8/4P3/4K3 b - - 0 12");
-    let sheet =
-        move_list::sheet(&sitting.click("e8 d7 e2 e4").state.snapshot, &Default::default(), 2);
-    let rows: Vec<Vec<&str>> =
-        sheet.rows.iter().map(|row| row.iter().map(|entry| &*entry.text).collect()).collect();
-    assert_eq!(rows, [["12.", "", "Kd7"], ["13.", "e4", ""]]);
-    assert_eq!(move_list::plies_at(&sitting.state.snapshot, 1, 1), Some(2));
-}
-
-#[test]
-fn the_moves_after_an_edit_have_a_row_of_their_own() {
-    let mut sitting = Sitting::new("chess", "");
-    let setup = notation::read_fen(sitting.state.rules(), "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1");
-    sitting.session.set_up(&setup.unwrap()).unwrap();
-    sitting.catch_up();
-    let snapshot = &sitting.click("e2 e4 e7 e5").state.snapshot;
-    let plies =
-        [(0, 1), (1, 1), (1, 2)].map(|(row, column)| move_list::plies_at(snapshot, row, column));
-    assert_eq!(plies, [1, 2, 3].map(Some));
+fn a_premove_is_played_after_the_reply_if_it_is_legal_then() {
+    for (reply, log) in [("d5", &["e2e4", "d7d5", "e4d5"][..]), ("e5", &["e2e4", "e7e5"])] {
+        let mut sitting = Sitting::new("chess", "");
+        let players = vec![Player::person(), Player::computer(Level::DEFAULT)];
+        sitting.session.set_players(players).unwrap();
+        sitting.catch_up();
+        sitting.click("e2 e4 e4 d5").session.play_named(&[reply]).unwrap();
+        sitting.catch_up();
+        assert_eq!(sitting.log(), log);
+    }
 }
 
 #[test]
@@ -222,7 +214,7 @@ fn a_capture_beside_the_path_is_listed_by_where_the_piece_goes() {
 fn arabic_names_can_be_changed_for_english_ones() {
     let mut sitting = Sitting::new("shatranj", "");
     assert_eq!(sitting.click("a1").line(), "The rukh on a1 is blocked in.");
-    sitting.state.in_english = true;
+    sitting.state.liking.in_english = true;
     assert_eq!(sitting.line(), "The rook on a1 is blocked in.");
 }
 

@@ -1,5 +1,6 @@
-//! The words under the board.
+//! The words beside the board.
 
+mod offers;
 mod pieces;
 mod record;
 mod scripted;
@@ -9,19 +10,18 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use self::offers::{easier_set, offers};
 pub use self::pieces::option_labels;
-use self::pieces::{choice, follow_up, hint, in_place_label, name, reach};
+use self::pieces::{choice, follow_up, hint, name, reach};
 pub use self::scripted::arriving;
 use super::selection::{Selection, Spot, Step};
 use super::state::{BoardState, Standing, Subject};
 use crate::board::Side;
-use crate::opponent::Level;
 use crate::prose::all_of;
-use crate::session::{self, LegalMove, Player, Ply, Snapshot};
+use crate::session::{self, EffectKind, LegalMove, Ply, Snapshot};
 use crate::tables::Rules;
 use crate::variant::{Variant, VariantError};
-use crate::window::input::archive::Action;
-use crate::window::input::{Aid, Browse, Command, Page};
+use crate::window::input::Command;
 
 /// Something said once, which stays until the next click or move.
 #[derive(Clone, Debug, PartialEq)]
@@ -129,7 +129,7 @@ impl Status {
                 .zip([true, false].map(Command::Answer))
                 .collect();
         }
-        if let Some(state) = state.filter(|state| state.in_english) {
+        if let Some(state) = state.filter(|state| state.liking.in_english) {
             status.translate(state.rules());
         }
         status.remark = trouble.map(Remark::error).or(status.remark);
@@ -145,10 +145,16 @@ impl Status {
 
     fn of(state: &BoardState) -> Status {
         let is_result = state.snapshot.outcome().is_some() && !state.is_looking_back();
+        let coaching = state.coaching.as_ref();
+        let coached = coaching.filter(|_| matches!(state.selection, Selection::Idle));
+        let coached = coached.map(|it| Remark { text: it.words.clone(), is_error: it.is_wrong });
         Status {
-            headline: headline(state),
+            headline: coaching.map_or_else(|| headline(state), |it| it.headline.clone()),
             is_result,
-            remark: typing(state).or_else(|| state.remark.clone()).or_else(|| prompt(state)),
+            remark: typing(state)
+                .or_else(|| state.remark.clone())
+                .or(coached)
+                .or_else(|| prompt(state)),
             hint: hint(state).filter(|_| !is_result).unwrap_or_default(),
             offers: offers(state),
         }
@@ -188,7 +194,7 @@ pub fn remark_on(step: Step, state: &BoardState) -> Option<Remark> {
 /// Why the board takes no move just now.
 pub fn out_of_turn(state: &BoardState) -> Option<Remark> {
     let snapshot = &state.snapshot;
-    if state.standing != Standing::InPlay {
+    if state.standing != Standing::InPlay || state.is_looking_back() {
         Some(Remark::note("No move can be made here"))
     } else if snapshot.outcome().is_some() {
         Some(Remark::note("The game is over. Undo takes back its end"))
@@ -202,11 +208,7 @@ fn headline(state: &BoardState) -> String {
     if state.is_looking_back()
         || (state.standing != Standing::InPlay && snapshot.outcome().is_none())
     {
-        let last = state.plies_shown().checked_sub(1);
-        let ply = last.and_then(|last| snapshot.log.iter().chain(&snapshot.undone).nth(last));
-        ply.map_or("At the start".to_owned(), |ply| {
-            format!("After {}", ply.numbered(state.rules()))
-        })
+        state.numbered(state.node()).map_or("At the start".to_owned(), |ply| format!("After {ply}"))
     } else if snapshot.problem().is_some() {
         "This position cannot be played".to_owned()
     } else {
@@ -252,8 +254,16 @@ fn prompt(state: &BoardState) -> Option<Remark> {
         Selection::Idle if state.may_move() && ending_by_pass(state).is_some() => {
             format!("To pass now ends the game: {}", ending_by_pass(state)?)
         }
-        Selection::Idle if state.may_move() && only_drops(snapshot) => {
+        Selection::Idle if state.may_move() && only_drops(state) => {
             "Click where a piece is to be put".to_owned()
+        }
+        Selection::Idle if easier_set(state).is_some() => {
+            format!("New to these pieces? Another set shows {}", easier_set(state)?.1)
+        }
+        Selection::Idle
+            if snapshot.outcome().is_some() && snapshot.is_open_ended(true) && state.may_move() =>
+        {
+            "If play went on, make the next move".to_owned()
         }
         Selection::Idle if snapshot.log.is_empty() && state.may_move() => {
             "Click a piece to see its moves".to_owned()
@@ -278,12 +288,8 @@ fn ending_by_pass(state: &BoardState) -> Option<String> {
     Some(format!("{}, {result}", outcome.termination))
 }
 
-fn only_drops(snapshot: &Snapshot) -> bool {
-    snapshot.legal_moves().iter().all(|mv| mv.origin.is_none())
-}
-
-fn thinks_long(player: &Player) -> bool {
-    player.level.is_none_or(|level| level == Level::HIGHEST)
+fn only_drops(state: &BoardState) -> bool {
+    state.legal_moves().iter().all(|mv| mv.origin.is_none())
 }
 
 fn clocks_wait(snapshot: &Snapshot) -> bool {
@@ -301,7 +307,9 @@ fn news(state: &BoardState) -> Option<Remark> {
         (!deeds.is_empty()).then(|| format!("{side}'s {} {deeds}", piece.name.to_lowercase()))
     };
     let news = state.moment().recent.iter().filter_map(item).join(". ");
-    let is_wanted = session::has_stats(rules) || !rules.is_duel();
+    let mut effects = state.moment().recent.iter().flat_map(Ply::effects);
+    let has_lost = state.may_move() && effects.any(|it| it.kind == EffectKind::Captured);
+    let is_wanted = session::has_stats(rules) || !rules.is_duel() || has_lost;
     (is_wanted && !news.is_empty()).then(|| Remark::note(news))
 }
 
@@ -319,41 +327,6 @@ pub fn in_english(text: &str, rules: &Rules) -> String {
     let runs = text.chars().chunk_by(|letter| letter.is_alphabetic());
     let words = runs.into_iter().map(|(_, letters)| letters.collect::<String>());
     words.map(|word| translate(&word).unwrap_or(word)).collect()
-}
-
-fn offers(state: &BoardState) -> Vec<(String, Command)> {
-    let play_on = || ("Play on".to_owned(), Action::PlayOn.into());
-    let leave = |label: &str| (label.to_owned(), Action::Leave.into());
-    let in_hand = offer(state)
-        .filter(|(_, it)| matches!(it, Command::ActInPlace | Command::Decline | Command::Pass));
-    let first = in_hand.or_else(|| state.may_move().then(play_on));
-    match state.standing {
-        Standing::InPlay => offer(state).into_iter().collect(),
-        Standing::Stored => first.into_iter().chain([leave("Close")]).collect(),
-        Standing::Line => first.into_iter().chain([leave("Back to the game")]).collect(),
-    }
-}
-
-fn offer(state: &BoardState) -> Option<(String, Command)> {
-    let plain = |label: &str, command: Command| Some((label.to_owned(), command));
-    match &state.selection {
-        Selection::Holding { moves, .. } if moves.iter().any(|mv| mv.origin == mv.target) => {
-            Some((in_place_label(state.rules(), moves)?, Command::ActInPlace))
-        }
-        _ if state.selection.declined().is_some() => {
-            Some((format!("No {}", state.rules().follow_up.as_ref()?.name), Command::Decline))
-        }
-        _ if state.standing != Standing::InPlay => plain(&state.pass()?.label, Command::Pass),
-        _ if state.is_looking_back() => plain("Back to the game", Command::Browse(Browse::Present)),
-        _ if state.snapshot.outcome().is_some() => plain("New game", Command::Show(Page::NewGame)),
-        _ if state.snapshot.computer_waits() || clocks_wait(&state.snapshot) => {
-            plain("Go on", Command::GoOn)
-        }
-        _ if state.snapshot.computer_to_move().is_some_and(thinks_long) => {
-            plain("Move now", Command::Aid(Aid::MoveNow))
-        }
-        _ => plain(&state.pass()?.label, Command::Pass),
-    }
 }
 
 /// The text with a full stop, and a capital unless it begins with a move or a file's name.

@@ -198,7 +198,7 @@ fn describe_piece(state: &BoardState, spot: Spot, piece: Piece) -> String {
     let english = kind
         .english
         .as_ref()
-        .filter(|_| !state.in_english)
+        .filter(|_| !state.liking.in_english)
         .map(|name| format!(" ({name})"))
         .unwrap_or_default();
     let restraint = match spot.cell().and_then(|cell| state.restraint(cell)) {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Remark;
-use crate::session::{self, Judgement};
+use crate::session::Judgement;
 use crate::window::board::state::{BoardState, Standing};
 
 /// About the last move shown, and then about the next.
@@ -15,18 +15,19 @@ pub fn commentary(state: &BoardState) -> Option<Remark> {
 /// What the person is looking at, where that is not the game in play as it stands.
 pub fn whereabouts(state: &BoardState) -> Option<&'static str> {
     match state.standing {
-        Standing::InPlay => state
-            .is_looking_back()
-            .then_some("You are looking through the moves. The game stays as it was"),
-        Standing::Stored => {
-            Some("Step through this game, or move a piece to try a line. It stays as it was")
+        _ if state.is_on_side_line() && state.tree.may_replace(state.node()) => Some(
+            "A side line. Promote makes it the main line. Replace changes only this one move of the game",
+        ),
+        _ if state.is_on_side_line() => {
+            Some("A side line. The game and its result stay as they were")
         }
-        Standing::Line => Some("This line is not stored. Move on in it, or step back"),
+        Standing::InPlay if !state.is_looking_back() => None,
+        _ => Some("Step through the moves, or move a piece to begin a side line"),
     }
 }
 
 fn verdict(state: &BoardState) -> Option<String> {
-    let review = state.review.of(state.plies_shown())?;
+    let review = state.review.of(state.logged_ply()?)?;
     let judgement = review.judgement?;
     let article = if judgement == Judgement::Inaccuracy { "An" } else { "A" };
     let [played, best] = state.snapshot.scores_in_words(review);
@@ -36,7 +37,7 @@ fn verdict(state: &BoardState) -> Option<String> {
 }
 
 fn warning(state: &BoardState) -> Option<String> {
-    let review = state.review.of(state.plies_shown() + 1)?;
+    let review = state.review.of(state.logged_ply()? + 1)?;
     let (judgement, ply) = review.judgement.zip(state.snapshot.ply(review.ply))?;
     let (side, played) = (&state.rules().side(ply.side).name, ply.text());
     Some(format!(
@@ -47,13 +48,5 @@ fn warning(state: &BoardState) -> Option<String> {
 }
 
 fn comments(state: &BoardState) -> Option<String> {
-    let remarks = match state.snapshot.ply(state.plies_shown() as u32) {
-        Some(ply) => &ply.notes.remarks,
-        None => &state.snapshot.preface,
-    };
-    let mut comments = remarks.iter().filter_map(|remark| match remark {
-        session::Remark::Comment(text) => Some(text.split_whitespace().join(" ")),
-        _ => None,
-    });
-    Some(comments.join(" ")).filter(|text| !text.is_empty())
+    Some(state.tree.words(state.node()).split_whitespace().join(" ")).filter(|it| !it.is_empty())
 }

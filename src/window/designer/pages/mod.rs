@@ -12,6 +12,7 @@ mod paths;
 mod piece;
 mod piece_list;
 mod portrait;
+pub mod rights;
 pub mod shelf;
 pub mod text;
 

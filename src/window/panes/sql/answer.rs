@@ -90,7 +90,7 @@ pub fn sheet<'a>(
 ) -> Sheet {
     let entry =
         |text: &str| GridCell::new(text, if text == "Open" { Tone::Muted } else { Tone::Plain });
-    Sheet { columns, rows: rows.map(|row| row.map(entry).collect()).collect() }
+    Sheet { columns, rows: rows.map(|row| row.map(entry).collect()).collect(), ..Sheet::default() }
 }
 
 impl Results for Answer {

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 pub use self::canvas::{board, zone_board};
 use super::Tab;
+use super::rights;
 use crate::board::Side;
 use crate::design::{Arrangement, Draft, Man, Mirroring, Spot, Square};
 use crate::rules::MAX_IN_HAND;
@@ -108,6 +109,7 @@ pub fn palette(sheet: &mut Sheet<'_>) {
 
 pub fn show(sheet: &mut Sheet<'_>) {
     let paint_area = |sheet: &mut Sheet<'_>| {
+        rights::fen(sheet);
         let room = sheet.room();
         let area = sheet.row(room.h.max(300));
         board(sheet, area, None);
@@ -130,6 +132,32 @@ fn settings(sheet: &mut Sheet<'_>) {
     });
     brush(sheet, side);
     sheet.space();
+    if state.is_design() {
+        mirroring(sheet, side);
+    }
+    sheet.heading(if state.is_design() { "Moves first" } else { "To move" });
+    let first = draft.arrangement().first;
+    let sides =
+        draft.sides().map(|each| (Face::plain(draft.side_name(each)).on(each == first), each));
+    sheet.chips("#First", sides.collect(), |state, &first| {
+        rearrange(state, |start| start.first = first)
+    });
+    rights::show(sheet);
+    sheet.space();
+    let row = sheet.row(Sheet::ROW);
+    sheet.button(row, Face::plain("Clear the board"), |state| state.edit(|it| it.recast(|_| None)));
+    if let Some((game, _)) = &state.position {
+        let (row, usual) = (sheet.row(Sheet::ROW), Arrangement::of_setup(&game.rules, &game.start));
+        sheet.button(row, Face::plain("The usual start"), move |it| {
+            rearrange(it, |now| *now = usual.clone())
+        });
+    }
+    sheet.faults_where(|fault| Tab::of(&fault.place) == Tab::Start);
+}
+
+/// What the other sides of a design get of what is painted for one.
+fn mirroring(sheet: &mut Sheet<'_>, side: Side) {
+    let (state, draft) = (sheet.state, sheet.draft);
     sheet.heading("The other players");
     let mirrorings = [
         ("Are left alone", Mirroring::Off),
@@ -154,23 +182,6 @@ fn settings(sheet: &mut Sheet<'_>) {
         state.edit(|draft| draft.copy_army(side, mirroring))
     });
     sheet.space();
-    sheet.heading(if state.is_design() { "Moves first" } else { "To move" });
-    let first = draft.arrangement().first;
-    let sides =
-        draft.sides().map(|each| (Face::plain(draft.side_name(each)).on(each == first), each));
-    sheet.chips("#First", sides.collect(), |state, &first| {
-        rearrange(state, |start| start.first = first)
-    });
-    sheet.space();
-    let row = sheet.row(Sheet::ROW);
-    sheet.button(row, Face::plain("Clear the board"), |state| state.edit(|it| it.recast(|_| None)));
-    if let Some((game, _)) = &state.position {
-        let (row, usual) = (sheet.row(Sheet::ROW), Arrangement::of_setup(&game.rules, &game.start));
-        sheet.button(row, Face::plain("The usual start"), move |it| {
-            rearrange(it, |now| *now = usual.clone())
-        });
-    }
-    sheet.faults_where(|fault| Tab::of(&fault.place) == Tab::Start);
 }
 
 fn rearrange(state: &mut DesignerState, change: impl FnOnce(&mut Arrangement)) -> Outcome {
