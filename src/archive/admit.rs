@@ -2,12 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::pgn::{ADDED_TAGS, RULES};
 use crate::notation::pgn::{Lexer, MAX_TAGS, MAX_TOKENS, ROSTER, tag_name};
 use crate::notation::write_fen;
 use crate::session::{Action, Player, Record, Remark};
 use crate::text::composed;
-
-use super::pgn::{ADDED_TAGS, RULES};
 
 /// The most text that a game may have as it is written, in bytes: room for the largest rules.
 pub(super) const MAX_GAME: usize = 16 << 20;

@@ -6,15 +6,15 @@ use std::time::Duration;
 use itertools::Itertools;
 
 use super::pgn::{self, FEN, MEN, RESULT, SET_UP, START, TERMINATION, VARIANT};
+use crate::notation::Scribe;
 use crate::notation::pgn::{
-    Command, Dialect, GameText, MAX_DEPTH, SideLine, TERMINATION_IN_FULL, Token, take_elapsed_time,
-    unescaped,
+    Command, Dialect, GameText, MAX_DEPTH, Placed, SideLine, TERMINATION_IN_FULL, Token,
+    take_elapsed_time, unescaped,
 };
 use crate::notation::shogi::kif::{
     MOVES_HEADING, SIDE_LINE, ending_word, write_header, write_move, write_start,
 };
 use crate::notation::shogi::{Diagram, GAME, Victor, fits_kif};
-use crate::notation::{Scribe, pgn::Placed};
 use crate::rules::Position;
 use crate::session::{Record, Recorder};
 use crate::store::{UNKNOWN, stated_fact};

@@ -18,7 +18,6 @@ pub use self::referee::{Record, Rulings};
 pub use self::report::{Lengths, Played, Report};
 pub use self::standing::{Sprt, Standing, elo};
 pub use self::training::{News, Phase, Round, Training, TrainingError};
-
 use crate::tables::scramble;
 
 /// A game that goes on longer is given up, as some rules have no end to aimless play.

@@ -24,13 +24,12 @@ mod tune;
 mod upkeep;
 mod watch;
 
-use std::env;
 use std::error::Error;
 use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::iter;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{env, iter};
 
 use clap::Parser;
 

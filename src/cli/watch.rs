@@ -1,7 +1,6 @@
 //! `watch`: the window's work without a window, with a line for each thing that happens.
 
-use std::io;
-use std::thread;
+use std::{io, thread};
 
 use super::columns::one_line;
 use super::play::{heading, reported};

@@ -1,6 +1,9 @@
 //! Moves as the players of shogi and of xiangqi write them.
 
+use std::sync::LazyLock;
+
 use itertools::Itertools;
+use regex::RegexSet;
 
 use super::{MoveError, usi};
 use crate::board::{Cell, Side};
@@ -19,6 +22,12 @@ pub enum Tradition {
 /// The letters that WXF has for those of FEN.
 const WXF_LETTERS: [(&str, &str); 2] = [("N", "H"), ("B", "E")];
 
+/// What a move looks like in each tradition, once it is [bare](Tradition::bare).
+static SHAPES: LazyLock<RegexSet> = LazyLock::new(|| {
+    let shapes = [r"^(\+?[A-Z]\*?)?([1-9][A-I]){1,2}\+?$", r"^[-+A-Z1-5][-+A-Z1-9][-+=][1-9]$"];
+    RegexSet::new(shapes).expect("they are valid patterns")
+});
+
 impl Tradition {
     /// The first way to write a legal move that fits no other.
     pub fn write(self, rules: &Rules, position: &mut Position, mv: Move) -> Option<String> {
@@ -33,7 +42,7 @@ impl Tradition {
         forms.iter().find(|form| !fits_another(form)).cloned()
     }
 
-    /// The move that a text means, unless it fits none.
+    /// The move that a text means, unless it is not written in this way.
     pub fn read(
         self,
         rules: &Rules,
@@ -43,7 +52,10 @@ impl Tradition {
         let (all, wanted) = (self.spell(rules, position, |_, _| true), self.bare(text.trim()));
         let fits = all.iter().filter(|(_, forms)| forms.iter().any(|it| self.bare(it) == wanted));
         match fits.map(|&(mv, _)| mv).collect_vec()[..] {
-            [] => None,
+            [] => SHAPES.matches(&wanted).matched(self as usize).then(|| {
+                let reason = "no piece can make that move now".to_owned();
+                Err(MoveError::Illegal { text: text.to_owned(), reason })
+            }),
             [mv] => Some(Ok(mv)),
             ref moves => {
                 let choices =

@@ -16,6 +16,8 @@ const HINT_TIME: Duration = Duration::from_secs(1);
 
 const LINES_SHOWN: usize = 3;
 const LONGEST_LINE: usize = 10;
+/// A loss is put down to a move only if it comes within so many replies. The end of a line is a guess.
+const TOLD_REPLIES: usize = 2;
 
 pub struct Hint {
     pub mv: LegalMove,
@@ -115,7 +117,7 @@ pub(super) fn punishment(game: &Game, line: &[LegalMove], is_fatal: bool) -> Opt
     let worth =
         |piece: Piece| values[piece.kind.index()] * if piece.side == mover { -1 } else { 1 };
     let balance: i32 = line.iter().flat_map(LegalMove::victims).map(worth).sum();
-    let losses = replies.flat_map(|(side, reply)| {
+    let losses = replies.take(TOLD_REPLIES).flat_map(|(side, reply)| {
         victims(reply, mover).map(move |victim| (side.clone(), reply, victim))
     });
     let mut losses = losses.collect_vec();

@@ -145,7 +145,11 @@ impl Game {
         self.look_ahead(|position| {
             notation::read_move(self.rules(), position, spellings, text).or_else(|error| {
                 let read = tradition.and_then(|it| it.read(self.rules(), position, text));
-                read.unwrap_or(Err(error))
+                let is_better = |read: &Result<Move, MoveError>| {
+                    matches!(error, MoveError::Unreadable(_))
+                        || !matches!(read, Err(MoveError::Illegal { .. }))
+                };
+                read.filter(is_better).unwrap_or(Err(error))
             })
         })
     }

@@ -4,11 +4,10 @@
 //! this process's locks.
 
 use std::cmp::Ordering;
-use std::fs;
 use std::io::ErrorKind;
 use std::path::{self, Path, PathBuf};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fs, thread};
 
 use rusqlite::config::DbConfig;
 use rusqlite::{Connection, MAIN_DB, OpenFlags};

@@ -7,8 +7,10 @@ use std::time::SystemTime;
 use rusqlite::Connection;
 
 use super::games::hash_of;
-use super::{COMMENTS, EFFECTS, Error, GameId, LOG, PLAYERS, Result, STAYS, Store, TAGS, Tables};
-use super::{FORMAT, any_text, file};
+use super::{
+    COMMENTS, EFFECTS, Error, FORMAT, GameId, LOG, PLAYERS, Result, STAYS, Store, TAGS, Tables,
+    any_text, file,
+};
 
 impl Store {
     /// Fills an empty file with the database as it is at one moment. It holds up no writer.

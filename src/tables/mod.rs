@@ -34,14 +34,13 @@ pub use move_rule::{
 };
 pub use move_table::{MAX_RAYS, MoveTable, Occupants, Path, Ray, RayEnds, RayId, Step};
 pub use reaches::{Reach, Reaches};
+use serde::Deserialize;
 pub use sight::{Sight, SightLine};
 pub use traits::Traits;
 pub use vocabulary::{
     Condition, Effect, FollowUp, Offer, Operation, Pattern, Prohibition, Region, Selector, Site,
     Source, Tally,
 };
-
-use serde::Deserialize;
 
 use self::script::{Role, Script};
 use crate::board::{Board, Cell, CellSet, Oblique, Side};

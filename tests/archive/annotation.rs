@@ -108,7 +108,7 @@ fn a_move_after_an_undo_keeps_the_undone_ones_as_a_side_line() {
 fn comments_signs_and_drawings_survive_pgn_on_any_board() {
     for (game, moves, other, arrow) in [
         ("chess", "e4 e5", "c5", ["g1", "f3"]),
-        ("xiangqi", "C2=5 H8+7", "H2+3", ["a10", "a9"]),
+        ("xiangqi", "C2=5 H8+7", "b10c8", ["a10", "a9"]),
         ("ultima", "a2a4 a7a6", "b7b5", ["h2", "h5"]),
     ] {
         let mut study = Study::of(game, moves);

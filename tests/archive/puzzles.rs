@@ -2,6 +2,7 @@
 
 use rankfile::internal::session::{self, Brain, Game, GameId, Session};
 use rankfile::internal::variant::Variant;
+use rusqlite::config::DbConfig;
 
 use crate::harness::{Desk, assert_has, sampled_games};
 
@@ -54,7 +55,9 @@ fn a_puzzle_that_is_failed_comes_back_later_and_one_that_is_solved_does_not() {
     assert_eq!((due().len(), &*desk.sql(hours)), (0, ""));
     session.note_try(&exercise, false).unwrap();
     assert_eq!((due().len(), &*desk.sql(hours)), (0, "0.0"));
-    desk.sql("UPDATE puzzle SET due_at = '2001-01-01T00:00:00Z'");
+    let unguarded = rusqlite::Connection::open(&desk.db).unwrap();
+    unguarded.set_db_config(DbConfig::SQLITE_DBCONFIG_ENABLE_TRIGGER, false).unwrap();
+    unguarded.execute("UPDATE puzzle SET due_at = '2001-01-01T00:00:00Z'", []).unwrap();
     assert_eq!(due(), std::slice::from_ref(&exercise));
     session.note_try(&exercise, true).unwrap();
     assert_eq!(desk.sql(hours), "24.0");

@@ -76,7 +76,7 @@ fn a_recorded_result_that_was_undone_can_be_redone() {
 }
 
 #[test]
-fn comments_outlive_undo_and_redo_but_not_another_move() {
+fn comments_outlive_undo_and_redo_and_another_move() {
     let desk = imported();
     let comments = "SELECT ply, kind, text FROM move_comment";
     for command in ["open 1", "undo", "undo", "undo", "undo", "open 2", "open 1", "redo", "verify"]
@@ -87,7 +87,8 @@ fn comments_outlive_undo_and_redo_but_not_another_move() {
     assert_eq!(desk.sql(comments), "3|glyph|$1\n3|comment|Takes.\n3|side line|2. e5");
     desk.run("undo");
     desk.run("move d4");
-    assert_eq!(desk.sql(comments), "");
+    let lines = "3|side line|2. exd5 $1 {Takes.} 2... Qxd5 3. Nc3\n3|side line|2. e5";
+    assert_eq!(desk.sql(comments), lines);
 }
 
 #[test]

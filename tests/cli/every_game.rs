@@ -7,15 +7,13 @@ use itertools::Itertools;
 use rankfile::internal::board::Cell;
 use rankfile::internal::opponent::Level;
 use rankfile::internal::rules::Position;
-use rankfile::internal::session::{EffectKind, LegalMove};
 use rankfile::internal::session::{
-    Outsider, Player, Session, Snapshot, example_queries, fresh_start,
+    EffectKind, LegalMove, Outsider, Player, Session, Snapshot, example_queries, fresh_start,
 };
 use rankfile::internal::tables::{MoveRule, Occupants, Rules};
 use rankfile::internal::variant::Variant;
 
-use crate::harness::Desk;
-use crate::harness::sampled_games;
+use crate::harness::{Desk, sampled_games};
 
 const PLIES: usize = 30;
 

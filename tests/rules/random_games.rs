@@ -3,7 +3,6 @@
 use std::sync::Arc;
 
 use itertools::Itertools;
-
 use rankfile::internal::session::Game;
 use rankfile::internal::variant::Variant;
 

@@ -35,9 +35,14 @@ fn shogi_is_read_in_hodges_and_usi_forms() {
 #[test]
 fn xiangqi_files_are_counted_from_each_players_right() {
     assert_eq!(
-        played("xiangqi", "C2=5 N8+7 C5+4 R9.8 C8=5 A4+5 C+-2"),
-        ["h3e3 h10g8 e3e7 i10h10 b3e3 d10e9 e7e5", "C2=5 H8+7 C5+4 R9=8 C8=5 A4+5 +C-2"]
+        played("xiangqi", "C2=5 N8+7 C5+4 R9.8 C8=5 P7+1 A4+5 P7+1 C+-2"),
+        [
+            "h3e3 h10g8 e3e7 i10h10 b3e3 g7g6 f1e2 g6g5 e7e5",
+            "C2=5 H8+7 C5+4 R9=8 C8=5 P7+1 A4+5 P7+1 +C-2"
+        ]
     );
+    let error = start("xiangqi").find("H2+5").unwrap_err().to_string();
+    assert_eq!(error, "H2+5 is illegal: no piece can make that move now");
 }
 
 #[test]

@@ -83,32 +83,36 @@ fn deleting_asks_first_and_takes_only_the_selection() {
 }
 
 #[test]
-fn a_stored_game_shows_its_notes_and_nothing_done_to_it_is_stored() {
+fn a_stored_game_shows_its_notes_and_takes_more_while_the_game_in_play_stays() {
     let screen = with_known_games();
-    let revision = screen.query("SELECT revision FROM position");
     open_game(&screen, 1, "headline:At the start");
     screen.expect_remark("in a box at the opera");
     screen.keys("Right Next");
     screen.find("headline:After 1... e5");
-    screen.click("notes:(3... exd4");
+    screen.click("move:(3... exd4");
     screen.find("headline:After 3... exd4");
-    screen.keys("End");
+    screen.keys("Right Right");
     screen.find("headline:After 4... Nf6");
     screen.click_all("b1 c3");
     screen.find("headline:After 5. Nc3");
+    let stored = "SELECT count(*) FROM move_comment WHERE text LIKE '3... exd4%5. Nc3'";
+    screen.expect(stored, "1");
     screen.click("button:Back to the game");
     screen.find("headline:After 3. d4");
     screen.keys("ctrl+z");
+    screen.expect(stored, "0");
+    screen.find("headline:After 4... Nf6");
+    screen.keys("ctrl+z");
     screen.expect_remark("not the game in play");
 
-    open_game(&screen, 2, "notes:5. Nxe5 3:30");
-    screen.click("notes:5. Nxe5 3:30");
+    open_game(&screen, 2, "move:5. Nxe5 3:30");
+    screen.click("move:5. Nxe5 3:30");
     screen.expect_remark("The queen sacrifice");
     screen.find("time:3:30 White");
     screen.find("time:4:35 Black");
     screen.click("button:Close");
     screen.find("headline:White to move");
-    assert_eq!(screen.query("SELECT revision FROM position"), revision);
+    assert_eq!(screen.query("SELECT game_id FROM position"), "5");
     assert_eq!(screen.query("SELECT plies FROM game ORDER BY id"), "33 13 4 10 0");
 }
 
@@ -119,7 +123,7 @@ fn playing_on_from_a_line_starts_a_new_game_with_its_moves() {
     screen.keys("Next Next");
     screen.click_all("e2 e4");
     screen.find("headline:After 2. e4");
-    screen.click("button:Play on");
+    screen.menu('m', 'l');
     screen.expect_log("f2f3 e7e5 e2e4");
     assert_eq!(
         screen.query("SELECT name FROM player WHERE game_id = 6 ORDER BY seat"),

@@ -31,7 +31,7 @@ fn a_blow_shows_its_toll_before_it_is_struck_and_after() {
 #[test]
 fn the_keyboard_shows_the_same_toll() {
     let screen = Screen::two_people(SKIRMISH, OPEN_FILE);
-    screen.keys("Left Left Left Return Up Up Up Up");
+    screen.keys("Up Left Left Return Up Up Up Up");
     screen.find("mark:d5 -2");
     screen.keys("Return");
     screen.expect_log("d1d5");

@@ -67,7 +67,7 @@ fn the_list_follows_corrections_and_deletions_and_keeps_its_selection() {
     run(&screen, "DELETE FROM game WHERE id = 5");
     expect_rows(&screen, "6 3 1");
     screen.keys("Return");
-    screen.find("notes:1. f3");
+    screen.find("move:1. f3");
 }
 
 #[test]
@@ -122,7 +122,7 @@ fn new_moves_for_a_piece_can_be_played_at_once() {
     screen.keys("ctrl+Return");
     screen.expect("SELECT game_id FROM position", "2");
     screen.keys("ctrl+o");
-    expect_rows(&screen, "2 1");
+    expect_rows(&screen, "2");
     screen.click("button:Back");
     screen.find("page:Board");
     screen.click_all("d1 c3");

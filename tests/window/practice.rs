@@ -4,7 +4,7 @@ use super::screen::Screen;
 
 #[test]
 fn a_mistake_is_asked_refuted_and_asked_once_more() {
-    let screen = Screen::two_people("chess", "6k1/5ppp/8/8/8/8/5PPP/R5K1 w - - 0 1");
+    let screen = Screen::two_people("chess", "6k1/5ppp/8/8/8/1r6/5PPP/R5K1 w - - 0 1");
     screen.command(&["move", "Ra2"]);
     screen.command(&["review", "--level", "3"]);
     screen.find("move:1. Ra2?");
@@ -15,7 +15,7 @@ fn a_mistake_is_asked_refuted_and_asked_once_more() {
     screen.expect("SELECT failures FROM puzzle WHERE due_at IS NOT NULL", "1");
     screen.expect_remark("Find a better move.");
     screen.click_all("a1 a8");
-    screen.expect_remark("Right. Ra8# is the best move.");
+    screen.expect_remark("Right. Ra8+ is the best move.");
     screen.click("button:Next");
     screen.find("headline:Once more");
     screen.click("button:Close");

@@ -289,7 +289,8 @@ impl Screen {
 
     /// Types a move, or a sign, and Enter.
     pub fn enter(&self, text: &str) {
-        self.type_text(&format!("{text}\n"));
+        self.type_text(text);
+        self.keys("Return");
     }
 
     pub fn keys(&self, keys: &str) {

@@ -27,6 +27,8 @@ fn expect_all(screen: &Screen, kind: &str, wanted: &[&str]) {
 fn the_table_follows_the_position_on_show_and_gives_its_query() {
     let screen = with_known_games();
     screen.click_all("e2 e4");
+    screen.find("table:4|·|·|·|·|P|·");
+    screen.drag("divider:panel", "e4");
     screen.find("table:4|Open|Open|Open|Open|W Pawn|Open");
     screen.find("source:SELECT * FROM board");
     screen.keys("Prior");
@@ -42,7 +44,7 @@ fn the_table_follows_the_position_on_show_and_gives_its_query() {
     screen.find("source:SELECT * FROM past_board WHERE game_id = 3 AND ply = 1");
     screen.click_all("a7 a6");
     screen.find("table:6|B Pawn|Open");
-    screen.find("source:This line is not stored");
+    screen.find("source:SELECT * FROM move_comment WHERE game_id = 3");
 }
 
 #[test]

@@ -50,7 +50,7 @@ fn on_the_analysis_board_a_line_is_played_by_a_click_and_nobody_answers() {
     let screen = Screen::with_game(&["chess", "--fen", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]);
     screen.keys("ctrl+shift+a");
     screen.expect("SELECT level FROM player JOIN position USING (game_id)", "");
-    screen.click("line:1 1. Ra8#");
+    screen.click("line:1 1.");
     screen.expect_log("a1a8");
     screen.expect("SELECT game_id FROM move_log", "2");
 }

@@ -15,7 +15,9 @@ fn the_board_stays_square_and_takes_clicks_when_resized_and_flipped() {
     assert!(are_square_and_within(&screen.cells(), 1024, 768));
     let before = screen.find("a1");
     screen.xdotool(&["search", "--name", "rankfile$", "windowsize", "900", "610"]);
-    let smaller = wait_for(|| screen.find("a1"), |a1| a1.3 < before.3);
+    wait_for(|| screen.find("a1"), |a1| a1.3 < before.3);
+    screen.pixels();
+    let smaller = screen.find("a1");
     assert!(are_square_and_within(&screen.cells(), 900, 768));
     screen.point_at("d4");
     screen.keys("ctrl+f");

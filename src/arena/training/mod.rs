@@ -7,14 +7,14 @@
 mod news;
 mod notebook;
 
-pub use news::{News, Phase, Round};
-
 use std::io;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
+
+pub use news::{News, Phase, Round};
 
 use self::notebook::Notebook;
 use super::{Standing, elo, seed_for};

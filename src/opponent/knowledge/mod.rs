@@ -12,12 +12,12 @@ mod values;
 pub use geometry::Geometry;
 pub use piece_map::{PieceMap, all_pieces};
 pub use routes::Route;
+use values::Appraisal;
 pub use values::piece_values;
 
 use super::weights::{Aspect, Weights};
 use crate::board::Side;
 use crate::tables::{Fate, KindId, Piece, Rules, Victory};
-use values::Appraisal;
 
 /// The whole of a share that is kept as an integer.
 pub const WHOLE: i32 = 256;

@@ -17,13 +17,13 @@ mod layout;
 mod relations;
 mod shelf;
 
+use std::sync::Arc;
+
 pub use accumulator::Accumulator;
 pub use file::NetworkError;
 pub use heritage::Relative;
 pub(super) use layout::{Layout, Slot, Unit, View};
 pub use shelf::Found;
-
-use std::sync::Arc;
 
 use crate::rules::Position;
 use crate::tables::Rules;

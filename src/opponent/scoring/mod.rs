@@ -16,11 +16,14 @@ mod tally;
 mod winnable;
 
 pub use judge::Judge;
+use masks::Masks;
+use multiversion::multiversion;
+use pawns::{STRUCTURES_KEPT, Structure};
 pub use stance::Stance;
 pub use survey::Army;
+use survey::Survey;
 pub use tally::{Account, TermEntry, Terms};
-
-use multiversion::multiversion;
+use tally::{Sum, Tally};
 
 use super::knowledge::{Knowledge, WHOLE};
 use super::score::MAX_EVAL;
@@ -28,10 +31,6 @@ use super::weights::Factor;
 use crate::board::{Bits, Cell, MAX_CELLS, Side};
 use crate::rules::Position;
 use crate::tables::{Bitboards, Piece, Rules};
-use masks::Masks;
-use pawns::{STRUCTURES_KEPT, Structure};
-use survey::Survey;
-use tally::{Sum, Tally};
 
 /// Scores the positions of one game by the named terms.
 pub trait Evaluator {

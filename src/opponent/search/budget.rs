@@ -3,7 +3,8 @@
 //! A node budget makes a search repeatable, but a node of a wide game can cost a hundred times one
 //! of chess. So the work done is counted too, in steps walked, and a level has a budget of that.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::{Duration, Instant};
 
 use crate::opponent::{Level, Limits};

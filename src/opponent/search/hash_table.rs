@@ -3,7 +3,8 @@
 //! An entry is two words, and the check in the first covers the second, so threads share the table
 //! with no locks. Its best move is looked for among the legal ones: a false hit plays nothing illegal.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use prefetch_index::prefetch_index;
 

@@ -23,8 +23,15 @@ mod quiescence;
 mod root;
 mod sparring;
 
+use budget::Halt;
 pub use budget::{Allowance, Budget, Signals};
+use correction::{Corrections, Likeness};
+use features::SearchFeatures;
+use hash_table::HashEntry;
 pub use hash_table::HashTable;
+use history::{Filing, History};
+use ordering::Ranked;
+use queue::Queue;
 pub use root::Root;
 pub use sparring::Effort;
 
@@ -34,13 +41,6 @@ use super::scoring::{Judge, Stance};
 use crate::board::Side;
 use crate::rules::{Ending, Move, Position, Verdict};
 use crate::tables::{Rules, scramble};
-use budget::Halt;
-use correction::{Corrections, Likeness};
-use features::SearchFeatures;
-use hash_table::HashEntry;
-use history::{Filing, History};
-use ordering::Ranked;
-use queue::Queue;
 
 /// No line is followed further than this.
 const MAX_PLY: usize = 128;

@@ -10,13 +10,13 @@ mod record;
 mod self_play;
 mod trainer;
 
-pub use record::Record;
-pub use self_play::Sparring;
-pub use trainer::Trainer;
-
 use std::convert::Infallible;
 use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
+
+pub use record::Record;
+pub use self_play::Sparring;
+pub use trainer::Trainer;
 
 use super::{Effort, Engine, Weights};
 use crate::rules::Position;

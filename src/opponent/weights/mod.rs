@@ -7,11 +7,11 @@ mod names;
 mod rows;
 mod shipped;
 
+use std::ops::{Add, Index, IndexMut, Mul};
+
 pub use names::{Aspect, Description, Factor, Term};
 pub use rows::{WeightError, WeightRow};
 pub use shipped::fingerprint;
-
-use std::ops::{Add, Index, IndexMut, Mul};
 
 use crate::board::{Cell, Side};
 use crate::tables::{KindId, Piece, Rules};

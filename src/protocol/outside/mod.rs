@@ -14,14 +14,12 @@ pub use self::channel::Channel;
 use self::channel::PATIENCE;
 use self::process::Process;
 use super::Protocol;
-
 use crate::board::Side;
 use crate::notation::write_fen;
 use crate::opponent::{Clock, Line};
 use crate::rules::{Outcome, Position, Setup, State};
 use crate::session::{Analyst, Contestant, Forfeit, Game, Reply, Turn};
-use crate::variant::differs_only_in_start;
-use crate::variant::{Variant, other_names};
+use crate::variant::{Variant, differs_only_in_start, other_names};
 
 /// How long an engine thinks when it has no clock.
 const UNTIMED_MOVE: Duration = Duration::from_secs(1);

@@ -7,8 +7,7 @@ use super::deed::{Deed, Segment};
 use super::limits::{Limit, MAX_CHANGES, MAX_STEPS, Meter, Runaway};
 use super::threats::Readers;
 use crate::board::{Cell, Side};
-use crate::rules::Position;
-use crate::rules::ray_blocking;
+use crate::rules::{Position, ray_blocking};
 use crate::tables::script::{
     Add, Aim, Block, Drop, MoveType, Op, PlaceId, Role, Rows, Script, Seat, Spot, Test,
 };

@@ -6,10 +6,10 @@
 mod code;
 mod goals;
 
+use std::sync::OnceLock;
+
 pub use code::{Add, Aim, Change, Direction, Op, Spot, Test, Ways};
 pub use goals::{Award, Goal, Objective, Occupant, Owner, Slot};
-
-use std::sync::OnceLock;
 
 use super::{KindId, KindSet, Piece, RuleId};
 use crate::board::{Cell, CellSet, Side};

@@ -27,7 +27,8 @@ use super::faults::{Fault, VariantError};
 use super::folder::slug;
 use super::library::GameText;
 use super::source::FORMAT;
-use super::zrf::{self, files::ends_in};
+use super::zrf::files::ends_in;
+use super::zrf::{self};
 
 pub const ENDING: &str = "ini";
 

@@ -1,18 +1,16 @@
 //! Hints and analysis, worked out on a thread of their own while the window goes on.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use crate::protocol::Engine;
 use crate::rules::Move;
-use crate::session::{Analysis, Brain, Hint};
-use crate::session::{Analyst, Game};
+use crate::session::{Analysis, Analyst, Brain, Game, Hint};
 use crate::window::board::state::{BoardState, Subject};
 use crate::window::input::Courier;
 use crate::window::settings::engines;
-use std::sync::{Mutex, PoisonError};
-use std::time::Duration;
 
 /// An outside engine is left on one position for this long.
 const LONGEST_ANALYSIS: Duration = Duration::from_secs(3_600);

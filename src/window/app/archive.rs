@@ -3,11 +3,9 @@
 use std::sync::Arc;
 
 use super::App;
-use super::message::Message;
-use super::message::Reply;
+use super::message::{Message, Reply};
 use crate::archive::{Format, Source};
-use crate::session::{Analyst, Details};
-use crate::session::{GameId, Session};
+use crate::session::{Analyst, Details, GameId, Session};
 use crate::window::archive::browser::{self, Marking};
 use crate::window::archive::job::{Done, Ending, Job, Tether, Work};
 use crate::window::archive::librarian::Topic;

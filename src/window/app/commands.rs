@@ -10,8 +10,7 @@ use crate::session::{self, Player, Session, Snapshot};
 use crate::variant::Variant;
 use crate::window::board::state::BoardState;
 use crate::window::board::status::{Question, Remark};
-use crate::window::input::Divider;
-use crate::window::input::{Aid, Browse, Command, Page, Pane};
+use crate::window::input::{Aid, Browse, Command, Divider, Page, Pane};
 use crate::window::picker::new_game::NewGame;
 use crate::window::widgets::file_dialog;
 

@@ -3,21 +3,19 @@
 use std::iter;
 use std::sync::Arc;
 
-use super::App;
 use super::message::Reply;
+use super::{App, starting};
+use crate::design::Design;
+use crate::rules::Setup;
+use crate::session::{self, Player};
+use crate::variant::Variant;
+use crate::variant::folder::Folder;
 use crate::window::board::status::Remark;
 use crate::window::designer::{Action, Designer, Event, Request, Wanted};
 use crate::window::geometry::Rect;
 use crate::window::input::{Command, Input, Key, Page};
 use crate::window::picker::new_game::NewGame;
 use crate::window::widgets::file_dialog;
-
-use super::starting;
-use crate::design::Design;
-use crate::rules::Setup;
-use crate::session::{self, Player};
-use crate::variant::Variant;
-use crate::variant::folder::Folder;
 
 /// Tells of a design that a crash cut short.
 pub(super) fn unsaved_work() -> Option<Remark> {

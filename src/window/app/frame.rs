@@ -21,16 +21,14 @@ use crate::window::board::view::View;
 use crate::window::board::widget::BoardView;
 use crate::window::designer::Designer;
 use crate::window::geometry::Rect;
-use crate::window::input::Divider;
-use crate::window::input::{Browse, Command, Courier, Input, Key, Page, Post};
+use crate::window::input::{Browse, Command, Courier, Divider, Input, Key, Page, Post};
 use crate::window::panes::side_panel::SidePanel;
 use crate::window::picker::RulesPage;
 use crate::window::picker::new_game::NewGamePage;
 use crate::window::settings::Preferences;
 use crate::window::training::TrainingPage;
-use crate::window::widgets::divider;
 use crate::window::widgets::palette::palette;
-use crate::window::widgets::{self, CONTROL_HEIGHT, MARGIN, damage};
+use crate::window::widgets::{self, CONTROL_HEIGHT, MARGIN, damage, divider};
 
 const ICON: &str = include_str!("../../../packaging/rankfile.svg");
 const ICON_SIZE: i32 = 128;

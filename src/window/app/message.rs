@@ -12,8 +12,7 @@ use crate::variant::{Variant, VariantError};
 use crate::window::input::{Courier, Input};
 use crate::window::panes::sql;
 use crate::window::picker::Compiled;
-use crate::window::practice;
-use crate::window::{archive, designer, training};
+use crate::window::{archive, designer, practice, training};
 
 pub enum Message {
     /// From the person. These wait their turn while the worker has an order in hand.

@@ -21,8 +21,10 @@ pub mod upgrade;
 mod visit;
 mod worker;
 
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
@@ -53,8 +55,6 @@ use crate::window::input::tree::Action::CloseComment;
 use crate::window::input::{Command, Courier, Input, Page, Pointer};
 use crate::window::practice::{Event as PracticeEvent, Sitting};
 use crate::window::settings::Preferences;
-use std::cell::RefCell;
-use std::rc::Rc;
 
 /// How long the loop sleeps between the pictures of a glide.
 const FRAME_TIME: Duration = Duration::from_millis(12);

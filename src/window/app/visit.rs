@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::App;
-use crate::opponent::{self};
+use crate::opponent;
 use crate::session::{self, GameId, Snapshot};
 use crate::window::archive::Event;
 use crate::window::archive::librarian::Topic;

@@ -7,12 +7,11 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
 use super::message::{Message, Reply};
-use crate::opponent;
 use crate::session::{self, Computer, Session, Snapshot};
-use crate::store;
 use crate::variant::Variant;
 use crate::window::input::Courier;
 use crate::window::settings::engines;
+use crate::{opponent, store};
 
 /// The game that a file with no current game is given.
 const FIRST_GAME: &str = "chess";

@@ -2,21 +2,19 @@
 
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::thread;
 use std::time::Duration;
 
-use crate::prose::counted;
 use indicatif::HumanCount;
 
 use super::job::{Done, Ending, Tether};
-use crate::window::widgets::file_dialog;
-
 use crate::archive::{self, Export, Format, Notice, NoticeKind, SHORT_COLUMNS, Source};
 use crate::opponent::Level;
-use crate::session::Analyst;
-use crate::session::{GameId, Session};
+use crate::prose::counted;
+use crate::session::{Analyst, GameId, Session};
 use crate::variant::Variant;
-use std::sync::Arc;
+use crate::window::widgets::file_dialog;
 
 /// The most notices that a report keeps.
 const MOST_NOTICES: usize = 10_000;

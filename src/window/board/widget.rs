@@ -14,8 +14,7 @@ use super::scene::Scene;
 use crate::board::Cell;
 use crate::notation::pgn::Brush;
 use crate::window::geometry::{Point, Rect};
-use crate::window::input::{Browse, Command};
-use crate::window::input::{Courier, Input, Key, Pointer, Post};
+use crate::window::input::{Browse, Command, Courier, Input, Key, Pointer, Post};
 use crate::window::widgets::{self, damage, focus};
 
 /// The scene is shared with FLTK's drawing callbacks, which only read it.

@@ -7,10 +7,9 @@ use itertools::Itertools;
 
 use crate::prose::counted;
 use crate::session::{ListedGame, local_day};
-use crate::window::archive::bare_result;
 use crate::window::archive::findings::{Findings, find};
 use crate::window::archive::librarian::{Librarian, Topic};
-use crate::window::archive::{Action, Event};
+use crate::window::archive::{Action, Event, bare_result};
 use crate::window::board::state::{BoardState, Subject};
 use crate::window::geometry::Rect;
 use crate::window::input::Post;

@@ -4,6 +4,7 @@ use std::path::Path;
 
 use fltk::button::Button;
 use fltk::draw::LineStyle;
+use fltk::frame::Frame;
 use fltk::group::{Flex, Wizard};
 use fltk::prelude::{ButtonExt, GroupExt, WidgetBase, WidgetExt};
 use itertools::Itertools;
@@ -20,15 +21,12 @@ use crate::session::{SCORE_TERMS, ScoredMove};
 use crate::window::board::state::{BoardState, Standing};
 use crate::window::board::status_bar::{self, StatusBar};
 use crate::window::geometry::Rect;
-use crate::window::input::Divider;
-use crate::window::input::{Aid, Browse, Command, Courier, Page, Pane, Post};
+use crate::window::input::{Aid, Browse, Command, Courier, Divider, Page, Pane, Post};
 use crate::window::tree::MoveList;
-use crate::window::widgets::divider;
 use crate::window::widgets::grid::{Grid, GridCell, Sheet, Tone};
 use crate::window::widgets::paint::{self, Pen};
 use crate::window::widgets::palette::palette;
-use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text};
-use fltk::frame::Frame;
+use crate::window::widgets::{self, CONTROL_HEIGHT, TEXT_SIZE, Text, divider};
 
 pub const PANES: [(Pane, &str); 7] = [
     (Pane::Table, "Table"),
@@ -42,6 +40,7 @@ pub const PANES: [(Pane, &str); 7] = [
 
 /// The pane's share of the room that it has with the move list, in percent.
 const PANE_PERCENT: i32 = 52;
+const SQL_PERCENT: i32 = 78;
 /// Neither is made lower than this.
 const LOWEST: i32 = 60;
 const PAD: i32 = 4;
@@ -136,7 +135,8 @@ impl SidePanel {
         panel
     }
 
-    /// Every pane has the same share of the height, so that the tabs stay where they are.
+    /// The panes have one share of the height, so that the tabs stay where they are. Only a query
+    /// and its answer need more.
     pub fn arrange(&mut self) {
         // Each tab has the width of its title, and an equal share of what is left.
         let widths = PANES.map(|(_, title)| Pen::plain(TEXT_SIZE).width(title));
@@ -148,7 +148,8 @@ impl SidePanel {
         self.column.fixed(&self.status_bar.group, status_bar::height(self.column.w()));
         self.column.layout();
         let room = self.shared_room();
-        let wanted = room * self.share.unwrap_or(PANE_PERCENT).clamp(0, 100) / 100;
+        let usual = if self.pane == Pane::Sql { SQL_PERCENT } else { PANE_PERCENT };
+        let wanted = room * self.share.unwrap_or(usual).clamp(0, 100) / 100;
         self.column.fixed(&self.panes, wanted.min(room - LOWEST).max(LOWEST));
         self.column.layout();
         self.column.redraw();
@@ -201,12 +202,10 @@ impl SidePanel {
 
     pub fn show_pane(&mut self, pane: Pane) {
         self.pane = pane;
-        if !self.panes.visible() {
-            self.hider.set_value(false);
-            self.panes.show();
-            self.divider.show();
-            self.arrange();
-        }
+        self.hider.set_value(false);
+        self.panes.show();
+        self.divider.show();
+        self.arrange();
         for (tab, (own, _)) in self.tabs.iter_mut().zip(PANES) {
             tab.set_value(own == pane);
         }
@@ -267,9 +266,16 @@ impl SidePanel {
 fn title_row(column: &mut Flex, post: &Post) -> Text {
     let mut row = widgets::row();
     let title = Text::new("", Pen::bold(19));
-    row.fixed(&widgets::button("Rules", post.callback(Command::Show(Page::Rules))), 58);
-    row.fixed(&widgets::button("Design", post.callback(Command::Show(Page::Designer))), 66);
-    row.fixed(&widgets::button("New game", post.callback(Command::Show(Page::NewGame))), 90);
+    for (label, page, width) in [
+        ("Rules", Page::Rules, 58),
+        ("Design", Page::Designer, 66),
+        ("New game", Page::NewGame, 90),
+    ] {
+        let mut button = widgets::button(label, post.callback(Command::Show(page)));
+        // These have keys of their own, and Tab is to lead from the board to a question's answers.
+        button.clear_visible_focus();
+        row.fixed(&button, width);
+    }
     row.end();
     column.fixed(&row, CONTROL_HEIGHT);
     title

@@ -12,19 +12,17 @@ use fltk::menu::{Choice, MenuFlag};
 use fltk::prelude::{GroupExt, InputExt, MenuExt, WidgetExt};
 
 use super::clock_fields::{self, ClockFields};
-use super::{GamePicker, Recent};
-use crate::window::input::{Command, Courier, Page, Post};
-use crate::window::widgets::paint::Pen;
-use crate::window::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN, TEXT_SIZE, Text};
-
-use super::Compiled;
+use super::{Compiled, GamePicker, Recent};
 use crate::board::MAX_SIDES;
 use crate::notation;
 use crate::opponent::Level;
 use crate::rules::{Position, Setup};
 use crate::session::{self, Player, Snapshot};
 use crate::variant::Variant;
+use crate::window::input::{Command, Courier, Page, Post};
+use crate::window::widgets::paint::Pen;
 use crate::window::widgets::palette::palette;
+use crate::window::widgets::{self, CONTROL_HEIGHT, GAP, MARGIN, TEXT_SIZE, Text};
 
 const TITLE_HEIGHT: i32 = 20;
 

@@ -198,6 +198,12 @@ fn old_and_new_exports_give_the_same_games_and_are_known_as_duplicates() {
         for file in ["games.csv", "games.pgn", "new.pgn"] {
             let copy = Desk::empty();
             copy.run(["import", desk.path(file).to_str().unwrap()]);
+            // PGN has a review's marks as notes.
+            copy.sql(&format!(
+                "ATTACH '{}' AS own; DELETE FROM main.move_comment WHERE (game_id, ply) IN
+                 (SELECT game_id, ply FROM own.move_review WHERE judgement NOT NULL)",
+                desk.db.display()
+            ));
             assert_eq!(copy.sql(&essence), desk.sql(&essence), "{file}");
         }
         let said = desk.run("import games.csv games.pgn new.pgn");

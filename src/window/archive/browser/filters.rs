@@ -14,8 +14,7 @@ use super::Action;
 use crate::session::{GameFilter, ResultFilter, days_of};
 use crate::window::geometry::Rect;
 use crate::window::input::Post;
-use crate::window::widgets::{self, CONTROL_HEIGHT};
-use crate::window::widgets::{LABEL_HEIGHT, labelled};
+use crate::window::widgets::{self, CONTROL_HEIGHT, LABEL_HEIGHT, labelled};
 
 pub const HEIGHT: i32 = LABEL_HEIGHT + CONTROL_HEIGHT;
 

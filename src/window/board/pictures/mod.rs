@@ -17,7 +17,11 @@ mod tests;
 mod tile;
 mod wedge;
 
+pub use bearings::remoteness;
+use disc::Disc;
 use fltk::enums::Color;
+use ink::Ink;
+use wedge::Wedge;
 
 use super::layout::Layout;
 use crate::board::{Cell, Side};
@@ -25,10 +29,6 @@ use crate::tables::Piece;
 use crate::variant::pictures::{Composition, Pictures, SETS, Set};
 use crate::variant::{Bitmap, Variant};
 use crate::window::geometry::Rect;
-pub use bearings::remoteness;
-use disc::Disc;
-use ink::Ink;
-use wedge::Wedge;
 
 /// The pictures that a rule file brings, with ours where it has none.
 const AUTHORS: Set = Set { name: "author", title: "The author's" };

@@ -4,9 +4,8 @@ use super::keys::{self, Offer};
 use super::moves::SETTINGS_WIDTH;
 use super::piece_list::{add_entry, entry_strip};
 use super::{paths, portrait};
-use crate::window::designer::form::{Face, FieldValue, Sheet};
-
 use crate::design::{AuraType, Place, PlacedFault, Targets};
+use crate::window::designer::form::{Face, FieldValue, Sheet};
 
 const STATS: [&str; 3] = ["damage", "healing", "armour"];
 

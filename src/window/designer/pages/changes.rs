@@ -3,9 +3,8 @@
 use super::keys::{self, Offer};
 use super::piece_list::{add_entry, entry_strip};
 use super::portrait;
-use crate::window::designer::form::{Face, Sheet};
-
 use crate::design::{Draft, Place};
+use crate::window::designer::form::{Face, Sheet};
 
 fn is_transform(change: &Place) -> bool {
     change.last_key() == "transforms"

@@ -8,13 +8,12 @@ use super::keys::{self, Offer};
 use super::piece_list::{add_entry, entry_strip};
 use super::{paths, portrait};
 use crate::board::MAX_SPAN;
+use crate::design::{Draft, MoveType, Passage, Place, STOCK, StockPiece, Targets};
 use crate::window::designer::form::{Face, FieldValue, Sheet};
 use crate::window::designer::state::DesignerState;
 use crate::window::geometry::Rect;
 use crate::window::widgets::TEXT_SIZE;
 use crate::window::widgets::paint::Pen;
-
-use crate::design::{Draft, MoveType, Passage, Place, STOCK, StockPiece, Targets};
 
 /// The keys that always have their controls here.
 const KEYS: [&str; 7] =

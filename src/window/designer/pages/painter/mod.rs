@@ -5,8 +5,7 @@ mod canvas;
 use std::sync::Arc;
 
 pub use self::canvas::{board, zone_board};
-use super::Tab;
-use super::rights;
+use super::{Tab, rights};
 use crate::board::Side;
 use crate::design::{Arrangement, Draft, Man, Mirroring, Spot, Square};
 use crate::rules::MAX_IN_HAND;
