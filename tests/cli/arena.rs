@@ -173,6 +173,6 @@ fn the_search_visits_as_many_positions_as_it_did() {
     let counts = report.lines().skip(1).map(|line| line.split_whitespace().take(2).join(" "));
     assert_eq!(
         counts.collect_vec().join(", "),
-        "chess 7702, shogi 2575, xiangqi 3357, crazyhouse 4844, atomic 1700, ultima 5153, total 25331"
+        "chess 6958, shogi 2575, xiangqi 3357, crazyhouse 4844, atomic 1545, ultima 5153, total 24432"
     );
 }
