@@ -27,11 +27,12 @@ impl Session {
                 Some(game) => game.clone(),
                 None => load::visited(tables, id, known)?,
             };
-            let (before, old) = (Tree::of(&game), game.clone());
+            let (mut before, old) = (Tree::of(&game), game.clone());
             let mut after = before.clone();
             let node = after.annotate(annotation, game.is_open_ended(is_current))?;
             game.take_tree(&after);
             if game.saved_plies < old.log.len() {
+                before.findings = tables.findings_after(id, game.saved_plies as u32)?.into();
                 tables.drop_former_results(id, game.saved_plies as u32)?;
             }
             let saved = old.log.iter().zip(&game.log).take(game.saved_plies);
@@ -47,6 +48,7 @@ impl Session {
                 save_record(tables, &game)?;
                 game.paused = true;
             }
+            tables.restore_findings(&after.findings)?;
             let (path, game) = (after.path(node), Arc::new(game));
             let trees = [before, Tree::of(&game)].map(Arc::new);
             let current = if is_current { Some(game.clone()) } else { current };
@@ -77,9 +79,9 @@ impl Snapshot {
             None => self.clock.is_none(),
             Some(outcome) => {
                 let is_unclaimed = self.verdict.is_none() && outcome.winner.is_none();
-                is_current && is_entered_here && (is_unclaimed || outcome.termination == UNKNOWN)
+                is_entered_here && (is_unclaimed || outcome.termination == UNKNOWN)
             }
         };
-        may_go_on && self.players.iter().all(Player::is_person)
+        is_current && may_go_on && self.players.iter().all(Player::is_person)
     }
 }

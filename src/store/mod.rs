@@ -13,6 +13,7 @@ mod edit;
 mod error;
 mod extract;
 mod file;
+mod findings;
 mod functions;
 mod game_rows;
 mod games;
@@ -57,6 +58,7 @@ pub use self::edit::Edit;
 pub use self::error::{Error, Result};
 pub use self::extract::{Extract, Extracted};
 use self::file::Identity;
+pub use self::findings::Findings;
 pub use self::game_rows::{
     COMMENTS, EFFECTS, EffectRow, GameRows, LOG, LogRow, MoveRow, PLAYERS, TAGS,
 };

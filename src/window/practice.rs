@@ -89,7 +89,10 @@ impl Sitting {
     pub fn conclusion(&self) -> String {
         let (solved, total) = (self.solved, self.total);
         match self.course {
-            Course::Lesson => "That is every piece. Rules (F1) tells how to win".to_owned(),
+            Course::Lesson => {
+                "That is every piece that the game starts with. Rules (F1) tells how to win"
+                    .to_owned()
+            }
             _ if solved == total => {
                 format!("You solved {} at the first try", counted(total, "position"))
             }

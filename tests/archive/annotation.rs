@@ -96,6 +96,40 @@ fn a_wrong_move_is_replaced_and_the_rest_is_kept_where_it_is_legal() {
 }
 
 #[test]
+fn replacing_keeps_the_notes_of_a_later_move_that_the_side_line_has_too() {
+    let mut study = Study::of("chess", "e4 e5 Nc3 Nc6 Bc4");
+    study.write(Annotation::Comment(study.at(4), "Solid".to_owned()));
+    let right = study.line(study.at(2), "Nf3 Nc6");
+    study.write(Annotation::Replace(right));
+    assert_eq!((&*study.moves(), &*study.desk.sql(NOTES)), ("e4 e5 Nf3 Nc6 Bc4", "4|Solid"));
+}
+
+#[test]
+fn a_result_goes_with_its_moves_and_undo_brings_it_back_with_the_review() {
+    let mut study = Study::of("chess", "e4 e5 Bc4 Nc6 Qh5 Nf6 Qe2");
+    study.desk.run("resign");
+    study.desk.run("review --level 3");
+    let found =
+        "SELECT * FROM move_review; SELECT ply, fen FROM puzzle; SELECT result FROM game_list";
+    let (reviewed, first) = (study.desk.sql(found), study.line(study.at(0), "c4"));
+    assert_has(&reviewed, "Qxf7#");
+    let [before, after] =
+        study.session.annotate(GameId(1), &Annotation::Promote(first)).unwrap().trees;
+    assert_eq!(study.desk.sql(found), "*");
+    assert_has(&study.desk.sql(NOTES), "4. Qe2 {White wins by resignation.}");
+    study.write(Annotation::Restore(after, before));
+    assert_eq!(study.desk.sql(found), reviewed);
+}
+
+#[test]
+fn a_move_after_the_last_of_a_game_that_is_not_in_play_is_a_side_line() {
+    let mut study = Study::of("chess", "c4 c5");
+    study.desk.run("new chess");
+    study.line(study.at(2), "Nc3");
+    assert_eq!((&*study.moves(), &*study.desk.sql(NOTES)), ("c4 c5", "2|1... c5 2. Nc3"));
+}
+
+#[test]
 fn a_move_after_an_undo_keeps_the_undone_ones_as_a_side_line() {
     let study = Study::of("chess", "e4 e5 Nf3");
     for command in ["undo", "undo", "move c5"] {

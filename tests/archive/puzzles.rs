@@ -92,7 +92,7 @@ fn a_lesson_has_a_task_for_each_piece_with_only_the_pieces_that_it_needs() {
 #[test]
 fn every_task_of_a_lesson_can_be_done() {
     for name in sampled_games() {
-        let variant = std::sync::Arc::new(Variant::load(&name).unwrap());
+        let variant = std::sync::Arc::new(Variant::load(name).unwrap());
         for task in session::lesson(&variant) {
             let game = Game::new(variant.clone(), &task.start).unwrap();
             let does_it = |mv| task.is_done_by(game.rules(), &mut game.position().clone(), mv);

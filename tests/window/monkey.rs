@@ -28,9 +28,10 @@ const KEYS: &str = "Up Down Left Right Up Down Left Right Return Return space Ta
     Escape BackSpace Delete Home End Prior Next shift+Down shift+Right ctrl+a ctrl+Return q n r";
 const SHORTCUTS: &str = "ctrl+z ctrl+z ctrl+z ctrl+y ctrl+y ctrl+g ctrl+g ctrl+p ctrl+f ctrl+h ctrl+m \
     ctrl+w ctrl+r ctrl+c ctrl+shift+c ctrl+v ctrl+b ctrl+t ctrl+s ctrl+i ctrl+1 ctrl+2 ctrl+3 ctrl+4 \
-    ctrl+5 ctrl+6 ctrl+7 ctrl+n ctrl+n ctrl+o ctrl+o ctrl+d ctrl+d ctrl+u ctrl+u F1 F5 F6 alt+c alt+r";
+    ctrl+5 ctrl+6 ctrl+7 ctrl+n ctrl+n ctrl+o ctrl+o ctrl+d ctrl+d ctrl+u ctrl+u F1 F5 F6 alt+c alt+r \
+    ctrl+k ctrl+shift+a ctrl+shift+p ctrl+Up ctrl+Down F9";
 /// None is a path, or SQL that names a file.
-const TEXTS: [&str; 18] = [
+const TEXTS: [&str; 19] = [
     "0",
     "1",
     "2",
@@ -44,6 +45,7 @@ const TEXTS: [&str; 18] = [
     "e4",
     "fmWfcF",
     "NN?",
+    "!?",
     "shogi",
     "R&D @x",
     "'\"\\%",
@@ -183,7 +185,7 @@ impl Monkey<'_> {
                 self.hands.click(middle(from), 1);
                 self.hands.click(middle(to), 1);
             }
-            (Some((from, to)), 4) => self.hands.drag(middle(from), middle(to)),
+            (Some((from, to)), 4) => self.hands.drag(middle(from), middle(to), 1),
             _ => {
                 self.hands.key("ctrl+b");
                 self.hands.type_text(name);
@@ -212,7 +214,7 @@ impl Monkey<'_> {
 
     fn drag_one(&mut self, places: &[Place]) {
         let [from, to] = [(); 2].map(|()| self.rng.choice(places).map_or((500, 400), middle));
-        self.hands.drag(from, to);
+        self.hands.drag(from, to, self.rng.choice([1, 1, 3]).unwrap());
     }
 
     /// With any button or the wheel, and sometimes twice.
@@ -230,7 +232,7 @@ impl Monkey<'_> {
 
     fn use_a_menu(&mut self) {
         self.count("menus");
-        self.press("alt+g alt+e alt+m alt+m alt+p alt+a alt+v alt+v alt+d");
+        self.press("alt+g alt+e alt+m alt+m alt+p alt+a alt+t alt+v alt+v alt+d");
         self.pick_from_the_open_menu();
     }
 

@@ -1,6 +1,6 @@
 //! Learning from one's mistakes, and a first lesson.
 
-use super::screen::Screen;
+use super::screen::{Screen, TWO_PEOPLE};
 
 #[test]
 fn a_mistake_is_asked_refuted_and_asked_once_more() {
@@ -35,4 +35,15 @@ fn a_lesson_takes_the_capture_that_it_asks_for_and_stores_nothing() {
     screen.click("button:Next");
     screen.find("headline:Piece 2 of 6");
     assert_eq!(screen.query("SELECT count(*) FROM move_log"), "0");
+}
+
+#[test]
+fn practice_stops_the_clocks() {
+    let screen = Screen::with_game(&[&["chess", "--clock", "300+0"], &TWO_PEOPLE[..]].concat());
+    screen.click_all("e2 e4");
+    screen.find("mark:e4");
+    screen.menu('t', 'l');
+    screen.find("headline:Piece 1");
+    screen.click("button:Close");
+    screen.expect_remark("The clocks stand still");
 }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{NodeId, Path, Tree};
+use super::{Node, NodeId, Path, Tree};
 use crate::notation::Scribe;
 use crate::notation::pgn::{Figures, Shape, commands_in, with_shape_toggled, words_in};
 use crate::session::change::now;
+use crate::session::record::winner_name;
 use crate::session::{Error, MOST_PLIES, Remark, Result};
+use crate::store::describe_result;
 
 /// The glyphs that judge a move, of which it has one at most: `!`, `?`, `!!`, `??`, `!?` and `?!`.
 const JUDGEMENTS: std::ops::RangeInclusive<u8> = 1..=6;
@@ -41,7 +43,7 @@ impl Tree {
         let last = self.present();
         let node = match annotation {
             Annotation::Line(path, moves) => self.add_line(self.find(path)?, moves, is_open)?,
-            Annotation::Promote(path) => self.promote(self.find(path)?)?,
+            Annotation::Promote(path) => self.promote(self.find(path)?, is_open)?,
             Annotation::Replace(path) => self.replace(self.find(path)?)?,
             Annotation::Delete(path) => self.delete(self.find(path)?)?,
             Annotation::Comment(path, words) => self.rewrite(self.find(path)?, |comments| {
@@ -128,7 +130,8 @@ impl Tree {
         Ok(nodes.get(1).copied().unwrap_or(from))
     }
 
-    fn promote(&mut self, node: NodeId) -> Result<NodeId> {
+    /// A result that the players gave goes with its moves, as a comment, unless the game `is_open`.
+    fn promote(&mut self, node: NodeId, is_open: bool) -> Result<NodeId> {
         let begins_line = |&it: &NodeId| {
             let is_aside = |parent| self.is_main(parent) || self[parent].children[0] != it;
             !self.is_main(it) && self[it].parent.is_some_and(is_aside)
@@ -143,6 +146,12 @@ impl Tree {
         }
         if self[first].parent.is_some_and(|parent| self.is_main(parent)) {
             self.cut_before_edit();
+        }
+        if let Some(outcome) =
+            self.verdict.take_if(|_| is_of_log && depth <= self.played && !is_open)
+        {
+            let result = describe_result(winner_name(self.rules(), &outcome), &outcome.termination);
+            self.node_mut(self.present()).remarks.push(Remark::Comment(result + "."));
         }
         self.make_first(first);
         if is_of_log {
@@ -166,9 +175,9 @@ impl Tree {
             let name = was.deed_text(self.rules()).into_owned();
             let ply =
                 replay.play(&mut scribe, was.text()).or_else(|_| replay.play(&mut scribe, &name));
-            let Some(mut ply) = ply.ok().filter(|ply| ply.side == was.side) else { break };
-            (ply.notes, ply.notes.remarks) = (was.notes, self[from].remarks.clone());
+            let Some(ply) = ply.ok().filter(|ply| ply.side == was.side) else { break };
             let copy = self.grow(parent, ply.clone());
+            self.copy_notes(from, copy);
             replay.take_back();
             for text in self.alternatives(from).iter().map(|&it| self.text_of(it)).collect_vec() {
                 if !self.graft_text(parent, &mut replay, &text) {
@@ -180,11 +189,7 @@ impl Tree {
         }
         let ends_alike = old.last().is_some_and(|&last| self[last].children.is_empty());
         if new.len() == old.len() && ends_alike {
-            let remarks = take(&mut self.node_mut(old[0]).remarks);
-            let notes = self[old[0]].ply.as_ref().map(|ply| ply.notes.clone()).unwrap_or_default();
-            let right = self.node_mut(node);
-            right.remarks.extend(remarks);
-            right.ply.iter_mut().for_each(|ply| ply.notes = notes.clone());
+            self.copy_notes(old[0], node);
             self.detach(old[0]);
         }
         new.iter().for_each(|&node| self.make_first(node));
@@ -192,15 +197,24 @@ impl Tree {
         Ok(node)
     }
 
+    /// Gives a node the clock, the score and the remarks of another, beside its own remarks.
+    fn copy_notes(&mut self, from: NodeId, to: NodeId) {
+        let Node { ply, mut remarks, .. } = self[from].clone();
+        let to = self.node_mut(to);
+        remarks.retain(|remark| !to.remarks.contains(remark));
+        to.remarks.extend(remarks);
+        to.ply.iter_mut().zip(ply).for_each(|(own, other)| own.notes = other.notes);
+    }
+
     fn delete(&mut self, node: NodeId) -> Result<NodeId> {
         let parent = self[node].parent.filter(|_| self.logged_ply(node).is_none());
         let parent = parent.ok_or_else(|| refusal("only a side line can be deleted"))?;
         let was_main = self.is_main(node);
         self.detach(node);
-        if let Some(&next) = self[parent].children.first() {
-            if was_main || !self.is_main(parent) {
-                self.make_first(next);
-            }
+        if let Some(&next) = self[parent].children.first()
+            && (was_main || !self.is_main(parent))
+        {
+            self.make_first(next);
         }
         Ok(parent)
     }

@@ -13,6 +13,7 @@ use std::sync::Arc;
 pub use self::annotation::Annotation;
 use super::{Moment, Ply, Remark, Replay};
 use crate::rules::{Move, Outcome, Position, Setup};
+use crate::store::Findings;
 use crate::tables::Rules;
 use crate::variant::Variant;
 
@@ -48,6 +49,8 @@ pub struct Tree {
     played: usize,
     /// A result that the players gave.
     verdict: Option<Outcome>,
+    /// What a review had found in the plies that a change then took out of the log.
+    pub(super) findings: Arc<Findings>,
 }
 
 impl Index<NodeId> for Tree {

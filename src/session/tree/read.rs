@@ -25,6 +25,7 @@ impl Tree {
             main: vec![Tree::START],
             played: game.log.len(),
             verdict: game.verdict.clone(),
+            findings: Default::default(),
         };
         let plies: Vec<_> = game.log.iter().chain(&game.undone).collect();
         for (depth, &ply) in plies.iter().enumerate() {

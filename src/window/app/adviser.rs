@@ -102,7 +102,7 @@ impl Adviser {
                 (Task::Analysis, None) => brain.analyse(&snapshot, &game, &stop, report),
                 (Task::Analysis, Some(analyst)) => {
                     if let Err(failure) = analyst.analyse(&game, &stop, report) {
-                        tell(Content::Analysis(Err(failure)));
+                        tell(Content::Analysis(Err(engines::with_way_out(failure))));
                     }
                 }
             }

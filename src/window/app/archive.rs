@@ -185,7 +185,8 @@ impl App {
                 |name: &String| engines::start(name).map_err(|why| format!("{name}: {why}"));
             let mut engine = name.as_ref().map(start).transpose()?;
             let analyst = name.as_deref().zip(engine.as_mut().map(|it| it as &mut dyn Analyst));
-            transfer::review(session, (id, level), analyst, tether)
+            let done = transfer::review(session, (id, level), analyst, tether);
+            done.map_err(|why| if name.is_some() { engines::with_way_out(why).into() } else { why })
         });
     }
 
@@ -243,8 +244,10 @@ impl App {
         let has_changed_the_list = self.job.take().is_some_and(|job| job.work.changes_the_list());
         self.review_asked_of = None;
         self.show_notice(&ending);
-        if let Some(course) =
-            self.course_after_job.take().filter(|_| !ending.has_failed && !is_cancelled)
+        let on_show = self.snapshot().filter(|_| self.page == Page::Board).map(|game| game.id);
+        if let Some((course, game)) = self.course_after_job.take()
+            && Some(game) == on_show
+            && !(ending.has_failed || is_cancelled)
         {
             self.look_for(course);
         }

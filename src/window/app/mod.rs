@@ -39,7 +39,7 @@ use self::message::{Message, Reply};
 use self::upgrade::Opened;
 use self::worker::{Failure, Report, Worker};
 use crate::prose::counted;
-use crate::session::{self, NodeId, Session};
+use crate::session::{self, GameId, NodeId, Session};
 use crate::variant::{Variant, VariantError};
 use crate::window::archive::job::{Ending, Job};
 use crate::window::archive::librarian::Librarian;
@@ -74,8 +74,8 @@ pub struct App {
     /// The same for practice.
     tutor: Librarian<PracticeEvent>,
     sitting: Option<Sitting>,
-    /// The practice that waits for the job to end.
-    course_after_job: Option<Course>,
+    /// The practice that waits for the job to end, and the game that must then still be on show.
+    course_after_job: Option<(Course, GameId)>,
     /// Whether the computer is to look for puzzles if none is due.
     may_find_puzzles: bool,
     job: Option<Job>,

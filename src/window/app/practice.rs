@@ -14,8 +14,8 @@ use crate::window::archive::transfer;
 use crate::window::board::state::Standing;
 use crate::window::board::status::Remark;
 use crate::window::board::view::View;
-use crate::window::input::Page;
 use crate::window::input::practice::{Action, Course};
+use crate::window::input::{Page, Pane};
 use crate::window::practice::{Event, Item, Sitting, Trial};
 
 impl App {
@@ -50,8 +50,8 @@ impl App {
         if course == Course::Mistakes
             && last.is_some_and(|last| state.review.of(last + 1).is_none())
         {
+            self.course_after_job = Some((course, game.id));
             self.review();
-            self.course_after_job = Some(course);
         } else {
             self.may_find_puzzles = true;
             self.look_for(course);
@@ -81,6 +81,9 @@ impl App {
         match event {
             Event::Found(course, items) if items.is_empty() => self.find_nothing(course),
             Event::Found(course, items) => {
+                if self.in_play().is_some_and(|state| state.snapshot.clocks_run()) {
+                    self.change(|session| session.set_paused(true));
+                }
                 self.sitting = Some(Sitting::new(course, items));
                 self.load_item();
             }
@@ -106,10 +109,10 @@ impl App {
         let words = match (course, self.snapshot()) {
             (Course::Puzzles, Some(game)) if std::mem::take(&mut self.may_find_puzzles) => {
                 let seed = self.seed.unwrap_or_else(|| fastrand::u64(..));
+                self.course_after_job = Some((course, game.id));
                 self.start_job(Work::Puzzles, move |session, tether| {
                     transfer::find_puzzles(session, &game.variant, seed, tether)
                 });
-                self.course_after_job = Some(course);
                 "No puzzle is due, so the computer plays itself to find some…"
             }
             (Course::Puzzles, _) => "The computer found no puzzle in this game",
@@ -146,6 +149,10 @@ impl App {
         match self.is_practising() {
             true => drop(self.sit_down_at(state)),
             false => self.put_in_front(state),
+        }
+        // It would have nothing to show, since the answers are kept back.
+        if self.frame.panel.pane() == Some(Pane::Review) {
+            self.frame.panel.show_pane(Pane::Table);
         }
         self.style.view = view;
     }

@@ -27,9 +27,11 @@ impl App {
     pub(super) fn tree_action(&mut self, action: Action) {
         let Some(state) = self.state.as_ref().filter(|_| self.page == Page::Board) else { return };
         let (path, follow) = (state.path(), Sequel::Follow(None));
+        // The button that was pressed may be another by the time that this is done.
+        self.frame.board.take_focus();
         match action {
             Action::PlayLine(moves) => self.play_line(moves),
-            Action::CloseComment(_) => self.frame.board.take_focus(),
+            Action::CloseComment(_) => {}
             _ if state.standing == Standing::Practice => {
                 self.remark(Remark::note("Nothing is written down in practice"))
             }

@@ -1,6 +1,7 @@
 //! The outside engines that a user has added, which are kept in the settings.
 
 use std::collections::BTreeMap;
+use std::fmt::Display;
 use std::path::{self, Path};
 
 use serde::{Deserialize, Serialize};
@@ -50,4 +51,9 @@ pub fn start(name: &str) -> Result<Engine, String> {
     let text = |value: toml::Value| value.as_str().map_or_else(|| value.to_string(), String::from);
     let options: Vec<_> = options.into_iter().map(|(name, value)| (name, text(value))).collect();
     Engine::start(protocol, &command, &options).map_err(|error| error.to_string())
+}
+
+/// An analyst's failure, and what can be done about it.
+pub fn with_way_out(failure: impl Display) -> String {
+    format!("{failure}. Choose the computer under Advice > Analyse and review by")
 }

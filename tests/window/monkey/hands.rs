@@ -46,8 +46,9 @@ impl<'a> Hands<'a> {
         self.send(format!("mousemove {x} {y} click --delay 0 {button}"));
     }
 
-    pub fn drag(&mut self, (x, y): (i32, i32), (to_x, to_y): (i32, i32)) {
-        self.send(format!("mousemove {x} {y} mousedown 1 mousemove {to_x} {to_y} mouseup 1"));
+    pub fn drag(&mut self, (x, y): (i32, i32), (to_x, to_y): (i32, i32), button: u8) {
+        let there = format!("mousemove {to_x} {to_y}");
+        self.send(format!("mousemove {x} {y} mousedown {button} {there} mouseup {button}"));
     }
 
     pub fn key(&mut self, keys: &str) {

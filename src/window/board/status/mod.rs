@@ -263,7 +263,8 @@ fn prompt(state: &BoardState) -> Option<Remark> {
         Selection::Idle
             if snapshot.outcome().is_some() && snapshot.is_open_ended(true) && state.may_move() =>
         {
-            "If play went on, make the next move".to_owned()
+            let side = state.rules().side(snapshot.setup.side_to_move());
+            format!("If play went on, make {}'s next move", side.name)
         }
         Selection::Idle if snapshot.log.is_empty() && state.may_move() => {
             "Click a piece to see its moves".to_owned()
