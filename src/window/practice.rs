@@ -11,6 +11,8 @@ use crate::window::board::state::{BoardState, Coaching, Standing, Subject};
 use crate::window::input::practice::{Action, Course};
 use crate::window::input::{Command, archive};
 
+const LONGEST_HELP: usize = 160;
+
 /// From the threads that read the file and judge moves.
 pub enum Event {
     Found(Course, Vec<Item>),
@@ -251,6 +253,7 @@ impl Sitting {
         match (self.item(), &self.game) {
             (Some(Item::Task(task)), _) => {
                 let help = setup.piece_at(task.origin).map_or("", |it| &rules.kind(it.kind).help);
+                let help = opening_of(help);
                 let verb = if rules.traits.has_blows { "Strike" } else { "Take" };
                 match task.takes {
                     true => {
@@ -270,6 +273,12 @@ impl Sitting {
             _ => format!("Find the best move for {side}."),
         }
     }
+}
+
+/// As many of a text's sentences as there is room for beside a task, and at least one.
+fn opening_of(text: &str) -> &str {
+    let ends = text.match_indices(". ").map(|(stop, _)| stop + 1).chain([text.len()]);
+    &text[..ends.reduce(|end, next| if next <= LONGEST_HELP { next } else { end }).unwrap_or(0)]
 }
 
 fn words(line: &str) -> Vec<String> {
