@@ -46,6 +46,19 @@ fn a_side_line_is_made_annotated_promoted_and_taken_back() {
 }
 
 #[test]
+fn two_quick_right_clicks_on_a_move_open_one_menu() {
+    let mut screen = after("e4 e5");
+    screen.point_at("move:1. e4");
+    screen.xdotool(&["click", "--repeat", "2", "--delay", "0", "3"]);
+    screen.wait_for_windows(3);
+    screen.pixels();
+    screen.keys("Down Down Down Down Down Return");
+    screen.wait_for_windows(2);
+    screen.find("move:1. e4!");
+    screen.quit();
+}
+
+#[test]
 fn on_the_analysis_board_a_line_is_played_by_a_click_and_nobody_answers() {
     let screen = Screen::with_game(&["chess", "--fen", "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"]);
     screen.keys("ctrl+shift+a");

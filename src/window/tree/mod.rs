@@ -160,6 +160,10 @@ fn offer_menu(post: &Post, (x, y): (i32, i32)) {
             MenuItem::new(&labels)
         };
     }
+    // FLTK crashes if a menu opens under another, as it would after two quick clicks.
+    if app::grab().is_some() {
+        return;
+    }
     let label = MENU.with(|menu| menu.popup(x, y)?.label());
     let chosen = actions().into_iter().find(|(own, _)| Some(own) == label.as_ref());
     chosen.into_iter().for_each(|(_, action)| post.input(Input::from(action)));
