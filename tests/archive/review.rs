@@ -111,3 +111,13 @@ fn a_review_says_how_a_move_is_punished_or_what_it_missed() {
         "0"
     );
 }
+
+#[test]
+fn an_outside_engine_can_do_the_review() {
+    let desk = Desk::chess();
+    desk.run("move e4 e5 Bc4 Nc6 Qh5 Nf6 Qe2");
+    let engine = format!("uci:{} engine", env!("CARGO_BIN_EXE_rankfile"));
+    assert_has(&desk.run(["review", "--level", "4", "--engine", &engine]), "better Qxf7#");
+    assert_has(&desk.fail("review --engine uci:no-such-program"), "no-such-program");
+    assert_eq!(desk.sql("SELECT count(*) FROM move_review"), "7");
+}
