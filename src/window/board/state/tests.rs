@@ -109,9 +109,12 @@ impl Sitting {
 
 #[test]
 fn the_line_lists_moves_captures_and_where_the_piece_would_be_lost() {
-    let line = Sitting::new("chess", "").click("g1 f3 e7 e5 a2 a3 a7 a6 f3").line();
+    let mut sitting = Sitting::new("chess", "");
+    let plain = sitting.click("g1 f3 e7 e5 a2 a3 a7 a6 f3").line();
+    assert_eq!(plain, "The knight on f3.  Moves: d4 g1 g5 h4.  Captures: e5.");
+    sitting.state.liking.shows_danger = true;
     assert_eq!(
-        line,
+        sitting.click("f3 f3").line(),
         "The knight on f3.  Moves: d4 g1 g5 h4.  Captures: e5.  Would be lost on: d4 g5 h4."
     );
 }
